@@ -49,7 +49,7 @@ def sqlite(path: Path) -> dict[str, Any]:
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-    return {"ENGINE": "config.sqlite", "NAME": path, "OPTIONS": options}
+    return {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": options}
 
 
 def postgresql(url: str) -> dict[str, Any]:
@@ -60,7 +60,6 @@ def postgresql(url: str) -> dict[str, Any]:
         database: dict[str, Any] = dict(dj_database_url.parse(url, conn_health_checks=True))
     except ValueError as error:
         raise ImproperlyConfigured(fault) from error
-    # Django starts a thread for each request, so without a pool a rush uses up PostgreSQL's connections.
     # The pool doubles its wait between tries to reconnect, so it starts over soon, to be back when PostgreSQL is.
     options = database.setdefault("OPTIONS", {})
     options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 4}

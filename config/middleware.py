@@ -2,9 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any
 
-from asgiref.sync import iscoroutinefunction, markcoroutinefunction
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
@@ -25,23 +23,11 @@ logger = logging.getLogger(__name__)
 
 
 class Guards:
-    """Runs in whichever mode its neighbours do: MiddlewareMixin would cost each tap two changes of thread."""
-
-    sync_capable = async_capable = True
-
-    def __init__(self, get_response: Callable[[HttpRequest], Any]) -> None:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
-        self.is_async = iscoroutinefunction(get_response)
-        if self.is_async:
-            markcoroutinefunction(self)
 
-    def __call__(self, request: HttpRequest) -> Any:
-        if self.is_async:
-            return self._call_async(request)
+    def __call__(self, request: HttpRequest) -> HttpResponse:
         return _with_policy(_too_large(request) or self.get_response(request))
-
-    async def _call_async(self, request: HttpRequest) -> HttpResponse:
-        return _with_policy(_too_large(request) or await self.get_response(request))
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         """The commit may have got through. A 503 has the page send the tap again under its key, which settles it."""

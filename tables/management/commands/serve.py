@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandParser
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
@@ -39,7 +39,8 @@ class Command(base.Command):
         welcome = self._welcome(host, port, with_demo=options["demo"])
         stop_ticker = ticker.start()
         connections.close_all()
-        connections.settings["default"]["SPARE_CONNECTIONS"] = 8  # for SQLite; PostgreSQL has a pool of its own
+        if connection.vendor == "sqlite":  # each new connection reads the whole schema. PostgreSQL has a pool.
+            connections.settings["default"]["CONN_MAX_AGE"] = None
         listened = web_server.run(host, port, lambda: print(welcome, flush=True))
         stop_ticker.set()
         if not listened:
