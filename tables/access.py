@@ -61,7 +61,7 @@ def _play(request: HttpRequest, code: str) -> list[str]:
 
 def _floor(request: HttpRequest, code: str) -> list[str]:
     event, _ = access.event_for(request, code, Power.WATCH)
-    return [topics.staff_access(event.venue_id), topics.clock(event.pk), topics.floor(event.pk)]
+    return [topics.staff_access(event.venue_id), topics.clock(event.pk), *topics.whole_floor(event.pk)]
 
 
 def _desk(request: HttpRequest, code: str) -> list[str]:

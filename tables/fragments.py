@@ -96,6 +96,7 @@ _KINDS: dict[str, tuple[str, Callable[..., Context]]] = {
     "player": ("player/entry.html", _of_event(_player)),
     "lobby": ("lobby/display.html", _of_event(public.lobby)),
     "floor": ("floor/live.html", _of_event(floor.overview)),
+    "room": ("floor/room_live.html", _of_event(floor.tables_and_lists)),
     "desk": ("desk/live.html", _of_event(_desk)),
     "table": ("dealer/table.html", _table),
     "board": ("lobby/board_live.html", _board),

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
 from django.conf import settings
-from django.db import close_old_connections, connection
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.utils import timezone
 
 from tables import fragments
@@ -27,9 +27,9 @@ RENEW_SECONDS = 60 * 60  # in memory, a group lasts a day unless it is renewed
 # Room-wide summaries go at once when the room is quiet, and about once a second when it is not.
 PACE_SECONDS = {"field": 1.0, "lobby": 1.0, "board": 1.0}
 # The staff's screens are paced only while changes come faster than they can be rendered, as when sign-up opens.
-BUSY_PACE_SECONDS = {"floor": 0.25, "desk": 0.25}
+BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
 # Python renders one thing at a time, so what nobody is waiting on gives way, briefly, to what somebody is.
-URGENT, PATIENT = {"table", "clock", "floor"}, {"player", *PACE_SECONDS}
+URGENT, PATIENT = {"table", "clock", "floor"}, {"player", "room", *PACE_SECONDS}
 GIVE_WAY_SECONDS = 0.1
 
 T = TypeVar("T")
@@ -121,8 +121,10 @@ class Hub:
                     self._deliver(topic, *await self._render_in_turn(topic, kind))
                 await asyncio.sleep(pace.get(kind, 0))
                 pace = PACE_SECONDS | BUSY_PACE_SECONDS
+        except (OperationalError, InterfaceError):
+            pass  # the health check logs it once, and the sweep tries again
         except Exception:
-            logger.exception("Could not render %s", topic)  # the sweep tries again
+            logger.exception("Could not render %s", topic)
         finally:
             self.refreshing.discard(topic)
             self.stale.discard(topic)

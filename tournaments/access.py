@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from tournaments.kinds import Kind
 from tournaments.models import Event, Player, Power, Staff, Venue
+from tournaments.prepared import Prepared
 from tournaments.tokens import digest
 
 PHONE_COOKIE = "floorcall_phone"
@@ -51,8 +52,13 @@ def public_venue(code: str) -> Venue:
     return venue
 
 
+@Prepared
+def _event(code: str) -> QuerySet[Event]:
+    return Event.objects.select_related("venue").filter(code=code)
+
+
 def public_event(code: str, kind: Kind = Kind.TOURNAMENT) -> Event:
-    event = Event.objects.select_related("venue").filter(code=code).first()
+    event = _event.first(code)
     if event is None:
         raise Http404
     return kind.require(event)
@@ -80,9 +86,13 @@ def keep_device_token(response: HttpResponse, cookie: str, token: str) -> None:
     response.set_cookie(cookie, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure)
 
 
+@Prepared
+def _phones_owner(token_digest: str, organisation_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(organisation=organisation_id, phones__token_digest=token_digest).order_by("pk")
+
+
 def phone_player(token: str, venue: Venue) -> Player | None:
-    players = Player.objects.filter(organisation_id=venue.organisation_id)
-    return players.filter(phones__token_digest=digest(token)).first() if token else None
+    return _phones_owner.first(digest(token), venue.organisation_id) if token else None
 
 
 def player_at(request: HttpRequest, venue: Venue) -> Player | None:

@@ -175,9 +175,14 @@ class EventChange(Change):
 C = TypeVar("C", bound=Change)
 
 
+def locking(rows: QuerySet[M]) -> QuerySet[M]:
+    """A plain FOR UPDATE would also block every insert that refers to a row."""
+    return rows.select_for_update(no_key=True, of=("self",))
+
+
 def lock(rows: QuerySet[M], pk: int) -> M:
-    """Locks and reloads one row. A plain FOR UPDATE would also block every insert that refers to it."""
-    return rows.select_for_update(no_key=True, of=("self",)).get(pk=pk)
+    """Locks and reloads one row."""
+    return locking(rows).get(pk=pk)
 
 
 @contextmanager

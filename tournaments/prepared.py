@@ -1,4 +1,4 @@
-"""Queries that are built once, for the path that every bet takes.
+"""Queries that are built once, for the paths that every hand and every live screen take.
 
 Django takes several times longer to build a query than the database takes to answer it, and has no way to keep one.
 This leans on its compiler's internals, so `tests/tournaments/test_prepared.py` compares it with the plain query.
@@ -8,49 +8,59 @@ from collections.abc import Callable
 from copy import copy
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, NamedTuple, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
-from django.db.models.query import ModelIterable
+from django.db.models import QuerySet
 
-M = TypeVar("M", bound=Model)
+Row = TypeVar("Row")
 P = ParamSpec("P")
 Value = int | str | datetime
 
 
-class Prepared(Generic[P, M]):
-    """Decorates a function that returns a queryset. It may put its arguments in filters, and do nothing else with
-    them: it is called once, with stand-ins. Each is an int, a str or a datetime, passed by position."""
+class _Compiled(NamedTuple):
+    compiler: Any
+    read_rows: Any
+    sql: str
+    params: list[Any]
+    slots: dict[int, int]  # which argument goes where among the params
 
-    def __init__(self, build: Callable[P, QuerySet[M]]) -> None:
-        self.build: Callable[..., QuerySet[M]] = build
-        self._compiled: dict[str, tuple[Any, str, list[Any], dict[int, int]]] = {}  # by kind of database
 
-    def all(self, *values: P.args, **_: P.kwargs) -> list[M]:
+class Prepared(Generic[P, Row]):
+    """Decorates a function that returns a queryset of models or a `values_list`. It may put its arguments in filters,
+    and do nothing else with them: it is called once, with stand-ins. Each is an int, a str or a datetime, passed by
+    position."""
+
+    def __init__(self, build: Callable[P, "QuerySet[Any, Row]"]) -> None:
+        self.build: Callable[..., Any] = build
+        self._compiled: dict[str, _Compiled] = {}  # by kind of database
+
+    def all(self, *values: P.args, **_: P.kwargs) -> list[Row]:
         connection = connections[DEFAULT_DB_ALIAS]
         if connection.vendor not in self._compiled:
             self._compiled[connection.vendor] = self._compile(connection, values)
-        kept, sql, params, slots = self._compiled[connection.vendor]
+        kept, read_rows, sql, params, slots = self._compiled[connection.vendor]
         params = [_adapted(connection, values[slots[at]]) if at in slots else one for at, one in enumerate(params)]
         compiler = copy(kept)
         compiler.connection, compiler.as_sql = connection, lambda: (sql, params)
         query = SimpleNamespace(get_compiler=lambda using: compiler)
-        rows: Any = SimpleNamespace(db=DEFAULT_DB_ALIAS, query=query, _known_related_objects={})
-        return list(ModelIterable(rows))
+        return list(read_rows(SimpleNamespace(db=DEFAULT_DB_ALIAS, query=query, _known_related_objects={})))
 
-    def first(self, *values: P.args, **named: P.kwargs) -> M | None:
+    def first(self, *values: P.args, **named: P.kwargs) -> Row | None:
         return next(iter(self.all(*values, **named)), None)
 
-    def _compile(self, connection: Any, values: tuple[Any, ...]) -> tuple[Any, str, list[Any], dict[int, int]]:
+    def _compile(self, connection: Any, values: tuple[Any, ...]) -> _Compiled:
         stand_ins = [_stand_in(value, index) for index, value in enumerate(values)]
-        compiler = self.build(*stand_ins).query.get_compiler(using=DEFAULT_DB_ALIAS)
+        rows = self.build(*stand_ins)
+        compiler = rows.query.get_compiler(using=DEFAULT_DB_ALIAS)
         sql, params = compiler.as_sql()
         sent = [_adapted(connection, one) for one in stand_ins]
         slots = {at: sent.index(one) for at, one in enumerate(params) if one in sent}
         if len(set(slots.values())) < len(values):
             raise TypeError(f"An argument of {self.build.__name__} does not reach the database as it was given.")
-        return compiler, sql, list(params), slots
+        converters = compiler.get_converters([column for column, *_ in compiler.select[: compiler.col_count]])
+        compiler.get_converters, compiler.has_composite_fields = lambda _: converters, lambda _: False
+        return _Compiled(compiler, rows._iterable_class, sql, list(params), slots)
 
 
 def _stand_in(like: Value, index: int) -> Value:

@@ -15,7 +15,17 @@ def lobby(event_id: int) -> str:
 
 
 def floor(event_id: int) -> str:
+    """What the floor has to decide, and the clock. It does not wait for the map to be drawn."""
     return f"floor:{event_id}"
+
+
+def room(event_id: int) -> str:
+    """The rest of the floor's screen: the map, the waitlist and the log."""
+    return f"room:{event_id}"
+
+
+def whole_floor(*event_ids: int) -> list[str]:
+    return [topic(event_id) for event_id in event_ids for topic in (floor, room)]
 
 
 def desk(event_id: int) -> str:

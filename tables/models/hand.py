@@ -10,6 +10,7 @@ from rules_engine.hands.play import play
 from rules_engine.hands.rules import Betting
 from rules_engine.hands.setup import Setup
 from tables.models.table import EventTable
+from tournaments.models.documents import parsed
 
 _OUTCOME = TypeAdapter(Outcome)
 
@@ -72,4 +73,4 @@ class Hand(models.Model):
 
     def played(self) -> engine.Hand:
         actions: list[Any] = [action for tap in self.taps for action in tap["actions"]]
-        return play(self.setup, map(action_from_json, actions), Betting.model_validate(self.rules_data))
+        return play(self.setup, map(action_from_json, actions), parsed(Betting, self.rules_data))

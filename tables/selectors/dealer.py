@@ -51,6 +51,16 @@ def _open_call(loan_id: int) -> QuerySet[FloorCall]:
     return FloorCall.objects.filter(table=loan_id, answered_at=None).order_by("pk")[:1]
 
 
+@Prepared
+def _seats_and_hands(loan_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table=loan_id).select_related("entry__player", "hand").order_by("number")
+
+
+@Prepared
+def _last_ruling(loan_id: int, since: datetime) -> QuerySet[FloorCall]:
+    return FloorCall.objects.filter(table=loan_id, answered_at__gt=since).exclude(ruling="").order_by("-pk")[:1]
+
+
 def last_loan(table: Table) -> EventTable | None:
     """The event that has the table or, so that its players can be sent on, the one that had it last."""
     if found := _last_loan.first(table.pk):
@@ -93,7 +103,9 @@ def overview(table: Table, now: datetime) -> dict[str, Any]:
     if not loan.is_open:
         seen["winner"] = field.entries(event).filter(place=1).first()
         return seen | action_mode.last_award(loan, hand, [])
-    seats = list(loan.seats.select_related("entry__player", "hand").order_by("number"))
+    seats = _seats_and_hands.all(loan.pk)
+    for seat in seats:
+        seat.table = loan
     expected = {seat.entry_id: seat for seat in seats if seat.presence == Seat.Presence.EXPECTED}
     rules = event.rulebook
     seen |= _in_play(loan, seats, now) | {
@@ -101,7 +113,7 @@ def overview(table: Table, now: datetime) -> dict[str, Any]:
         "coming": [move for move in moves if move.to_table == loan.number and move.entry_id in expected],
         "expected": len(expected),
         "claims": [seat for seat in seats if seat.entry.bust_claimed],
-        "ruled": loan.calls.exclude(ruling="").filter(answered_at__gt=now - NOTICE).order_by("pk").last(),
+        "ruled": _last_ruling.first(loan.pk, now - NOTICE),
         "has_played": rounds.has_played(event, loan),
         "offences": [offence for offence in rules.conduct.rules if offence.report and rules.floor.dealers_penalise],
         "needs_stack": event.hand_for_hand and rules.placing.across_tables == "by_stack",

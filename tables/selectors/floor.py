@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import F, QuerySet
 
 from rules_engine.plans import Move, Plan
-from tables.models import EventTable, FloorCall, Hand, Seat, Tablet
+from tables.models import EventTable, FloorCall, Seat, Tablet
 from tables.selectors import layout, log, outages, room, rounds, timers
-from tournaments.models import Action, Entry, Event, Penalty
+from tournaments.models import Action, Entry, Event, Incident, Penalty
+from tournaments.prepared import Prepared
 from tournaments.selectors import accounts, field, timeline
 
 MOST_TABLES_NAMED = 30  # a larger map shows counts, and names when a table is opened
@@ -37,18 +38,41 @@ def table_chairs(table: EventTable) -> list[layout.Chair]:
     return layout.chairs(table, table.seats.select_related("entry__player"))
 
 
-def overview(event: Event, now: datetime) -> dict[str, Any]:
-    view, summary = room.view(event, now), field.summary(event)
-    tables = _map(view)
-    seen = {
+def tables_and_lists(event: Event, now: datetime) -> dict[str, Any]:
+    tables, summary = _map(room.view(event, now)), field.summary(event)
+    return {
         "field": summary,
         "tables": [table for table in tables if table.row.is_open],
         "spares": [table for table in tables if not table.row.is_open],
-        "waitlist": field.waitlist(event)[:MOST_LISTED],
+        "waitlist": field.waitlist(event)[:MOST_LISTED] if summary.waiting else [],
         "log": log.lines(log.newest_first(event).exclude(action__in=log.ROUTINE)[:RECENT_LOG]),
-        "stage": event.announced_stage,
-        "reports_due": event.incidents.filter(completed_at=None),
     }
+
+
+@Prepared
+def _reports_due(event_id: int) -> QuerySet[Incident]:
+    return Incident.objects.filter(event=event_id, completed_at=None)
+
+
+@Prepared
+def _open_calls(event_id: int) -> QuerySet[FloorCall]:
+    return FloorCall.objects.filter(table__event=event_id, answered_at=None).select_related("table").order_by("at")
+
+
+@Prepared
+def _claims(event_id: int) -> QuerySet[Seat]:
+    return room.seats(event_id).filter(entry__bust_claimed=True)
+
+
+@Prepared
+def _serving(event_id: int, now: datetime) -> QuerySet[Penalty]:
+    serving = Penalty.objects.filter(Penalty.serving(now), entry__event=event_id, entry__status=Entry.Status.ACTIVE)
+    return serving.select_related("entry__player")
+
+
+def overview(event: Event, now: datetime) -> dict[str, Any]:
+    summary = field.summary(event)
+    seen = {"field": summary, "stage": event.announced_stage, "reports_due": _reports_due.all(event.pk)}
     if event.status == Event.Status.SIGN_UP:
         seen["here"] = field.unseated(event).exclude(checked_in_at=None).count()
     if event.status == Event.Status.FINISHED:
@@ -57,15 +81,15 @@ def overview(event: Event, now: datetime) -> dict[str, Any]:
     if event.is_over and event.rulebook.money.chip_slips:
         seen["slips_out"] = accounts.slip_totals(event)["out"]
     if not event.is_over:
-        seen |= _decisions(view, summary, now)
+        seen |= _decisions(room.view(event, now), summary, now)
     return seen
 
 
 def _decisions(view: room.RoomView, summary: field.Field, now: datetime) -> dict[str, Any]:
     event, rules = view.event, view.event.rulebook
     needed: dict[str, Any] = {
-        "calls": FloorCall.objects.filter(table__event=event, answered_at=None).select_related("table").order_by("at"),
-        "claims": room.seats(event).filter(entry__bust_claimed=True),
+        "calls": _open_calls.all(event.pk),
+        "claims": _claims.all(event.pk),
         "held": [row for row in view.rows.values() if row.is_open and row.held],
         "halted": sorted(
             (row for row in view.rows.values() if row.is_open and row.halted and not row.held),
@@ -88,12 +112,12 @@ def _decisions(view: room.RoomView, summary: field.Field, now: datetime) -> dict
     if event.lapse == Event.Lapse.ASKING:
         needed["lapsing"] = list(field.lapsing(event))
     if event.has_seats:
-        needed["to_seat"] = field.unseated(event)[:MOST_LISTED]
+        needed["to_seat"] = field.unseated(event)[:MOST_LISTED] if summary.holding > summary.left else []
         needed["more_to_seat"] = max(0, summary.holding - summary.left - MOST_LISTED)
         needed["no_open_seat"] = summary.holding > summary.left and not view.open_spots()
     if event.is_running:
-        owing = field.owing(event).count()
-        needed |= {"owing": owing, "owed": owing * event.price, "owers": field.owing(event)[:4]}
+        if owing := field.owing(event).count():
+            needed |= {"owing": owing, "owed": owing * event.price, "owers": field.owing(event)[:4]}
         needed["winner"] = field.in_play(event).first() if summary.left == 1 else None
         needed |= _in_play(view, summary, now)
     return needed
@@ -102,17 +126,22 @@ def _decisions(view: room.RoomView, summary: field.Field, now: datetime) -> dict
 def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[str, Any]:
     event, running = view.event, timers.running(view.event, now)
     due, optional = timers.due(running, now), timeline.optional_break(event, event.announced_stage)
-    serving = Penalty.objects.filter(Penalty.serving(now), entry__event=event, entry__status=Entry.Status.ACTIVE)
     return {
         "outages": outages.unanswered(event),
         "due": due[:MOST_LISTED],
         "standby": field.waitlist(event).first() if event.rulebook.entries.no_shows == "taken_over" else None,
         "absences": [one for one in running if one.kind is timers.Kind.ABSENCE and one not in due][:MOST_LISTED],
-        "serving": serving.select_related("entry__player"),
+        "serving": _serving.all(event.pk, now),
         "bubble": rounds.due(view, summary),
         "round": rounds.states(view) if event.hand_for_hand else [],
         "optional_break": None if optional == event.room.break_taken else optional,
     }
+
+
+@Prepared
+def _seated(event_id: int) -> QuerySet[Seat]:
+    taken = Seat.objects.filter(table__event=event_id).select_related("entry__player")
+    return taken.annotate(dealt_in_at=F("hand__table"))
 
 
 def _map(view: room.RoomView) -> list[MapTable]:
@@ -120,8 +149,7 @@ def _map(view: room.RoomView) -> list[MapTable]:
     ranks = {number: rank for rank, number in enumerate(playing, 1)}
     seats: dict[int, list[Seat]] = defaultdict(list)
     if len(playing) <= MOST_TABLES_NAMED:
-        taken = Seat.objects.filter(table__event=view.event).select_related("entry__player")
-        for seat in taken.prefetch_related(Prefetch("hand", Hand.objects.only("table"))):
+        for seat in _seated.all(view.event.pk):
             seats[seat.table_id].append(seat)
     paired = set(Tablet.objects.filter(table__venue=view.event.venue_id).values_list("table", flat=True))
     return [

@@ -5,10 +5,13 @@ from itertools import zip_longest
 from typing import Any
 
 from django.conf import settings
+from django.db.models import QuerySet
 
+from tables.models import Move
 from tables.selectors import room
 from tournaments import door_codes
 from tournaments.models import Entry, Event, Penalty, Player, Venue
+from tournaments.prepared import Prepared
 from tournaments.selectors import events, field, players, timeline
 
 BOARD_AHEAD = timedelta(hours=18)
@@ -66,9 +69,19 @@ def sign_up_form(event: Event, player: Player | None, now: datetime) -> dict[str
     }
 
 
+@Prepared
+def _last_moves(entry_id: int) -> QuerySet[Move]:
+    return Move.objects.filter(entry=entry_id).order_by("-pk")[:10]
+
+
+@Prepared
+def _penalty(entry_id: int, now: datetime) -> QuerySet[Penalty]:
+    return Penalty.objects.filter(Penalty.serving(now), entry=entry_id).order_by("-pk")[:1]
+
+
 def own_page(event: Event, player_id: int, now: datetime) -> dict[str, Any]:
     """The player's live entry or, failing that, their latest."""
-    theirs = list(field.entries(event).filter(player=player_id))
+    theirs = field.of_player.all(event.pk, player_id)
     player = theirs[0].player if theirs else Player.objects.get(pk=player_id)
     played = [entry for entry in theirs if entry.status != Entry.Status.CANCELLED]
     entry = (played or theirs)[-1] if theirs else None
@@ -83,8 +96,8 @@ def own_page(event: Event, player_id: int, now: datetime) -> dict[str, Any]:
         seen["cash_games"] = list(events.cash_games(event.venue))
         seen["may_reenter"] = not field.reentry_refusal(event, player.pk)
     elif entry.in_play:
-        seen |= {"seat": room.seat_of(entry), "moves": list(entry.moves.order_by("-pk")[:10])}
-        seen["penalty"] = entry.penalties.filter(Penalty.serving(now)).last()
+        seen |= {"seat": room.seat_of(entry), "moves": _last_moves.all(entry.pk)}
+        seen["penalty"] = _penalty.first(entry.pk, now)
     seen |= field.knockouts(entry)
     if event.is_over or len(played) < len(theirs):
         seen["refund_due"] = sum(one.paid_in for one in field.refunds_due(event).filter(player=player))

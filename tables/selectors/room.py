@@ -12,6 +12,7 @@ from rules_engine.blinds import Level
 from rules_engine.plans import Plan, PlanKind
 from tables.models import EventTable, Move, Seat
 from tournaments.models import Action, Entry, Event, LogEntry
+from tournaments.prepared import Prepared
 from tournaments.tokens import fingerprint
 
 NOTICE_MINUTES = 5  # how long a move or a call stays on the screens
@@ -71,13 +72,30 @@ class RoomView:
         return min(filter(None, (_trusted_until(self.event, row, trust) for row in known)), default=None)
 
 
+@Prepared
+def _rows(event_id: int) -> QuerySet[EventTable]:
+    return EventTable.objects.filter(event=event_id).order_by("break_order", "pk")
+
+
+@Prepared
+def _taken(event_id: int) -> "QuerySet[Seat, tuple[int, int, int, bool, bool]]":
+    return Seat.objects.filter(table__event=event_id).values_list("table", "number", "entry", "locked", "deals")
+
+
+@Prepared
+def _lent(venue_id: int, event_id: int) -> "QuerySet[EventTable, int]":
+    others = EventTable.objects.filter(table__venue=venue_id, is_open=True).exclude(event=event_id)
+    return others.values_list("number", flat=True)
+
+
 def view(event: Event, now: datetime) -> RoomView:
-    rows = {row.number: row for row in event.tables.order_by("break_order", "pk")}
+    rows = {row.number: row for row in _rows.all(event.pk)}
+    for row in rows.values():
+        row.event = event
     players: dict[int, dict[int, int]] = defaultdict(dict)
     locked: dict[int, set[int]] = defaultdict(set)
     dealers: dict[int, set[int]] = defaultdict(set)
-    seats = Seat.objects.filter(table__event=event).values_list("table", "number", "entry", "locked", "deals")
-    for table_id, number, entry_id, is_locked, deals in seats:
+    for table_id, number, entry_id, is_locked, deals in _taken.all(event.pk):
         players[table_id][number] = entry_id
         if is_locked:
             locked[table_id].add(number)
@@ -99,28 +117,38 @@ def view(event: Event, now: datetime) -> RoomView:
         )
         for row in rows.values()
     }
-    others = EventTable.objects.filter(table__venue=event.venue_id, is_open=True).exclude(event=event)
     arriving = event.rulebook.money.seat_on_payment and not event.is_running and now < event.starts_at
-    return RoomView(event, rows, tables, set(others.values_list("number", flat=True)), arriving)
+    return RoomView(event, rows, tables, set(_lent.all(event.venue_id, event.pk)), arriving)
 
 
-def seats(event: Event) -> QuerySet[Seat]:
+def seats(event: Event | int) -> QuerySet[Seat]:
     taken = Seat.objects.filter(table__event=event).select_related("table", "entry__player")
     return taken.order_by("table__number", "number")
 
 
+@Prepared
+def _seat(entry_id: int) -> QuerySet[Seat]:
+    return Seat.objects.select_related("table").filter(entry=entry_id)
+
+
 def seat_of(entry: Entry) -> Seat | None:
-    return Seat.objects.select_related("table").filter(entry=entry).first()
+    return _seat.first(entry.pk)
+
+
+@Prepared
+def _standing_moves(event_id: int, since: datetime) -> QuerySet[Move]:
+    moves = Move.objects.filter(
+        Q(at__gt=since) | Q(waiting=True),
+        event=event_id,
+        entry__seat__table__number=F("to_table"),
+        entry__seat__number=F("to_seat"),
+    )
+    return moves.select_related("entry__player").order_by("pk")
 
 
 def recent_moves(event: Event, now: datetime) -> list[Move]:
     """The last move of each player who has just moved and still has that seat, newest first."""
-    moves = event.moves.filter(
-        Q(at__gt=now - timedelta(minutes=NOTICE_MINUTES)) | Q(waiting=True),
-        entry__seat__table__number=F("to_table"),
-        entry__seat__number=F("to_seat"),
-    )
-    latest = {move.entry_id: move for move in moves.select_related("entry__player").order_by("pk")}
+    latest = {move.entry_id: move for move in _standing_moves.all(event.pk, now - timedelta(minutes=NOTICE_MINUTES))}
     return sorted(latest.values(), key=lambda move: (-move.at.timestamp(), move.from_table, move.from_seat))
 
 

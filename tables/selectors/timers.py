@@ -4,8 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
+from django.db.models import QuerySet
+
+from tables.models import Seat
 from tables.selectors import room
 from tournaments.models import Entry, Event
+from tournaments.prepared import Prepared
 from tournaments.selectors import field
 
 
@@ -22,19 +26,33 @@ class Timer:
     due_at: datetime | None  # None while play stands, which stops an absence from running out
 
 
+@Prepared
+def _called_since(event_id: int, at: datetime) -> QuerySet[Entry]:
+    return field.unseated(event_id).filter(called_at__gte=at)
+
+
+@Prepared
+def _missing(event_id: int) -> QuerySet[Seat]:
+    return room.seats(event_id).filter(after_hand__isnull=True, entry__checked_in_at=None)
+
+
+@Prepared
+def _away(event_id: int) -> QuerySet[Seat]:
+    return room.seats(event_id).filter(after_hand__isnull=True).exclude(away_from=None)
+
+
 def running(event: Event, now: datetime) -> list[Timer]:
     if not event.is_running:
         return []
     entering, allowed = event.rulebook.entries, timedelta(minutes=event.rulebook.floor.absent_minutes)
-    staying, found = room.seats(event).filter(after_hand__isnull=True), []
-    if entering.call_minutes:
-        for entry in field.unseated(event).filter(called_at__gte=event.started_at):
+    found = []
+    if entering.call_minutes and event.started_at:
+        for entry in _called_since.all(event.pk, event.started_at):
             assert entry.called_at is not None
             found.append(Timer(Kind.CALL, entry, entry.called_at + timedelta(minutes=entering.call_minutes)))
     if entering.no_shows != "blinded_off" and not event.entry_open:
-        missing = staying.filter(entry__checked_in_at=None)
-        found += [Timer(Kind.NO_SHOW, seat.entry, event.entry_closed_at) for seat in missing]
-    for seat in staying.exclude(away_from=None) if allowed else []:
+        found += [Timer(Kind.NO_SHOW, seat.entry, event.entry_closed_at) for seat in _missing.all(event.pk)]
+    for seat in _away.all(event.pk) if allowed else []:
         assert seat.away_from is not None
         left = seat.away_from + allowed - event.played_by(now)
         runs = event.playing_since is not None or left <= timedelta(0)

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import OperationalError
+from django.db.models import QuerySet
 
 from tables.selectors import outages
 from tables.services import desk, timers
 from tables.services.settle import settle
-from tournaments.change import Ask, EventChange, Outcome, commit, lock
+from tournaments.change import Ask, EventChange, Outcome, commit, locking
 from tournaments.models import Action, Event
+from tournaments.prepared import Prepared
 from tournaments.selectors import field
 from tournaments.services import schedule
 
@@ -53,8 +55,14 @@ def due_by(moment: datetime) -> list[tuple[int, datetime]]:
     return [(event_id, at) for event_id, at in due if at]
 
 
+@Prepared
+def _locked_event(event_id: int) -> QuerySet[Event]:
+    return locking(Event.objects.select_related("venue")).filter(pk=event_id)
+
+
 def _begin(ask: Ask, event_id: int) -> EventChange:
-    change = EventChange(ask, lock(Event.objects.select_related("venue"), event_id))
+    [event] = _locked_event.all(event_id)
+    change = EventChange(ask, event)
     due_at = change.event.next_due_at
     if due_at is not None and due_at <= change.now:
         change.unattended = True

@@ -66,7 +66,7 @@ def _record(began: datetime, ended: datetime) -> None:
         stage, lost = outages.clock_during(event, began, ended)
         outage = event.outages.create(began_at=began, ended_at=ended, stage=stage, lost_seconds=lost)
         EventChange(Ask(now=ended), event).log(Action.OUTAGE, length=in_words(outage.seconds))
-        floors.append(topics.floor(event.pk))
+        floors += topics.whole_floor(event.pk)
     live.publish(floors)
     if floors:
         length = in_words(round((ended - began).total_seconds()))

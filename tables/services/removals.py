@@ -3,12 +3,15 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from rules_engine.errors import Refusal
 from tables.models import Seat
 from tables.selectors import room
 from tables.services import busts, dealing, seats, tables
 from tournaments.change import EventChange
 from tournaments.models import Action, ChipChange, Entry
+from tournaments.prepared import Prepared
 from tournaments.selectors import field
 from tournaments.services import entries
 
@@ -71,8 +74,13 @@ def order(change: EventChange, entry: Entry, removal: Removal) -> str:
     return f"{entry.name}'s chips are taken when the hand ends."
 
 
+@Prepared
+def _free_to_go(event_id: int) -> QuerySet[Seat]:
+    return room.seats(event_id).filter(hand=None, after_hand__isnull=False)
+
+
 def carry_out_waiting(change: EventChange) -> None:
-    for seat in room.seats(change.event).filter(hand=None, after_hand__isnull=False):
+    for seat in _free_to_go.all(change.event.pk):
         waiting, seat.after_hand = seat.after_hand or [], None
         seat.save()
         for removal in (Removal(**data) for data in waiting):

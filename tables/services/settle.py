@@ -27,7 +27,7 @@ def settle(change: EventChange) -> None:
         settle_cash(change)
         return
     if change.routine and not event.hand_for_hand and not _touches_plan(change):
-        change.touch_later(topics.floor(event.pk), topics.lobby(event.pk))
+        change.touch_later(*topics.whole_floor(event.pk), topics.lobby(event.pk))
         return
     deals.require_kept(change)
     change.unattended = True
@@ -116,7 +116,7 @@ def _tidy_tables(change: EventChange) -> room.RoomView:
 
 def _touch_screens(change: EventChange, changed: set[str]) -> None:
     event = change.event
-    change.touch(*(topic(event.pk) for topic in (topics.floor, topics.desk, topics.lobby, topics.field)))
+    change.touch(*(topic(event.pk) for topic in (topics.floor, topics.room, topics.desk, topics.lobby, topics.field)))
     change.touch(topics.board(event.venue_id))
     changed -= _UNSHOWN
     if changed:

@@ -115,4 +115,4 @@ def require_seat(table: EventTable, seat: int) -> None:
 def _touch_other_floors(change: EventChange) -> None:
     """Their spare tables have changed."""
     others = change.venue.events.filter(status__in=[Event.Status.DRAWN, Event.Status.RUNNING])
-    change.touch(*map(topics.floor, others.values_list("pk", flat=True)))
+    change.touch(*topics.whole_floor(*others.values_list("pk", flat=True)))

@@ -71,4 +71,4 @@ def name_dealer(change: Change, table: Table, staff_id: int) -> str:
 
 def _touch(change: Change, table: Table) -> None:
     change.touch(topics.table(table.pk))
-    change.touch(*map(topics.floor, table.loans.filter(is_open=True).values_list("event", flat=True)))
+    change.touch(*topics.whole_floor(*table.loans.filter(is_open=True).values_list("event", flat=True)))

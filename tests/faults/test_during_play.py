@@ -89,7 +89,8 @@ def test_postgresql_restarts_under_two_web_processes_and_the_floor_is_told_once(
             assert set(play.turned_away) == {503}
             assert logged_starts(night) == [due]
             assert Outage.objects.count() == len(night.logged(Action.OUTAGE)) == 1
-            assert "Health: database is down" in one.output
+            assert "Cannot write to the database" in one.output
+            wait_for(lambda: "Health: database is ok" in one.output, "the log to say that it is back")
 
 
 def test_the_worker_and_beat_are_killed_across_a_level_change(stack, night_on):

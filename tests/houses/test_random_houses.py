@@ -84,7 +84,7 @@ class RandomHouse:
             assert any(not view.rows[table.number].halted for table in playing), "every table is halted"
         if not self.watching:
             return
-        names = [topics.floor(event.pk), *(topics.table(row.table_id) for row in view.rows.values())]
+        names = [*topics.whole_floor(event.pk), *(topics.table(row.table_id) for row in view.rows.values())]
         versions, before = live.versions(names), self.shown
         self.shown = {name: (versions[name], now, fragments.render(name, now)) for name in names}
         for name, (version, _, html) in self.shown.items():

@@ -5,6 +5,8 @@ from django.core.management import call_command
 
 from tables.services import act
 from tests.databases import default_database
+from tournaments.models import Event
+from tournaments.prepared import Prepared
 
 
 @pytest.fixture(scope="session")
@@ -25,4 +27,4 @@ def on_postgresql(race_database, django_db_blocker):
 @pytest.fixture
 def no_lock(monkeypatch):
     """The control: a change reads its event without locking it."""
-    monkeypatch.setattr(act, "lock", lambda rows, pk: rows.get(pk=pk))
+    monkeypatch.setattr(act, "_locked_event", Prepared(lambda pk: Event.objects.filter(pk=pk)))

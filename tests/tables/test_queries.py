@@ -61,7 +61,7 @@ def test_the_floor_costs_the_same_with_more_tables_and_a_longer_log():
         for number in range(1, size + 1):
             assert night.undo(night.bust(night.at(number, 1))).ok
             Dealer(night, number).track().deal()
-        costs.append(renders(night, topics.floor(night.event_id)))
+        costs.append([renders(night, topic) for topic in topics.whole_floor(night.event_id)])
     assert costs[0] == costs[1]
 
 

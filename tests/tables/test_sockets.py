@@ -114,9 +114,9 @@ def version(topic):
 
 def test_a_new_socket_gets_the_time_and_each_of_its_topics_as_it_stands(connect, night):
     snapshot = connect("floor", night.code, cookie=signed_in(night.director)[1]).snapshot()
-    names = [topics.clock(night.event_id), topics.floor(night.event_id)]
+    names = [topics.clock(night.event_id), *topics.whole_floor(night.event_id)]
     assert {name: message["version"] for name, message in snapshot.items()} == live.versions(names)
-    assert "Player 3" in snapshot[topics.floor(night.event_id)]["html"]
+    assert "Player 3" in snapshot[topics.room(night.event_id)]["html"]
 
 
 def test_a_ping_is_answered_with_the_servers_time(connect, night):

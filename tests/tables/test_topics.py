@@ -15,7 +15,8 @@ class WatchedNight(RandomNight):
     def check(self):
         super().check()
         event = self.view.event
-        names = [topic(event.pk) for topic in (topics.clock, topics.field, topics.lobby, topics.floor, topics.desk)]
+        names = [topic(event.pk) for topic in (topics.clock, topics.field, topics.lobby, topics.desk)]
+        names += topics.whole_floor(event.pk)
         names += [topics.board(event.venue_id), *(topics.table(row.table_id) for row in self.view.rows.values())]
         names += {topics.player(event.pk, player) for player in event.entries.values_list("player", flat=True)}
         versions, before = live.versions(names), self.shown or {}

@@ -39,6 +39,17 @@ def test_it_sends_the_same_sql_and_gives_the_same_rows_as_the_plain_query(django
     assert prepared.first(10**30, "", later) is None
 
 
+@pytest.mark.parametrize("flat", [False, True])
+def test_it_reads_lists_of_values_too(flat):
+    def times(event_id):
+        columns = ["registered_at"] if flat else ["registered_at", "paid", "player__name"]
+        return Entry.objects.filter(event=event_id).order_by("number").values_list(*columns, flat=flat)
+
+    prepared = Prepared(times)
+    for night in (Night.playing(2), Night.playing(3)):
+        assert prepared.all(night.event_id) == list(times(night.event_id)) != []
+
+
 def test_an_argument_that_the_function_alters_is_an_error():
     with pytest.raises(TypeError, match="does not reach the database"):
         Prepared(lambda number: Entry.objects.filter(number=number + 100)).all(1)

@@ -11,6 +11,7 @@ from rules_engine.payouts import PayoutTable
 from rules_engine.prize_plan import PrizePlan
 from rules_engine.rulebook import Rulebook
 from rules_engine.sections.cash import Cash
+from tournaments.models.documents import parsed
 from tournaments.models.venue import Venue
 from tournaments.tokens import new_code
 
@@ -111,14 +112,14 @@ class Event(models.Model):
 
     phone_seen = models.BooleanField(default=False)  # a phone has reached the sign-up page, so the network works
 
-    _parsed: tuple[object, Rulebook] | None = None
+    _rulebook: tuple[object, Rulebook] | None = None
 
     @property
     def rulebook(self) -> Rulebook:
         # A change reads it dozens of times. The stored copy is replaced, and never altered in place.
-        if self._parsed is None or self._parsed[0] is not self.rulebook_data:
-            self._parsed = self.rulebook_data, Rulebook.model_validate(self.rulebook_data)
-        return self._parsed[1]
+        if self._rulebook is None or self._rulebook[0] is not self.rulebook_data:
+            self._rulebook = self.rulebook_data, parsed(Rulebook, self.rulebook_data)
+        return self._rulebook[1]
 
     @property
     def is_cash(self) -> bool:
@@ -136,19 +137,19 @@ class Event(models.Model):
 
     @property
     def structure(self) -> Structure:
-        return Structure.model_validate(self.structure_data)
+        return parsed(Structure, self.structure_data)
 
     @property
     def payouts(self) -> PayoutTable:
-        return PayoutTable.model_validate(self.payouts_data)
+        return parsed(PayoutTable, self.payouts_data)
 
     @property
     def prize_plan(self) -> PrizePlan:
-        return PrizePlan.model_validate(self.prize_plan_data)
+        return parsed(PrizePlan, self.prize_plan_data)
 
     @property
     def offers(self) -> Offers:
-        return Offers.model_validate(self.offers_data)
+        return parsed(Offers, self.offers_data)
 
     @property
     def on_sale(self) -> dict[str, Offer]:

@@ -11,6 +11,7 @@ from rules_engine import payouts, places
 from rules_engine.bounties import share_bounty
 from tournaments.models import ChipChange, Entry, Event, Payment
 from tournaments.money import cents_per_unit
+from tournaments.prepared import Prepared
 
 ACTIVE = Q(status=Entry.Status.ACTIVE)
 IN_FIELD = Q(entered_at__isnull=False)
@@ -48,8 +49,14 @@ class Result:
     gift: str = ""
 
 
-def entries(event: Event) -> QuerySet[Entry]:
-    return event.entries.select_related("player").order_by("number")
+def entries(event: Event | int) -> QuerySet[Entry]:
+    rows = Entry.objects.filter(event=event) if isinstance(event, int) else event.entries.all()
+    return rows.select_related("player").order_by("number")
+
+
+@Prepared
+def of_player(event_id: int, player_id: int) -> QuerySet[Entry]:
+    return entries(event_id).filter(player=player_id)
 
 
 def waitlist(event: Event) -> QuerySet[Entry]:
@@ -65,7 +72,7 @@ def in_play(event: Event) -> QuerySet[Entry]:
     return entries(event).filter(ACTIVE & IN_FIELD)
 
 
-def unseated(event: Event) -> QuerySet[Entry]:
+def unseated(event: Event | int) -> QuerySet[Entry]:
     """Entries that hold a place and have no chips yet."""
     return entries(event).filter(ACTIVE & ~IN_FIELD)
 
@@ -86,8 +93,12 @@ def counted_payments(event: Event) -> QuerySet[Payment]:
     """Once play starts the event's money is what the field has paid: anybody else's may have to go back."""
     if event.status == Event.Status.CANCELLED:
         return Payment.objects.none()
-    playing = Q(entry__entered_at__isnull=False) if event.started_at else Q(entry__status=Entry.Status.ACTIVE)
-    return event.payments.filter(playing | Q(entry__money_kept=True))
+    return event.payments.filter(_counted(started=event.started_at is not None))
+
+
+def _counted(*, started: bool) -> Q:
+    playing = Q(entry__entered_at__isnull=False) if started else Q(entry__status=Entry.Status.ACTIVE)
+    return playing | Q(entry__money_kept=True)
 
 
 def lapsing(event: Event) -> QuerySet[Entry]:
@@ -98,23 +109,39 @@ def lapsing(event: Event) -> QuerySet[Entry]:
     return held.filter(paid=False, checked_in_at=None)
 
 
+@Prepared
+def _counts(event_id: int) -> "QuerySet[Entry, tuple[int, int, int, int]]":
+    kinds = (ACTIVE, Q(status=Entry.Status.WAITING), IN_FIELD, ACTIVE & IN_FIELD)
+    counts = {f"count_{index}": Count("pk", filter=kind) for index, kind in enumerate(kinds)}
+    return Entry.objects.filter(event=event_id).values("event").annotate(**counts).values_list(*counts)
+
+
+@Prepared
+def _pools(event_id: int) -> "QuerySet[Payment, tuple[int | None, int | None]]":
+    sums = {name: Sum("pool", filter=_counted(started=name == "started")) for name in ("before", "started")}
+    return Payment.objects.filter(event=event_id).values("event").annotate(**sums).values_list(*sums)
+
+
+@Prepared
+def _chips(event_id: int) -> "QuerySet[ChipChange, tuple[int]]":
+    changes = ChipChange.objects.filter(entry__event=event_id)
+    return changes.values("entry__event").annotate(sum=Sum("amount")).values_list("sum")
+
+
 def summary(event: Event) -> Field:
-    counts = event.entries.aggregate(
-        holding=Count("pk", filter=ACTIVE),
-        waiting=Count("pk", filter=Q(status=Entry.Status.WAITING)),
-        entries=Count("pk", filter=IN_FIELD),
-        left=Count("pk", filter=ACTIVE & IN_FIELD),
-    )
-    taken = int(counted_payments(event).aggregate(sum=Sum("pool"))["sum"] or 0)
-    chips = int(ChipChange.objects.filter(entry__event=event).aggregate(sum=Sum("amount"))["sum"] or 0)
-    size = counts["entries" if event.started_at else "holding"]
+    holding, waiting, entered, left = _counts.first(event.pk) or (0, 0, 0, 0)
+    taken = int((_pools.first(event.pk) or (0, 0))[event.started_at is not None] or 0)
+    [chips] = _chips.first(event.pk) or (0,)
+    size = entered if event.started_at else holding
     if event.started_at and event.rulebook.money.field_counts == "people":
         size = event.entries.filter(IN_FIELD).values("player").distinct().count()
     plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
     is_off = event.status == Event.Status.CANCELLED
     prizes = [] if is_off else plan.prizes(taken, size, event.payouts, event.prize_unit, per_unit)
     seats = plan.seats(prizes, per_unit)
-    return Field(event.capacity, event.held_seats, chips=chips, pool=sum(prizes), prizes=prizes, seats=seats, **counts)
+    return Field(
+        event.capacity, event.held_seats, holding, waiting, entered, left, int(chips), sum(prizes), prizes, seats
+    )
 
 
 def bust_order(event: Event) -> list[list[int]]:
@@ -199,8 +226,14 @@ def _gift(gifts: Sequence[str], entry: Entry, place: int, tied: int) -> str:
     return f"{'a share of ' * is_shared}{' and '.join(theirs)}" if theirs else ""
 
 
+@Prepared
+def _knockouts(entry_id: int) -> "QuerySet[Entry, tuple[int]]":
+    return Entry.objects.filter(knocked_out_by=entry_id).values_list("pk")
+
+
 def knockouts(entry: Entry) -> dict[str, object]:
-    return {"knockouts": entry.knockouts.count(), "knocked_out_by": entry.knocked_out_by.select_related("player")}
+    by = [] if entry.status == Entry.Status.ACTIVE else entry.knocked_out_by.select_related("player")
+    return {"knockouts": len(_knockouts.all(entry.pk)), "knocked_out_by": by}
 
 
 def reentry_refusal(event: Event, player_id: int) -> str:

@@ -1,9 +1,12 @@
 """The clock as browsers need it: the stages ahead, already in words, so that they only have to count down."""
 
+from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any
 
-from rules_engine.blinds import Break, Level, Stage
+from rules_engine.blinds import Break, Level, PastLast, Stage
+from rules_engine.clock import Clock
 from tournaments.models import Event
 from tournaments.selectors import windows
 
@@ -45,13 +48,24 @@ def entry_closes(event: Event) -> str:
 
 def timeline(event: Event, now: datetime) -> dict[str, Any]:
     """Times are milliseconds of clock time after `since`, which is null while the clock stands."""
-    clock, past_last = event.clock, event.rulebook.timing.past_last_level
-    structure, first = clock.structure, clock.at(now).stage
+    clock, rules = event.clock, event.rulebook
+    closes = _until(clock, event.entry_closes_stage) if event.entry_levels else None
+    if rules.entries.closes_minutes:
+        by_time = windows.closes_at(event)
+        closes = (by_time - clock.since) // timedelta(milliseconds=1) if by_time and clock.since else None
+    return {
+        "state": _state(event),
+        "since": None if clock.since is None else round(clock.since.timestamp() * 1000),
+        "stages": _stages(clock, clock.at(now).stage, rules.timing.past_last_level, rules.floor.new_decks),
+        "entry_open": event.entry_open,
+        "entry_closes": closes if event.entry_open and event.entry_override is None else None,
+        "time_zone": event.venue.time_zone,
+    }
 
-    def until(stage: int | None) -> int | None:
-        return None if stage is None else clock.time_until(stage) // timedelta(milliseconds=1)
 
-    stages = []
+@lru_cache(maxsize=64)  # every tablet shows the same ones, at every bet
+def _stages(clock: Clock, first: int, past_last: PastLast, new_decks: bool) -> Sequence[Mapping[str, object]]:
+    structure, stages = clock.structure, []
     for index in range(first, first + STAGES_AHEAD):
         stage, level = structure.stage(index, past_last), structure.level_from(index, past_last)
         stages.append(
@@ -60,28 +74,21 @@ def timeline(event: Event, now: datetime) -> dict[str, Any]:
                 "name": "Break" if isinstance(stage, Break) else f"Level {structure.level_number(index)}",
                 "is_break": isinstance(stage, Break),
                 "colour_up": stage.colour_up if isinstance(stage, Break) else "",
-                "new_deck": event.rulebook.floor.new_decks and index > 0 and isinstance(stage, Level),
+                "new_deck": new_decks and index > 0 and isinstance(stage, Level),
                 "blinds": blinds(level),
                 "ante": f"{level.ante:,}" if level.ante else "",
                 "big_blind": level.big_blind,
                 "next": describe(structure.stage(index + 1, past_last)),
                 "length": stage.minutes * 60_000,
-                "ends": until(index + 1),
-                "break_starts": until(structure.next_break(index)),
+                "ends": _until(clock, index + 1),
+                "break_starts": _until(clock, structure.next_break(index)),
             }
         )
-    closes = until(event.entry_closes_stage) if event.entry_levels else None
-    if event.rulebook.entries.closes_minutes:
-        by_time = windows.closes_at(event)
-        closes = (by_time - clock.since) // timedelta(milliseconds=1) if by_time and clock.since else None
-    return {
-        "state": _state(event),
-        "since": None if clock.since is None else round(clock.since.timestamp() * 1000),
-        "stages": stages,
-        "entry_open": event.entry_open,
-        "entry_closes": closes if event.entry_open and event.entry_override is None else None,
-        "time_zone": event.venue.time_zone,
-    }
+    return stages
+
+
+def _until(clock: Clock, stage: int | None) -> int | None:
+    return None if stage is None else clock.time_until(stage) // timedelta(milliseconds=1)
 
 
 def _state(event: Event) -> str:

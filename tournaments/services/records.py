@@ -111,4 +111,4 @@ def _scrub(player: Player) -> None:
 def _touch(change: Change, player: Player) -> None:
     change.touch(topics.phone_access(player.pk))
     for event in Event.objects.filter(entries__player=player).exclude(status=Event.Status.CANCELLED).distinct():
-        change.touch(*(topic(event.pk) for topic in (topics.floor, topics.desk, topics.lobby)))
+        change.touch(*(topic(event.pk) for topic in (topics.floor, topics.room, topics.desk, topics.lobby)))

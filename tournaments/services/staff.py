@@ -51,7 +51,7 @@ def edit_venue(change: Change, name: str, time_zone: str, currency: str, least_a
     change.log(Action.VENUE_EDITED)
     change.touch(topics.board(venue.pk))
     for event_id in venue.events.exclude(status__in=Event.OVER).values_list("pk", flat=True):
-        change.touch(topics.clock(event_id), topics.lobby(event_id), topics.floor(event_id))
+        change.touch(topics.clock(event_id), topics.lobby(event_id), *topics.whole_floor(event_id))
     return "The venue is saved."
 
 

@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 import segno
 from django import template
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from rules_engine.hands.cards import in_symbols
@@ -127,13 +127,16 @@ def now_ms() -> int:
 @lru_cache(maxsize=8192)
 def _path(route: str, *args: object) -> str:
     """A live screen has the same few dozen buttons at every render."""
-    return reverse(route, args=args)
+    return escape(reverse(route, args=args))
 
 
 @register.simple_tag
 def tap(route: str, *args: object, **values: object) -> SafeString:
     """The attributes that make a button POST these values to a route."""
-    return format_html('type="button" data-tap="{}" data-values="{}"', _path(route, *args), urlencode(values))
+    query = "&amp;".join(
+        f"{name}={one if isinstance(one, int) else quote_plus(str(one))}" for name, one in values.items()
+    )
+    return SafeString(f'type="button" data-tap="{_path(route, *args)}" data-values="{query}"')
 
 
 @register.simple_tag
@@ -145,7 +148,7 @@ def hand_tap(table: Any, hand: Any, route: str = "enter", **values: object) -> S
 @register.simple_tag
 def sheet(route: str, *args: object) -> SafeString:
     """The attributes that make a button open a route in the page's dialog."""
-    return format_html('type="button" data-sheet="{}"', _path(route, *args))
+    return SafeString(f'type="button" data-sheet="{_path(route, *args)}"')
 
 
 @register.simple_tag(takes_context=True)

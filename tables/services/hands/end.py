@@ -26,9 +26,17 @@ def settle_if_over(change: EventChange, hand: Hand, played: engine.Hand) -> None
         counted = Entry.objects.filter(pk__in=dict(differences))
         change.log(Action.RECOUNTED, counted, table=hand.table.number, hand=hand.number, differences=differences)
     record_forfeits(change, hand, sign=-1)
+    if misdealt or not all(stacks.values()):
+        touch_next_tables(change, hand)
     if not misdealt:
         # A tournament player with no chips stays in the hand until the dealer confirms the bust.
         release(change, hand, [entry for entry, chips in stacks.items() if chips or change.event.is_cash])
+
+
+def touch_next_tables(change: EventChange, hand: Hand) -> None:
+    """A player who has been moved shows at the new table, with their stack, while they are still in the hand."""
+    for seat in hand.seats.exclude(table=hand.table_id).select_related("table"):
+        tables.touch(change, seat.table)
 
 
 def record_forfeits(change: EventChange, hand: Hand, sign: int) -> None:

@@ -5,6 +5,7 @@ from tables.selectors import public
 from tables.services import dealing, seats, stacks
 from tests.dealer import Dealer
 from tests.factories import Night
+from tournaments import live, topics
 
 pytestmark = pytest.mark.django_db
 
@@ -38,7 +39,10 @@ def test_a_player_can_bust_in_the_hand_that_their_move_waits_for():
     dealer, mover = Dealer(night, 1).track(), night.at(1, 4)
     dealer.deal()
     move(night, mover, (2, 9))
+    next_table = [topics.table(Dealer(night, 2).table.table_id)]
+    before = live.versions(next_table)
     dealer.all_in(5, 4)
+    assert live.versions(next_table) != before  # it shows their stack
     dealer.confirm()
     assert (night.places(), night.counts(), announced(night)) == ({mover.name: 12}, {1: 5, 2: 6}, [])
 
