@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from tables.selectors import cash_room, dealer, floor, public, room
+from tables.selectors import cash_room, dealer, floor, floor_map, public, room
 from tournaments.models import Event, Player, Venue
 from tournaments.prepared import Prepared
 from tournaments.selectors import field, timeline
@@ -96,7 +96,7 @@ _KINDS: dict[str, tuple[str, Callable[..., Context]]] = {
     "player": ("player/entry.html", _of_event(_player)),
     "lobby": ("lobby/display.html", _of_event(public.lobby)),
     "floor": ("floor/live.html", _of_event(floor.overview)),
-    "room": ("floor/room_live.html", _of_event(floor.tables_and_lists)),
+    "room": ("floor/room_live.html", _of_event(floor_map.overview)),
     "desk": ("desk/live.html", _of_event(_desk)),
     "table": ("dealer/table.html", _table),
     "board": ("lobby/board_live.html", _board),

@@ -1,32 +1,18 @@
-"""What the floor sees: first what needs a decision, then the tables and the log."""
+"""What the floor sees first: what needs a decision, and how the event stands."""
 
-from collections import defaultdict
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from rules_engine.plans import Move, Plan
-from tables.models import EventTable, FloorCall, Seat, Tablet
-from tables.selectors import layout, log, outages, room, rounds, timers
+from tables.models import EventTable, FloorCall, Seat
+from tables.selectors import layout, outages, room, rounds, timers
 from tournaments.models import Action, Entry, Event, Incident, Penalty
 from tournaments.prepared import Prepared
 from tournaments.selectors import accounts, field, timeline
 
-MOST_TABLES_NAMED = 30  # a larger map shows counts, and names when a table is opened
 MOST_LISTED = 12
-RECENT_LOG = 12
-
-
-@dataclass(frozen=True)
-class MapTable:
-    row: EventTable
-    players: int
-    chairs: list[layout.Chair]
-    has_tablet: bool
-    lent: bool
-    break_rank: int  # 1 breaks next; 0 is not in play
 
 
 def named_moves(event: Event, plan: Plan) -> list[tuple[Entry, Move]]:
@@ -36,17 +22,6 @@ def named_moves(event: Event, plan: Plan) -> list[tuple[Entry, Move]]:
 
 def table_chairs(table: EventTable) -> list[layout.Chair]:
     return layout.chairs(table, table.seats.select_related("entry__player"))
-
-
-def tables_and_lists(event: Event, now: datetime) -> dict[str, Any]:
-    tables, summary = _map(room.view(event, now)), field.summary(event)
-    return {
-        "field": summary,
-        "tables": [table for table in tables if table.row.is_open],
-        "spares": [table for table in tables if not table.row.is_open],
-        "waitlist": field.waitlist(event)[:MOST_LISTED] if summary.waiting else [],
-        "log": log.lines(log.newest_first(event).exclude(action__in=log.ROUTINE)[:RECENT_LOG]),
-    }
 
 
 @Prepared
@@ -136,30 +111,3 @@ def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[s
         "round": rounds.states(view) if event.hand_for_hand else [],
         "optional_break": None if optional == event.room.break_taken else optional,
     }
-
-
-@Prepared
-def _seated(event_id: int) -> QuerySet[Seat]:
-    taken = Seat.objects.filter(table__event=event_id).select_related("entry__player")
-    return taken.annotate(dealt_in_at=F("hand__table"))
-
-
-def _map(view: room.RoomView) -> list[MapTable]:
-    playing = [number for number, row in view.rows.items() if row.is_open]
-    ranks = {number: rank for rank, number in enumerate(playing, 1)}
-    seats: dict[int, list[Seat]] = defaultdict(list)
-    if len(playing) <= MOST_TABLES_NAMED:
-        for seat in _seated.all(view.event.pk):
-            seats[seat.table_id].append(seat)
-    paired = set(Tablet.objects.filter(table__venue=view.event.venue_id).values_list("table", flat=True))
-    return [
-        MapTable(
-            row=row,
-            players=len(view.tables[number].players),
-            chairs=layout.chairs(row, seats[row.pk]) if seats[row.pk] else [],
-            has_tablet=row.table_id in paired,
-            lent=number in view.lent,
-            break_rank=ranks.get(number, 0),
-        )
-        for number, row in sorted(view.rows.items())
-    ]
