@@ -37,8 +37,9 @@ class Handler(ASGIHandler):
         except RequestAborted:
             return
         threads = self.lanes[lane(scope["method"], scope["path"])]
-        response = await asyncio.get_running_loop().run_in_executor(threads, self._respond, scope, body)
-        await self.send_response(response, send)
+        answer = asyncio.get_running_loop().run_in_executor(threads, self._respond, scope, body)
+        # A change keeps its place in line even if its browser tires of waiting. The retry then gets its outcome.
+        await self.send_response(await (asyncio.shield(answer) if scope["method"] == "POST" else answer), send)
 
     def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         with body:

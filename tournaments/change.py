@@ -16,7 +16,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from rules_engine.errors import Refusal
-from tournaments import live, topics
+from tournaments import bulk, live, topics
 from tournaments.models import Action, Entry, Event, LogEntry, Request, Staff, Venue
 from tournaments.prepared import Prepared
 
@@ -130,8 +130,7 @@ class Change:
         self.first_logged = self.first_logged or logged
         self.logged.add(action)
         if concerned := list(entries):
-            link = LogEntry.entries.through
-            link.objects.bulk_create([link(logentry_id=logged.pk, entry_id=entry.pk) for entry in concerned])
+            bulk.insert(LogEntry.entries.through, ({"logentry_id": logged.pk, "entry_id": one.pk} for one in concerned))
             self.touch_players(concerned)
         return logged
 

@@ -1,10 +1,12 @@
 """Putting entries into seats and taking them out: the draw, late entries and moves."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import Any
+
+from django.db.models import OuterRef, Subquery
 
 from rules_engine import plans, seating
 from rules_engine.errors import Refusal
@@ -12,6 +14,7 @@ from rules_engine.seating import Spot
 from tables.models import Move, Seat
 from tables.selectors import room
 from tables.services import tables
+from tournaments import bulk
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Event
 from tournaments.selectors import field
@@ -23,7 +26,7 @@ def draw(change: EventChange, *, everyone: bool, typed: Mapping[int, Spot] | Non
     event, typed = change.event, typed or {}
     if event.status != Event.Status.SIGN_UP:
         raise Refusal("This event is over." if event.is_over else "Seats have already been drawn.")
-    holders = {entry.pk: entry for entry in field.unseated(event)}
+    holders = {entry.pk: entry for entry in field.unseated(event).select_related(None)}
     if gone := typed.keys() - holders.keys():
         raise Refusal(f"{change.entry(min(gone)).name} no longer holds a place. Clear that seat and try again.")
     drawing = [
@@ -97,15 +100,12 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
     spots = [spot for _, spot in placed]
     if twice := next((spot for spot, times in Counter(spots).items() if times > 1), None):
         raise Refusal(f"Two players cannot both have {twice}.")
-    coming: dict[int, list[int]] = defaultdict(list)
-    for seat, spot in placed:
-        coming[spot.table].append(seat.entry_id)
+    coming = {spot.table for spot in spots}
     found = {row.number: row for row in change.event.tables.filter(number__in=coming)}
     rows = {number: found.get(number) or tables.numbered(change, number) for number in sorted(coming)}
     tables.open_tables(change, rows.values(), as_it_was=as_it_was)
-    for number, row in rows.items():
+    for row in rows.values():
         tables.touch(change, row)
-        Entry.objects.filter(pk__in=coming[number]).update(last_table=number)
     sitting = Seat.objects.filter(table__in=rows.values()).values_list("table__number", "number", "entry")
     taken = {Spot(number, seat): entry for number, seat, entry in sitting}
     for seat, spot in placed:
@@ -120,7 +120,9 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
             seat.away_from = change.event.played_by(change.now)
         seat.entry.last_table = spot.table
         seat.pk, seat.table, seat.number, seat.since = None, table, spot.seat, change.now
-    Seat.objects.bulk_create([seat for seat, _ in placed], batch_size=500)
+    bulk.insert(Seat, (vars(seat) for seat, _ in placed))
+    number = Seat.objects.filter(entry=OuterRef("pk")).values("table__number")
+    Entry.objects.filter(seat__table__in=rows.values()).update(last_table=Subquery(number))
 
 
 def vacate(change: EventChange, entry_ids: Collection[int]) -> dict[int, Seat]:

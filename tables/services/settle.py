@@ -9,7 +9,7 @@ from tables.models import Seat
 from tables.selectors import room, timers
 from tables.services import deals, ending, halts, league_finals, removals, suggestions, tables
 from tables.services.cash.settle import settle as settle_cash
-from tournaments import topics
+from tournaments import bulk, topics
 from tournaments.change import EventChange
 from tournaments.models import Action, Event
 from tournaments.selectors import field
@@ -90,7 +90,7 @@ def _settle_room(change: EventChange) -> list[datetime | None]:
 
 def _tidy_tables(change: EventChange) -> room.RoomView:
     """Closes empty tables and gives the others a button."""
-    view = room.view(change.event, change.now)
+    view, moved = room.view(change.event, change.now), []
     for number, row in view.rows.items():
         taken, positions = list(view.tables[number].players), row.positions
         # Players who have been moved from it may still be finishing a hand there.
@@ -109,8 +109,10 @@ def _tidy_tables(change: EventChange) -> room.RoomView:
         positions = replace(positions, dealt=change.event.is_running and not row.in_action_mode)
         if positions != row.positions:
             row.positions, row.button_at = positions, change.now
-            tables.save(change, row, "positions_data", "button_at")
+            moved.append(row)
+            tables.touch(change, row)
             view.tables[number] = replace(view.tables[number], positions=positions, button_known=True)
+    bulk.update(moved, "positions_data", "button_at")
     return view
 
 
@@ -123,4 +125,4 @@ def _touch_screens(change: EventChange, changed: set[str]) -> None:
         change.touch(topics.clock(event.pk))
         change.touch(*map(topics.table, event.tables.exclude(opened_at=None).values_list("table", flat=True)))
     if changed - _CLOCK:
-        change.touch_players(event.entries.only("event", "player"))
+        change.touch(*(topics.player(event.pk, player) for player in event.entries.values_list("player", flat=True)))

@@ -65,11 +65,13 @@ def open_tables(change: EventChange, tables: Iterable[EventTable], *, as_it_was:
         return
     if loan := _other_loan(change, closed):
         raise Refusal(f"Table {loan.number} is in use by {loan.event.name}.")
+    opened = {"is_open": True, "opened_at": change.now} | (
+        {} if as_it_was else {"positions_data": None, "button_at": None}
+    )
+    EventTable.objects.filter(pk__in=[table.pk for table in closed]).update(**opened)
     for table in closed:
-        table.is_open, table.opened_at = True, change.now
-        if not as_it_was:
-            table.positions, table.button_at = None, None
-        save(change, table)
+        vars(table).update(opened)
+        touch(change, table)
     _touch_other_floors(change)
 
 

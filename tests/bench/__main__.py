@@ -27,6 +27,7 @@ PARTS = {
 }
 QUICK = ["casino", "action", "broadcast"]
 OPEN_FILES = 8_192
+MOST_TABLES = 600
 MOST_SECONDS = 600  # a longer run would meet a change of level, and then a break
 
 
@@ -41,7 +42,10 @@ def read_options():
     parser.add_argument("--quick", action="store_true", help=f"shorter and smaller; by default {', '.join(QUICK)}")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of a table")
     parser.add_argument("--seconds", type=int, help="how long the casino and the festival play")
+    parser.add_argument("--tables", type=int, help="the festival's size (default: 300), to find what a machine holds")
     options = parser.parse_args()
+    if options.tables is not None and not 3 <= options.tables <= MOST_TABLES:
+        parser.error(f"--tables must be from 3 to {MOST_TABLES}.")
     if unknown := [part for part in options.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}. Choose from {', '.join(PARTS)}.")
     if options.seconds is not None and not 1 <= options.seconds <= MOST_SECONDS:

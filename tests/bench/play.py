@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from time import perf_counter
 
@@ -43,8 +43,13 @@ def casino(report, options):
 
 
 def festival(report, options):
+    load = (
+        replace(FESTIVAL, name=f"Festival of {options.tables} tables", tables=options.tables)
+        if options.tables
+        else FESTIVAL
+    )
     with servers.services(report) as (webs, processes):
-        Play(FESTIVAL, webs, processes, report).run(options.seconds or 56)
+        Play(load, webs, processes, report).run(options.seconds or 56)
 
 
 class Play:

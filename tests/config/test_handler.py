@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from contextlib import suppress
 
 from channels.testing import HttpCommunicator
 from django.conf import settings
@@ -34,6 +35,33 @@ def test_a_rush_of_sign_ups_goes_in_order_and_holds_up_no_page_or_dealer():
         assert sorted(started) == [*range(20)]
 
     asyncio.run(rush())
+
+
+def test_a_change_keeps_its_place_in_line_when_its_browser_gives_up():
+    done, lock_is_free = [], threading.Event()
+
+    class Waiting(Handler):
+        def _respond(self, scope, body):
+            lock_is_free.wait(10)
+            done.append(scope["method"])
+            return HttpResponse()
+
+    async def give_up(handler, method):
+        async def receive():
+            return {"type": "http.request"}
+
+        with suppress(TimeoutError):
+            await asyncio.wait_for(handler({"method": method, "path": "/play/code/"}, receive, None), 0.05)
+
+    async def queue_up(handler):
+        await asyncio.gather(*(give_up(handler, method) for method in ("POST", "GET") for _ in range(5)))
+        lock_is_free.set()
+        for threads in handler.lanes.values():
+            threads.shutdown()
+
+    asyncio.run(queue_up(Waiting()))
+    assert done.count("POST") == 5
+    assert done.count("GET") <= THREADS["phones-pages"]
 
 
 def test_a_static_file_arrives_whole_with_its_headers(transactional_db):

@@ -3,6 +3,7 @@
 from django.db.models import Max, Q
 
 from rules_engine.errors import Refusal
+from tournaments import bulk
 from tournaments.change import Blocked, EventChange, Remedy
 from tournaments.models import Action, ChipChange, Entry, LogEntry, Mail, Player
 from tournaments.selectors import field, standings
@@ -165,9 +166,8 @@ def give_chips(change: EventChange, entries: list[Entry], stack: int | None = No
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(entered_at=change.now, chips=stack)
     for entry in entries:
         entry.entered_at, entry.chips = change.now, stack
-    ChipChange.objects.bulk_create(
-        ChipChange(entry=entry, amount=stack, why=ChipChange.Why.BUY_IN, at=change.now) for entry in entries
-    )
+    bought = {"amount": stack, "why": ChipChange.Why.BUY_IN, "at": change.now}
+    bulk.insert(ChipChange, (bought | {"entry_id": entry.pk} for entry in entries))
     touch_results(change)
 
 

@@ -8,6 +8,7 @@ from django.utils.text import get_text_list
 
 from rules_engine import places
 from rules_engine.errors import Refusal
+from tournaments import bulk
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Event, LogEntry
 from tournaments.selectors import field
@@ -124,7 +125,7 @@ def _store_order(change: EventChange, order: places.BustOrder) -> None:
     stored = dict(change.event.entries.filter(status=Entry.Status.BUSTED).values_list("pk", "bust_order"))
     wanted = {pk: index for index, group in enumerate(order) for pk in group}
     moved = [Entry(pk=pk, bust_order=index) for pk, index in wanted.items() if stored[pk] != index]
-    Entry.objects.bulk_update(moved, ["bust_order"], batch_size=200)
+    bulk.update(moved, "bust_order")
     # One more bust after all the others changes nobody else's place.
     if len(moved) > 1 or any(stored[entry.pk] is not None or len(order[-1]) > 1 for entry in moved):
         entries.touch_results(change)

@@ -75,6 +75,7 @@ def open_table(change: EventChange, number: int, size: int | None = None) -> str
     if table.is_open:
         raise Refusal(f"Table {number} is already open.")
     table.size = size
+    table.save(update_fields=["size"])
     tables.open_table(change, table)
     change.log(Action.TABLE_OPENED, table=number)
     return f"Table {number} is open."

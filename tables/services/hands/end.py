@@ -8,7 +8,7 @@ from rules_engine.hands import hand as engine
 from rules_engine.hands.outcome import outcome
 from tables.models import EventTable, Hand, Move, Seat
 from tables.services import tables
-from tournaments import topics
+from tournaments import bulk, topics
 from tournaments.change import EventChange, lock
 from tournaments.models import Action, ChipChange, Entry
 
@@ -52,7 +52,7 @@ def record_forfeits(change: EventChange, hand: Hand, sign: int) -> None:
 def set_stacks(change: EventChange, stacks: dict[int, int]) -> None:
     rows = list(Entry.objects.filter(pk__in=stacks).only("event", "player", "chips"))
     changed = [Entry(pk=entry.pk, chips=stacks[entry.pk]) for entry in rows if entry.chips != stacks[entry.pk]]
-    Entry.objects.bulk_update(changed, ["chips"])
+    bulk.update(changed, "chips")
     Entry.objects.filter(pk__in=stacks).update(counted_at=change.now)
     change.touch_later(*(topics.player(entry.event_id, entry.player_id) for entry in rows))
 

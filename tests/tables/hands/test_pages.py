@@ -118,5 +118,5 @@ def test_stacks_reach_the_lobby_the_floor_and_the_player(dealer):
     dealer.all_in(4, 1)
     night, now = dealer.night, dealer.hand.started_at
     own = topics.player(night.event_id, night.at(1, 4).player_id)
-    for topic in (topics.lobby(night.event_id), topics.floor(night.event_id), own):
+    for topic in (topics.lobby(night.event_id), topics.room(night.event_id), own):
         assert "20,075" in fragments.render(topic, now)
