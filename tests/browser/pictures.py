@@ -38,8 +38,10 @@ def take(room):
     save(dealer, "dealer")
     save(lobby, "lobby")
 
+    tap(dealer.locator("#to-seats-mode"))  # the bots are in mid-hand at the other tables
+    expect(button(dealer, "Action mode")).to_be_visible()
     while not floor.locator(".suggestion").count():
-        room.bust_from_floor(room.names_at(2)[0])
+        room.bust_from_floor(room.names_at(1)[0])
         floor.wait_for_timeout(700)
     save(floor, "floor")
 
