@@ -66,7 +66,8 @@ def _dependent(step: LogEntry) -> LogEntry | None:
     if step.action == Action.CLOCK_STARTED:
         depends |= Q(action__in=_PLAY)
     if step.action == Action.HAND_FOR_HAND:
-        depends |= Q(action=Action.BUSTED)
+        # Going back a hand would forget which tables have played this one.
+        depends |= Q(action__in=_PLAY if step.data["hand"] > 1 else [Action.BUSTED])
     if step.action == Action.DRAWN:
         depends |= Q(action__in=[Action.CLOCK_STARTED, Action.SEATED])
     if step.action == Action.PAID:

@@ -164,7 +164,7 @@ class RandomNight:
         return placed and self.on(placed.entry, results.reorder, self.pick(list(Shift)), placed.place)
 
     def reinstate(self):
-        return self.on(self.entry(status="busted"), busts.reinstate, 500)
+        return self.on(self.entry(status="busted"), busts.reinstate, self.view.event.starting_stack)
 
     def refund(self):
         return self.on(self.entry(paid=True), payments.refund)

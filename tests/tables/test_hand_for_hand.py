@@ -45,6 +45,14 @@ def test_each_table_plays_one_hand_and_waits(night):
     night.next_hand(1)
 
 
+def test_a_hand_that_a_table_has_played_cannot_be_taken_back(night):
+    night.do(call(1))
+    called = night.do(call(2))
+    night.next_hand(1)
+    assert "too late" in night.undo(called).message
+    assert night.event.hand_for_hand == 2
+
+
 def test_busts_at_different_tables_tie_only_on_the_same_hand(night):
     night.bust(night.at(1, 1))
     night.do(call(1))

@@ -34,6 +34,16 @@ def test_an_accepted_move_waits_for_the_hand_to_end():
     assert max(player.stack for player in two.deal().players) == 20_075
 
 
+def test_a_table_announces_a_move_again_when_that_players_bust_is_undone():
+    night = Night.at_tables({1: 6, 2: 6})
+    mover, left = night.at(1, 4), [topics.table(night.table(1).table_id)]
+    move(night, mover, (2, 9))
+    out = night.bust(mover)
+    before = live.versions(left)
+    assert night.undo(out).ok
+    assert (announced(night), live.versions(left) != before) == ([mover], True)
+
+
 def test_a_player_can_bust_in_the_hand_that_their_move_waits_for():
     night = Night.at_tables({1: 6, 2: 6})
     dealer, mover = Dealer(night, 1).track(), night.at(1, 4)
