@@ -2,16 +2,40 @@
 
 import os
 import sys
+import tomllib
+from importlib import metadata
+from pathlib import Path
 
+import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    if sys.argv[1:] in (["--version"], ["version"]):
+        return print(f"Floorcall {_version()}")
     try:
         settings.INSTALLED_APPS  # noqa: B018 - loads the settings, so that a bad environment gets one line
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(sys.argv)
+    if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
+        return print(_usage(Path(sys.argv[0]).name))
+    return execute_from_command_line(sys.argv)
+
+
+def _version() -> str:
+    project = Path(__file__).resolve().parent.parent / "pyproject.toml"
+    if project.exists():  # a checkout, which is not installed
+        return str(tomllib.loads(project.read_text())["project"]["version"])
+    return metadata.version("floorcall")
+
+
+def _usage(program: str) -> str:
+    """Django's own list would lead with commands such as `flush`, which no host should meet first."""
+    django.setup()
+    ours = sorted(name for name, app in get_commands().items() if app == "tables")
+    lines = [f"  {name:10}{load_command_class('tables', name).help}" for name in ours]
+    more = f"`{program} help COMMAND` gives its options. `{program} help --commands` lists Django's commands too."
+    return "\n".join([f"Usage: {program} COMMAND", "", *lines, "", more])

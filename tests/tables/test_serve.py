@@ -48,7 +48,7 @@ def test_each_start_prints_a_first_run_link_that_replaces_the_last(server):
 def test_each_installation_makes_a_secret_key_that_only_its_owner_can_read():
     keys = []
     for server in (Server(), Server()):
-        server.manage("version")
+        server.manage("check")
         keys.append(server.data_dir / "secret-key")
     assert keys[0].read_text() != keys[1].read_text()
     assert keys[0].stat().st_mode & 0o077 == 0
