@@ -36,6 +36,8 @@ def test_guessing_is_held_up_for_half_a_minute_however_long_it_goes_on(time):
     guesses = [sign_in(spelling, "wrong").status_code for spelling in (name, f" {name.upper()}") * 15]
     assert guesses == [200] * 10 + [429] * 20
     refused = sign_in(name, PASSWORD)
+    assert b"Too many wrong passwords" in refused.content
+    assert b'name="password"' in refused.content
     assert (refused["Retry-After"], "Try again in 30 seconds" in refused.text) == ("30", True)
     time.now += 30
     assert sign_in(name, PASSWORD).status_code == 302

@@ -17,8 +17,12 @@ def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
     return HttpResponse(render_to_string(template, {"message": message}), status=status)
 
 
+def try_again(what: str, seconds: int) -> str:
+    return f"{what}. Try again in {seconds} second{'s' * (seconds != 1)}."
+
+
 def too_often(request: HttpRequest, what: str, seconds: int) -> HttpResponse:
-    response = problem(request, 429, f"{what}. Try again in {seconds} second{'s' * (seconds != 1)}.")
+    response = problem(request, 429, try_again(what, seconds))
     response["Retry-After"] = str(seconds)
     return response
 

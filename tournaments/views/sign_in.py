@@ -14,7 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from tournaments import throttle
 from tournaments.forms.accounts import SignInForm
 from tournaments.tokens import fingerprint, new_token
-from tournaments.views.errors import too_often
+from tournaments.views.errors import try_again
 
 KNOWN_COOKIE = "floorcall_known"
 _KNOWN_SECONDS = 400 * 24 * 60 * 60
@@ -33,7 +33,9 @@ class SignIn(LoginView):
         if name not in names:
             counted.append((throttle.SIGN_IN_FROM, address))
         if wait := throttle.take(*counted):
-            return too_often(request, "Too many wrong passwords", wait)
+            again = SignInForm(request, initial={"username": typed[:150]})
+            page = self.get_context_data(form=again, throttled=try_again("Too many wrong passwords", wait))
+            return self.render_to_response(page, status=429, headers={"Retry-After": str(wait)})
         form = self.get_form()
         if not form.is_valid():
             logger.info("A sign-in from %s failed", address)  # not the name, where people type their password
