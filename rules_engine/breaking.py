@@ -16,6 +16,14 @@ def final_table_due(room: Room, rules: Seating) -> bool:
     return room.players <= min(final_table_size(last.size), last.capacity + 1)
 
 
+def stretches_for_one_more(room: Room, rules: Seating) -> Table | None:
+    """The only table, if it is full and a newcomer would make it the final table. It gains a seat for them."""
+    if len(room.tables) != 1 or room.keep > 1 or not rules.redraw_final_table:
+        return None
+    [table] = room.tables
+    return table if not table.open_seats and table.size < final_table_size(table.size) else None
+
+
 def final_table(room: Room, rules: Seating, rng: Random) -> Plan:
     *others, last = room.tables
     size = max(last.size, room.players + len(last.blocked))

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import OuterRef, Subquery
 
-from rules_engine import plans, seating
+from rules_engine import breaking, plans, seating
 from rules_engine.errors import Refusal
 from rules_engine.seating import Spot
 from tables.models import Move, Seat
@@ -75,13 +75,19 @@ def seat_late(change: EventChange, entry: Entry, spot: Spot | None = None) -> Sp
 
 
 def drawn_spot(change: EventChange) -> Spot:
-    """An open seat at one of the shortest tables or, when all are full, at a spare one."""
-    now = room.view(change.event, change.now).room
-    playing, event = [table for table in now.tables if table.open_seats], change.event
+    """An open seat at one of the shortest tables or, when all are full, a new seat or a spare table's."""
+    view, event = room.view(change.event, change.now), change.event
+    now = view.room
+    playing = [table for table in now.tables if table.open_seats]
     if event.rulebook.money.seat_on_payment and not event.is_running:
         # The draw is over the tables that those registered will need, however few have come so far.
         wanted = max(event.room.keep_open, ceil(event.entries.filter(field.ACTIVE).count() / event.room.table_size))
         playing += now.spares[::-1][: max(0, wanted - len(now.tables))]
+    if not playing and (full := breaking.stretches_for_one_more(now, event.rulebook.seating)):
+        row = view.rows[full.number]
+        row.size += 1
+        tables.save(change, row, "size")
+        return Spot(row.number, row.size)
     return seating.draw([0], playing or now.spares[-1:], change.rng)[0]
 
 

@@ -17,6 +17,18 @@ def test_only_adult_members_and_their_guests_get_in(open_house):
     assert (entry.host.name, entry.player.member, entry.player.age_confirmed) == ("Sample member", False, 21)
 
 
+def test_a_ninth_player_joins_the_only_table_and_nobody_else_moves(open_house):
+    house = open_house("home-game")
+    house.fill(8)
+    house.seat({1: 8})
+    house.floor("start")
+    house.add("Sample latecomer")
+    assert (house.entry("Sample latecomer").seat.spot, house.counts()) == ((1, 9), {1: 9})
+    assert house.event.clock.running
+    house.add("Another latecomer")
+    assert sorted(house.counts().values()) == [1, 9]
+
+
 def test_a_standby_takes_over_a_no_shows_stack_and_another_leaves_play(open_house):
     house = open_house("home-game", capacity=6)
     for name in ("Late one", "Late two"):
