@@ -39,6 +39,19 @@ document.addEventListener("click", ({ target }) => {
   else if (target.closest("[data-close]")) sheet.close();
 });
 
+// The browser gives the focus back to the box that had it, but after a click it leaves the caret behind.
+sheet.addEventListener("close", () => {
+  const box = document.activeElement;
+  if (!box?.matches("input")) return;
+  box.blur();
+  box.focus();
+});
+
+// Somebody who is typing the next name has not seen the question, so their Enter must not answer it.
+sheet.addEventListener("keydown", ({ key, target }) => {
+  if (/^\S$/u.test(key) && target.matches("button[autofocus]")) sheet.focus();
+});
+
 sheet.addEventListener("pointerdown", (event) => {
   const { left, right, top, bottom } = sheet.getBoundingClientRect();
   const outside = event.clientX < left || event.clientX > right || event.clientY < top || event.clientY > bottom;

@@ -121,7 +121,8 @@ def overview(table: Table, now: datetime) -> dict[str, Any]:
         "unseen": [seat for seat in seats if event.wants_receipts and not seat.entry.receipt_seen],
         "on_sale": event.on_sale,
         "stack_rule": rules.placing.cite("same_hand_stack"),
-        "final": moves and room.last_redraw(event, loan.number),
+        "final": moves and not seen["leaving"] and room.last_redraw(event, loan.number),
+        "taken": {seat.number for seat in seats},
         "settled": [seat for seat in seats if not seat.hand_id],
     }
     return seen | action_mode.between_hands(event, loan, hand, seats) if loan.in_action_mode else seen

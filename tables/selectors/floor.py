@@ -13,6 +13,7 @@ from tournaments.prepared import Prepared
 from tournaments.selectors import accounts, field, timeline
 
 MOST_LISTED = 12
+LONG_PAUSE_MINUTES = 3  # after which the floor is reminded
 
 
 def named_moves(event: Event, plan: Plan) -> list[tuple[Entry, Move]]:
@@ -103,6 +104,8 @@ def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[s
     due, optional = timers.due(running, now), timeline.optional_break(event, event.announced_stage)
     return {
         "outages": outages.unanswered(event),
+        "paused_at": _paused_at(event),
+        "long_pause_minutes": LONG_PAUSE_MINUTES,
         "due": due[:MOST_LISTED],
         "standby": field.waitlist(event).first() if event.rulebook.entries.no_shows == "taken_over" else None,
         "absences": [one for one in running if one.kind is timers.Kind.ABSENCE and one not in due][:MOST_LISTED],
@@ -111,3 +114,11 @@ def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[s
         "round": rounds.states(view) if event.hand_for_hand else [],
         "optional_break": None if optional == event.room.break_taken else optional,
     }
+
+
+def _paused_at(event: Event) -> datetime | None:
+    """When the floor paused the clock, if nothing else is holding it."""
+    if event.clock_since or event.hand_for_hand or event.room.clock_stands:
+        return None
+    pauses = event.log.filter(action=Action.CLOCK_PAUSED, undone=False)
+    return pauses.order_by("pk").values_list("at", flat=True).last()

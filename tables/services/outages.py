@@ -59,15 +59,15 @@ def _unanswered(change: EventChange, outage_id: int) -> Outage:
 
 def _record(began: datetime, ended: datetime) -> None:
     """Only adds rows, so it takes no event's lock, and commits for every event or for none."""
-    floors = []
+    running = []
     for event in Event.objects.filter(status=Event.Status.RUNNING, started_at__lt=ended).select_related("venue"):
         if event.is_cash:
             continue  # it has no clock
         stage, lost = outages.clock_during(event, began, ended)
         outage = event.outages.create(began_at=began, ended_at=ended, stage=stage, lost_seconds=lost)
         EventChange(Ask(now=ended), event).log(Action.OUTAGE, length=in_words(outage.seconds))
-        floors += topics.whole_floor(event.pk)
-    live.publish(floors)
-    if floors:
+        running.append(event.pk)
+    live.publish(topics.whole_floor(*running))
+    if running:
         length = in_words(round((ended - began).total_seconds()))
-        logger.warning("Back after an outage of %s. Running events: %s", length, len(floors))
+        logger.warning("Back after an outage of %s. Running events: %s", length, len(running))

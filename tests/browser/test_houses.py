@@ -114,3 +114,36 @@ def test_a_pub_night_from_the_code_on_the_screen_to_a_penalty_and_an_override(ro
     photograph(floor, "house-incidents")
     phone.goto(f"/play/{room.code}/terms/")
     photograph(phone, "house-rules-page", whole=True)
+
+
+def test_a_home_hosts_slips_at_the_desk_and_on_the_floor(room):
+    event_from(room, "Home game", 40)
+    desk, floor = room.desk(), room.floor
+    box = desk.get_by_label("Find or add a player")
+    for name in ("Ivy", "Kit", "Lou"):
+        desk.keyboard.type(name)  # with no click on the box
+        expect(box).to_have_value(name)
+        desk.keyboard.press("Enter")
+        expect(button(sheet(desk), "Checked: a member")).to_be_focused()
+        desk.keyboard.type("Max\n")
+        expect(button(sheet(desk), "Checked: a member")).not_to_be_focused()
+        button(sheet(desk), "Checked: a member").click()
+        expect(box).to_have_value("")
+        expect(box).to_be_focused()
+
+    room.start_play()
+    floor.get_by_label("Find a player").fill("Kit")
+    expect(floor.locator("#found")).to_contain_text("seat")
+    room.bust_from_floor("Kit")
+    expect(floor.locator("#found")).not_to_contain_text("seat")
+
+    button(floor, "Pause").click()
+    expect(button(floor, "Resume")).to_be_visible()
+    expect(floor.locator("#long-pause")).to_be_hidden()
+    earlier = "LogEntry.objects.filter(action='clock_paused').update(at=timezone.now() - timedelta(minutes=4))"
+    room.server.manage("shell", "-c", f"from datetime import timedelta; {earlier}")
+    floor.reload()
+    expect(floor.locator("#long-pause")).to_contain_text(re.compile("has stood for 0?4:"))
+    photograph(floor, "long-pause")
+    button(floor, "Run it again").click()
+    expect(button(floor, "Pause")).to_be_visible()

@@ -12,6 +12,8 @@ from tournaments.change import EventChange, lock
 from tournaments.models import Action, Entry, Payment, Player
 from tournaments.services import door
 
+_DRAWN_AGAIN = " No hand has been dealt yet, so the button is drawn again."
+
 
 def buy_in(
     change: EventChange, table: EventTable, number: int, entry: Entry, amount: int, word: door.Word = door.NO_WORD
@@ -27,14 +29,15 @@ def buy_in(
     entry.status, entry.chips = Entry.Status.ACTIVE, amount
     entry.entered_at = entry.checked_in_at = entry.counted_at = change.now
     entry.save()
-    if not table.hand_number:
+    draws_again = not table.hand_number and table.positions is not None
+    if draws_again:
         table.positions = None  # everybody who is there for the first hand draws for the button
         tables.save(change, table)
     seat = Seat(entry=entry, presence=Seat.Presence.PRESENT, owes_blind=True)
     seats.fill(change, [(seat, Spot(table.number, number))])
     payment = ledger.money(change, ledger.Account.at(change, table), entry, Payment.Kind.BUY_IN, amount)
     change.log(Action.BOUGHT_IN, [entry], table=table.number, seat=number, cents=payment.cash, payment=payment.pk)
-    return f"{entry.name} has seat {number}, with {change.venue.worth(amount)}."
+    return f"{entry.name} has seat {number}, with {change.venue.worth(amount)}." + _DRAWN_AGAIN * draws_again
 
 
 def top_up(change: EventChange, table: EventTable, entry_id: int, amount: int, has: int | None = None) -> str:
