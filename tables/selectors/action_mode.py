@@ -68,7 +68,7 @@ def last_award(table: EventTable, hand: Hand | None, seats: list[Seat]) -> dict[
         "forfeited": result.forfeited,
         "names": hands.names(hand, seats),
         "won": {seat: chips for seat, chips in won.items() if seat not in result.forfeited},
-        "out": list(hands.unconfirmed(table)) if result.knockouts else [],
+        "out": hands.unconfirmed(table) if result.knockouts else [],
     }
 
 

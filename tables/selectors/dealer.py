@@ -92,7 +92,7 @@ def overview(table: Table, now: datetime) -> dict[str, Any]:
         seen |= {"event": event, "table": loan, "hand": hand} | _in_play(loan, seats, now)
         return seen | action_mode.live(loan, hand, seats)
     moves = [move for move in room.recent_moves(event, now) if loan.number in (move.from_table, move.to_table)]
-    bust = last_bust(loan, now)
+    bust = None if loan.is_open and loan.in_action_mode else last_bust(loan, now)  # there, Undo steps back the hand
     seen |= {
         "event": event,
         "table": loan,

@@ -92,7 +92,7 @@ def _decisions(view: room.RoomView, summary: field.Field, now: datetime) -> dict
         needed["more_to_seat"] = max(0, summary.holding - summary.left - MOST_LISTED)
         needed["no_open_seat"] = summary.holding > summary.left and not view.open_spots()
     if event.is_running:
-        if owing := field.owing(event).count():
+        if owing := field.count_owing(event):
             needed |= {"owing": owing, "owed": owing * event.price, "owers": field.owing(event)[:4]}
         needed["winner"] = field.in_play(event).first() if summary.left == 1 else None
         needed |= _in_play(view, summary, now)
@@ -107,7 +107,7 @@ def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[s
         "paused_at": _paused_at(event),
         "long_pause_minutes": LONG_PAUSE_MINUTES,
         "due": due[:MOST_LISTED],
-        "standby": field.waitlist(event).first() if event.rulebook.entries.no_shows == "taken_over" else None,
+        "standby": field.first_waiting.first(event.pk) if event.rulebook.entries.no_shows == "taken_over" else None,
         "absences": [one for one in running if one.kind is timers.Kind.ABSENCE and one not in due][:MOST_LISTED],
         "serving": _serving.all(event.pk, now),
         "bubble": rounds.due(view, summary),

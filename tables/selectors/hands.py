@@ -20,10 +20,15 @@ def latest(table: EventTable) -> Hand | None:
     return hand
 
 
-def unconfirmed(table: EventTable) -> QuerySet[Seat]:
-    """The seats of players whom the table's last hand left with no chips."""
-    seats = Seat.objects.filter(hand__table=table, hand__status=Hand.Status.SETTLED)
+@Prepared
+def _unconfirmed(table_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(hand__table=table_id, hand__status=Hand.Status.SETTLED)
     return seats.select_related("entry__player", "table", "hand").order_by("number")
+
+
+def unconfirmed(table: EventTable) -> list[Seat]:
+    """The seats of players whom the table's last hand left with no chips."""
+    return _unconfirmed.all(table.pk)
 
 
 def logged(hand: Hand, action: Action) -> QuerySet[LogEntry]:

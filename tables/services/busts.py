@@ -63,7 +63,7 @@ def _bounties(change: EventChange, busted: list[Entry]) -> str:
 
 def confirm(change: EventChange, table: EventTable) -> str:
     """Everybody whom a tracked hand left with no chips is out, placed by the stacks that they had."""
-    taken = list(hands.unconfirmed(table))
+    taken = hands.unconfirmed(table)
     hand = taken[0].hand if taken else None
     if hand is None or (result := hand.outcome) is None:
         raise Refusal("Nobody's bust is waiting to be confirmed.")

@@ -2,19 +2,28 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from rules_engine.errors import Refusal
 from rules_engine.seating import MIN_SEATS
 from tables.models import EventTable
 from tournaments import topics
 from tournaments.change import Change, EventChange, lock
 from tournaments.models import Action, Event, Venue
+from tournaments.prepared import Prepared
 from tournaments.services.entries import require_not_over
 
 
+@Prepared
+def _numbered(event_id: int, number: int) -> QuerySet[EventTable]:
+    return EventTable.objects.filter(event=event_id, number=number)
+
+
 def numbered(change: EventChange, number: int) -> EventTable:
-    table = change.event.tables.filter(number=number).first()
+    table = _numbered.first(change.event.pk, number)
     if table is None:
         raise Refusal(f"This event has no table {number}.")
+    table.event = change.event
     return table
 
 

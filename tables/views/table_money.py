@@ -23,7 +23,8 @@ from tournaments.views.taps import respond, sent_values
 @table_tap
 def buy(change: EventChange, table: EventTable, posted: Posted) -> str:
     entry_id = posted.number("entry")
-    seat = hands.unconfirmed(table).filter(entry=entry_id).first() or dealing.seat_at(change, table, entry_id)
+    out = {seat.entry_id: seat for seat in hands.unconfirmed(table)}
+    seat = out.get(entry_id) or dealing.seat_at(change, table, entry_id)
     return purchases.buy(change, seat.entry, posted.choice("kind", Payment.Kind), broke=posted.flag("broke"))
 
 

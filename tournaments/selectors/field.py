@@ -59,8 +59,13 @@ def of_player(event_id: int, player_id: int) -> QuerySet[Entry]:
     return entries(event_id).filter(player=player_id)
 
 
-def waitlist(event: Event) -> QuerySet[Entry]:
+def waitlist(event: Event | int) -> QuerySet[Entry]:
     return entries(event).filter(status=Entry.Status.WAITING).order_by("-queue_first", "number")
+
+
+@Prepared
+def first_waiting(event_id: int) -> QuerySet[Entry]:
+    return waitlist(event_id)[:1]
 
 
 def place_in_line(entry: Entry) -> int:
@@ -80,6 +85,16 @@ def unseated(event: Event | int) -> QuerySet[Entry]:
 def owing(event: Event) -> QuerySet[Entry]:
     """Entries that have had chips and have not paid."""
     return entries(event).filter(IN_FIELD, paid=False) if event.price else Entry.objects.none()
+
+
+@Prepared
+def _unpaid(event_id: int) -> "QuerySet[Entry, tuple[int]]":
+    unpaid = Entry.objects.filter(IN_FIELD, event=event_id, paid=False)
+    return unpaid.values("event").annotate(count=Count("pk")).values_list("count")
+
+
+def count_owing(event: Event) -> int:
+    return (_unpaid.first(event.pk) or (0,))[0] if event.price else 0
 
 
 def refunds_due(event: Event) -> QuerySet[Entry]:

@@ -1,6 +1,6 @@
 """Getting into an event and out of it again: places, the waitlist, checking in and chips."""
 
-from django.db.models import Max, Q
+from django.db.models import Max
 
 from rules_engine.errors import Refusal
 from tournaments import bulk
@@ -89,9 +89,10 @@ def give_held_seat(change: EventChange, entry: Entry) -> str:
 
 def require_no_later_entry(change: EventChange, entry: Entry) -> None:
     """An entry can come back only while it is the player's latest."""
-    others = change.event.entries.filter(player=entry.player_id).exclude(pk=entry.pk)
-    if others.filter(Q(status__in=Entry.LIVE) | Q(status=Entry.Status.BUSTED, number__gt=entry.number)).exists():
-        raise Refusal(f"{entry.name} has entered again since.", change.event.rulebook.entries.cite("one_entry"))
+    for other in field.of_player.all(change.event.pk, entry.player_id):
+        played_later = other.status == Entry.Status.BUSTED and other.number > entry.number
+        if other != entry and (other.status in Entry.LIVE or played_later):
+            raise Refusal(f"{entry.name} has entered again since.", change.event.rulebook.entries.cite("one_entry"))
 
 
 def namesake(change: EventChange, player: Player) -> int:
@@ -133,8 +134,8 @@ def call_waitlist(change: EventChange) -> None:
     """Gives each free place to whoever has waited longest."""
     if not change.event.entry_open:
         return
-    waiting = field.waitlist(change.event)
-    if waiting.exists() and (free := _places_free(change)) > 0:
+    if field.first_waiting.first(change.event.pk) and (free := _places_free(change)) > 0:
+        waiting = field.waitlist(change.event)
         change.touch_players(waiting)
         for entry in list(waiting)[:free]:
             entry.status, entry.called_at = Entry.Status.ACTIVE, change.now
