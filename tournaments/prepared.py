@@ -66,7 +66,8 @@ class Prepared(Generic[P, Row]):
 def _stand_in(like: Value, index: int) -> Value:
     if isinstance(like, datetime):
         return datetime(1971, 2, 3, tzinfo=UTC) + timedelta(days=index)
-    return 1_987_654_321 + index if isinstance(like, int) else f"stand-in {index}"
+    # Small enough for any column: Django drops a query whose number is out of the column's range.
+    return 31_987 + index if isinstance(like, int) else f"stand-in {index}"
 
 
 def _adapted(connection: Any, value: Any) -> Any:

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
+from tables.models import EventTable
 from tests.factories import Night
 from tournaments.models import Entry
 from tournaments.prepared import Prepared
@@ -53,3 +54,10 @@ def test_it_reads_lists_of_values_too(flat):
 def test_an_argument_that_the_function_alters_is_an_error():
     with pytest.raises(TypeError, match="does not reach the database"):
         Prepared(lambda number: Entry.objects.filter(number=number + 100)).all(1)
+
+
+def test_a_number_can_be_compared_with_a_small_column():
+    night = Night.playing(3)
+    numbered = Prepared(lambda event_id, number: EventTable.objects.filter(event=event_id, number=number))
+    assert [table.number for table in numbered.all(night.event_id, 1)] == [1]
+    assert numbered.all(night.event_id, 10**12) == []
