@@ -141,7 +141,7 @@ def test_a_home_hosts_slips_at_the_desk_and_on_the_floor(room):
     expect(button(floor, "Resume")).to_be_visible()
     expect(floor.locator("#long-pause")).to_be_hidden()
     earlier = "LogEntry.objects.filter(action='clock_paused').update(at=timezone.now() - timedelta(minutes=4))"
-    room.server.manage("shell", "-c", f"from datetime import timedelta; {earlier}")
+    room.server.manage("shell", "-c", f"from datetime import timedelta; from django.utils import timezone; {earlier}")
     floor.reload()
     expect(floor.locator("#long-pause")).to_contain_text(re.compile("has stood for 0?4:"))
     photograph(floor, "long-pause")
