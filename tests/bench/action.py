@@ -18,15 +18,15 @@ REST_SECONDS = 0.005  # so that one request's tidying up is not charged to the n
 
 def measure(report, options):
     """Each room has a server and a database of its own. They take turns, so that noise falls on all alike."""
-    hands = range(1, (5 if options.quick else SMALL) + 1)
+    hands = range(1, (4 if options.quick else SMALL) + 1)
     sizes = {"small": SMALL, "large": LARGE} | ({} if options.quick else {"late": SMALL})
     with ExitStack() as running:
-        tablets = {}
-        for name, size in sizes.items():
-            server = running.enter_context(servers.embedded(report, servers.WITH_BARE_VIEW))
+        tablets, started = {}, servers.start_together(running, report, len(sizes), servers.WITH_BARE_VIEW)
+        for (name, size), server in zip(sizes.items(), started, strict=True):
             with data_of(server):
                 room = Room(size * 9).start().track_hands()
-                room.deal(room.numbers[len(hands) :])
+                if not options.quick:
+                    room.deal(room.numbers[len(hands) :])
                 if name == "late":
                     room.play_hands(1, LATE_HAND - 2)
             tablets[name] = [room.tablet(server, 1 if name == "late" else number) for number in hands]

@@ -39,7 +39,7 @@ FESTIVAL = Load("Festival", "festival_", 300, 9, tap_every=8, bust_every=8, most
 
 def casino(report, options):
     with servers.embedded(report) as server:
-        Play(CASINO, [server], [server], report).run(options.seconds or (10 if options.quick else 80))
+        Play(CASINO, [server], [server], report).run(options.seconds or (6 if options.quick else 80))
 
 
 def festival(report, options):

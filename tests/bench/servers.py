@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 
@@ -23,6 +24,14 @@ def embedded(report, env=None):
     with server:
         yield server
         _count_tracebacks(report, server)
+        server.kill()  # closing thousands of sockets in good order takes seconds
+
+
+def start_together(running, report, count, env):
+    """Embedded servers, which last as long as the ExitStack `running`."""
+    _empty_database()
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(running.enter_context, [embedded(report, env) for _ in range(count)]))
 
 
 @contextmanager
