@@ -8,6 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
+from tests.processes import wait_for
 
 DEVICES = {
     "laptop": {"viewport": {"width": 1366, "height": 768}},
@@ -162,7 +163,9 @@ class Room:
         return connected(tablet)
 
     def names_at(self, number):
-        """Who the floor's map shows at a table, in seat order."""
+        """Who the floor's map shows at a table, in seat order. The map is drawn after the floor's figures."""
+        names, figure = self.floor.locator("#map .chairs button .clip"), self.floor.locator("#figures dd").first
+        wait_for(lambda: figure.inner_text().startswith(f"{names.count()} of"), "the map to agree with the figures")
         return self.floor.locator(f"#table-{number} .chairs button .clip").all_inner_texts()
 
     def bust_from_floor(self, name):

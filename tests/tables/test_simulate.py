@@ -36,6 +36,7 @@ def check(trace):
     assert sum(row["prize"] for row in result["entries"]) == result["prize_pool"]
 
 
+@pytest.mark.soak
 def test_the_same_seed_gives_the_same_event_and_leaves_no_data(tmp_path):
     trace = trace_of(tmp_path, 2, seed=4)
     check(trace)
