@@ -59,7 +59,7 @@ def test_test_passes_its_arguments_on_and_installs_what_run_needs_too(clone):
 def test_test_runs_the_browser_tests_apart_and_fails_if_either_part_does(clone, broken, status):
     done, calls = run(clone, "test", broken=broken)
     assert calls[-2].endswith("--ignore=tests/browser")
-    assert (calls[-1], done.returncode) == ("-m pytest tests/browser --numprocesses=2", status)
+    assert (calls[-1], done.returncode) == ("-m pytest tests/browser --numprocesses=2 --dist=worksteal", status)
 
 
 def test_a_failed_install_is_tried_again(clone):
