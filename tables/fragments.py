@@ -50,7 +50,6 @@ def _field(event: Event, now: datetime) -> Context:
 def _desk(event: Event, now: datetime) -> Context:
     return {
         "field": field.summary(event),
-        "owing": field.count_owing(event),
         "refunds": field.refunds_due(event)[: floor.MOST_LISTED],
         "waitlist": field.waitlist(event)[: floor.MOST_LISTED],
         "called": field.unseated(event).exclude(called_at=None).filter(checked_in_at=None)[: floor.MOST_LISTED],

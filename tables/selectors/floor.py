@@ -92,7 +92,7 @@ def _decisions(view: room.RoomView, summary: field.Field, now: datetime) -> dict
         needed["more_to_seat"] = max(0, summary.holding - summary.left - MOST_LISTED)
         needed["no_open_seat"] = summary.holding > summary.left and not view.open_spots()
     if event.is_running:
-        if owing := field.count_owing(event):
+        if owing := summary.owing:
             needed |= {"owing": owing, "owed": owing * event.price, "owers": field.owing(event)[:4]}
         needed["winner"] = field.in_play(event).first() if summary.left == 1 else None
         needed |= _in_play(view, summary, now)

@@ -54,7 +54,8 @@ def check_counts(event: Event, counted: Mapping[int, int]) -> str:
         if not counted.get(seat.entry_id, seat.table.in_action_mode and not seat.needs_count):
             raise Refusal(f"Enter {seat.entry.name}'s stack. If they have no chips, record the bust first.")
     total = sum(counted.get(seat.entry_id, seat.entry.chips) for seat in taken)
-    in_play, owing = field.summary(event).chips, field.owing(event).count()
+    summary = field.summary(event)
+    in_play, owing = summary.chips, summary.owing
     doubts = [f"The stacks come to {total:,}, but {in_play:,} chips are in play."] * (total != in_play)
     return " ".join(doubts + [f"{owing} of the players {'has' if owing == 1 else 'have'} not paid."] * bool(owing))
 

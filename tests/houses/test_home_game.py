@@ -102,3 +102,15 @@ def test_a_time_limit_ends_it_on_chip_counts(open_house):
     assert "Enter Player 1's stack" in house.staff.refused("finish-by-chips", house.code)
     house.floor("finish-by-chips", entry=list(stacks), **{f"stack_{entry}": chips for entry, chips in stacks.items()})
     assert [(result.place, result.prize) for result in house.play_out()][:3] == [(1, 6_000), (1, 6_000), (3, 0)]
+
+
+def test_the_floor_and_the_desk_count_who_plays_without_having_paid(open_house):
+    house = open_house("home-game")
+    house.fill(5)
+    house.seat({1: 5})
+    house.floor("start")
+    house.event.entries.update(paid=True)
+    assert "not paid" not in house.sees() + house.sees("desk")
+    house.event.entries.filter(number__lte=2).update(paid=False)
+    assert "2 players have not paid" in house.sees()
+    assert "2 with chips have not paid" in house.sees("desk")

@@ -15,6 +15,7 @@ def house(open_house):
 def test_a_player_who_cannot_cover_the_blind_is_out_and_the_big_blind_passes_on(house):
     house.track(1, seat_3=40, seat_4=3_960)
     assert "Seat 3, Player 3, cannot cover the blind" in house.table_sees(1)
+    assert '<template id="count-3">' in house.staff.page("dealer", house.table(1).table_id).text
     assert house.deal(1) == "Player 3 is out."
     assert (house.hand(1).setup.big_blind_seat, field.summary(house.event).chips) == (4, 9_960)
     assert house.play_out()[-1].entry.name == "Player 3"

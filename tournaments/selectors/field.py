@@ -15,6 +15,7 @@ from tournaments.prepared import Prepared
 
 ACTIVE = Q(status=Entry.Status.ACTIVE)
 IN_FIELD = Q(entered_at__isnull=False)
+_UNPAID = IN_FIELD & Q(paid=False)
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Field:
     waiting: int
     entries: int  # entries that have had chips
     left: int
+    owing: int  # entries that have had chips and have not paid
     chips: int
     pool: int
     prizes: list[int]
@@ -84,17 +86,7 @@ def unseated(event: Event | int) -> QuerySet[Entry]:
 
 def owing(event: Event) -> QuerySet[Entry]:
     """Entries that have had chips and have not paid."""
-    return entries(event).filter(IN_FIELD, paid=False) if event.price else Entry.objects.none()
-
-
-@Prepared
-def _unpaid(event_id: int) -> "QuerySet[Entry, tuple[int]]":
-    unpaid = Entry.objects.filter(IN_FIELD, event=event_id, paid=False)
-    return unpaid.values("event").annotate(count=Count("pk")).values_list("count")
-
-
-def count_owing(event: Event) -> int:
-    return (_unpaid.first(event.pk) or (0,))[0] if event.price else 0
+    return entries(event).filter(_UNPAID) if event.price else Entry.objects.none()
 
 
 def refunds_due(event: Event) -> QuerySet[Entry]:
@@ -125,8 +117,8 @@ def lapsing(event: Event) -> QuerySet[Entry]:
 
 
 @Prepared
-def _counts(event_id: int) -> "QuerySet[Entry, tuple[int, int, int, int]]":
-    kinds = (ACTIVE, Q(status=Entry.Status.WAITING), IN_FIELD, ACTIVE & IN_FIELD)
+def _counts(event_id: int) -> "QuerySet[Entry, tuple[int, int, int, int, int]]":
+    kinds = (ACTIVE, Q(status=Entry.Status.WAITING), IN_FIELD, ACTIVE & IN_FIELD, _UNPAID)
     counts = {f"count_{index}": Count("pk", filter=kind) for index, kind in enumerate(kinds)}
     return Entry.objects.filter(event=event_id).values("event").annotate(**counts).values_list(*counts)
 
@@ -144,7 +136,7 @@ def _chips(event_id: int) -> "QuerySet[ChipChange, tuple[int]]":
 
 
 def summary(event: Event) -> Field:
-    holding, waiting, entered, left = _counts.first(event.pk) or (0, 0, 0, 0)
+    holding, waiting, entered, left, unpaid = _counts.first(event.pk) or (0, 0, 0, 0, 0)
     taken = int((_pools.first(event.pk) or (0, 0))[event.started_at is not None] or 0)
     [chips] = _chips.first(event.pk) or (0,)
     size = entered if event.started_at else holding
@@ -155,7 +147,17 @@ def summary(event: Event) -> Field:
     prizes = [] if is_off else plan.prizes(taken, size, event.payouts, event.prize_unit, per_unit)
     seats = plan.seats(prizes, per_unit)
     return Field(
-        event.capacity, event.held_seats, holding, waiting, entered, left, int(chips), sum(prizes), prizes, seats
+        capacity=event.capacity,
+        held=event.held_seats,
+        holding=holding,
+        waiting=waiting,
+        entries=entered,
+        left=left,
+        owing=unpaid if event.price else 0,
+        chips=int(chips),
+        pool=sum(prizes),
+        prizes=prizes,
+        seats=seats,
     )
 
 

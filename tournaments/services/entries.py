@@ -32,7 +32,7 @@ def register(change: EventChange, player: Player) -> Entry:
         change.forbid(refusal, rules.cite("one_entry"))
     door.require_welcome(change, player)
     league_door.require_invited(change, player)
-    anybody_waits = field.waitlist(event).exists()
+    anybody_waits = field.first_waiting.first(event.pk) is not None
     has_place = _places_free(change) > 0 and not anybody_waits
     if not has_place and not event.waitlist_open:
         _join_closed_waitlist(change, player, names_remain=anybody_waits)
