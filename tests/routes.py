@@ -11,70 +11,15 @@ from tests.dealer import Dealer
 from tests.factories import Night, StaffFactory, VenueFactory
 from tests.leagues.club import league_around
 from tests.web import Visitor
+from tests.who_may import accounts, cash, dealer, desk, floor, leagues, operations, public, setup
+from tests.who_may.roles import ANYBODY, DEAL, DESK, WATCH
 from tournaments.access import PHONE_COOKIE
 from tournaments.models import Role
 from tournaments.tokens import digest, new_token
 
-DIRECT = {"director"}
-FLOOR = DIRECT | {"floor"}
-DESK = FLOOR | {"desk"}
-WATCH = DESK | {"observer"}
-DEAL = FLOOR | {"dealer", "tablet"}
-STAFF = WATCH | {"dealer"}
-OUTSIDERS = {"stranger", "player", "former director", "director next door", "rival director", "other tablet"}
-ANYBODY = WATCH | DEAL | OUTSIDERS
-
 # Who may use the routes, and what the first part of their address names.
-_GROUPS = [
-    (ANYBODY, None, "home sign-in sign-out tablet healthz"),
-    (ANYBODY, "token", "first-run join connect-phone demo"),
-    (ANYBODY, "venue", "events board"),
-    (ANYBODY, "event", "play terms public-results register withdraw forget lobby"),
-    (STAFF, "venue", "venue"),
-    (DIRECT, "venue", "venue-settings new-venue staff add-staff set-role remove-staff invite new-event"),
-    (FLOOR, "venue", "tablets pair unpair"),
-    (DIRECT, "event", "details payouts cancel-event"),
-    (WATCH, "event", "floor floor-find entry-sheet table-sheet log results print codes"),
-    (WATCH, "event", "hands hands-file hand hand-file"),
-    (FLOOR, "event", "blinds event-tables change-sheet clock-sheet room-sheet typed-draw draw draw-by-cards"),
-    (FLOOR, "event", "start pause resume shift jump hand-for-hand entry-window accept dismiss move seat lock block"),
-    (FLOOR, "event", "hold break-order add-table room reinstate reorder finish correct-stacks"),
-    (DESK, "event", "desk desk-find add admit pay pay-all refund cancel lapse claim-bust rename new-phone undo"),
-    (ANYBODY, "event", "door-code"),
-    (DESK, "venue", "players player edit-player"),
-    (FLOOR, "venue", "ban"),
-    (DIRECT, "venue", "rulebooks add-rulebook rulebook-file approve-rulebook delete-rulebook"),
-    (DIRECT, "venue", "rulebook rulebook-terms rulebook-blinds rulebook-payouts"),
-    (DIRECT, "event", "event-rules event-rules-file keep-rulebook repeat"),
-    (WATCH, "event", "incidents"),
-    (FLOOR, "event", "chip-count finish-by-chips optional-break announce extend-waitlist playing-dealer timer"),
-    (FLOOR, "event", "penalty-sheet penalise report outage"),
-    (DESK, "event", "put-first held-seat"),
-    (ANYBODY, "league", "standings league-player"),
-    (ANYBODY, "event", "lobby-standings"),
-    (DIRECT, "event", "event-league"),
-    (DIRECT, "venue", "leagues league league-settings points-preview delete-league standings-file new-final"),
-    (DIRECT, "venue", "import-results import-standings remove-league-import"),
-    (DEAL, "loan", "leave table-penalise procedures forfeit-pot"),
-    (WATCH, "event", "winnings payout receipts payment chips slip night-report export"),
-    (DESK, "event", "pay-out buy"),
-    (FLOOR, "event", "reconcile write-slip deal-page deal-preview make-deal award-seats knockout"),
-    (DIRECT, "event", "prize-plan offers design import-blinds import-payouts import-entries"),
-    (DIRECT, "venue", "merge-player erase-player duplicates import-players chip-set rulebook-prizes rulebook-offers"),
-    (DEAL, "loan", "table-buy see-receipts race-sheet set-out-race race"),
-    (ANYBODY, "venue", "cash-lists cash-forget"),
-    (WATCH, "venue", "cash-floor cash-codes cash-report"),
-    (FLOOR, "venue", "cash-open"),
-    (ANYBODY, "event", "cash-terms cash-join cash-leave"),
-    (DESK, "event", "cash-find cash-add cash-remove cash-more-time"),
-    (FLOOR, "event", "cash-open-table cash-close-table cash-end cash-correct cash-seat-again"),
-    (DIRECT, "event", "cash-rules"),
-    (DEAL, "loan", "cash-seat cash-buy-in cash-top-up cash-out cash-sit-out cash-post cash-move"),
-    (DEAL, "loan", "cash-deal cash-take-back cash-button"),
-    (DEAL, "table", "dealer dealers-sheet name-dealer"),
-    (DEAL, "loan", "next-hand set-button presence bust still-in count call-floor end-call table-undo"),
-    (DEAL, "loan", "mode deal enter rule step-back confirm-busts what-happened cards-sheet"),
-]
+_AREAS = (accounts, cash, dealer, desk, floor, leagues, operations, public, setup)
+_GROUPS = [group for area in _AREAS for group in area.GROUPS]
 ROUTES = {name: (allowed, names) for allowed, names, routes in _GROUPS for name in routes.split()}
 SOCKETS = {
     "lobby": (ANYBODY, "event"),

@@ -11,7 +11,8 @@ from tables.access import SCREENS
 from tables.consumers import NO_ACCESS
 from tests.factories import Night
 from tests.processes import PATIENCE
-from tests.routes import ANYBODY, ROUTES, SOCKETS, Cast, served
+from tests.routes import ROUTES, SOCKETS, Cast, served
+from tests.who_may.roles import ANYBODY
 from tournaments.models import LogEntry
 
 

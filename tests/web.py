@@ -5,8 +5,9 @@ from django.urls import reverse
 
 
 class Visitor(Client):
-    def __init__(self, staff=None):
-        super().__init__()
+    def __init__(self, staff=None, *, can_confirm=False):
+        """With `can_confirm` it is asked what a page is asked, and otherwise treated as a program is."""
+        super().__init__(headers={"X-Can-Confirm": "1"} if can_confirm else None)
         if staff:
             self.force_login(staff.user)
 

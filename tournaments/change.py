@@ -40,6 +40,7 @@ class Ask:
     overrule: bool = False  # set aside, for `reason`, whatever house rule stands in the way
     approval: str = ""  # the reference under which a locked format is changed
     sure: bool = False  # they have read the warning
+    can_confirm: bool = False  # it comes from a page, which can put a question to somebody
     now: datetime | None = None  # None is the real time, read once the lock is held
     rng: Random = field(default_factory=secrets.SystemRandom)
 
@@ -104,6 +105,11 @@ class Change:
         if not self.ask.sure:
             raise Blocked(message, rule, Remedy.SURE)
         self.notes.append((Action.WARNED, {"what": message}))
+
+    def double_check(self, message: str, rule: str = "") -> None:
+        """A warning that only a page is given. A program's request has nobody to read it, and goes through."""
+        if self.ask.can_confirm:
+            self.warn(message, rule)
 
     def touch(self, *names: str) -> None:
         self.topics.update(names)
@@ -207,7 +213,7 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str]) -> Outcom
         else:
             outcome = _attempt(change, work)
             if ask.key:
-                Request.objects.create(key=ask.key, venue=change.venue, **vars(outcome))
+                Request.objects.create(key=ask.key, venue=change.venue, at=change.now, **vars(outcome))
         live.publish(change.topics, change.later)
     return outcome
 

@@ -61,6 +61,7 @@ async function post(tap) {
         Accept: "application/json",
         "Content-Type": "application/x-www-form-urlencoded",
         "X-CSRFToken": document.cookie.match(/(?:^|; )floorcall_csrf=([^;]+)/)?.[1] ?? "",
+        "X-Can-Confirm": "1",
         "X-Request-Key": tap.key,
         "X-Request-After": tap.after,
       },

@@ -14,7 +14,7 @@ CLOCK_CHANGES = {
     *(Action.STRUCTURE_EDITED, Action.HAND_FOR_HAND, Action.HAND_FOR_HAND_ENDED, Action.OUTAGE_GIVEN_BACK),
 }
 DESK_CHANGES = {
-    *(Action.REGISTERED, Action.WAITLISTED, Action.CANCELLED, Action.LAPSED),
+    *(Action.REGISTERED, Action.WAITLISTED, Action.CANCELLED, Action.LAPSED, Action.BURST_REMOVED),
     *(Action.CHECKED_IN, Action.PAID, Action.FIELD_PAID, Action.SEATED, Action.BOUGHT, Action.PAID_OUT),
 }
 _UNDOABLE = {*MOVES, *CLOCK_CHANGES, *DESK_CHANGES, Action.DRAWN, Action.BUSTED, Action.FINISHED}
@@ -72,6 +72,7 @@ _WORDS = {
     Action.CANCELLED: "{who}'s entry {how}",
     Action.LAPSE_DUE: "Time ran out for unpaid reservations ({players})",
     Action.LAPSED: "Unpaid reservations lapsed ({players})",
+    Action.BURST_REMOVED: "A burst of sign-ups was removed ({players})",
     Action.FIELD_PAID: "Everybody in play was marked as paid ({players})",
     Action.LAPSE_WAIVED: "Unpaid reservations were kept",
     Action.CHECKED_IN: "{who} checked in",
@@ -99,6 +100,7 @@ _WORDS = {
     Action.OUTAGE: "Floorcall was back, after an outage of {length}",
     Action.OUTAGE_GIVEN_BACK: "{length} was given back for an outage",
     Action.OUTAGE_DISMISSED: "The clock was left as it was after an outage",
+    Action.TIME_WENT_BACK: "The server's clock went back by {length}, and play kept its place",
     Action.DRAWN: "Seats were drawn for {players} players",
     Action.SEATED: "{who} took table {table} seat {seat}",
     Action.MOVED: "{moves}",

@@ -239,8 +239,8 @@ _TAKE_BACK: dict[Action, Callable[[EventChange, LogEntry, list[Entry]], None]] =
     Action.PENALISED: _unpenalise,
     Action.CHIPS_FORFEITED: _give_chips_back,
     Action.TAKEN_OVER: _back_to_waitlist,
-    # These two only gather their effects.
-    **dict.fromkeys((Action.LAPSED, Action.FIELD_PAID), lambda *_: None),
+    # These only gather their effects.
+    **dict.fromkeys((Action.LAPSED, Action.BURST_REMOVED, Action.FIELD_PAID), lambda *_: None),
     **dict.fromkeys(MOVES, _unmove),
     **dict.fromkeys(CLOCK_CHANGES, _restore_clock),
 }

@@ -1,9 +1,11 @@
 from django.urls import path, re_path
 
 from tables.consumers import ScreenSocket
-from tables.urls import cash, leagues, tournaments
+from tables.urls import cash, dealer, desk, floor, leagues, operations, public, setup
 
-urlpatterns = [*tournaments.urlpatterns, *leagues.urlpatterns, *cash.urlpatterns]
+urlpatterns = [
+    route for part in (public, floor, desk, dealer, setup, operations, leagues, cash) for route in part.urlpatterns
+]
 
 # The last route turns away any other address, which the router would answer with a traceback.
 socket_patterns = [

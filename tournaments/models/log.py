@@ -45,6 +45,7 @@ class Action(StrEnum):
     LAPSE_DUE = auto()
     LAPSED = auto()
     LAPSE_WAIVED = auto()
+    BURST_REMOVED = auto()
     CHECKED_IN = auto()
     PAID = auto()
     FIELD_PAID = auto()
@@ -80,6 +81,7 @@ class Action(StrEnum):
     OUTAGE = auto()
     OUTAGE_GIVEN_BACK = auto()
     OUTAGE_DISMISSED = auto()
+    TIME_WENT_BACK = auto()
 
     DRAWN = auto()
     SEATED = auto()
@@ -166,6 +168,7 @@ class Request(models.Model):
 
     key = models.CharField(max_length=64, primary_key=True)
     venue = models.ForeignKey(Venue, on_delete=models.PROTECT, related_name="+")
+    at = models.DateTimeField(db_index=True)
     paper = models.CharField(max_length=200, blank=True)  # the address of a receipt or slip that it made
     ok = models.BooleanField()
     message = models.TextField()

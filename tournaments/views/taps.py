@@ -32,7 +32,8 @@ def ask(request: HttpRequest, staff: Staff | None, device: str, *, signed_in: bo
     if max(len(reason), len(approval)) > MAX_REASON:
         raise BadRequest(f"A reason or a reference can have at most {MAX_REASON} characters.")
     is_floor = signed_in and staff is not None and Power.FLOOR in staff.powers
-    return Ask(staff, device, key, after, reason, is_floor, posted.flag("overrule"), approval, posted.flag("sure"))
+    overrule, sure, can_confirm = posted.flag("overrule"), posted.flag("sure"), "X-Can-Confirm" in request.headers
+    return Ask(staff, device, key, after, reason, is_floor, overrule, approval, sure, can_confirm)
 
 
 def require_unchanged(request: HttpRequest, current: object) -> None:

@@ -1,0 +1,12 @@
+from tests.who_may.roles import ANYBODY, DESK, DIRECT, FLOOR
+
+GROUPS = [
+    (ANYBODY, None, "home sign-in sign-out"),
+    (ANYBODY, "token", "first-run join"),
+    (DIRECT, "venue", "venue-settings new-venue staff add-staff set-role remove-staff invite rulebooks"),
+    (DIRECT, "venue", "add-rulebook rulebook-file approve-rulebook delete-rulebook rulebook rulebook-terms"),
+    (DIRECT, "venue", "rulebook-blinds rulebook-payouts merge-player erase-player duplicates import-players"),
+    (DIRECT, "venue", "chip-set rulebook-prizes rulebook-offers"),
+    (DESK, "venue", "players player edit-player"),
+    (FLOOR, "venue", "ban"),
+]

@@ -1,0 +1,13 @@
+from tests.who_may.roles import ANYBODY, DEAL, DESK, DIRECT, FLOOR, WATCH
+
+GROUPS = [
+    (ANYBODY, "venue", "cash-lists cash-forget"),
+    (WATCH, "venue", "cash-floor cash-codes cash-report"),
+    (FLOOR, "venue", "cash-open"),
+    (ANYBODY, "event", "cash-terms cash-join cash-leave"),
+    (DESK, "event", "cash-find cash-add cash-remove cash-more-time"),
+    (FLOOR, "event", "cash-open-table cash-close-table cash-end cash-correct cash-seat-again"),
+    (DIRECT, "event", "cash-rules"),
+    (DEAL, "loan", "cash-seat cash-buy-in cash-top-up cash-out cash-sit-out cash-post cash-move cash-deal"),
+    (DEAL, "loan", "cash-take-back cash-button"),
+]

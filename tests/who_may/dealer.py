@@ -1,0 +1,9 @@
+from tests.who_may.roles import ANYBODY, DEAL
+
+GROUPS = [
+    (ANYBODY, None, "tablet"),
+    (DEAL, "loan", "leave table-penalise procedures forfeit-pot table-buy see-receipts race-sheet set-out-race"),
+    (DEAL, "loan", "race next-hand set-button presence bust still-in count call-floor end-call table-undo mode"),
+    (DEAL, "loan", "deal enter rule step-back confirm-busts what-happened cards-sheet"),
+    (DEAL, "table", "dealer dealers-sheet name-dealer"),
+]

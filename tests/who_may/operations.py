@@ -1,0 +1,6 @@
+from tests.who_may.roles import ANYBODY
+
+GROUPS = [
+    (ANYBODY, None, "healthz"),
+    (ANYBODY, "token", "demo"),
+]

@@ -1,0 +1,7 @@
+from tests.who_may.roles import ANYBODY
+
+GROUPS = [
+    (ANYBODY, "token", "connect-phone"),
+    (ANYBODY, "venue", "events board"),
+    (ANYBODY, "event", "play terms public-results register withdraw forget lobby door-code"),
+]

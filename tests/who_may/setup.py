@@ -1,0 +1,11 @@
+from tests.who_may.roles import DIRECT, FLOOR, STAFF, WATCH
+
+GROUPS = [
+    (STAFF, "venue", "venue"),
+    (DIRECT, "venue", "new-event"),
+    (FLOOR, "venue", "tablets pair unpair"),
+    (DIRECT, "event", "details payouts cancel-event event-rules event-rules-file keep-rulebook repeat prize-plan"),
+    (DIRECT, "event", "offers design import-blinds import-payouts import-entries"),
+    (WATCH, "event", "codes"),
+    (FLOOR, "event", "blinds event-tables"),
+]
