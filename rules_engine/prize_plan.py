@@ -57,3 +57,7 @@ class PrizePlan(Frozen):
     def seats(self, prizes: list[int], per_unit: int) -> int:
         """How many of the prizes are seats."""
         return sum(prize >= cents(self.seat_value, per_unit) for prize in prizes) if self.method == "seats" else 0
+
+    def seat_in(self, prize: int, per_unit: int) -> int:
+        """The cents of a prize that are a seat. What is over, or a share that is short of one, is money."""
+        return cents(self.seat_value, per_unit) if self.seats([prize], per_unit) else 0

@@ -11,13 +11,13 @@ from tables.selectors.report import contents
 from tables.services import stacks
 from tables.views.common import View, event_page, event_tap
 from tables.views.dealer import read_stacks
-from tournaments import access, exports
+from tournaments import access
 from tournaments.change import EventChange
 from tournaments.models import Action, Power, Slip
 from tournaments.posted import MAX_ID, Posted, whole_number
 from tournaments.selectors import accounts, field, winnings
 from tournaments.services import payouts, slips
-from tournaments.views.taps import download
+from tournaments.views.spreadsheets import spreadsheet, wants_decimal_comma
 
 PAGE = 100
 MOST_CENTS = 10**15
@@ -103,7 +103,8 @@ def write_slip(change: EventChange, posted: Posted) -> str:
 @require_GET
 def report(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    return event_page(request, event, "money/report.html", now=timezone.now(), sheets=sheets.SHEETS, **contents(event))
+    exports = {"sheets": sheets.SHEETS, "decimal_comma": wants_decimal_comma(request)}
+    return event_page(request, event, "money/report.html", now=timezone.now(), **exports, **contents(event))
 
 
 @require_GET
@@ -114,6 +115,6 @@ def export(request: HttpRequest, code: str) -> HttpResponse:
         raise Http404
     header, rows = sheets.SHEETS[what](event)
     name = f"{event.starts_at.astimezone(event.venue.zone):%Y-%m-%d}-{slugify(event.name)}-{what}"
-    if request.GET.get("as") == "xlsx":
-        return download(exports.to_xlsx(header, rows, title=what.capitalize()), f"{name}.xlsx", exports.XLSX_TYPE)
-    return download(exports.to_csv(header, rows), f"{name}.csv", exports.CSV_TYPE)
+    return spreadsheet(
+        request, header, rows, name=name, title=what.capitalize(), as_xlsx=request.GET.get("as") == "xlsx"
+    )

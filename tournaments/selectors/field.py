@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 
 from rules_engine import payouts, places
 from rules_engine.bounties import share_bounty
+from rules_engine.prize_plan import PrizePlan
 from tournaments.models import ChipChange, Entry, Event, Payment
 from tournaments.money import cents_per_unit
 from tournaments.prepared import Prepared
@@ -49,6 +50,11 @@ class Result:
     tied: bool
     bounties: int = 0
     gift: str = ""
+    seat: int = 0  # the cents of the prize that are a seat in another event
+
+    @property
+    def cash(self) -> int:
+        return self.prize - self.seat
 
 
 def entries(event: Event | int) -> QuerySet[Entry]:
@@ -90,10 +96,12 @@ def owing(event: Event) -> QuerySet[Entry]:
 
 
 def refunds_due(event: Event) -> QuerySet[Entry]:
+    """Each has `refund`, the cents that are the player's own. What the house paid for a guest is owed to nobody."""
     paid = entries(event).filter(paid_in__gt=0)
-    if event.status == Event.Status.CANCELLED:
-        return paid
-    return paid.filter(status=Entry.Status.CANCELLED, money_kept=False)
+    if event.status != Event.Status.CANCELLED:
+        paid = paid.filter(status=Entry.Status.CANCELLED, money_kept=False)
+    parts = F("payments__pool") + F("payments__fee") + F("payments__dealer_fee") + F("payments__bounty")
+    return paid.annotate(refund=Sum(parts, filter=Q(payments__complimentary=False))).filter(refund__gt=0)
 
 
 def counted_payments(event: Event) -> QuerySet[Payment]:
@@ -229,12 +237,14 @@ def results(event: Event, field: Field) -> list[Result]:
         busted = entries(event).filter(status=Entry.Status.BUSTED)
         rows = [(entry, placed[entry.pk], won[entry.pk], hunted[entry.pk]) for entry in busted if entry.pk in placed]
     rows.sort(key=lambda row: row[1])
-    gifts, ties = event.prize_plan.gifts, (list(tie) for _, tie in groupby(rows, key=lambda row: row[1]))
-    return [
-        Result(entry, place, prize, len(tie) > 1, hunted_by, _gift(gifts, entry, place, len(tie)))
-        for tie in ties
-        for entry, place, prize, hunted_by in tie
-    ]
+    ties = (list(tie) for _, tie in groupby(rows, key=lambda row: row[1]))
+    plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
+    return [_result(plan, per_unit, *row, tied=len(tie)) for tie in ties for row in tie]
+
+
+def _result(plan: PrizePlan, per_unit: int, entry: Entry, place: int, prize: int, hunted: int, *, tied: int) -> Result:
+    gift = _gift(plan.gifts, entry, place, tied)
+    return Result(entry, place, prize, tied > 1, hunted, gift, plan.seat_in(prize, per_unit))
 
 
 def _gift(gifts: Sequence[str], entry: Entry, place: int, tied: int) -> str:
@@ -281,4 +291,4 @@ def result_of(entry: Entry) -> Result | None:
             return None
         place, prize, hunted = placed[entry.pk], award(event, field, placed)[entry.pk], bounties(event)[entry.pk]
         tied = list(placed.values()).count(place)
-    return Result(entry, place, prize, tied > 1, hunted, _gift(event.prize_plan.gifts, entry, place, tied))
+    return _result(event.prize_plan, cents_per_unit(event.venue.currency), entry, place, prize, hunted, tied=tied)
