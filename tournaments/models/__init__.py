@@ -1,3 +1,4 @@
+from tournaments.models.alias import Alias
 from tournaments.models.conduct import Ban, Incident, Penalty, Statement
 from tournaments.models.entry import Entry
 from tournaments.models.event import Event
@@ -13,6 +14,7 @@ from tournaments.models.venue import Organisation, Venue
 
 __all__ = [
     "Action",
+    "Alias",
     "Ban",
     "ChipChange",
     "Entry",

@@ -1,0 +1,13 @@
+from django.db import models
+
+from tournaments.models.player import Player
+from tournaments.names import MAX_NAME
+
+
+class Alias(models.Model):
+    """What a player was called before a rename, or in a record that was merged into theirs. Erasure looks for it."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="aliases")
+    name = models.CharField(max_length=MAX_NAME)
+    search_name = models.TextField()
+    email = models.EmailField(blank=True)
