@@ -43,6 +43,13 @@ class LeagueImport(models.Model):
     at = models.DateTimeField()
 
 
+class ErasedName(models.Model):
+    """All that is kept of an erased player's name, so that an old file does not bring them back."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="erased_names")
+    digest = models.CharField(max_length=64)
+
+
 class Score(models.Model):
     """A player's result on one night, or their carried total. Merging players can leave two on a night."""
 
