@@ -1,6 +1,7 @@
 // What every page runs.
 
 import "./clock.js";
+import "./forms.js";
 import "./taps.js";
 
 if (document.body.dataset.socket) import("./socket.js");

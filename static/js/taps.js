@@ -47,7 +47,8 @@ async function tap(source, url, body) {
   if (!answer.ok && answer.sheet) return offerRemedy(source, answer.sheet);
   if (!answer.ok) return place && stillShown ? showProblem(place, answer) : showToast(answer);
   if (source.matches("[data-remedy]")) source = refused.isConnected ? refused : source;
-  source.dispatchEvent(new CustomEvent("tap:done", { bubbles: true }));
+  const done = new CustomEvent("tap:done", { bubbles: true, cancelable: true, detail: { answer, body } });
+  if (!source.dispatchEvent(done)) return; // forms.js has taken over, to keep what is typed
   if (answer.goto) return location.assign(answer.goto);
   if (source.closest("[data-reload]")) return location.reload();
   if (answer.sheet) return showSheet(answer.sheet);

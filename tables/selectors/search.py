@@ -28,7 +28,7 @@ def find(event: Event, typed: str) -> Found:
     current = [row["played"] or row["latest"] for row in ever.filter(_matching("player__", words))]
     rank = Case(When(status__in=Entry.LIVE, then=0), When(status=Entry.Status.BUSTED, then=1), default=2)
     first = Case(When(player__search_name__startswith=" ".join(words), then=0), default=1)
-    entries = field.entries(event).filter(pk__in=current).select_related("seat__table")
+    entries = field.entries(event).filter(pk__in=current).select_related("seat__table").prefetch_related("payments")
     others = Player.objects.filter(_matching("", words), organisation=event.venue.organisation_id, erased=False)
     others = others.exclude(entries__event=event).annotate(last_played=Max("entries__event__starts_at"))
     return Found(
