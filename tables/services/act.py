@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from tables.selectors import outages
 from tables.services import desk, timers
 from tables.services.settle import settle
+from tournaments import organisation_lock
 from tournaments.change import Ask, EventChange, Outcome, commit, locking
 from tournaments.models import Action, Event
 from tournaments.prepared import Prepared
@@ -61,6 +62,7 @@ def _locked_event(event_id: int) -> QuerySet[Event]:
 
 
 def _begin(ask: Ask, event_id: int) -> EventChange:
+    organisation_lock.for_event(event_id)
     [event] = _locked_event.all(event_id)
     change = EventChange(ask, event)
     due_at = change.event.next_due_at
