@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tournaments.views import account, chips, director, players, rulebooks
+from tournaments.views import account, chips, director, player_imports, players, rulebooks
 
 urlpatterns = [
     path("", director.home, name="home"),
@@ -22,7 +22,7 @@ urlpatterns = [
     path("venue/<slug:code>/players/<int:player_id>/merge/", players.merge, name="merge-player"),
     path("venue/<slug:code>/players/<int:player_id>/erase/", players.erase, name="erase-player"),
     path("venue/<slug:code>/players/duplicates/", players.duplicates, name="duplicates"),
-    path("venue/<slug:code>/players/import/", players.import_list, name="import-players"),
+    path("venue/<slug:code>/players/import/", player_imports.import_list, name="import-players"),
     path("venue/<slug:code>/chips/", chips.chip_set, name="chip-set"),
     path("venue/<slug:code>/rulebooks/<int:rules_id>/prizes/", rulebooks.prize_plan, name="rulebook-prizes"),
     path("venue/<slug:code>/rulebooks/<int:rules_id>/rebuys/", rulebooks.offers, name="rulebook-offers"),
