@@ -29,6 +29,7 @@ from rules_engine.sections.timing import Timing
 from rules_engine.setting import Frozen, Line, Section
 
 UNLIMITED = "unlimited"  # how a file says None, which TOML lacks
+MAX_LAPSE_MINUTES = 200 * 366 * 24 * 60  # more than lies between any two dates that an event can have
 
 
 class Rulebook(Frozen):
@@ -84,6 +85,15 @@ class EventTemplate(Frozen):
         default=0, ge=0, le=10_000, description="After this long, chip counts give the places. 0 for no limit."
     )
     qualifiers: int = Field(default=0, ge=0, le=10_000, description="Places that qualify for something, prizes aside.")
+    held_seats: int = Field(default=0, ge=0, le=10_000, description="Places that the desk keeps back to give out.")
+    lapse_minutes: int | None = Field(
+        default=None,
+        ge=-MAX_LAPSE_MINUTES,
+        le=MAX_LAPSE_MINUTES,
+        description="Unpaid reservations lapse this long before the start, or after it if below 0. Left out, never.",
+    )
+    lapse_automatically: bool = Field(default=False, description="Whether they lapse without the floor being asked.")
+    prize_unit: Money = Field(default=Decimal(1), gt=0, description="Prizes are rounded to multiples of this.")
     structure: Structure
     payouts: PayoutTable
     prize_plan: PrizePlan = PrizePlan()

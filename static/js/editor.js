@@ -1,12 +1,11 @@
-// Tables of inputs whose rows can be added and removed: blinds, payouts and tables.
+// Tables of inputs whose rows can be added and removed: blinds, payouts, tables and chips.
 
-const form = document.querySelector("form.editor");
-const rows = form.querySelector("tbody");
+const LATER_MINUTES = '[data-kind="level"] [name="minutes"]:not([readonly])';
 const number = (input) => Number(input.value.replace(/\D/g, ""));
-let unsaved = false;
+const everyLevel = () => document.querySelector("#every-level");
 
 // A new row starts from the nearest one of its kind above it, so that only the differences need typing.
-function add(kind, after) {
+function add(kind, rows, after) {
   const row = document.getElementById(`new-${kind}`).content.firstElementChild.cloneNode(true);
   let model = after;
   while (model && model.dataset.kind !== kind) model = model.previousElementSibling;
@@ -19,18 +18,28 @@ function add(kind, after) {
   row.querySelector("input:not([type=hidden])").select();
 }
 
-form.addEventListener("click", ({ target }) => {
-  const button = target.closest("[data-add], [data-remove], [data-set-minutes]");
+// The box holds the length that the levels share, if they do, so it never says what the rows do not.
+function showSharedMinutes() {
+  const lengths = new Set([...document.querySelectorAll(LATER_MINUTES)].map((input) => input.value));
+  if (everyLevel()) everyLevel().value = lengths.size === 1 ? [...lengths][0] : "";
+}
+
+function setEveryLevel() {
+  const minutes = everyLevel().value.trim();
+  for (const input of minutes ? document.querySelectorAll(LATER_MINUTES) : []) input.value = minutes;
+  showSharedMinutes();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("form.editor :is([data-add], [data-remove], [data-set-minutes])");
   if (!button) return;
-  unsaved = true;
-  if (button.dataset.add) add(button.dataset.add, button.closest("tr") ?? rows.lastElementChild);
+  const rows = button.form.querySelector("tbody");
+  if (button.dataset.add) add(button.dataset.add, rows, button.closest("tr") ?? rows.lastElementChild);
   else if (button.hasAttribute("data-remove")) button.closest("tr").remove();
-  else {
-    const minutes = document.querySelector("#every-level").value;
-    for (const input of rows.querySelectorAll('[data-kind="level"] [name="minutes"]:not([readonly])')) input.value = minutes;
-  }
+  else setEveryLevel();
+  showSharedMinutes();
 });
 
-form.addEventListener("input", () => (unsaved = true));
-form.addEventListener("tap:done", () => (unsaved = false));
-addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+document.addEventListener("change", ({ target }) => target === everyLevel() && setEveryLevel());
+document.addEventListener("input", ({ target }) => target.matches(LATER_MINUTES) && showSharedMinutes());
+document.addEventListener("submit", () => everyLevel() && setEveryLevel(), true);

@@ -1,1 +1,134 @@
-// Looks after what has been typed into a staff page's forms and is not saved yet.
+// Looks after what has been typed into a staff page's forms and is not saved yet: leaving asks first, and a save
+// redraws the page around it, where a reload would wipe it.
+
+import { showToast } from "./messages.js";
+import { sheet } from "./sheets.js";
+
+const WATCHED = 'main.page form[method="post"]:not([data-plain], [data-unwatched], [data-topic] form)';
+const NOT_TYPED = ["", "csrfmiddlewaretoken", "seen"];
+const GIVE_UP_AFTER = 8_000;
+
+// The server knows this page's earlier saves by it, and does not take them for somebody else's.
+const editor = crypto.getRandomValues(new Uint32Array(3)).join("-");
+const saved = new WeakMap(); // for each form, the values that the server is known to hold
+let redraws = 0;
+let leaving = false;
+
+const watched = (page = document) => [...page.querySelectorAll(WATCHED)];
+const valuesOf = (form) => new URLSearchParams(new FormData(form));
+const isEditor = (form) => Boolean(form.querySelector('[name="seen"]'));
+const unsaved = () => watched().filter(isUnsaved);
+
+function isUnsaved(form) {
+  if (!saved.has(form)) return false;
+  const names = new Set([...form.querySelectorAll("input, select, textarea")].map((control) => control.name));
+  const words = (values, name) => JSON.stringify(values.getAll(name).map((value) => value.replaceAll("\r", "")));
+  const typed = valuesOf(form);
+  const emptied = form.matches(".editor") && !form.querySelector("tbody tr");
+  return emptied || [...names].some((name) => !NOT_TYPED.includes(name) && words(typed, name) !== words(saved.get(form), name));
+}
+
+// A redraw finds each form again by its id.
+function identify(page) {
+  const counts = new Map();
+  for (const form of watched(page)) {
+    const action = form.getAttribute("action") ?? "";
+    counts.set(action, (counts.get(action) ?? 0) + 1);
+    if (!form.hasAttribute("id")) form.setAttribute("id", `form-${counts.get(action)}-${action}`);
+  }
+}
+
+function markUnsaved() {
+  for (const form of watched().filter((one) => one.querySelector("[data-saves]"))) {
+    const mark = form.querySelector(".unsaved");
+    if (!isUnsaved(form)) mark?.remove();
+    else if (!mark) form.querySelector("[data-saves]").append(Object.assign(document.createElement("span"), { className: "unsaved", textContent: "Not saved yet" }));
+  }
+}
+
+async function fetchPage(address) {
+  try {
+    const response = await fetch(address, { signal: AbortSignal.timeout(GIVE_UP_AFTER) });
+    return response.ok && !response.redirected ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
+  } catch {
+    return null;
+  }
+}
+
+async function redraw(address) {
+  const turn = ++redraws;
+  const page = await fetchPage(address);
+  if (!page?.querySelector("main.page") || turn !== redraws) return;
+  identify(page);
+  const kept = unsaved();
+  const callbacks = {
+    beforeNodeMorphed: (shown) => !kept.includes(shown),
+    beforeAttributeUpdated: (name) => name !== "open",
+  };
+  for (const part of ["header.top", "main.page"]) {
+    Idiomorph.morph(document.querySelector(part), [...page.querySelector(part).childNodes], { morphStyle: "innerHTML", callbacks });
+  }
+  htmx.process(document.querySelector("main.page"));
+  for (const form of watched()) if (!kept.includes(form)) saved.set(form, valuesOf(form));
+}
+
+async function stay(answer, address) {
+  sheet.close();
+  await redraw(address);
+  markUnsaved();
+  showToast(unsaved().length ? { ...answer, message: `${answer.message} Your other changes here are not saved yet.` } : answer);
+}
+
+// Whatever was typed while the next page loads would go with this one.
+function freeze() {
+  const main = document.querySelector("main.page");
+  const thaw = () => (main.inert = false);
+  main.inert = true;
+  setTimeout(thaw, GIVE_UP_AFTER);
+  addEventListener("pageshow", thaw, { once: true });
+}
+
+document.addEventListener("tap:done", (event) => {
+  const { target: source, detail: { answer, body } } = event;
+  const isWatched = saved.has(source);
+  if (isWatched) saved.set(source, new URLSearchParams(body));
+  markUnsaved();
+  const next = answer.goto || (source.closest("[data-reload]") && location.href);
+  if (!next || !(isWatched || unsaved().length) || document.querySelector("main.page [data-topic]")) return;
+  const isThisPage = new URL(next, location).pathname === location.pathname;
+  if (isThisPage || (isWatched && isEditor(source) && isUnsaved(source))) {
+    event.preventDefault();
+    stay(answer, isThisPage ? next : location.href);
+  } else if (unsaved().length) showToast(answer); // for somebody who then chooses not to leave
+  else freeze();
+});
+
+document.addEventListener("formdata", ({ target, formData }) => isEditor(target) && formData.set("editor", editor), true);
+for (const type of ["input", "change", "click"]) addEventListener(type, markUnsaved);
+
+// What is marked `data-uses-saved` works from what is stored, and would leave the typing out without a word.
+function requireSaved(event, source) {
+  if (!source || !unsaved().some(isEditor)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  showToast({ ok: false, message: "Save your changes first, or that would leave them out." });
+}
+
+document.addEventListener("click", (event) => requireSaved(event, event.target.closest("[data-uses-saved]:not(form)")), true);
+document.addEventListener("submit", (event) => requireSaved(event, event.target.closest("[data-uses-saved]")), true);
+
+addEventListener("beforeunload", (event) => {
+  if (!leaving && unsaved().length) event.preventDefault();
+  leaving = false;
+});
+
+// Safari on a phone or a tablet has no such question of its own.
+document.addEventListener("click", (event) => {
+  const leaves = event.target.closest('a[href]:not([target], [href^="#"])');
+  if (!leaves || !matchMedia("(pointer: coarse)").matches || !unsaved().length) return;
+  leaving = confirm("Leave this page? Your changes are not saved.");
+  if (!leaving) event.preventDefault();
+});
+
+identify(document);
+for (const form of watched()) saved.set(form, valuesOf(form));

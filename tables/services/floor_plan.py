@@ -1,6 +1,6 @@
 """Which tables an event has, their sizes and the order in which they break."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from itertools import count
 from math import ceil
@@ -12,7 +12,7 @@ from rules_engine.seating import MAX_SEATS, MIN_SEATS
 from tables.models import EventRoom, EventTable, Table
 from tables.models.table import MAX_TABLE_NUMBER
 from tables.services.tables import numbered, save
-from tournaments import topics
+from tournaments import bulk, topics
 from tournaments.change import Change, EventChange, lock
 from tournaments.models import Action, Event, Venue
 from tournaments.selectors import rulebooks, timeline
@@ -35,6 +35,18 @@ def create_event(change: Change, preset: Preset, table_size: int | None = None, 
     cover_capacity(created)
     change.touch(topics.board(change.venue.pk))
     return event
+
+
+def copy_room(change: Change, event: Event, copies: Sequence[Event]) -> None:
+    """Gives each new event this one's tables, in the usual break order, and its floor settings."""
+    room = {name: getattr(event.room, name) for name in ("table_size", "keep_open", "auto_accept")}
+    rooms = (EventRoom(event=copy, seed=change.rng.getrandbits(62), **room) for copy in copies)
+    EventRoom.objects.bulk_create(rooms)
+    tables = [
+        {"table_id": table.table_id, "number": table.number, "size": table.size, "break_order": position}
+        for position, table in enumerate(sorted(event.tables.all(), key=_usual_order), 1)
+    ]
+    bulk.insert(EventTable, (table | {"event_id": copy.pk} for copy in copies for table in tables))
 
 
 def cover_capacity(change: EventChange) -> None:

@@ -4,31 +4,30 @@ from datetime import date
 
 from rules_engine.errors import Refusal
 from tables.services import floor_plan
+from tournaments import bulk, topics
 from tournaments.change import Change, EventChange
-from tournaments.models import Action, Event
+from tournaments.models import Action, Event, LogEntry
 from tournaments.selectors import rulebooks
 from tournaments.services import events
 
 
 def repeat(change: Change, event: Event, until: date) -> str:
+    """Each kind of row is written for all the weeks at once, because every other change waits for this one."""
     event.series = event.series or event
     Event.objects.filter(pk=event.pk).update(series=event.series)
     taken = set(Event.objects.filter(series=event.series).values_list("starts_at", flat=True))
     starts = [start for start in events.weekly_starts(event, until) if start not in taken and start > change.now]
     if not starts:
         raise Refusal("Every week until then already has its event.")
-    preset, first = rulebooks.of_event(event, event.room.table_size), change.first_logged
-    kept = {
-        name: getattr(event, name) for name in ("name", "series", "prize_unit", "held_seats", "lapse_automatically")
-    }
-    kept["league"] = None if event.final_of else event.league
-    for start in starts:
-        lapse_at = event.lapse_at and start - (event.starts_at - event.lapse_at)
-        copy = floor_plan.create_event(change, preset, starts_at=start, lapse_at=lapse_at, **kept)
-        copy.room.keep_open, copy.room.auto_accept = event.room.keep_open, event.room.auto_accept
-        copy.room.save()
-        floor_plan.set_tables(EventChange(change.ask, copy), dict(event.tables.values_list("number", "size")))
-    change.first_logged = first
+    preset = rulebooks.of_event(event, event.room.table_size)
+    kept = {"name": event.name, "series": event.series, "league": None if event.final_of else event.league}
+    copies = Event.objects.bulk_create(events.build(change, preset, starts, **kept))
+    floor_plan.copy_room(change, event, copies)
+    who = change.ask
+    created = {"venue_id": change.venue.pk, "at": change.now, "action": Action.EVENT_CREATED, "device": who.device}
+    created |= {"staff_id": who.staff and who.staff.pk}
+    bulk.insert(LogEntry, (created | {"event_id": copy.pk} for copy in copies))
+    change.touch(topics.board(change.venue.pk))
     if isinstance(change, EventChange):
         change.log(Action.EVENT_EDITED, what="weekly series")
     last = starts[-1].astimezone(change.venue.zone)

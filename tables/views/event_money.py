@@ -18,10 +18,11 @@ from tournaments.imports import payouts, structures
 from tournaments.imports.grid import Kind, Reading
 from tournaments.models import Event, Power
 from tournaments.posted import Posted
-from tournaments.services import clock, events
+from tournaments.services import clock, events, payout_table
 from tournaments.tokens import fingerprint
 from tournaments.views import importing, players
-from tournaments.views.taps import ask, get_or_post, require_unchanged, respond, respond_invalid
+from tournaments.views.editing import editing
+from tournaments.views.taps import ask, get_or_post, respond, respond_invalid
 
 
 def _save_part(request: HttpRequest, code: str, name: str, what: str, goto: str) -> HttpResponse:
@@ -31,9 +32,9 @@ def _save_part(request: HttpRequest, code: str, name: str, what: str, goto: str)
         return respond_invalid(request, form)
 
     def work(change: EventChange) -> str:
-        require_unchanged(request, getattr(change.event, name))
-        events.edit_part(change, name, form.part(), what)
-        return f"The {what} are saved."
+        with editing(request, lambda: getattr(change.event, name)):
+            events.edit_part(change, name, form.part(), what)
+        return f"The {what} are saved. {form.remark()}".strip()
 
     return respond(request, act(ask(request, director, ""), event.pk, work), goto=reverse(goto, args=[code]))
 
@@ -99,7 +100,7 @@ def _import(kind: Kind, title: str, hint: str, save: Any, done: str) -> View:
             reverse(done, args=[code]),
             read=players.reader(event.venue) if kind is Kind.PLAYERS else None,
             commit=lambda asked, work: act(asked, event.pk, work),
-            context={"event": event},
+            context={"event": event, "unused_table": payout_table.used_instead(event.prize_plan)},
         )
         return importing.screen(request, director, spec)
 
@@ -112,7 +113,8 @@ def _save_structure(change: EventChange, reading: Reading[Any], posted: Posted) 
 
 
 def _save_payouts(change: EventChange, reading: Reading[Any], posted: Posted) -> str:
-    return events.edit_payouts(change, payouts.to_payout_table(reading.rows), change.event.prize_unit)
+    table = payouts.to_payout_table(reading.rows)
+    return events.edit_payouts(change, table, change.event.prize_unit, use=posted.flag("use_table"))
 
 
 import_blinds = _import(Kind.STRUCTURE, "Import blinds", "A level or a break on each row.", _save_structure, "blinds")

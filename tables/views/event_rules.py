@@ -15,9 +15,10 @@ from tournaments.posted import Posted
 from tournaments.selectors import rulebooks as selected
 from tournaments.services import events, rulebooks
 from tournaments.tokens import fingerprint
+from tournaments.views.editing import editing
 from tournaments.views.errors import problem
 from tournaments.views.rulebooks import as_file
-from tournaments.views.taps import ask, get_or_post, require_unchanged, respond
+from tournaments.views.taps import ask, get_or_post, respond
 
 
 @get_or_post
@@ -29,10 +30,10 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
         return event_page(request, event, "director/rules.html", seen=fingerprint(rulebook), **context)
 
     def work(change: EventChange) -> str:
-        require_unchanged(request, change.event.rulebook)
-        whole = dict(selected.of_event(change.event, change.event.room.table_size))
-        edited = selected.validated(whole | {"rulebook": rule_editor.read(Posted(request.POST), change.event.rulebook)})
-        return events.edit_rules(change, edited.rulebook)
+        with editing(request, lambda: change.event.rulebook):
+            whole = dict(selected.of_event(change.event, change.event.room.table_size))
+            typed = rule_editor.read(Posted(request.POST), change.event.rulebook)
+            return events.edit_rules(change, selected.validated(whole | {"rulebook": typed}).rulebook)
 
     return respond(request, act(ask(request, director, ""), event.pk, work), goto=request.path)
 
@@ -41,15 +42,15 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
 def export(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DIRECT)
     try:
-        return as_file(selected.of_event(event, event.room.table_size))
+        return as_file(selected.to_keep(event, event.room.table_size))
     except Refusal as refusal:
         return problem(request, 409, refusal.message)
 
 
 @event_tap(Power.DIRECT, "")
 def keep(change: EventChange, posted: Posted) -> str:
-    kept = rulebooks.add(change, selected.of_event(change.event, change.event.room.table_size))
-    return f"“{kept.preset.title}” is now one of your rulebooks, for new events."
+    kept = rulebooks.add(change, selected.to_keep(change.event, change.event.room.table_size))
+    return f"“{kept.preset.title}” is now one of your rulebooks, for new events. Each gets its own date and tables."
 
 
 @event_tap(Power.DIRECT, "", goto="details")

@@ -22,9 +22,10 @@ from tournaments.models import Event, Power, Staff
 from tournaments.posted import Posted, whole_number
 from tournaments.selectors import field
 from tournaments.selectors.rulebooks import of_event
-from tournaments.services import clock, events
+from tournaments.services import clock, events, payout_table
 from tournaments.tokens import fingerprint
-from tournaments.views.taps import ask, get_or_post, require_unchanged, respond, respond_invalid
+from tournaments.views.editing import editing, remember
+from tournaments.views.taps import ask, get_or_post, respond, respond_invalid
 
 
 @get_or_post
@@ -38,8 +39,8 @@ def details(request: HttpRequest, code: str) -> HttpResponse:
         return respond_invalid(request, form)
 
     def work(change: EventChange) -> str:
-        require_unchanged(request, EventForm(change.event).initial)
-        events.edit(change, form.cleaned_data)
+        with editing(request, lambda: EventForm(change.event).initial):
+            events.edit(change, form.cleaned_data)
         of_event(change.event, change.event.room.table_size)  # refuses terms that contradict the rules
         floor_plan.cover_capacity(change)
         return "The event is saved."
@@ -56,11 +57,12 @@ def blinds(request: HttpRequest, code: str) -> HttpResponse:
         stages = [structure.stage(index, past_last) for index in range(max(begun, len(structure.stages)))]
         rows = [(stage, isinstance(stage, Level)) for stage in stages]
         rule, seen = event.rulebook.timing.cite("past_last_level"), fingerprint(structure)
-        return event_page(request, event, "director/blinds.html", rows=rows, begun=begun, rule=rule, seen=seen)
+        context = {"rows": rows, "begun": begun, "shared_minutes": editors.shared_minutes(stages[begun:])}
+        return event_page(request, event, "director/blinds.html", rule=rule, seen=seen, **context)
 
     def work(change: EventChange) -> str:
-        require_unchanged(request, change.event.structure)
-        return clock.edit_structure(change, editors.read_structure(Posted(request.POST)))
+        with editing(request, lambda: change.event.structure):
+            return clock.edit_structure(change, editors.read_structure(Posted(request.POST)))
 
     return _save(request, event, staff, work)
 
@@ -69,20 +71,28 @@ def blinds(request: HttpRequest, code: str) -> HttpResponse:
 def payouts(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     if request.method == "GET":
-        context = {"form": PrizeUnitForm(event), "field": field.summary(event), "seen": fingerprint(event.payouts)}
-        context |= {
+        context = {
+            "form": PrizeUnitForm(event.venue, event.prize_unit),
+            "field": field.summary(event),
+            "seen": fingerprint((event.payouts, event.prize_unit)),
+            "unused_table": payout_table.used_instead(event.prize_plan),
             "plan_form": PrizePlanForm(event.venue, event.prize_plan),
             "plan_seen": fingerprint(event.prize_plan),
+            "plan_action": reverse("prize-plan", args=[code]),
         }
-        context["plan_action"] = reverse("prize-plan", args=[code])
         return event_page(request, event, "director/payouts.html", payouts=event.payouts, **context)
-    form = PrizeUnitForm(event, request.POST)
+    form = PrizeUnitForm(event.venue, event.prize_unit, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
 
     def work(change: EventChange) -> str:
-        require_unchanged(request, change.event.payouts)
-        return events.edit_payouts(change, editors.read_payouts(Posted(request.POST)), form.cleaned_data["prize_unit"])
+        plan = change.event.prize_plan
+        with editing(request, lambda: (change.event.payouts, change.event.prize_unit)):
+            table = editors.read_payouts(Posted(request.POST))
+            message = events.edit_payouts(change, table, form.cleaned_data["prize_unit"])
+        if change.event.prize_plan != plan:  # which the page's other form holds
+            remember(request, change.event.prize_plan)
+        return message
 
     return _save(request, event, director, work)
 
@@ -95,16 +105,20 @@ def event_tables(request: HttpRequest, code: str) -> HttpResponse:
         return event_page(request, event, "director/tables.html", tables=list(listed), seen=fingerprint(list(listed)))
 
     def work(change: EventChange) -> str:
-        require_unchanged(request, list(listed))
-        sizes: dict[int, int] = {}
-        for typed_number, size in Posted(request.POST).rows("number", "size"):
-            number = whole_number(typed_number, "a table's number", 1, MAX_TABLE_NUMBER)
-            if number in sizes:
-                raise Refusal(f"Table {number} is listed twice.")
-            sizes[number] = whole_number(size, f"the seats at table {number}", 0, MAX_SEATS * 10)
-        return floor_plan.set_tables(change, sizes)
+        with editing(request, lambda: list(listed.all())):
+            return floor_plan.set_tables(change, _read_tables(Posted(request.POST)))
 
     return _save(request, event, staff, work)
+
+
+def _read_tables(posted: Posted) -> dict[int, int]:
+    sizes: dict[int, int] = {}
+    for typed_number, size in posted.rows("number", "size"):
+        number = whole_number(typed_number, "a table's number", 1, MAX_TABLE_NUMBER)
+        if number in sizes:
+            raise Refusal(f"Table {number} is listed twice.")
+        sizes[number] = whole_number(size, f"the seats at table {number}", 0, MAX_SEATS * 10)
+    return sizes
 
 
 @event_tap(Power.DIRECT, "", goto="floor")

@@ -1,5 +1,6 @@
 """A venue, and its staff's accounts."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -28,10 +29,47 @@ def _currencies() -> list[tuple[str, str]]:
     return [(code, f"{code}: {get_currency_name(code, locale='en')}") for code in sorted(codes)]
 
 
+def _territory(zone: str) -> str:
+    territories = get_global("zone_territories")
+    return str(territories.get(zone) or territories.get(get_global("zone_aliases").get(zone, ""), ""))
+
+
+@cache
+def _main_currencies() -> dict[str, str]:
+    """By territory. One that has several, as Namibia has, goes by its own."""
+    used = {place: get_territory_currencies(place) for place in get_global("territory_currencies")}
+    return {
+        place: next((code for code in codes if code.startswith(place)), codes[-1])
+        for place, codes in used.items()
+        if codes
+    }
+
+
+def _territories(currency: str) -> str:
+    return " ".join(place for place, code in _main_currencies().items() if code == currency)
+
+
+class _TaggedSelect(forms.Select):
+    """Each option carries an attribute, by which `static/js/currency.js` pairs a time zone with a currency."""
+
+    def __init__(self, attribute: str, of_value: Callable[[str], str]) -> None:
+        super().__init__()
+        self.attribute, self.of_value = attribute, of_value
+
+    def create_option(self, name: str, value: Any, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        option = super().create_option(name, value, *args, **kwargs)
+        option["attrs"][self.attribute] = self.of_value(value)
+        return option
+
+
 class VenueForm(forms.Form):
     venue_name = forms.CharField(label="Venue or club", max_length=80)
-    time_zone = forms.ChoiceField(choices=_time_zones, initial="UTC")
-    currency = forms.ChoiceField(choices=_currencies, initial="USD")
+    time_zone = forms.ChoiceField(
+        choices=_time_zones, initial="UTC", widget=_TaggedSelect("data-territory", _territory)
+    )
+    currency = forms.ChoiceField(
+        choices=_currencies, initial="USD", widget=_TaggedSelect("data-territories", _territories)
+    )
 
     def venue(self) -> Venue:
         data = self.cleaned_data

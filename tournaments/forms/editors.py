@@ -1,6 +1,7 @@
 """Reads the blind structure and the payout table from their editors."""
 
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 
 from pydantic import ValidationError
@@ -40,6 +41,12 @@ def read_structure(posted: Posted) -> Structure:
         return Structure(stages=tuple(stages))
     except ValidationError as error:
         raise Refusal(f"{where}: {first_fault(error)}.") from error
+
+
+def shared_minutes(stages: Iterable[Stage]) -> int | None:
+    """The levels' length, if they all have the same."""
+    lengths = {stage.minutes for stage in stages if isinstance(stage, Level)}
+    return lengths.pop() if len(lengths) == 1 else None
 
 
 def read_payouts(posted: Posted) -> PayoutTable:

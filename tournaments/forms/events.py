@@ -6,7 +6,7 @@ from django import forms
 
 from rules_engine.blinds import MAX_STAGES
 from rules_engine.games import AnteKind, Game, Limit
-from rules_engine.rulebook import Preset
+from rules_engine.rulebook import MAX_LAPSE_MINUTES, Preset
 from rules_engine.seating import MAX_SEATS, MIN_SEATS
 from tournaments.forms.fields import MAX_STACK, MoneyField, OptionalNumber, VenueTimeField
 from tournaments.models import Event, Venue
@@ -83,6 +83,8 @@ class TermsForm(forms.Form):
     reentry_levels = OptionalNumber("Re-entry closes when this level ends", MAX_STAGES, "Empty for as long as entry.")
     time_limit_minutes = OptionalNumber("Time limit, in minutes", 10_000, "Chip counts then give the places.")
     qualifiers = OptionalNumber("Places that qualify for something", MAX_CAPACITY, "They set the bubble, as prizes do.")
+    held_seats = OptionalNumber("Seats held back", MAX_CAPACITY, "The desk gives them to players on the waitlist.")
+    lapse_automatically = forms.BooleanField(label="Release them without asking the floor", required=False)
 
     def __init__(self, venue: Venue, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -95,17 +97,28 @@ class TemplateForm(TermsForm):
     title = forms.CharField(label="Name", max_length=80)
     summary = forms.CharField(label="What it is for", max_length=400)
     table_size = _table_size()
+    lapse_minutes = forms.IntegerField(
+        label="Unpaid reservations lapse, in minutes before the start",
+        min_value=-MAX_LAPSE_MINUTES,
+        max_value=MAX_LAPSE_MINUTES,
+        required=False,
+        help_text="Empty keeps them. -30 is half an hour after the start.",
+    )
 
     def __init__(self, venue: Venue, preset: Preset, *args: Any) -> None:
         super().__init__(venue, *args)
         self.initial = dict(preset.event) | {"title": preset.title, "summary": preset.summary}
         self.initial |= {name: to_cents(self.initial[name], venue.currency) for name in preset.event.money}
 
+    def clean(self) -> dict[str, Any]:
+        """A request that says nothing of reservations leaves them as they are."""
+        unnamed = [name for name in ("held_seats", "lapse_minutes") if name not in self.data]
+        unnamed += ["lapse_automatically"] * ("lapse_minutes" in unnamed)
+        return {name: value for name, value in self.cleaned_data.items() if name not in unnamed}
+
 
 class EventForm(TermsForm):
     name = forms.CharField(label="Event name", max_length=80)
-    held_seats = OptionalNumber("Seats held back", MAX_CAPACITY, "The desk gives them to players on the waitlist.")
-    lapse_automatically = forms.BooleanField(label="Release them without asking the floor", required=False)
 
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(event.venue, *args, **kwargs)
@@ -120,12 +133,13 @@ class EventForm(TermsForm):
 
 
 class PrizeUnitForm(forms.Form):
-    def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, venue: Venue, cents: int, *args: Any, required: bool = True) -> None:
+        super().__init__(*args)
         self.fields["prize_unit"] = MoneyField(
-            event.venue,
+            venue,
             "Round prizes to multiples of",
             least=1,
-            initial=event.prize_unit,
+            initial=cents,
+            required=required,
             help_text="They still add up to the pool exactly.",
         )

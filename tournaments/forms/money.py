@@ -71,6 +71,12 @@ class PrizePlanForm(forms.Form):
         except ValidationError as error:
             raise Refusal(f"The prizes: {first_fault(error)}.") from None
 
+    def remark(self) -> str:
+        """About what was typed and has no effect."""
+        data = self.cleaned_data
+        idle = data["fixed"] and data["method"] != "fixed" and not self.initial["fixed"]
+        return "The amounts are not in use until the pool is shared in fixed amounts." if idle else ""
+
 
 class OffersForm(forms.Form):
     def __init__(self, venue: Venue, offers: Offers, *args: Any) -> None:
@@ -107,6 +113,15 @@ class OffersForm(forms.Form):
             return Offers.model_validate(data)
         except ValidationError as error:
             raise Refusal(f"{first_fault(error).capitalize()}.") from None
+
+    def remark(self) -> str:
+        """About what was typed and has no effect."""
+        typed = {key for key, value in self.cleaned_data.items() if value}
+        return " ".join(
+            f"No {name} is on sale until you give it chips."
+            for kind, name in {"rebuy": "rebuy", "add_on": "add-on"}.items()
+            if f"{kind}-chips" not in typed and any(key.startswith(kind) for key in typed)
+        )
 
 
 class DesignForm(forms.Form):

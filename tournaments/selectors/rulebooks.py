@@ -1,5 +1,8 @@
 """The rulebooks that a venue can choose from, and an event's own as one of them."""
 
+from datetime import timedelta
+from typing import Any
+
 from pydantic import ValidationError
 
 from rules_engine.errors import Refusal
@@ -7,6 +10,7 @@ from rules_engine.rulebook import DEFAULT_PRESET, EventTemplate, Preset, preset,
 from rules_engine.rulebook_faults import in_plain_words
 from tournaments.models import Event, Venue
 from tournaments.money import to_units
+from tournaments.selectors import standings
 
 
 def shipped(kind: str | None = "tournament") -> dict[str, Preset]:
@@ -28,7 +32,22 @@ def validated(data: object) -> Preset:
 
 
 def of_event(event: Event, table_size: int) -> Preset:
-    terms = {name: getattr(event, name, table_size) for name in EventTemplate.model_fields}
-    terms |= {name: to_units(terms[name], event.venue.currency) for name in EventTemplate.money}
+    terms: dict[str, Any] = {"table_size": table_size, "lapse_minutes": _lapse_minutes(event)}
+    terms |= {name: getattr(event, name) for name in EventTemplate.model_fields.keys() - terms.keys()}
+    terms |= {name: to_units(terms[name], event.venue.currency) for name in (*EventTemplate.money, "prize_unit")}
     summary = f"As played at {event.venue.name}."
     return validated({"title": event.name, "summary": summary, "rulebook": event.rulebook, "event": terms})
+
+
+def to_keep(event: Event, table_size: int) -> Preset:
+    """With the terms of the league that the event belongs to."""
+    league = standings.terms(event.league, standings.period_of(event).year) if event.league else None
+    return of_event(event, table_size).model_copy(update={"league": league})
+
+
+def _lapse_minutes(event: Event) -> int | None:
+    """On the venue's clock, so that "the evening before" is the same hour when the clocks change in between."""
+    if event.lapse_at is None:
+        return None
+    start, lapse = (at.astimezone(event.venue.zone).replace(tzinfo=None) for at in (event.starts_at, event.lapse_at))
+    return round((start - lapse) / timedelta(minutes=1))

@@ -1,8 +1,10 @@
 """Creating an event from a preset, and editing its terms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
+
+from django.utils.timesince import timesince
 
 from rules_engine.errors import Refusal
 from rules_engine.offers import Offers
@@ -11,32 +13,57 @@ from rules_engine.prize_plan import PrizePlan
 from rules_engine.rulebook import EventTemplate, Preset, Rulebook
 from tournaments.change import Change, EventChange
 from tournaments.models import Action, Event
-from tournaments.money import cents_per_unit, to_cents
+from tournaments.money import to_cents
 from tournaments.selectors import field, windows
-from tournaments.services import formats, schedule
+from tournaments.services import formats, payout_table, schedule
 from tournaments.services.entries import require_not_over, touch_results
 
 MAX_CAPACITY = 10_000
 MOST_WEEKS = 104
+LATE_START = timedelta(hours=3)  # a night is often set up a little after it was due to start
+_FORMAT = EventTemplate.model_fields.keys() - {"held_seats", "lapse_automatically"}  # what an approval covers
 
 
 def create(change: Change, preset: Preset, **terms: Any) -> Event:
     """`terms` are the name and start, and any of the preset's values that the director has changed."""
-    template, venue = preset.event, change.venue
-    defaults = template.model_dump(mode="json", exclude={"table_size", *template.parts})
-    defaults |= {f"{name}_data": getattr(template, name).model_dump(mode="json") for name in template.parts}
-    defaults |= {name: to_cents(getattr(template, name), venue.currency) for name in template.money}
-    rules = preset.rulebook.model_dump(mode="json")
-    rules["entries"]["least_age"] = max(preset.rulebook.entries.least_age, venue.least_age)
-    event = Event(
-        venue=venue,
-        rulebook_data=rules,
-        **{"prize_unit": cents_per_unit(venue.currency)} | defaults | terms,
-    )
-    event.entry_open = windows.entry_on_schedule(event, change.now)
-    event.next_due_at = schedule.next_due(event, change.now)
+    [event] = build(change, preset, [terms.pop("starts_at")], **terms)
+    _check_start(change, event.starts_at)
     event.save()
     return event
+
+
+def build(change: Change, preset: Preset, starts: Iterable[datetime], **terms: Any) -> list[Event]:
+    """An event for each start, not yet saved."""
+    template, venue = preset.event, change.venue
+    defaults = template.model_dump(mode="json", exclude={"table_size", "lapse_minutes", *template.parts})
+    defaults |= {f"{name}_data": getattr(template, name).model_dump(mode="json") for name in template.parts}
+    defaults |= {name: to_cents(getattr(template, name), venue.currency) for name in template.money}
+    defaults["prize_unit"] = max(1, to_cents(template.prize_unit, venue.currency))
+    defaults["held_seats"] = min(template.held_seats, terms.get("capacity", template.capacity))
+    rules = preset.rulebook.model_dump(mode="json")
+    rules["entries"]["least_age"] = max(preset.rulebook.entries.least_age, venue.least_age)
+    made = []
+    for start in starts:
+        times = {"starts_at": start, "lapse_at": _lapse_at(change, template, start)}
+        event = Event(venue=venue, rulebook_data=rules, **defaults | times | terms)
+        event.entry_open = windows.entry_on_schedule(event, change.now)
+        event.next_due_at = schedule.next_due(event, change.now)
+        made.append(event)
+    return made
+
+
+def _lapse_at(change: Change, template: EventTemplate, start: datetime) -> datetime | None:
+    """Counted on the venue's clock, whatever daylight saving does. A time that has passed lapses nobody."""
+    if template.lapse_minutes is None:
+        return None
+    lapse = (start.astimezone(change.venue.zone) - timedelta(minutes=template.lapse_minutes)).astimezone(UTC)
+    return lapse if lapse > change.now else None
+
+
+def _check_start(change: Change, start: datetime) -> None:
+    if start < change.now - LATE_START:
+        local, ago = start.astimezone(change.venue.zone), timesince(start, change.now, depth=1)
+        change.double_check(f"{local:%A} {local.day} {local:%B %Y at %H:%M} is in the past, by {ago}.")
 
 
 def weekly_starts(event: Event, until: date) -> list[datetime]:
@@ -67,12 +94,14 @@ def edit(change: EventChange, terms: Mapping[str, Any]) -> None:
             raise Refusal(f"Only {free} places are free to be held.")
     if changed.get("held_seats") and not event.rulebook.entries.held_seats:
         change.forbid("This house holds no seats back.", event.rulebook.entries.cite("held_seats"))
-    if of_format := sorted(changed.keys() & EventTemplate.model_fields.keys()):
+    if of_format := sorted(changed.keys() & _FORMAT):
         formats.require_approval(change, ", ".join(of_format).replace("_", " "))
     if "lapse_at" in changed:
         if changed["lapse_at"] and changed["lapse_at"] <= change.now:
             raise Refusal("The time at which unpaid reservations lapse has already passed.")
         event.lapse = Event.Lapse.AHEAD
+    if "starts_at" in changed and abs(changed["starts_at"] - event.starts_at) >= timedelta(minutes=1):
+        _check_start(change, changed["starts_at"])
     if changed.keys() & {"entry_levels", "entry_through_break"}:
         event.entry_override = None
     for name, value in changed.items():
@@ -81,14 +110,22 @@ def edit(change: EventChange, terms: Mapping[str, Any]) -> None:
         change.log(Action.EVENT_EDITED, what=", ".join(sorted(changed)).replace("_", " "))
 
 
-def edit_payouts(change: EventChange, table: PayoutTable, prize_unit: int) -> str:
+def edit_payouts(change: EventChange, table: PayoutTable, prize_unit: int, *, use: bool = False) -> str:
+    """With `use`, the pool is shared by this table, however it was shared before."""
     require_not_over(change)
-    if (table, prize_unit) != (change.event.payouts, change.event.prize_unit):
+    event = change.event
+    before = plan = event.prize_plan
+    if use:
+        plan = payout_table.in_use(before)
+    elif table != event.payouts:
+        plan = payout_table.after_typing(change, before)
+    if (table, prize_unit, plan) != (event.payouts, event.prize_unit, before):
         formats.require_approval(change, "prizes")
-    change.event.payouts_data, change.event.prize_unit = table.model_dump(mode="json"), prize_unit
+    event.payouts_data, event.prize_unit = table.model_dump(mode="json"), prize_unit
+    event.prize_plan_data = plan.model_dump(mode="json")
     change.log(Action.EVENT_EDITED, what="payouts")
     touch_results(change)
-    return "The payouts are saved."
+    return f"The payouts are saved. {payout_table.remark(before, plan)}".strip()
 
 
 def edit_rules(change: EventChange, rulebook: Rulebook) -> str:

@@ -29,11 +29,10 @@ def locked(change: Change, rules_id: int) -> HouseRules:
 
 
 def save(change: Change, rules: HouseRules, preset: Preset) -> str:
-    data = preset.model_dump(mode="json")
-    if rules.approval and data != rules.data:
+    if rules.approval and preset != rules.preset:
         require_approval(change, rules)
         rules.approval = change.ask.approval
-    rules.data = data
+    rules.data = preset.model_dump(mode="json")
     rules.save()
     change.log(Action.RULEBOOK_CHANGED, rulebook=rules.pk, approval=rules.approval)
     return f"{preset.title} is saved. Events that already exist keep their own rules."

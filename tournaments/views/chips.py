@@ -27,7 +27,7 @@ def chip_set(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _read(posted: Posted) -> ChipSet:
-    rows = [row for row in posted.rows("value", "colour", "hex", "count") if row[0] or row[1]]
+    rows = [row for row in posted.rows("value", "colour", "hex", "count") if row[0] or row[1] or row[3]]
     if not 1 <= len(rows) <= MAX_COLOURS:
         raise Refusal(f"A set has 1 to {MAX_COLOURS} colours.")
     chips = [

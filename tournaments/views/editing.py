@@ -13,15 +13,15 @@ REMEMBERED = 30  # saves, in one browser
 
 
 @contextmanager
-def editing(request: HttpRequest, read: Callable[[], object], *, also_seen: object = None) -> Iterator[None]:
+def editing(request: HttpRequest, read: Callable[[], object]) -> Iterator[None]:
     """Goes around a save, inside its change. `read` gives what the form shows, which the request names as `seen`.
 
     A page's own earlier save is nobody else's change, even if the answer never reached it. Nor is there a conflict in
-    a save that alters nothing. `also_seen` is something larger that `seen` may name instead.
+    a save that alters nothing.
     """
     before = read()
-    named = {fingerprint(shown) for shown in (before, also_seen) if shown is not None}
-    is_stale = request.POST.get("seen") not in named and _mark(request, before) not in request.session.get("saves", ())
+    is_own = _mark(request, before) in request.session.get("saves", ())
+    is_stale = request.POST.get("seen") != fingerprint(before) and not is_own
     try:
         yield
     except Refusal:

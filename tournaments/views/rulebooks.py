@@ -11,23 +11,25 @@ from django.views.decorators.http import require_GET, require_POST
 from rules_engine import rulebook_file
 from rules_engine.blinds import Level
 from rules_engine.errors import Refusal
-from rules_engine.rulebook import EventTemplate, Preset
+from rules_engine.rulebook import EventTemplate, Preset, Rulebook
 from tournaments import access
 from tournaments.change import Change, change_venue
 from tournaments.forms import cash_editor, editors, rule_editor
-from tournaments.forms.events import TemplateForm
+from tournaments.forms.events import PrizeUnitForm, TemplateForm
 from tournaments.forms.money import OffersForm, PrizePlanForm
 from tournaments.kinds import WrongKind
 from tournaments.models import HouseRules, Power, Venue
-from tournaments.money import to_units
+from tournaments.money import to_cents, to_units
 from tournaments.posted import MAX_ID, Posted
 from tournaments.selectors import rulebooks as selected
-from tournaments.services import rulebooks
+from tournaments.services import payout_table, rulebooks
 from tournaments.tokens import fingerprint
 from tournaments.views.director import venue_page
-from tournaments.views.taps import ask, download, get_or_post, require_unchanged, respond, respond_invalid
+from tournaments.views.editing import editing
+from tournaments.views.taps import ask, download, get_or_post, respond, respond_invalid
 
-Edit = Callable[[dict[str, Any], Preset], None]
+# Alters the rulebook's data, and may return a remark for the message.
+Edit = Callable[[Change, dict[str, Any]], str | None]
 
 
 @require_GET
@@ -82,9 +84,10 @@ def rules(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
         )
     posted = Posted(request.POST)
 
-    def edit(data: dict[str, Any], old: Preset) -> None:
-        data.update(rulebook=rule_editor.read(posted, old.rulebook))
-        if old.rulebook.cash:  # which has no other page for its name
+    def edit(_: Change, data: dict[str, Any]) -> None:
+        old = Rulebook.model_validate(data["rulebook"])
+        data.update(rulebook=rule_editor.read(posted, old))
+        if old.cash:  # which has no other page for its name
             data.update({name: posted.text(name) for name in ("title", "summary") if name in posted.data})
 
     return _save(request, code, own, edit)
@@ -99,7 +102,7 @@ def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     if not form.is_valid():
         return respond_invalid(request, form)
 
-    def edit(data: dict[str, Any], _: Preset) -> None:
+    def edit(_: Change, data: dict[str, Any]) -> None:
         typed = dict(form.cleaned_data)
         data.update(title=typed.pop("title"), summary=typed.pop("summary"))
         data["event"] |= typed | {name: to_units(typed[name], venue.currency) for name in EventTemplate.money}
@@ -111,22 +114,41 @@ def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
 def blinds(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
     if request.method == "GET":
-        rows = [(stage, isinstance(stage, Level)) for stage in own.preset.event.structure.stages]
+        stages = own.preset.event.structure.stages
+        rows, minutes = [(stage, isinstance(stage, Level)) for stage in stages], editors.shared_minutes(stages)
         rule = own.preset.rulebook.timing.cite("past_last_level")
-        return _page(request, venue, own, "blinds", rows=rows, begun=0, rule=rule)
+        return _page(request, venue, own, "blinds", rows=rows, begun=0, rule=rule, shared_minutes=minutes)
     posted = Posted(request.POST)
-    return _save(request, code, own, lambda data, _: data["event"].update(structure=editors.read_structure(posted)))
+    return _save(request, code, own, lambda _, data: data["event"].update(structure=editors.read_structure(posted)))
 
 
 @get_or_post
 def payouts(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
+    template = own.preset.event
+    unit = max(1, to_cents(template.prize_unit, venue.currency))
     if request.method == "GET":
-        plan = {"plan_form": PrizePlanForm(venue, own.preset.event.prize_plan), "plan_seen": fingerprint(own.preset)}
-        action = reverse("rulebook-prizes", args=[code, own.pk])
-        return _page(request, venue, own, "payouts", payouts=own.preset.event.payouts, plan_action=action, **plan)
-    posted = Posted(request.POST)
-    return _save(request, code, own, lambda data, _: data["event"].update(payouts=editors.read_payouts(posted)))
+        context = {
+            "form": PrizeUnitForm(venue, unit),
+            "unused_table": payout_table.used_instead(template.prize_plan),
+            "plan_form": PrizePlanForm(venue, template.prize_plan),
+            "plan_seen": fingerprint(own.preset),
+            "plan_action": reverse("rulebook-prizes", args=[code, own.pk]),
+        }
+        return _page(request, venue, own, "payouts", payouts=template.payouts, **context)
+    form = PrizeUnitForm(venue, unit, request.POST, required=False)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+
+    def edit(change: Change, data: dict[str, Any]) -> str:
+        old, table = EventTemplate.model_validate(data["event"]), editors.read_payouts(Posted(request.POST))
+        plan = old.prize_plan if table == old.payouts else payout_table.after_typing(change, old.prize_plan)
+        data["event"].update(payouts=table, prize_plan=plan)
+        if cents := form.cleaned_data["prize_unit"]:
+            data["event"]["prize_unit"] = to_units(cents, venue.currency)
+        return payout_table.remark(old.prize_plan, plan)
+
+    return _save(request, code, own, edit)
 
 
 @require_POST
@@ -136,7 +158,7 @@ def prize_plan(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     if not form.is_valid():
         return respond_invalid(request, form)
     page = reverse("rulebook-payouts", args=[code, own.pk])
-    return _save(request, code, own, lambda data, _: data["event"].update(prize_plan=form.part()), page)
+    return _save(request, code, own, _edit_part("prize_plan", form), page)
 
 
 @get_or_post
@@ -147,7 +169,15 @@ def offers(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     form = OffersForm(venue, own.preset.event.offers, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
-    return _save(request, code, own, lambda data, _: data["event"].update(offers=form.part()))
+    return _save(request, code, own, _edit_part("offers", form))
+
+
+def _edit_part(name: str, form: PrizePlanForm | OffersForm) -> Edit:
+    def edit(_: Change, data: dict[str, Any]) -> str:
+        data["event"][name] = form.part()
+        return form.remark()
+
+    return edit
 
 
 def _tap(service: Callable[[Change, HouseRules], str]) -> Callable[..., HttpResponse]:
@@ -184,9 +214,9 @@ def _save(request: HttpRequest, code: str, own: HouseRules, edit: Edit, goto: st
 
     def work(change: Change) -> str:
         current = rulebooks.locked(change, own.pk)
-        require_unchanged(request, current.preset)
-        data = current.preset.model_dump(mode="json")
-        edit(data, current.preset)
-        return rulebooks.save(change, current, selected.validated(data))
+        with editing(request, lambda: current.preset):
+            data = current.preset.model_dump(mode="json")
+            remark = edit(change, data) or ""
+            return f"{rulebooks.save(change, current, selected.validated(data))} {remark}".strip()
 
     return respond(request, change_venue(ask(request, director, ""), venue.pk, work), goto=goto or request.path)
