@@ -20,7 +20,7 @@ from tournaments.models import Event, Power
 from tournaments.posted import Posted
 from tournaments.services import clock, events, payout_table
 from tournaments.tokens import fingerprint
-from tournaments.views import importing, players
+from tournaments.views import importing, player_imports
 from tournaments.views.editing import editing
 from tournaments.views.taps import ask, get_or_post, respond, respond_invalid
 
@@ -98,7 +98,7 @@ def _import(kind: Kind, title: str, hint: str, save: Any, done: str) -> View:
             f"imports/{kind}.html",
             save,
             reverse(done, args=[code]),
-            read=players.reader(event.venue) if kind is Kind.PLAYERS else None,
+            read=player_imports.reader(event.venue) if kind is Kind.PLAYERS else None,
             commit=lambda asked, work: act(asked, event.pk, work),
             context={"event": event, "unused_table": payout_table.used_instead(event.prize_plan)},
         )
@@ -114,7 +114,8 @@ def _save_structure(change: EventChange, reading: Reading[Any], posted: Posted) 
 
 def _save_payouts(change: EventChange, reading: Reading[Any], posted: Posted) -> str:
     table = payouts.to_payout_table(reading.rows)
-    return events.edit_payouts(change, table, change.event.prize_unit, use=posted.flag("use_table"))
+    use = posted.flag("use_table") if posted.flag("use_table") or posted.flag("asked_use") else None
+    return events.edit_payouts(change, table, change.event.prize_unit, use=use)
 
 
 import_blinds = _import(Kind.STRUCTURE, "Import blinds", "A level or a break on each row.", _save_structure, "blinds")
@@ -122,5 +123,5 @@ import_payouts = _import(
     Kind.PAYOUTS, "Import payouts", "Percentages for each size of field.", _save_payouts, "payouts"
 )
 import_entries = _import(
-    Kind.PLAYERS, "Register a list of players", "A player on each row.", players.register_rows, "desk"
+    Kind.PLAYERS, "Register a list of players", "A player on each row.", player_imports.register_rows, "desk"
 )

@@ -40,6 +40,8 @@ def build(change: Change, preset: Preset, starts: Iterable[datetime], **terms: A
     defaults |= {name: to_cents(getattr(template, name), venue.currency) for name in template.money}
     defaults["prize_unit"] = max(1, to_cents(template.prize_unit, venue.currency))
     defaults["held_seats"] = min(template.held_seats, terms.get("capacity", template.capacity))
+    if terms.get("final_of"):  # whose places are all by invitation
+        terms |= {"held_seats": 0, "lapse_at": None}
     rules = preset.rulebook.model_dump(mode="json")
     rules["entries"]["least_age"] = max(preset.rulebook.entries.least_age, venue.least_age)
     made = []
@@ -110,14 +112,14 @@ def edit(change: EventChange, terms: Mapping[str, Any]) -> None:
         change.log(Action.EVENT_EDITED, what=", ".join(sorted(changed)).replace("_", " "))
 
 
-def edit_payouts(change: EventChange, table: PayoutTable, prize_unit: int, *, use: bool = False) -> str:
-    """With `use`, the pool is shared by this table, however it was shared before."""
+def edit_payouts(change: EventChange, table: PayoutTable, prize_unit: int, *, use: bool | None = None) -> str:
+    """`use` says whether this table replaces another way of sharing the pool, if that has been asked."""
     require_not_over(change)
     event = change.event
     before = plan = event.prize_plan
     if use:
         plan = payout_table.in_use(before)
-    elif table != event.payouts:
+    elif use is None and table != event.payouts:
         plan = payout_table.after_typing(change, before)
     if (table, prize_unit, plan) != (event.payouts, event.prize_unit, before):
         formats.require_approval(change, "prizes")
