@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from tables.selectors import cash_room, dealer, floor, floor_map, public, room
 from tournaments.models import Event, Player, Venue
 from tournaments.prepared import Prepared
-from tournaments.selectors import field, timeline
+from tournaments.selectors import bursts, door, events, field, timeline, windows
 
 Context = dict[str, Any]
 
@@ -47,8 +47,20 @@ def _field(event: Event, now: datetime) -> Context:
     return {"field": field.summary(event)}
 
 
+def _sign_up(event: Event, now: datetime) -> Context:
+    return public.sign_up_form(event, None, now)
+
+
+def _door(event: Event, now: datetime) -> Context:
+    return {"flags": door.flags(event, now), "burst": bursts.burst(event)}
+
+
+def _floor(event: Event, now: datetime) -> Context:
+    return floor.overview(event, now) | _door(event, now) | {"alternates": windows.alternates_to_come(event).count()}
+
+
 def _desk(event: Event, now: datetime) -> Context:
-    return {
+    return _door(event, now) | {
         "field": field.summary(event),
         "refunds": field.refunds_due(event)[: floor.MOST_LISTED],
         "waitlist": field.waitlist(event)[: floor.MOST_LISTED],
@@ -75,7 +87,8 @@ def _board(now: datetime, venue_id: int) -> Context:
 
 def _cash_floor(now: datetime, venue_id: int) -> Context:
     venue = Venue.objects.get(pk=venue_id)
-    return {"venue": venue} | cash_room.floor(venue, now)
+    doors = [(game, _door(game, now)) for game in events.cash_games(venue)]
+    return {"venue": venue, "doors": doors} | cash_room.floor(venue, now)
 
 
 def _cash_lists(now: datetime, venue_id: int) -> Context:
@@ -90,10 +103,12 @@ def _cash_places(now: datetime, venue_id: int, player_id: int) -> Context:
 
 _KINDS: dict[str, tuple[str, Callable[..., Context]]] = {
     "clock": ("parts/clock_topic.html", _of_event(_clock)),
+    "heading": ("player/heading.html", _of_event(lambda event, now: {})),
+    "sign_up": ("player/register_button.html", _of_event(_sign_up)),
     "field": ("player/field.html", _of_event(_field)),
     "player": ("player/entry.html", _of_event(_player)),
     "lobby": ("lobby/display.html", _of_event(public.lobby)),
-    "floor": ("floor/live.html", _of_event(floor.overview)),
+    "floor": ("floor/live.html", _of_event(_floor)),
     "room": ("floor/room_live.html", _of_event(floor_map.overview)),
     "desk": ("desk/live.html", _of_event(_desk)),
     "table": ("dealer/table.html", _table),

@@ -30,8 +30,13 @@ def is_screen_key(event: Event, key: str) -> bool:
 
 
 def lobby_path(event: Event) -> str:
-    key = f"?key={screen_key(event)}" if event.rulebook.entries.in_person else ""
+    key = f"?key={screen_key(event)}" if event.rulebook.entries.shows_code else ""
     return reverse("lobby", args=[event.code]) + key
+
+
+def source(event: Event, address: str) -> str:
+    """Stands for a network address within one event, so that the address itself is never stored."""
+    return _digest(event, f"source {address}")[:16]
 
 
 def _code(event: Event, period: int) -> str:

@@ -10,6 +10,20 @@ def field(event_id: int) -> str:
     return f"field:{event_id}"
 
 
+def heading(event_id: int) -> str:
+    """The name, start and price at the top of every phone."""
+    return f"heading:{event_id}"
+
+
+def sign_up(event_id: int) -> str:
+    """What a phone that is not recognised is asked, apart from a name."""
+    return f"sign_up:{event_id}"
+
+
+def terms(event_id: int) -> list[str]:
+    return [heading(event_id), sign_up(event_id)]
+
+
 def lobby(event_id: int) -> str:
     return f"lobby:{event_id}"
 

@@ -22,6 +22,16 @@ class Entries(Section):
     least_age: Annotated[
         int, Field(ge=0, le=99), Says("Players must be {} or over.", off="The house sets no age limit of its own.")
     ] = 0
+    venue_sets_age: Annotated[
+        bool,
+        Says(
+            {
+                False: "A venue's own age limit counts only if it is higher.",
+                True: "Where the venue has an age limit of its own, that is the limit.",
+            },
+            silent_when_off=True,
+        ),
+    ] = False
     employees_may_play: Annotated[
         bool,
         Says({True: "Employees and their families may play.", False: "Employees and their close family may not play."}),
@@ -53,6 +63,19 @@ class Entries(Section):
             }
         ),
     ] = False
+    newcomers_per_address: Annotated[
+        int,
+        Field(ge=0, le=1_000),
+        Says(
+            "Up to {} players who are new here may sign up from one internet connection. Any more sign up at the "
+            "desk, or with the code that is on the room's screen.",
+            one="One player who is new here may sign up from each internet connection. Any more sign up at the desk, "
+            "or with the code that is on the room's screen.",
+            off="Any number of players who are new here may sign up from one internet connection.",
+            silent_when_off=True,
+            only_if={"in_person": False},
+        ),
+    ] = 0
     closes_minutes: Annotated[
         int,
         Field(ge=0, le=600),
@@ -92,6 +115,16 @@ class Entries(Section):
             off="Somebody called from the waitlist keeps the place until entry closes.",
         ),
     ] = 10
+    alternates_after_close: Annotated[
+        bool,
+        Says(
+            {
+                False: "Nobody is called from the waitlist once entry has closed.",
+                True: "Alternates who are in line when entry closes are still seated as places come free, with a "
+                "full stack. That ends with hand for hand, a deal or the time limit, or when the floor says so.",
+            }
+        ),
+    ] = False
     no_shows: Annotated[
         Literal["blinded_off", "removed", "taken_over"],
         Says(
@@ -104,6 +137,15 @@ class Entries(Section):
             }
         ),
     ] = "blinded_off"
+
+    def least_age_at(self, venues: int) -> int:
+        """The age limit at a venue whose own is `venues`, which is 0 where it has none."""
+        return venues if venues and self.venue_sets_age else max(self.least_age, venues)
+
+    @property
+    def shows_code(self) -> bool:
+        """Whether the room's screen has a code that proves a phone to be there."""
+        return self.in_person or bool(self.newcomers_per_address)
 
     @model_validator(mode="after")
     def _windows_agree(self) -> Self:

@@ -1,10 +1,17 @@
-// Buzzes once for each call or move, and marks the tab until the player looks.
+// Buzzes once for each call or move, marks the tab until the player looks, and says when the date or price changes.
 
-const title = document.title;
+import { showToast } from "./messages.js";
+
 const alertNow = () => document.querySelector("[data-alert]")?.dataset.alert;
+const termsNow = () => document.querySelector("[data-terms]")?.textContent;
+let title = document.title;
 let last = alertNow();
+let terms = termsNow();
 
-document.addEventListener("live:changed", () => {
+document.addEventListener("live:changed", ({ target }) => {
+  const name = target.querySelector("h1")?.textContent;
+  if (name) document.title = title = `${name} · Floorcall`;
+  if (terms !== termsNow()) showToast({ ok: true, message: "The event has changed.", rule: (terms = termsNow()) });
   const current = alertNow();
   if (current && current !== last) {
     navigator.vibrate?.([300, 120, 300, 120, 600]);

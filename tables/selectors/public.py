@@ -9,18 +9,20 @@ from django.db.models import QuerySet
 
 from tables.models import Move
 from tables.selectors import room
-from tournaments import door_codes
-from tournaments.models import Entry, Event, Penalty, Player, Venue
+from tournaments import access, door_codes
+from tournaments.models import Action, Entry, Event, Penalty, Player, Venue
 from tournaments.prepared import Prepared
-from tournaments.selectors import events, field, players, timeline
+from tournaments.selectors import events, field, players, timeline, windows
+from tournaments.tokens import fingerprint
 
 BOARD_AHEAD = timedelta(hours=18)
 LEADERS = 3
+_GIVE_A_PLACE = (Action.REGISTERED, Action.INVITED, Action.CALLED, Action.HELD_SEAT_GIVEN)
 
 
 def lobby(event: Event, now: datetime) -> dict[str, Any]:
     summary = field.summary(event)
-    seen: dict[str, Any] = {"field": summary}
+    seen: dict[str, Any] = {"field": summary, "line_moves": windows.calls_waitlist(event)}
     if event.status == Event.Status.SIGN_UP:
         seen |= {"registered": field.unseated(event), "waitlist": field.waitlist(event)}
     elif event.status == Event.Status.DRAWN:
@@ -30,7 +32,8 @@ def lobby(event: Event, now: datetime) -> dict[str, Any]:
     if event.has_seats:
         since = now - timedelta(minutes=room.NOTICE_MINUTES)
         moves = [move for move in room.recent_moves(event, now) if not move.waiting]
-        seen |= {"moves": moves, "called": field.unseated(event).filter(called_at__gt=since)}
+        called = field.unseated(event).filter(called_at__gt=since)
+        seen |= {"moves": moves, "called": [entry for entry in called if not windows.is_too_late(event, entry)]}
     if event.is_running:
         out = (
             {result.place: result for result in field.results(event, summary) if not result.tied}
@@ -59,11 +62,23 @@ def board(venue: Venue, now: datetime) -> dict[str, Any]:
     return {"rows": [(event, field.summary(event), timeline.timeline(event, now)) for event in today]}
 
 
+def offer_key(event: Event) -> str:
+    """Names what somebody who signs up agrees to pay, and when to come."""
+    return fingerprint(event.price, event.venue.currency, int(event.starts_at.timestamp()) // 60)
+
+
+def others_entry(token: str, entry: Entry) -> Entry | None:
+    """A live entry that this phone holds for somebody other than the entry's player."""
+    holder = access.phone_player(token, entry.event.venue)
+    return players.unfinished_entries(holder).first() if holder and holder.pk != entry.player_id else None
+
+
 def sign_up_form(event: Event, player: Player | None, now: datetime) -> dict[str, Any]:
     """What the house needs to ask. A demo's visitor is not in any room, so is given the code."""
-    is_sample = event.rulebook.entries.in_person and event.venue.organisation.is_sample
+    is_sample = event.rulebook.entries.shows_code and event.venue.organisation.is_sample
     return {
         "declarations": list(players.declarations(event, player)),
+        "offer": offer_key(event),
         "asks_email": settings.MAIL_CONFIGURED,
         "sample_code": door_codes.current(event, now) if is_sample else "",
     }
@@ -90,15 +105,21 @@ def own_page(event: Event, player_id: int, now: datetime) -> dict[str, Any]:
         return seen
     entry.event = event
     if entry.status == Entry.Status.WAITING:
-        seen["place_in_line"] = field.place_in_line(entry)
+        seen |= {"place_in_line": field.place_in_line(entry), "line_moves": windows.calls_waitlist(event)}
     elif entry.status == Entry.Status.BUSTED or entry.place:
         seen["result"] = field.result_of(entry)
+        seen["alternates_to_come"] = windows.alternates_to_come(event).exists()
         seen["cash_games"] = list(events.cash_games(event.venue))
         seen["may_reenter"] = not field.reentry_refusal(event, player.pk)
     elif entry.in_play:
         seen |= {"seat": room.seat_of(entry), "moves": _last_moves.all(entry.pk)}
         seen["penalty"] = _penalty.first(entry.pk, now)
+    elif entry.status == Entry.Status.ACTIVE:
+        seen["too_late"] = event.is_running and windows.is_too_late(event, entry)
+    elif entry.why_cancelled == Entry.Why.NEVER_SEATED:
+        steps = set(entry.log.filter(undone=False).values_list("action", flat=True))
+        seen |= {"held_a_place": not steps.isdisjoint(_GIVE_A_PLACE), "waited": Action.WAITLISTED in steps}
     seen |= field.knockouts(entry)
     if event.is_over or len(played) < len(theirs):
-        seen["refund_due"] = sum(one.paid_in for one in field.refunds_due(event).filter(player=player))
+        seen["refund_due"] = sum(one.refund for one in field.refunds_due(event).filter(player=player))
     return seen

@@ -4,37 +4,85 @@ from typing import Any
 
 from rules_engine.errors import Refusal
 from tables.models import Seat
-from tables.selectors import room
+from tables.selectors import public, room
 from tables.services import dealing, seats, tables
 from tournaments import access, door_codes
 from tournaments.change import Change, EventChange
 from tournaments.models import Action, Entry, Event, Link, Player
-from tournaments.names import clean_name, search_form
-from tournaments.selectors import field
-from tournaments.services import door, entries, links, payments, players
+from tournaments.names import clean_name, name_key, search_form
+from tournaments.selectors import bursts, field
+from tournaments.selectors.paid import of_entry as paid_with
+from tournaments.selectors.players import replaced_phones, unfinished_entries
+from tournaments.services import aliases, door, entries, links, payments, players
 from tournaments.tokens import fingerprint
 
 
 def sign_up(
-    change: EventChange, token: str, typed_name: str, *, code: str = "", declared: bool = False, email: str = ""
+    change: EventChange,
+    token: str,
+    typed_name: str,
+    *,
+    code: str = "",
+    declared: bool = False,
+    email: str = "",
+    shown: str = "",
+    address: str = "",
 ) -> str:
-    """From a phone. One that is recognised needs no name, and cannot choose another."""
+    """From a phone. One that is recognised needs no name, and cannot choose another.
+
+    `shown` names the price and the start as the page had them.
+    """
     event, player = change.event, access.phone_player(token, change.venue)
-    if event.rulebook.entries.in_person and event.entry_open and not door_codes.is_fresh(event, code, change.now):
-        fault = "That code is wrong, or too old." if code else "Sign-up is in person."
-        raise Refusal(f"{fault} Type the code on the room's screen.", event.rulebook.entries.cite("in_person"))
+    rules, source = event.rulebook.entries, door_codes.source(event, address)
+    if shown and shown != public.offer_key(event):
+        _refuse_old_offer(change)
+    if rules.in_person:
+        _require_code(change, code, "Sign-up is in person.", rules.cite("in_person"))
     if player is None:
+        _require_no_entry_on_another_phone(change, token, typed_name)
         player = players.create(change, typed_name)
         players.recognise(change, player, token)
     if email:
         players.set_email(player, email)
     entry = entries.register(change, player)
     door.require_declaration(change, player, declared=declared)
-    entry.accepted_rules = fingerprint(event.rulebook_data)
+    entry.accepted_rules, entry.source = fingerprint(event.rulebook_data), source
     entry.save()
+    if _is_one_newcomer_too_many(event, entry):
+        why = "Several new players have already signed up from this connection."
+        _require_code(change, code, why, rules.cite("newcomers_per_address"))
     if entry.status == Entry.Status.WAITING:
         return f"You are number {field.place_in_line(entry)} on the waitlist."
     return "You are registered."
+
+
+def _refuse_old_offer(change: EventChange) -> None:
+    event, starts = change.event, change.event.starts_at.astimezone(change.venue.zone)
+    price = f"costs {change.venue.money(event.price)}" if event.price else "is free"
+    raise Refusal(
+        f"The event has changed, so you are not signed up yet. It now {price}, and starts on {starts:%d %b at %H:%M}.",
+        "If that suits you, sign up again. Reload first if this page still shows the old details.",
+    )
+
+
+def _require_code(change: EventChange, code: str, why: str, rule: str) -> None:
+    if change.event.entry_open and not door_codes.is_fresh(change.event, code, change.now):
+        raise Refusal(f"{'That code is wrong, or too old.' if code else why} Type the code on the room's screen.", rule)
+
+
+def _require_no_entry_on_another_phone(change: EventChange, token: str, typed_name: str) -> None:
+    was = replaced_phones(token, change.venue.organisation_id).values("player")
+    for entry in field.entries(change.event).filter(player__in=was, status__in=Entry.LIVE):
+        if name_key(entry.player.name) == name_key(typed_name):
+            raise Refusal("You are signed up already, on the phone that replaced this one. Use that, or see the desk.")
+
+
+def _is_one_newcomer_too_many(event: Event, entry: Entry) -> bool:
+    """Those who have withdrawn or been removed still count, or each would make room for another."""
+    if event.is_cash or not (most := event.rulebook.entries.newcomers_per_address):
+        return False
+    newcomers = list(bursts.strangers(event).filter(source=entry.source).values_list("player", flat=True))
+    return entry.player_id in newcomers and list(dict.fromkeys(newcomers)).index(entry.player_id) >= most
 
 
 def withdraw(change: EventChange, token: str, entry_id: int) -> str:
@@ -73,7 +121,7 @@ def admit(
     if event.rulebook.money.seat_on_payment and event.status == Event.Status.SIGN_UP and (pays or entry.paid):
         event.status = Event.Status.DRAWN if entry.status == Entry.Status.ACTIVE else event.status
     needs_seat = event.has_seats and entry.status == Entry.Status.ACTIVE and not entry.entered_at
-    if entry.checked_in_at and not pays and not needs_seat:
+    if entry.checked_in_at and not pays and not needs_seat and not door.is_due(change, entry):
         raise Refusal(f"{entry.name} is already checked in{' and paid' * entry.paid}.")
     if needs_seat:
         entries.require_in_time(change, entry)
@@ -99,6 +147,8 @@ def admit(
 
 
 def take_payment(change: EventChange, entry: Entry) -> str:
+    if entry.status in Entry.LIVE and not entry.entered_at:
+        door.require_still_welcome(change, entry)
     payments.pay(change, entry)
     return f"{entry.name} has paid {change.venue.money(change.event.price)}."
 
@@ -128,8 +178,9 @@ def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> str:
     if seat:
         seats.vacate(change, [entry.pk])
         entries.take_chips_back(change, [entry])
-    owed = f" They are owed {change.venue.money(entry.paid_in)}." * bool(entry.paid_in)
-    if entry.money_kept:
+    own = paid_with(entry).own if entry.paid_in else 0
+    owed = f" They are owed {change.venue.money(own)}." * bool(own)
+    if entry.money_kept and own:
         owed, change.rule = " There is no refund.", change.event.rulebook.money.cite("refunds")
     return f"{entry.name}'s entry is cancelled.{owed}"
 
@@ -150,7 +201,8 @@ def lapse(change: EventChange, *, release: bool) -> str:
 
 
 def rename(change: EventChange, entry: Entry, typed_name: str) -> str:
-    player = entry.player
+    player = _unerased(entry)
+    aliases.remember(player)
     player.name = clean_name(typed_name)
     player.search_name = search_form(player.name)
     for theirs in player.entries.exclude(event__status__in=Event.OVER).exclude(event=change.event):
@@ -161,14 +213,14 @@ def rename(change: EventChange, entry: Entry, typed_name: str) -> str:
     change.event.entries.filter(player=player).update(namesake=number)
     for seat in Seat.objects.filter(entry__player=player).select_related("table"):
         tables.touch(change, seat.table)
+    players.look_again(change, player)
     change.log(Action.RENAMED, [entry])
     return f"The name is now {player.name}."
 
 
 def phone_link(change: EventChange, entry: Entry) -> str:
-    """Signs the player's old phones out, and returns the token of a link for the new one."""
-    players.revoke_phones(change, entry.player)
-    Link.objects.filter(entry__player=entry.player).delete()
+    """Returns the token of a link for a new phone. The old one works until the link is used."""
+    Link.objects.filter(entry__player=_unerased(entry)).delete()
     change.log(Action.PHONE_LINKED, [entry])
     return links.issue(Link.Kind.PHONE, change.now, entry=entry)
 
@@ -176,16 +228,29 @@ def phone_link(change: EventChange, entry: Entry) -> str:
 def connect_phone(change: EventChange, link: Link, token: str) -> str:
     links.spend(link)
     entry = change.entry(link.entry_id or 0)
-    players.recognise(change, entry.player, token)
-    return f"This phone is now {entry.name}'s."
+    ousted = public.others_entry(token, entry)
+    if ousted:
+        change.double_check("This phone holds another player's entry, and would no longer show it.")
+    players.replace_phones(change, _unerased(entry), token)
+    change.log(Action.PHONE_CONNECTED, [entry])
+    stands = f" {ousted.name}'s entry stands, and the desk can connect another phone to it." if ousted else ""
+    return f"This phone is now {entry.name}'s.{stands}"
+
+
+def _unerased(entry: Entry) -> Player:
+    if entry.player.erased:
+        raise Refusal("That player has been erased.")
+    return entry.player
 
 
 def forget_phone(change: Change, token: str) -> str:
     """For a borrowed phone. One that holds an entry stays, or it could fill the event with names."""
     player = access.phone_player(token, change.venue)
-    if player and player.entries.filter(status__in=Entry.LIVE).exclude(event__status__in=Event.OVER).exists():
+    if player and unfinished_entries(player).exists():
         raise Refusal(
             f"This phone holds {player.name}'s entry. Cancel it first, or ask the desk to add the other player."
         )
+    if player:
+        change.double_check("This phone will forget its player, and only the desk can connect the two again.")
     players.forget_phone(change, token)
     return ""

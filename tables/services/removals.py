@@ -13,7 +13,8 @@ from tournaments.change import EventChange
 from tournaments.models import Action, ChipChange, Entry
 from tournaments.prepared import Prepared
 from tournaments.selectors import field
-from tournaments.services import entries
+from tournaments.selectors.door import doubt_about
+from tournaments.services import door, entries
 
 Why = ChipChange.Why
 
@@ -44,7 +45,9 @@ def cannot_cover(change: EventChange, entry: Entry, chips: int) -> str:
     return order(change, entry, Removal(Why.FORFEIT, chips))
 
 
-def no_show(change: EventChange, entry: Entry, standby: Entry | None, chips: int | None = None) -> str:
+def no_show(
+    change: EventChange, entry: Entry, standby: Entry | None, chips: int | None = None, word: door.Word = door.NO_WORD
+) -> str:
     rules = change.event.rulebook.entries
     playing_seat(change, entry)
     if entry.checked_in_at:
@@ -55,6 +58,8 @@ def no_show(change: EventChange, entry: Entry, standby: Entry | None, chips: int
         raise Refusal(f"{standby.name} is no longer on the waitlist.")
     if standby and rules.no_shows != "taken_over":
         change.forbid("Nobody takes over another player's stack.", rules.cite("no_shows"))
+    if standby:
+        door.check(change, standby, word)
     if chips is not None and chips > entry.chips:
         change.warn(f"{entry.name} had {entry.chips:,} chips, and has been paying blinds. Is it really {chips:,}?")
     return order(change, entry, Removal(Why.VOID, chips, standby.pk if standby else None))
@@ -114,6 +119,8 @@ def _carry_out(change: EventChange, seat: Seat, removal: Removal) -> str:
 def _give_up_seat(change: EventChange, seat: Seat, standby_id: int | None) -> str:
     entry, chips = seat.entry, seat.entry.chips
     standby = field.waitlist(change.event).filter(pk=standby_id or 0).first()
+    if standby and doubt_about(change.event, standby, change.now):  # barred while the hand was being played
+        standby = None
     entries.cancel(change, entry, Entry.Why.NO_SHOW)
     held: dict[str, Any] = {"spot": seat.spot, "locked": seat.locked, "chips": chips}
     change.log(Action.CANCELLED, [entry], why=Entry.Why.NO_SHOW, was=Entry.Status.ACTIVE, **held)

@@ -12,17 +12,23 @@ from rules_engine import breaking, plans, seating
 from rules_engine.errors import Refusal
 from rules_engine.seating import Spot
 from tables.models import Move, Seat
-from tables.selectors import room
+from tables.selectors import log, room
 from tables.services import tables
 from tournaments import bulk
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Event
 from tournaments.selectors import field
-from tournaments.services import entries
+from tournaments.selectors.door import stopped
+from tournaments.services import door, entries
 
 
-def draw(change: EventChange, *, everyone: bool, typed: Mapping[int, Spot] | None = None) -> str:
-    """Seats `everyone` who holds a place, or those checked in. `typed` seats were drawn with real cards."""
+def draw(
+    change: EventChange, *, everyone: bool, typed: Mapping[int, Spot] | None = None, word: door.Word = door.NO_WORD
+) -> str:
+    """Seats `everyone` who holds a place, or those checked in. `typed` seats were drawn with real cards.
+
+    The house's questions can wait until a player comes. Somebody who may be barred is left for the desk.
+    """
     event, typed = change.event, typed or {}
     if event.status != Event.Status.SIGN_UP:
         raise Refusal("This event is over." if event.is_over else "Seats have already been drawn.")
@@ -32,8 +38,13 @@ def draw(change: EventChange, *, everyone: bool, typed: Mapping[int, Spot] | Non
     drawing = [
         pk for pk, entry in holders.items() if pk not in typed and (everyone or (entry.checked_in_at and not typed))
     ]
+    doubted = {flag.entry.pk: flag.entry for flag in stopped(event, field.unseated(event), change.now)}
+    _check_typed(change, [entry for pk, entry in doubted.items() if pk in typed], word)
+    left_out = log.listed([doubted[pk].name for pk in drawing if pk in doubted])
+    note = f" There is no seat for {left_out} until the desk has checked them." * bool(left_out)
+    drawing = [pk for pk in drawing if pk not in doubted]
     if len(drawing) + len(typed) < 2:
-        raise Refusal(f"A draw needs two players who {'are registered' if everyone else 'are here'}.")
+        raise Refusal(f"A draw needs two players who {'are registered' if everyone else 'are here'}.{note}")
     view = room.view(event, change.now)
     free = view.room.spares
     used = {spot.table for spot in typed.values()}
@@ -54,10 +65,19 @@ def draw(change: EventChange, *, everyone: bool, typed: Mapping[int, Spot] | Non
     event.is_large_field = 0 < event.large_field < len(seated)
     entries.give_chips(change, seated)
     sit(change, [(entry, spots[entry.pk]) for entry in seated])
-    return f"{len(seated):,} players are seated at {opened} table{'s' * (opened > 1)}."
+    return f"{len(seated):,} players are seated at {opened} table{'s' * (opened > 1)}.{note}"
 
 
-def seat_late(change: EventChange, entry: Entry, spot: Spot | None = None) -> Spot:
+def _check_typed(change: EventChange, doubted: Sequence[Entry], word: door.Word) -> None:
+    """One answer cannot vouch for several people."""
+    if len(doubted) > 1:
+        names = log.listed([entry.name for entry in doubted])
+        raise Refusal(f"The desk has to check {names} first. Clear their seats, and seat them after the draw.")
+    for entry in doubted:
+        door.check(change, entry, word)
+
+
+def seat_late(change: EventChange, entry: Entry, spot: Spot | None = None, word: door.Word = door.NO_WORD) -> Spot:
     """Gives chips and a seat to an entry that holds a place: the seat named, or a drawn one."""
     if not change.event.has_seats:
         raise Refusal("This event is over." if change.event.is_over else "Seats have not been drawn yet.")
@@ -66,6 +86,7 @@ def seat_late(change: EventChange, entry: Entry, spot: Spot | None = None) -> Sp
     if entry.status != Entry.Status.ACTIVE or entry.entered_at:
         raise Refusal(f"{entry.name} {'already has a seat' if entry.in_play else 'has no live entry'}.")
     entries.require_in_time(change, entry)
+    door.check(change, entry, word)
     spot = spot or drawn_spot(change)
     change.log(Action.SEATED, [entry], table=spot.table, seat=spot.seat)
     entries.give_chips(change, [entry])
@@ -92,13 +113,13 @@ def drawn_spot(change: EventChange) -> Spot:
 
 
 def sit(change: EventChange, placed: Sequence[tuple[Entry, Spot]]) -> None:
-    fill(
-        change,
-        [
-            (Seat(entry=entry, presence=Seat.Presence.PRESENT if entry.checked_in_at else Seat.Presence.EXPECTED), spot)
-            for entry, spot in placed
-        ],
-    )
+    event, seated = change.event, []
+    for entry, spot in placed:
+        seat = Seat(entry=entry, presence=Seat.Presence.PRESENT if entry.checked_in_at else Seat.Presence.EXPECTED)
+        if event.wants_receipts and not entry.receipt_seen:
+            seat.away_from = event.played_by(change.now)  # paying at the desk is not coming to the table
+        seated.append((seat, spot))
+    fill(change, seated)
 
 
 def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was: bool = False) -> None:

@@ -11,7 +11,7 @@ from rules_engine.sections.cash import SHARED
 from tables.services import desk
 from tables.services.cash import lists
 from tables.views.common import live
-from tables.views.player import phone_tap, with_token
+from tables.views.player import phone_tap, replaced, sign_up, with_token
 from tournaments import access
 from tournaments.change import EventChange, change_venue
 from tournaments.kinds import Kind
@@ -30,6 +30,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "venue": venue,
         "player": player,
+        "replaced": replaced(request, venue),
         "declarations": list(declarations),
         "asks_email": settings.MAIL_CONFIGURED,
     }
@@ -60,11 +61,10 @@ def terms(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    event, posted = access.public_event(code, Kind.CASH), Posted(request.POST)
-    token = access.device_token(request, access.PHONE_COOKIE)
+    event = access.public_event(code, Kind.CASH)
 
     def work(change: EventChange) -> str:
-        desk.sign_up(change, token, posted.text("name"), declared=posted.flag("declared"), email=posted.text("email"))
+        sign_up(request, change)
         return ""
 
     return phone_tap(request, event, work, _lists(event))

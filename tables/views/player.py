@@ -16,9 +16,10 @@ from tournaments import access, addresses, door_codes, throttle
 from tournaments.access import PHONE_COOKIE
 from tournaments.change import EventChange, Outcome
 from tournaments.kinds import Kind
-from tournaments.models import Action, Event, Link
+from tournaments.models import Action, Event, Link, Request, Venue
+from tournaments.models.player import ReplacedPhone
 from tournaments.posted import Posted
-from tournaments.selectors import chart, events, field, timeline
+from tournaments.selectors import chart, events, field, players, timeline
 from tournaments.services import links
 from tournaments.tokens import new_token
 from tournaments.views.errors import problem, too_often
@@ -41,7 +42,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("cash-lists", event.venue.code)
     if not event.phone_seen and _is_another_device(request):
         Event.objects.filter(pk=event.pk).update(phone_seen=True)
-    context = {"event": event, "venue": event.venue, **public.sign_up_form(event, None, timezone.now())}
+    context = {"event": event, "venue": event.venue, "replaced": replaced(request, event.venue)}
+    context |= public.sign_up_form(event, None, timezone.now())
     response = render(request, "player/page.html", context | live(request, "play", code))
     return with_token(request, response)
 
@@ -75,13 +77,21 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def register(request: HttpRequest, code: str) -> HttpResponse:
-    token, posted = access.device_token(request, PHONE_COOKIE), Posted(request.POST)
+    return phone_tap(request, access.public_event(code), lambda change: sign_up(request, change))
 
-    def work(change: EventChange) -> str:
-        name, email, declared = posted.text("name"), posted.text("email"), posted.flag("declared")
-        return desk.sign_up(change, token, name, code=posted.text("code"), declared=declared, email=email)
 
-    return phone_tap(request, access.public_event(code), work)
+def sign_up(request: HttpRequest, change: EventChange) -> str:
+    posted = Posted(request.POST)
+    return desk.sign_up(
+        change,
+        access.device_token(request, PHONE_COOKIE),
+        posted.text("name"),
+        code=posted.text("code"),
+        declared=posted.flag("declared"),
+        email=posted.text("email"),
+        shown=posted.text("shown"),
+        address=throttle.address(request),
+    )
 
 
 @require_POST
@@ -100,11 +110,20 @@ def forget(request: HttpRequest, code: str) -> HttpResponse:
 def connect_phone(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(Link.Kind.PHONE, token, timezone.now())
     if link is None or link.entry is None:
-        return problem(request, 410, links.SPENT)
-    if request.method == "GET":
-        return with_token(request, render(request, "player/connect.html", {"entry": link.entry}))
+        return _spent_link(request)
     mine = access.device_token(request, PHONE_COOKIE)
+    if request.method == "GET":
+        context = {"entry": link.entry, "ousted": public.others_entry(mine, link.entry)}
+        return with_token(request, render(request, "player/connect.html", context))
     return phone_tap(request, link.entry.event, lambda change: desk.connect_phone(change, link, mine))
+
+
+def _spent_link(request: HttpRequest) -> HttpResponse:
+    """The tap that spent it may be trying again, because its reply was lost."""
+    used = Request.objects.filter(key=ask(request, None, "phone").key, logged__action=Action.PHONE_CONNECTED)
+    for message, code in used.values_list("message", "logged__event__code"):
+        return respond(request, Outcome(True, message), goto=reverse("play", args=[code]))
+    return problem(request, 410, links.SPENT)
 
 
 @require_GET
@@ -120,7 +139,7 @@ def door_code(request: HttpRequest, code: str) -> HttpResponse:
     """Empty unless staff opened the screen, by signing in or with the address on their Codes page."""
     event = access.public_event(code)
     trusted = door_codes.is_screen_key(event, request.GET.get("key", "")) or access.powers(request, event.venue)
-    shown = trusted and event.entry_open and event.rulebook.entries.in_person
+    shown = trusted and event.entry_open and event.rulebook.entries.shows_code
     return render(request, "parts/door_code.html", {"door_code": shown and door_codes.current(event, timezone.now())})
 
 
@@ -129,6 +148,10 @@ def board(request: HttpRequest, code: str) -> HttpResponse:
     venue = access.public_venue(code)
     address = addresses.origin(request) + reverse("events", args=[code])
     return render(request, "lobby/board.html", {"venue": venue, "address": address, **live(request, "board", code)})
+
+
+def replaced(request: HttpRequest, venue: Venue) -> ReplacedPhone | None:
+    return players.replaced_phones(access.device_token(request, PHONE_COOKIE), venue.organisation_id).first()
 
 
 def with_token(request: HttpRequest, response: HttpResponse) -> HttpResponse:

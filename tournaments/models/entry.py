@@ -21,6 +21,7 @@ class Entry(models.Model):
         NEVER_SEATED = "never_seated", "Did not get to play"
         UNANSWERED = "unanswered", "Did not come when called"
         NO_SHOW = "no_show", "Did not come"
+        MADE_UP = "made_up", "Removed as a made-up name"
 
     LIVE = (Status.WAITING, Status.ACTIVE)
 
@@ -33,6 +34,8 @@ class Entry(models.Model):
 
     registered_at = models.DateTimeField()
     accepted_rules = models.CharField(max_length=16, blank=True)  # the fingerprint of those accepted on a phone
+    source = models.CharField(max_length=16, blank=True)  # alike for phones at one address, which it does not reveal
+    known_real = models.BooleanField(default=False)  # was in a burst of sign-ups that staff chose to keep
     vetted = models.BooleanField(default=False)  # the desk has made the rulebook's checks
     host = models.ForeignKey(Player, null=True, on_delete=models.SET_NULL, related_name="guests")
     queue_first = models.BooleanField(default=False)  # a dealer whose table did not open

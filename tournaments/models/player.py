@@ -30,3 +30,11 @@ class Phone(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["token_digest", "organisation"], name="one_player_a_phone")]
+
+
+class ReplacedPhone(models.Model):
+    """A browser that was signed out when its player connected another. It grants nothing, and is only told so."""
+
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="replaced_phones")
+    token_digest = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField()

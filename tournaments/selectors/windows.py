@@ -2,7 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import Q, QuerySet
+
 from tournaments.models import Action, Entry, Event
+from tournaments.selectors import field
 
 
 def closes_at(event: Event) -> datetime | None:
@@ -30,6 +33,36 @@ def waitlist_open(event: Event, now: datetime) -> bool:
     if event.waitlist_until or not event.started_at or event.entries.filter(status=Entry.Status.WAITING).exists():
         return now < closes
     return now < closes and not event.log.filter(action=Action.CALLED, undone=False, at__gte=event.started_at).exists()
+
+
+def seats_alternates(event: Event) -> bool:
+    """Whether entry has closed, and those who were in line may still get a seat."""
+    if not event.rulebook.entries.alternates_after_close or event.entry_open or event.entry_closed_at is None:
+        return False
+    if event.is_over or event.deal or event.time_up or event.hand_for_hand:
+        return False
+    return not event.log.filter(action=Action.HAND_FOR_HAND, undone=False, at__gte=event.entry_closed_at).exists()
+
+
+def calls_waitlist(event: Event) -> bool:
+    return event.entry_open or seats_alternates(event)
+
+
+def alternates_to_come(event: Event) -> QuerySet[Entry]:
+    """After entry has closed, those in line or called from it. While there are any, the field is not final."""
+    if not seats_alternates(event):
+        return Entry.objects.none()
+    since = min(filter(None, (event.started_at, event.entry_closed_at)))
+    called = field.ACTIVE & ~field.IN_FIELD & Q(called_at__gte=since)
+    return field.entries(event).filter(Q(status=Entry.Status.WAITING) | called)
+
+
+def is_too_late(event: Event, entry: Entry) -> bool:
+    """For an entry that holds a place and has no chips yet."""
+    if event.entry_open or alternates_to_come(event).filter(pk=entry.pk).exists():
+        return False
+    called_since = entry.called_at and event.entry_closed_at and entry.called_at >= event.entry_closed_at
+    return entry.checked_in_at is None or bool(called_since and event.rulebook.entries.alternates_after_close)
 
 
 def time_up_at(event: Event) -> datetime | None:

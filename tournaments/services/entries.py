@@ -3,11 +3,13 @@
 from django.db.models import Max
 
 from rules_engine.errors import Refusal
-from tournaments import bulk
+from tournaments import bulk, topics
 from tournaments.change import Blocked, EventChange, Remedy
-from tournaments.models import Action, ChipChange, Entry, LogEntry, Mail, Player
-from tournaments.selectors import field, standings
+from tournaments.models import Action, ChipChange, Entry, Event, LogEntry, Mail, Player
+from tournaments.selectors import field, standings, windows
+from tournaments.selectors.door import next_in_line
 from tournaments.services import door, league_door, mail
+from tournaments.services.carry_over import carry_over
 
 
 def require_not_over(change: EventChange) -> None:
@@ -19,6 +21,8 @@ def register(change: EventChange, player: Player) -> Entry:
     """Gives the player a place or, if the event is full or anybody is waiting, the end of the waitlist."""
     event, rules = change.event, change.event.rulebook.entries
     require_not_over(change)
+    if player.erased:
+        raise Refusal("That player has been erased. Enter them as a new player.")
     if not event.entry_open:
         opens = event.opens_later
         if opens:
@@ -32,7 +36,7 @@ def register(change: EventChange, player: Player) -> Entry:
         change.forbid(refusal, rules.cite("one_entry"))
     door.require_welcome(change, player)
     league_door.require_invited(change, player)
-    anybody_waits = field.first_waiting.first(event.pk) is not None
+    anybody_waits = field.first_waiting.first(event.pk) is not None and next_in_line(event, change.now).exists()
     has_place = _places_free(change) > 0 and not anybody_waits
     if not has_place and not event.waitlist_open:
         _join_closed_waitlist(change, player, names_remain=anybody_waits)
@@ -45,6 +49,7 @@ def register(change: EventChange, player: Player) -> Entry:
         registered_at=change.now,
     )
     change.log(Action.REGISTERED if has_place else Action.WAITLISTED, [entry])
+    carry_over(change, entry)
     mail.queue(change, [entry], Mail.Kind.REGISTERED if has_place else Mail.Kind.WAITLISTED)
     return entry
 
@@ -79,6 +84,7 @@ def give_held_seat(change: EventChange, entry: Entry) -> str:
         raise Refusal("No seat is being held.", change.event.rulebook.entries.cite("held_seats"))
     if entry.status != Entry.Status.WAITING:
         raise Refusal(f"{entry.name} is not on the waitlist, so needs no held seat.")
+    door.require_still_welcome(change, entry)
     change.event.held_seats -= 1
     change.touch_players(field.waitlist(change.event))
     entry.status = Entry.Status.ACTIVE
@@ -89,6 +95,10 @@ def give_held_seat(change: EventChange, entry: Entry) -> str:
 
 def require_no_later_entry(change: EventChange, entry: Entry) -> None:
     """An entry can come back only while it is the player's latest."""
+    if entry.player.erased:
+        in_a_result = entry.status == Entry.Status.BUSTED and change.event.log.filter(action=Action.FINISHED).exists()
+        if not in_a_result:  # which can still be corrected
+            raise Refusal("That player has been erased, so their entry cannot come back.")
     for other in field.of_player.all(change.event.pk, entry.player_id):
         played_later = other.status == Entry.Status.BUSTED and other.number > entry.number
         if other != entry and (other.status in Entry.LIVE or played_later):
@@ -105,7 +115,10 @@ def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> None:
     if entry.status not in Entry.LIVE:
         raise Refusal(f"{entry.name} has no live entry to cancel.")
     if entry.status == Entry.Status.WAITING:
-        change.touch_players(field.waitlist(change.event))
+        waiting = field.waitlist(change.event).values_list("player", flat=True)
+        change.touch(*(topics.player(entry.event_id, player) for player in waiting))
+    if windows.seats_alternates(change.event):
+        touch_results(change)
     was_offered_a_seat = entry.status == Entry.Status.ACTIVE and why != Entry.Why.NEVER_SEATED
     entry.money_kept = was_offered_a_seat and bool(entry.paid_in) and not change.event.refunds_now
     entry.status, entry.why_cancelled = Entry.Status.CANCELLED, why
@@ -132,12 +145,14 @@ def make_room(change: EventChange, entry: Entry, left: LogEntry) -> None:
 
 def call_waitlist(change: EventChange) -> None:
     """Gives each free place to whoever has waited longest."""
-    if not change.event.entry_open:
+    event = change.event
+    if event.rulebook.entries.alternates_after_close and change.logged & {Action.HAND_FOR_HAND, Action.UNDONE}:
+        change.touch_players(event.entries.only("event", "player"))  # the line may have ended, or be back
+    if not windows.calls_waitlist(event):
         return
-    if field.first_waiting.first(change.event.pk) and (free := _places_free(change)) > 0:
-        waiting = field.waitlist(change.event)
-        change.touch_players(waiting)
-        for entry in list(waiting)[:free]:
+    if field.first_waiting.first(event.pk) and (free := _places_free(change)) > 0:
+        change.touch_players(field.waitlist(event))
+        for entry in next_in_line(event, change.now)[:free]:
             entry.status, entry.called_at = Entry.Status.ACTIVE, change.now
             entry.save()
             change.log(Action.CALLED, [entry])
@@ -152,9 +167,24 @@ def check_in(change: EventChange, entry: Entry) -> None:
 
 
 def require_in_time(change: EventChange, entry: Entry) -> None:
-    """A place is worth a stack only to somebody who came before entry closed."""
-    if not change.event.entry_open and entry.checked_in_at is None:
-        change.forbid(f"Entry closed before {entry.name} came.", change.event.rulebook.entries.cite("late_entry"))
+    """A place is worth a stack only to somebody who came before entry closed, or to an alternate who is still due."""
+    rules = change.event.rulebook.entries
+    if not windows.is_too_late(change.event, entry):
+        return
+    if rules.alternates_after_close and entry.called_at and not windows.seats_alternates(change.event):
+        change.forbid(f"It is too late to seat {entry.name}.", rules.cite("alternates_after_close"))
+    else:
+        change.forbid(f"Entry closed before {entry.name} came.", rules.cite("late_entry"))
+
+
+def require_final_field(event: Event) -> None:
+    """For what shares out the prizes."""
+    if coming := windows.alternates_to_come(event).count():
+        raise Refusal(
+            f"The pool can still change: {coming} alternate{'s are' if coming > 1 else ' is'} still to be seated. "
+            "The floor can choose “Seat no more alternates”.",
+            event.rulebook.entries.cite("alternates_after_close"),
+        )
 
 
 def give_chips(change: EventChange, entries: list[Entry], stack: int | None = None) -> None:

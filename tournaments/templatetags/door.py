@@ -1,0 +1,16 @@
+"""The door's doubt about an entry, for staff's lists."""
+
+from django import template
+from django.utils import timezone
+
+from tournaments.models import Entry, Event
+from tournaments.selectors import door
+
+register = template.Library()
+
+
+@register.filter
+def doubt_in(entry: Entry, event: Event) -> str:
+    if event.is_over or entry.status not in Entry.LIVE:
+        return ""
+    return door.doubt_about(event, entry, timezone.now()) or ""
