@@ -1,9 +1,9 @@
 """Places follow from the order of busts. A *bust order* is a list of groups, first out first; a group is a tie."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from functools import reduce
-from itertools import zip_longest
+from itertools import accumulate, groupby, zip_longest
 
 from rules_engine.errors import Refusal
 from rules_engine.sections.placing import Placing
@@ -26,9 +26,26 @@ def places(field_size: int, order: BustOrder) -> dict[int, int]:
     return placed
 
 
+def as_order(placed: Mapping[int, int]) -> list[list[int]]:
+    """The bust order that gives these places."""
+    return same_hand({entry: -place for entry, place in placed.items()})
+
+
+def require_ranking(placed: Mapping[int, int]) -> None:
+    """Places run from 1 with no gaps, but for those that a tie covers."""
+    due = 1
+    for group in reversed(as_order(placed)):
+        place = placed[group[0]]
+        if place > due:
+            raise Refusal(f"Nobody has place {due}. Places run from 1, with none left out.")
+        if place < due:
+            raise Refusal(f"A tie above covers place {place}, so the next place is {due}.")
+        due += len(group)
+
+
 def same_hand(stacks: Mapping[int, int]) -> list[list[int]]:
     """The bust order of entries out on one hand: the larger stack places higher, and equal stacks tie."""
-    return [[entry for entry in stacks if stacks[entry] == stack] for stack in sorted(set(stacks.values()))]
+    return [list(tie) for _, tie in groupby(sorted(stacks, key=stacks.__getitem__), key=stacks.__getitem__)]
 
 
 def shifted(order: BustOrder, entry: int, shift: Shift) -> list[list[int]]:
@@ -47,6 +64,16 @@ def shifted(order: BustOrder, entry: int, shift: Shift) -> list[list[int]]:
     else:
         groups.insert(at if tied else at - 1, [entry])
     return [group for group in groups if group]
+
+
+def put_back(order: BustOrder, entry: int, out_before: int, tied_with: Collection[int]) -> list[list[int]]:
+    """The order with an entry where it once stood: in its tie, or else after the first `out_before` entries."""
+    groups = [list(group) for group in order]
+    if tie := next((group for group in groups if set(group) & set(tied_with)), None):
+        tie.append(entry)
+    else:
+        groups.insert(sum(out <= out_before for out in accumulate(map(len, groups))), [entry])
+    return groups
 
 
 def across_tables(earlier: BustOrder, later: BustOrder) -> list[list[int]]:

@@ -16,7 +16,7 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from rules_engine.errors import Refusal
-from tournaments import bulk, live, topics
+from tournaments import bulk, live, organisation_lock, topics
 from tournaments.models import Action, Entry, Event, LogEntry, Request, Staff, Venue
 from tournaments.prepared import Prepared
 
@@ -218,8 +218,14 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str]) -> Outcom
     return outcome
 
 
-def change_venue(ask: Ask, venue_id: int, work: Callable[[Change], str]) -> Outcome:
-    return commit(ask, lambda: Change(ask, lock(Venue.objects.all(), venue_id)), work)
+def change_venue(ask: Ask, venue_id: int, work: Callable[[Change], str], *, alone: bool = False) -> Outcome:
+    """With `alone`, nothing else changes anywhere in the venue's organisation until it is done."""
+
+    def begin() -> Change:
+        organisation_lock.for_venue(venue_id, alone=alone)
+        return Change(ask, lock(Venue.objects.all(), venue_id))
+
+    return commit(ask, begin, work)
 
 
 def _attempt(change: C, work: Callable[[C], str]) -> Outcome:

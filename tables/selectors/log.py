@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 
 from rules_engine.seating import MAX_SEATS, Spot
-from tournaments.models import Action, ChipChange, Entry, Event, LogEntry
+from tournaments.models import Action, ChipChange, Entry, Event, LogEntry, Venue
 
 MOVES = {Action.MOVED, Action.BALANCED, Action.TABLE_BROKEN, Action.MERGED, Action.FINAL_TABLE}
 CLOCK_CHANGES = {
@@ -16,12 +16,14 @@ CLOCK_CHANGES = {
 DESK_CHANGES = {
     *(Action.REGISTERED, Action.WAITLISTED, Action.CANCELLED, Action.LAPSED, Action.BURST_REMOVED),
     *(Action.CHECKED_IN, Action.PAID, Action.FIELD_PAID, Action.SEATED, Action.BOUGHT, Action.PAID_OUT),
+    Action.BOUGHT_BACK,
 }
 _UNDOABLE = {*MOVES, *CLOCK_CHANGES, *DESK_CHANGES, Action.DRAWN, Action.BUSTED, Action.FINISHED}
-_UNDOABLE |= {Action.DEAL_MADE, Action.PENALISED, Action.CHIPS_FORFEITED}
+_UNDOABLE |= {Action.DEAL_MADE, Action.PENALISED, Action.CHIPS_FORFEITED, Action.RACED, Action.RESULTS_CORRECTED}
+_UNDOABLE |= {Action.ALTERNATES_RELEASED}
 # Too frequent for the floor's short list.
 ROUTINE = {Action.NEXT_HAND, Action.BUTTON_SET, Action.HIGH_CARD, Action.ARRIVED, Action.CHECKED_IN, Action.COUNTED}
-ROUTINE |= {Action.RECEIPTS_SEEN, Action.VETTED}
+ROUTINE |= {Action.RECEIPTS_SEEN, Action.VETTED, Action.PHONE_CONNECTED}
 _MOST_NAMED = 4
 _CANCELLED = {
     Entry.Why.LAPSED: "lapsed unpaid",
@@ -32,6 +34,7 @@ _TAKEN_OUT = {
     ChipChange.Why.FORFEIT: "could not cover the blind",
     ChipChange.Why.PENALTY: "forfeited their last chips",
     ChipChange.Why.LEFT: "left for good",
+    ChipChange.Why.GIVEN_UP: "gave up their stack",
     ChipChange.Why.DISQUALIFIED: "was taken out of play",
 }
 
@@ -73,6 +76,8 @@ _WORDS = {
     Action.LAPSE_DUE: "Time ran out for unpaid reservations ({players})",
     Action.LAPSED: "Unpaid reservations lapsed ({players})",
     Action.BURST_REMOVED: "A burst of sign-ups was removed ({players})",
+    Action.BURST_KEPT: "A burst of sign-ups was kept ({players})",
+    Action.ALTERNATES_RELEASED: "No more alternates are seated ({players})",
     Action.FIELD_PAID: "Everybody in play was marked as paid ({players})",
     Action.LAPSE_WAIVED: "Unpaid reservations were kept",
     Action.CHECKED_IN: "{who} checked in",
@@ -85,14 +90,17 @@ _WORDS = {
     Action.SALES_CLOSED: "Rebuys and add-ons were closed",
     Action.SALES_OPENED: "Rebuys and add-ons were put back on sale",
     Action.RECEIPTS_SEEN: "Table {table} saw the receipt of {who}",
-    Action.PAID_OUT: "{who} was paid {money}",
+    Action.PAID_OUT: "{who} {how}",
     Action.DEAL_MADE: "{how}",
     Action.SLIP_WRITTEN: "Slip {number}: a {kind} of {chips:,}",
     Action.RACED: "Table {table} raced off the {chip:,}s: {change:+,} to the chips in play",
     Action.RECONCILED: "The stacks came to {counted:,}, of {in_play:,} in play",
     Action.KNOCKOUT_CREDITED: "The knockout of {who} was credited",
+    Action.BOUNTY_CANCELLED: "The bounty on {hunted} was taken back from {hunters}",
+    Action.RESULTS_CORRECTED: "The results were corrected: {changes}",
     Action.RENAMED: "{who}'s name was corrected",
     Action.PHONE_LINKED: "{who} was given a link for a new phone",
+    Action.PHONE_CONNECTED: "{who}'s new phone was connected",
     Action.CLOCK_STARTED: "The clock started",
     Action.CLOCK_PAUSED: "The clock was paused",
     Action.CLOCK_RESUMED: "The clock was resumed",
@@ -106,6 +114,7 @@ _WORDS = {
     Action.OUTAGE_GIVEN_BACK: "{length} was given back for an outage",
     Action.OUTAGE_DISMISSED: "The clock was left as it was after an outage",
     Action.TIME_WENT_BACK: "The server's clock went back by {length}, and play kept its place",
+    Action.TIME_WENT_BACK_SEEN: "The notice about the server's clock was dismissed",
     Action.DRAWN: "Seats were drawn for {players} players",
     Action.SEATED: "{who} took table {table} seat {seat}",
     Action.MOVED: "{moves}",
@@ -146,6 +155,7 @@ _WORDS = {
     Action.TOPPED_UP: "{who} topped up by {money} at table {table}",
     Action.CASHED_OUT: "{who} cashed out {money} at table {table}",
     Action.MONEY_CORRECTED: "{who}'s {what} was corrected from {was} to {money}",
+    Action.COLLECTION_CORRECTED: "Table {table}'s collection under {dealer} was corrected from {was} to {money}",
     Action.SAT_OUT: "{who} sat out at table {table}",
     Action.SAT_IN: "{who} came back in at table {table}",
     Action.POSTING_CHOSEN: "{who} {verb} at table {table}",
@@ -161,6 +171,10 @@ class Line:
     by: str
     undoable: bool
 
+    @property
+    def desk_may_undo(self) -> bool:
+        return self.logged.action in DESK_CHANGES
+
 
 def newest_first(event: Event) -> QuerySet[LogEntry]:
     return event.log.select_related("staff", "venue").order_by("-pk")
@@ -175,7 +189,8 @@ def lines(entries: Iterable[LogEntry]) -> list[Line]:
 
 
 def undoable(logged: LogEntry) -> bool:
-    return logged.action in _UNDOABLE and not logged.undone
+    # Only a tournament's comeback that recorded where the player had stood can put them back there.
+    return (logged.action in _UNDOABLE or "out_before" in logged.data) and not logged.undone
 
 
 def words(logged: LogEntry) -> str:
@@ -215,6 +230,14 @@ def _words(logged: LogEntry, originals: dict[int, LogEntry]) -> str:
             more["how"] = "had a complimentary entry" if data["complimentary"] else f"paid {more['money']}"
         case Action.REFUNDED:
             more["how"] = " was refunded" if data["is_refund"] else "'s payment was voided:"
+            if data.get("to_house"):
+                more["money"] += f", of which {logged.venue.money(data['to_house'])} went back to the house"
+        case Action.PAID_OUT:
+            more["how"] = _handed_over(logged.venue, data["cents"], data.get("seat", 0))
+        case Action.BOUNTY_CANCELLED:
+            more |= {"hunted": names.pop(data["on"]), "hunters": listed(list(names.values()))}
+        case Action.RESULTS_CORRECTED:
+            more["changes"] = listed([_corrected(logged.venue, names[pk], *rest) for pk, *rest in data["rows"]])
         case Action.DEAL_MADE:
             by = {"icm": "ICM", "chips": "chip count"}.get(data["method"], "agreement")
             what = "The event was abandoned, and the prizes shared" if data["abandoned"] else "A deal was made"
@@ -234,6 +257,20 @@ def _words(logged: LogEntry, originals: dict[int, LogEntry]) -> str:
         case Action.UNDONE:
             more["original"] = _words(originals[data["undid"]], {})
     return _WORDS[Action(logged.action)].format_map(data | more)
+
+
+def _handed_over(venue: Venue, cash: int, seat: int) -> str:
+    parts = [f"{'was given' if seat > 0 else 'gave back'} a seat worth {venue.money(abs(seat))}"] * bool(seat)
+    parts += [f"{'was paid' if cash >= 0 else 'gave back'} {venue.money(abs(cash))}"] * bool(cash or not seat)
+    return " and ".join(parts)
+
+
+def _corrected(venue: Venue, name: str, was: list[int], now: list[int]) -> str:
+    """`was` and `now` are a place, a prize and whether the player is disqualified."""
+    parts = [f"from place {was[0]} to {now[0]}"] * (was[0] != now[0])
+    parts += [f"from {venue.money(was[1])} to {venue.money(now[1])}"] * (was[1] != now[1])
+    parts += ["disqualified" if now[2] else "no longer disqualified"] * (was[2] != now[2])
+    return f"{name} ({', '.join(parts)})"
 
 
 def listed(items: list[str], most: int = _MOST_NAMED) -> str:

@@ -11,8 +11,12 @@ from tournaments.selectors import accounts, field, winnings
 _EXCEPTIONS = [
     *(Action.OVERRULED, Action.WARNED, Action.FORMAT_APPROVED, Action.STACKS_CORRECTED, Action.REINSTATED),
     *(Action.DEAL_MADE, Action.REFUNDED, Action.BUSTS_REORDERED, Action.EVENT_CANCELLED, Action.RECONCILED),
+    *(Action.RESULTS_CORRECTED, Action.BOUNTY_CANCELLED, Action.PAYMENT_CARRIED, Action.SALES_CLOSED),
 ]
-_NOTED_IF_UNDONE = [Action.FINISHED, Action.PAID_OUT, Action.DEAL_MADE, Action.BUSTED, Action.PENALISED]
+_NOTED_IF_UNDONE = [
+    *(Action.FINISHED, Action.DEAL_MADE, Action.RESULTS_CORRECTED, Action.BUSTED, Action.REINSTATED, Action.PENALISED),
+    *(Action.PAID, Action.BOUGHT, Action.PAID_OUT, Action.RACED, Action.CHIPS_FORFEITED),
+]
 
 
 def contents(event: Event) -> dict[str, Any]:
@@ -40,7 +44,9 @@ def contents(event: Event) -> dict[str, Any]:
 
 
 def _exceptions(event: Event) -> list[log.Line]:
-    taken_back = set(event.log.filter(action__in=_NOTED_IF_UNDONE, undone=True).values_list("pk", flat=True))
+    # What is undone along with its cause, as a walk-in's payment is, is noted under that cause.
+    undone = event.log.filter(action__in=_NOTED_IF_UNDONE, undone=True).values_list("pk", "cause")
+    taken_back = {pk for pair in undone for pk in pair}
     undoings = [one.pk for one in event.log.filter(action=Action.UNDONE) if one.data["undid"] in taken_back]
     noted = Q(action__in=_EXCEPTIONS) | Q(action=Action.PAID, data__complimentary=True) | Q(pk__in=undoings)
     return log.lines(event.log.filter(noted).select_related("staff", "venue").order_by("pk"))

@@ -8,7 +8,7 @@ from tables.selectors import log
 from tournaments.exports import Value
 from tournaments.models import Event, Payment
 from tournaments.money import to_units
-from tournaments.selectors import field, winnings
+from tournaments.selectors import field, paid, winnings
 
 Sheet = tuple[Sequence[str], Iterable[Sequence[Value]]]
 
@@ -18,9 +18,9 @@ def results(event: Event) -> Sheet:
         (
             r.place,
             r.entry.name,
-            _money(event, r.prize),
+            _money(event, r.cash),
             _money(event, r.bounties),
-            r.gift,
+            _other_prize(event, r.seat, r.gift),
             _local(event, r.entry.busted_at),
             _yes(r.entry.disqualified),
         )
@@ -37,12 +37,14 @@ def players(event: Event) -> Sheet:
             e.player.email,
             e.get_why_cancelled_display() or e.get_status_display(),
             _local(event, e.registered_at),
-            _money(event, e.paid_in),
+            _money(event, money.own),
             e.place,
+            _yes(money.is_guest),
         )
-        for e in field.entries(event)
+        for e in field.entries(event).prefetch_related("payments")
+        for money in [paid.of_entry(e)]
     ]
-    return ("Entry", "Name", "Email", "Status", "Registered", "Paid", "Place"), rows
+    return ("Entry", "Name", "Email", "Status", "Registered", "Paid", "Place", "Complimentary"), rows
 
 
 def payments(event: Event) -> Sheet:
@@ -69,7 +71,8 @@ def payouts(event: Event) -> Sheet:
                 one.place,
                 one.reverses.number if one.reverses else None,
             ),
-            *(_money(event, one.prize), _money(event, one.bounties), one.gift, one.staff.name if one.staff else ""),
+            *(_money(event, one.cash_prize), _money(event, one.bounties), _other_prize(event, one.seat, one.gift)),
+            one.staff.name if one.staff else "",
         )
         for one in winnings.slips(event)
     ]
@@ -91,6 +94,11 @@ SHEETS: dict[str, Callable[[Event], Sheet]] = {
     "payouts": payouts,
     "log": whole_log,
 }
+
+
+def _other_prize(event: Event, seat: int, gift: str) -> str:
+    worth = f"A seat worth {event.venue.money(abs(seat))}" + ", given back" * (seat < 0)
+    return " and ".join(filter(None, (worth * bool(seat), gift)))
 
 
 def _money(event: Event, cents: int) -> Decimal:

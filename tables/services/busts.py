@@ -1,7 +1,6 @@
 """Busts: recording them, having one confirmed for the desk, and putting a player back."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from rules_engine.errors import Refusal
@@ -11,9 +10,9 @@ from tables.models import EventTable, Seat
 from tables.selectors import hands, log, room, rounds
 from tables.services import dealing, seats, tables
 from tournaments.change import Blocked, EventChange, Remedy
-from tournaments.models import Action, ChipChange, Entry
+from tournaments.models import Action, ChipChange, Entry, LogEntry
 from tournaments.selectors import field
-from tournaments.services import entries, results
+from tournaments.services import results
 
 
 def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None], by: Sequence[int] = ()) -> str:
@@ -46,10 +45,53 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
     winners = [dealing.seat_at(change, table, entry_id).entry for entry_id in dict.fromkeys(by)]
     if set(winners) & set(busted):
         raise Refusal("A player who is out cannot have won the hand.")
-    said = _record(change, table, busted, {pk: stack or 0 for pk, stack in stacks.items()})
+    tracked = _take_tracked_stacks(change, table, taken)
+    said = _record(change, table, busted, {pk: stack or 0 for pk, stack in stacks.items()}, given_up=list(tracked))
+    said += f" Take their {sum(tracked.values()):,} chips out of play." * bool(tracked)
     for entry in busted if winners else []:
         results.credit_knockout(change, entry, winners)
     return said + _bounties(change, busted)
+
+
+def _take_tracked_stacks(change: EventChange, table: EventTable, taken: list[Seat]) -> dict[int, int]:
+    """No hand has given these chips to anybody, so they leave play with their player. Returns them by entry."""
+    holders = [seat.entry for seat in taken if table.in_action_mode and not seat.needs_count and seat.entry.chips]
+    if holders:
+        change.double_check(
+            f"{log.listed([f'{entry.name} still has {entry.chips:,}' for entry in holders], MAX_SEATS)}. "
+            "A bust now takes those chips out of play.",
+            "If they were lost in a hand, enter that hand instead, so that its winner gets them.",
+        )
+    for entry in holders:
+        ChipChange.objects.create(entry=entry, amount=-entry.chips, why=ChipChange.Why.GIVEN_UP, at=change.now)
+    return {entry.pk: entry.chips for entry in holders}
+
+
+def give_up(change: EventChange, table: EventTable, entry_id: int, counted: int | None) -> str:
+    """A player hands in what they have left, to re-enter with a full stack. `counted` is for a stack not tracked."""
+    event, seat = change.event, dealing.seat_at(change, table, entry_id)
+    entry, summary = seat.entry, field.summary(event)
+    dealing.require_between_hands(seat)
+    if not event.is_running:
+        raise Refusal("The clock has not started, so nobody can be out. Cancel the entry instead.")
+    if summary.left == 1:
+        raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
+    if seat.needs_count or not table.in_action_mode:
+        if not counted:
+            raise Refusal(f"Count {entry.name}'s chips. If there are none, record a bust instead.")
+        if counted >= summary.chips:
+            raise Refusal(f"There are only {summary.chips:,} chips in play, so nobody can hand in {counted:,}.")
+        entry.chips = counted
+    chips = entry.chips
+    said = f"{take_out(change, seat, ChipChange.Why.GIVEN_UP)} Take their {chips:,} chips out of play."
+    if refusal := field.reentry_refusal(event, entry.player_id) if event.entry_open else "Entry has closed.":
+        change.warn(f"{entry.name} could not come back. {refusal}", event.rulebook.entries.cite("one_entry"))
+    return said
+
+
+def chips_left_play(bust: LogEntry, entry: Entry) -> str:
+    """The ledger's reason, if the bust took the player's stack out of play."""
+    return str(bust.data.get("why") or ChipChange.Why.GIVEN_UP * (entry.pk in bust.data.get("given_up", ())))
 
 
 def _bounties(change: EventChange, busted: list[Entry]) -> str:
@@ -117,23 +159,3 @@ def claim(change: EventChange, entry: Entry, *, claimed: bool) -> str:
     if claimed:
         return f"Table {seat.table.number} and the floor are asked to confirm that {entry.name} is out."
     return f"{entry.name} is still in."
-
-
-def reinstate(change: EventChange, entry: Entry, chips: int) -> str:
-    """Corrects a wrong bust that is too old to undo. The player draws a seat."""
-    if not change.event.is_running:
-        raise Refusal("Reopen the event first." if change.event.is_over else "The clock has not started.")
-    if entry.status != Entry.Status.BUSTED:
-        raise Refusal(f"{entry.name} is not out.")
-    if not change.ask.reason:
-        raise Refusal("Give a reason for the log.")
-    # A wrong bust costs nobody their place, so with no call to take back the event goes over its capacity.
-    with suppress(Refusal):
-        entries.make_room(change, entry, entry.log.filter(action=Action.BUSTED).latest("pk"))
-    results.remove_bust(change, entry, chips)
-    if not room.view(change.event, change.now).open_spots():
-        raise Refusal("Every seat is taken. Undo the seating of whoever got that seat, in the log, or add a table.")
-    spot = seats.drawn_spot(change)
-    change.log(Action.REINSTATED, [entry], table=spot.table, seat=spot.seat)
-    seats.sit(change, [(entry, spot)])
-    return f"{entry.name} is back in, at {spot}."

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Any
 
 from rules_engine import deals
 from rules_engine.errors import Refusal
@@ -38,7 +39,7 @@ def work_out(event: Event, terms: Terms) -> deals.Deal:
     if not any(prizes):
         raise Refusal("There is no prize money to share. End on chip counts instead.")
     if not terms.abandoned and event.takes_money:
-        raise Refusal("The pool can still change. Close entry, and wait for any rebuys to end, first.")
+        raise Refusal("The pool can still change. Close entry, and any rebuys and add-ons, first.")
     if not terms.abandoned and (owes := field.owing(event).first()):
         raise Refusal(f"The pool can still change: {owes.name} has not paid.")
     if terms.method is Method.AGREED:
@@ -48,7 +49,7 @@ def work_out(event: Event, terms: Terms) -> deals.Deal:
             raise Refusal(f"That comes to {by} {'more' if over > 0 else 'less'} than the {left} that is left.")
         return deals.by_agreement(agreed, prizes, left_to_play=terms.left_to_play)
     share = deals.by_icm if terms.method is Method.ICM else deals.by_chip_count
-    return share(stacks, prizes, left_to_play=terms.left_to_play)
+    return share(stacks, prizes, left_to_play=terms.left_to_play, unit=event.prize_unit)
 
 
 def make(change: EventChange, terms: Terms, seen: str) -> str:
@@ -72,18 +73,25 @@ def make(change: EventChange, terms: Terms, seen: str) -> str:
 def require_kept(change: EventChange) -> None:
     """Refuses any change after which the deal would no longer share out exactly what is left to win."""
     event = change.event
-    if not event.deal or not event.is_running:
-        return
-    amounts = dict(event.deal["amounts"])
-    parties = event.entries.filter(field.IN_FIELD, pk__in=amounts, disqualified=False)
-    others_out_first = [pk for tie in field.bust_order(event) for pk in tie if pk not in amounts]
-    summary = field.summary(event)
-    whole = parties.count() == len(amounts) == summary.entries - len(others_out_first)
-    if (
-        not whole
-        or sum(field.still_to_win(event, summary, list(amounts))) != sum(amounts.values()) + event.deal["left_to_play"]
-    ):
+    if event.deal and event.is_running and _drift(event, event.deal) != event.deal.get("drift", [0, 0, 0]):
         raise Refusal("That would change what the players made their deal on. Undo the deal first.")
+
+
+def keep_on_reopening(change: EventChange) -> None:
+    """The deal stands, along with whatever was corrected while the event was finished."""
+    if deal := change.event.deal:
+        change.event.deal = deal | {"drift": _drift(change.event, deal)}
+
+
+def _drift(event: Event, deal: Mapping[str, Any]) -> list[int]:
+    """Since the deal: how many of its players have gone, how many others are in, and the cents by which it is out."""
+    amounts, summary = dict(deal["amounts"]), field.summary(event)
+    parties = list(event.entries.filter(field.IN_FIELD, pk__in=amounts).values_list("pk", "disqualified"))
+    others_out = [pk for tie in field.bust_order(event) for pk in tie if pk not in amounts]
+    gone = len(amounts) - sum(not disqualified for _, disqualified in parties)
+    to_win = sum(field.still_to_win(event, summary, [pk for pk, _ in parties]))
+    others_in = summary.entries - len(others_out) - len(parties)
+    return [gone, others_in, to_win - sum(amounts.values()) - deal["left_to_play"]]
 
 
 def _abandon(change: EventChange, terms: Terms) -> None:

@@ -14,6 +14,15 @@ from tournaments.services import entries, mail, results
 
 
 def finish(change: EventChange) -> str:
+    """An event that a deal had ended, and that was reopened, ends on that deal again."""
+    event = change.event
+    if event.is_running and event.deal and not event.deal["left_to_play"] and field.in_play(event).count() > 1:
+        for seat in room.seats(event):
+            dealing.require_between_hands(seat)
+        results.finish(
+            change, Event.Ending.ABANDONED if event.ended_by == Event.Ending.ABANDONED else Event.Ending.DEAL
+        )
+        return "The prizes are shared by the deal, and the results are up."
     return f"{results.finish(change).name} wins. The results are up."
 
 

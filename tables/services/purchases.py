@@ -1,12 +1,12 @@
 """Rebuys and add-ons, and the dealer's look at a receipt."""
 
 from rules_engine.errors import Refusal
-from tables.models import EventTable
-from tables.selectors import room
-from tables.services import dealing, tables
+from tables.models import EventTable, Seat
+from tables.selectors import hands, room
+from tables.services import busts, dealing, tables
 from tables.services.hands import end
 from tournaments.change import EventChange
-from tournaments.models import Action, ChipChange, Entry, Payment
+from tournaments.models import Action, ChipChange, Entry, LogEntry, Payment
 from tournaments.money import to_cents
 from tournaments.services import entries, payments
 
@@ -36,9 +36,10 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
         )
     parts = {part: to_cents(getattr(offer, part), change.venue.currency) for part in ("pool", "fee", "dealer_fee")}
     payment = payments.record(change, entry, kind=kind, chips=offer.chips, **parts)
-    change.log(Action.BOUGHT, [entry], what=name, cents=payment.total, payment=payment.pk, chips=offer.chips)
-    if broke and not tracked:
-        entry.chips = 0
+    lost = entry.chips if broke and not tracked else 0
+    had = {"lost": lost, "out_in": seat.hand_id}
+    change.log(Action.BOUGHT, [entry], what=name, cents=payment.total, payment=payment.pk, chips=offer.chips, **had)
+    entry.chips -= lost
     entries.adjust_chips(change, entry, offer.chips, ChipChange.Why(kind))
     if seat.hand:
         end.release(change, seat.hand, [entry.pk])
@@ -46,18 +47,62 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     return f"Take {change.venue.money(payment.total)} from {entry.name}, and give {offer.chips:,} chips."
 
 
-def take_back(change: EventChange, entry: Entry, payment_id: int) -> None:
-    payment, seat = payments.standing(entry).filter(pk=payment_id).first(), room.seat_of(entry)
-    if payment is None or seat is None:
-        raise Refusal(f"{entry.name} is no longer in play, so those chips cannot come back.")
-    dealing.require_between_hands(seat)
-    if entry.chips < payment.chips:
-        raise Refusal(f"{entry.name} has only {entry.chips:,} chips left, so {payment.chips:,} cannot come back.")
+def take_back(change: EventChange, entry: Entry, bought: LogEntry) -> None:
+    """The payment is voided whatever has become of its chips."""
+    payment, seat = payments.standing(entry).filter(pk=bought.data["payment"]).first(), room.seat_of(entry)
+    if payment is None:
+        raise Refusal(f"That has already been given back to {entry.name}.")
     payments.reverse(change, entry, payment)
+    if seat is None or change.event.is_over:
+        _write_off(change, entry, payment, come_off=_was_never_tracked(entry, seat))
+        return
+    dealing.require_between_hands(seat)
+    counted = entry.log.filter(action__in=[Action.COUNTED, Action.STACKS_CORRECTED], pk__gt=bought.pk).exists()
+    lost = 0 if counted or seat.table.in_action_mode else bought.data.get("lost", 0)
+    if entry.chips < payment.chips:
+        change.double_check(f"{entry.name} has only {entry.chips:,} left, so the {payment.chips:,} chips stay in play.")
+        _write_off(change, entry, payment, come_off=False)
+        return
+    entry.chips += lost
     entries.adjust_chips(change, entry, -payment.chips, ChipChange.Why(payment.kind))
-    seat.needs_count = seat.table.in_action_mode and not entry.chips
-    seat.save()
+    if not entry.chips:
+        _leave_broke(change, seat, bought.data.get("out_in"))
     tables.touch(change, seat.table)
+
+
+def _leave_broke(change: EventChange, seat: Seat, hand_id: int | None) -> None:
+    """Until its table deals again, the loser of a tracked hand goes back to waiting for the dealer's word."""
+    last = hands.latest(seat.table)
+    seat.hand = last if last and last.pk == hand_id and not last.final else None
+    seat.needs_count = seat.table.in_action_mode and seat.hand is None
+    seat.save()
+
+
+def _was_never_tracked(entry: Entry, seat: Seat | None) -> bool:
+    """Whether the chips are only a figure in the ledger: no tracked hand passed them on, and no removal took them."""
+    bust = entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()
+    if seat or bust is None or entry.status != Entry.Status.BUSTED:
+        return False
+    return "hand" not in bust.data and not busts.chips_left_play(bust, entry)
+
+
+def _write_off(change: EventChange, entry: Entry, payment: Payment, *, come_off: bool) -> None:
+    """Chips that others have won since stay in play, as a correction."""
+    ChipChange.objects.create(entry=entry, amount=-payment.chips, why=payment.kind, at=change.now)
+    if come_off:
+        change.log(Action.CHIPS_VOIDED, [entry], chips=payment.chips)
+    else:
+        ChipChange.objects.create(entry=entry, amount=payment.chips, why=ChipChange.Why.CORRECTION, at=change.now)
+
+
+def close_sales(change: EventChange, *, closed: bool) -> str:
+    event = change.event
+    entries.require_not_over(change)
+    if event.sales_closed == closed or not (event.offers.rebuy.chips or event.offers.add_on.chips):
+        raise Refusal("No rebuy or add-on is on sale." if closed else "The floor has not closed rebuys or add-ons.")
+    event.sales_closed = closed
+    change.log(Action.SALES_CLOSED if closed else Action.SALES_OPENED)
+    return "Rebuys and add-ons are closed." if closed else "Rebuys and add-ons are on sale in their time again."
 
 
 def see_receipts(change: EventChange, table: EventTable, entry_ids: list[int]) -> str:
@@ -71,7 +116,8 @@ def see_receipts(change: EventChange, table: EventTable, entry_ids: list[int]) -
             )
     Entry.objects.filter(pk__in=entry_ids).update(receipt_seen=True)
     change.log(Action.RECEIPTS_SEEN, [seat.entry for seat in seats], table=table.number)
-    if arriving := [dealing.seat_at(change, table, seat.entry_id) for seat in seats if seat.presence == "expected"]:
+    missed = [seat for seat in seats if seat.presence == Seat.Presence.EXPECTED or seat.away_from is not None]
+    if arriving := [dealing.seat_at(change, table, seat.entry_id) for seat in missed]:
         dealing.mark(change, arriving, here=True)
     tables.touch(change, table)
     return "Give them their chips."

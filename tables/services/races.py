@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 
 from rules_engine import chip_race
 from rules_engine.errors import Refusal
 from tables.models import EventTable
+from tables.selectors import room
+from tables.selectors.dealer import UNDO_MINUTES
 from tables.services import dealing, tables
 from tournaments.change import EventChange
-from tournaments.models import Action, ChipChange
+from tournaments.models import Action, ChipChange, LogEntry
 from tournaments.services import entries
 from tournaments.tokens import fingerprint
 
@@ -42,7 +45,8 @@ def run(change: EventChange, table: EventTable, terms: Terms, winners: list[int]
     # A tracked stack is the ledger's own figure; any other is only as good as the odd chips that were entered.
     before = {r.seat: seats[r.seat].entry.chips if table.in_action_mode else r.stack for r in race.racers}
     changes = {seat: stack - before[seat] for seat, stack in settled.stacks.items() if stack != before[seat]}
-    change.log(Action.RACED, table=table.number, chip=terms.old_chip, change=sum(changes.values()))
+    by_entry = [(seats[seat].entry_id, amount) for seat, amount in changes.items()]
+    change.log(Action.RACED, table=table.number, chip=terms.old_chip, change=sum(changes.values()), amounts=by_entry)
     for seat, amount in changes.items():
         entries.adjust_chips(change, seats[seat].entry, amount, ChipChange.Why.RACE)
     tables.touch(change, table)
@@ -50,3 +54,22 @@ def run(change: EventChange, table: EventTable, terms: Terms, winners: list[int]
     return (
         f"Take all the odd chips{f', and give one {terms.new_chip:,} to each of these seats: {given}' * bool(given)}."
     )
+
+
+def last(table: EventTable, now: datetime) -> LogEntry | None:
+    """The race that the table's dealer can still undo."""
+    raced = table.event.log.filter(action=Action.RACED, undone=False, data__table=table.number)
+    return raced.filter(at__gt=now - timedelta(minutes=UNDO_MINUTES)).order_by("pk").last()
+
+
+def take_back(change: EventChange, raced: LogEntry) -> None:
+    # A race logged by 0.1.0 has no amounts, but its rows in the ledger have its time.
+    rows = ChipChange.objects.filter(entry__event=change.event, why=ChipChange.Why.RACE, at=raced.at)
+    for entry_id, amount in raced.data.get("amounts", rows.values_list("entry", "amount")):
+        entry = change.entry(entry_id)
+        seat = room.seat_of(entry)
+        if seat is None or entry.chips <= amount:
+            raise Refusal(f"{entry.name} no longer has the chips from that race. Correct the stacks instead.")
+        dealing.require_between_hands(seat)
+        entries.adjust_chips(change, entry, -amount, ChipChange.Why.RACE)
+        tables.touch(change, seat.table)

@@ -8,6 +8,7 @@ from rules_engine.errors import Refusal
 from tables.models import EventTable, Seat
 from tables.selectors import chips, hands, room
 from tables.services import dealing, tables
+from tables.services.cash import counts
 from tables.services.hands import end
 from tournaments.change import EventChange
 from tournaments.models import Action, ChipChange
@@ -22,7 +23,9 @@ def count(change: EventChange, table: EventTable, stacks: Mapping[int, int]) -> 
     floor_counts = change.event.is_cash and change.ask.is_floor
     if table.in_action_mode and not floor_counts and (known := next(tracked, None)):
         raise Refusal(f"{known.entry.name}'s stack is tracked. Between hands only the floor corrects it.")
-    if max(stacks.values()) > (in_play := field.summary(change.event).chips):
+    if change.event.is_cash:
+        counts.check(change, table, stacks)
+    elif max(stacks.values()) > (in_play := field.summary(change.event).chips):
         raise Refusal(f"There are only {in_play:,} chips in play, so nobody can have {max(stacks.values()):,}.")
     counted = [seat.entry for seat in seats]
     if differences := [(seat.entry_id, stacks[seat.entry_id]) for seat in seats if seat.hand_id]:

@@ -38,6 +38,10 @@ def touch(change: Change, table: EventTable) -> None:
     change.touch(topics.table(table.table_id))
 
 
+def touch_all(change: EventChange) -> None:
+    change.touch(*map(topics.table, change.event.tables.exclude(opened_at=None).values_list("table", flat=True)))
+
+
 def save(change: Change, table: EventTable, *only: str) -> None:
     table.save(update_fields=only or None)
     touch(change, table)

@@ -11,19 +11,33 @@ from rules_engine.seating import Spot
 from tables.models import Seat
 from tables.selectors import hands, log, room
 from tables.selectors.log import CLOCK_CHANGES, MOVES
-from tables.services import dealing, penalties, purchases, removals, seats, suggestions, tables
+from tables.services import (
+    busts,
+    comebacks,
+    dealing,
+    deals,
+    penalties,
+    purchases,
+    races,
+    removals,
+    seats,
+    suggestions,
+    tables,
+)
 from tournaments.change import EventChange
 from tournaments.models import Action, ChipChange, Entry, Event, LogEntry
 from tournaments.selectors import field
-from tournaments.services import clock, entries, payments, payouts, results
+from tournaments.services import clock, entries, payments, payouts, result_corrections, results
+from tournaments.services.carry_over import carry_over
 
 # Changes to where an entry stands. Each depends on the one before it for that entry.
 _STEPS = {
     *MOVES,
     *(Action.REGISTERED, Action.WAITLISTED, Action.INVITED, Action.CALLED, Action.CANCELLED),
-    *(Action.DRAWN, Action.SEATED, Action.BUSTED, Action.REINSTATED, Action.TAKEN_OVER),
+    *(Action.DRAWN, Action.SEATED, Action.BUSTED, Action.REINSTATED, Action.BOUGHT_BACK, Action.TAKEN_OVER),
 }
 _PLAY = {Action.BUSTED, Action.NEXT_HAND}
+_AFTER_THE_END = {Action.PAID, Action.FIELD_PAID, Action.BOUGHT, Action.RESULTS_CORRECTED}  # these need no seats
 _PUT_BACK = "The floor can undo what came after, or find the player and choose Put back in play."
 
 
@@ -35,8 +49,11 @@ def undo(change: EventChange, log_id: int, only: Collection[Action] | None = Non
         raise Refusal("That has already been undone." if logged and logged.undone else "That cannot be undone.")
     if only is not None and logged.action not in only:
         raise Refusal("Only the floor can undo that.")
+    logged = _with_its_comeback(change, logged)
     steps = [*logged.effects.filter(undone=False, action__in=_TAKE_BACK).order_by("-pk"), logged]
-    if event.is_over and not any(step.action in (Action.FINISHED, Action.PAID_OUT) for step in steps):
+    actions = {step.action for step in steps}
+    corrects = event.status == Event.Status.FINISHED and actions <= _AFTER_THE_END
+    if event.is_over and not corrects and actions.isdisjoint({Action.FINISHED, Action.PAID_OUT}):
         raise Refusal("The event is over." + " Reopen it first." * (event.status == Event.Status.FINISHED))
     calls = list(event.log.filter(action=Action.CALLED, undone=False, pk__gt=logged.pk).values_list("pk", flat=True))
     change.log(Action.UNDONE, undid=logged.pk)
@@ -57,6 +74,14 @@ def undo(change: EventChange, log_id: int, only: Collection[Action] | None = Non
     return f"Undone: {log.words_for_all([*reversed(steps), *uncalled])}."
 
 
+def _with_its_comeback(change: EventChange, logged: LogEntry) -> LogEntry:
+    """Without the rebuy that brought them back a player is out again, unless they have played on."""
+    back = logged.cause if logged.action == Action.BOUGHT else None
+    if back is None or back.action != Action.BOUGHT_BACK or not change.event.is_running or _dependent(back):
+        return logged
+    return back if back.entries.get().chips == logged.data["chips"] else logged
+
+
 def _dependent(step: LogEntry) -> LogEntry | None:
     depends = Q(pk=None)
     if step.action in _STEPS:
@@ -72,6 +97,10 @@ def _dependent(step: LogEntry) -> LogEntry | None:
         depends |= Q(action__in=[Action.CLOCK_STARTED, Action.SEATED])
     if step.action == Action.PAID:
         depends |= Q(action=Action.REFUNDED, entries__in=step.entries.all())
+    if step.action == Action.RESULTS_CORRECTED:
+        depends |= Q(action=Action.RESULTS_CORRECTED)
+    if step.action == Action.RACED:
+        depends |= Q(action__in=[*_PLAY, Action.RACED, Action.COUNTED], data__table=step.data["table"])
     later = LogEntry.objects.filter(event=step.event_id, pk__gt=step.pk, undone=False).order_by("pk")
     if left := _tables_left(step):
         # Nobody goes back to a table that has been broken or drawn again.
@@ -103,6 +132,7 @@ def _uncancel(change: EventChange, step: LogEntry, concerned: list[Entry]) -> No
         entries.make_room(change, entry, step)
     entry.status, entry.why_cancelled, entry.money_kept = step.data["was"], "", False
     entry.save()
+    carry_over(change, entry)
     change.touch_players(field.waitlist(change.event))
     if step.data["spot"]:
         entries.give_chips(change, concerned, step.data["chips"])
@@ -120,11 +150,28 @@ def _uncheck(change: EventChange, step: LogEntry, concerned: list[Entry]) -> Non
 
 
 def _unpay(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
-    payments.reverse(change, concerned[0], payments.standing(concerned[0]).filter(pk=step.data["payment"]).first())
+    """The payment may have been carried over to a later entry."""
+    payment = change.event.payments.filter(pk=step.data["payment"], reversal=None).first()
+    entry = change.entry(payment.entry_id) if payment else concerned[0]
+    payments.reverse(change, entry, payment)
+    change.touch_players([entry])
 
 
 def _unbuy(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
-    purchases.take_back(change, concerned[0], step.data["payment"])
+    purchases.take_back(change, concerned[0], step)
+
+
+def _send_out_again(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    comebacks.take_back(change, step, concerned[0])
+
+
+def _unrace(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    races.take_back(change, step)
+
+
+def _uncorrect(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    result_corrections.take_back(change, step)
+    tables.touch_all(change)
 
 
 def _void_payout(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
@@ -170,7 +217,8 @@ def _unbust(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
         tables.touch(change, table)
     for was in step.data["was"]:
         entry = by_id[was["entry"]]
-        entry.chips = was["chips"]
+        voided = entry.log.filter(action=Action.CHIPS_VOIDED, pk__gt=step.pk)
+        entry.chips = chips = max(0, was["chips"] - sum(one.data["chips"] for one in voided))
         entries.require_no_later_entry(change, entry)
         try:
             entries.make_room(change, entry, step)
@@ -180,9 +228,9 @@ def _unbust(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
             seats.fill(change, [(seat, Spot(*was["spot"]))], as_it_was=True)
         except Refusal as refusal:
             raise Refusal(f"{refusal.message} {_PUT_BACK}") from refusal
-        results.remove_bust(change, entry, was["chips"])
-        if "why" in step.data:
-            ChipChange.objects.create(entry=entry, amount=was["chips"], why=step.data["why"], at=change.now)
+        results.remove_bust(change, entry, chips)
+        if why := busts.chips_left_play(step, entry):
+            ChipChange.objects.create(entry=entry, amount=chips, why=why, at=change.now)
 
 
 def _unpenalise(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
@@ -212,9 +260,7 @@ def _restore_clock(change: EventChange, step: LogEntry, concerned: list[Entry]) 
 
 def _reopen(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     results.reopen(change, step)
-    if change.event.deal and not change.event.deal["left_to_play"]:
-        change.event.deal = None  # it was what ended the event
-        change.event.log.filter(action=Action.DEAL_MADE).update(undone=True)
+    deals.keep_on_reopening(change)
     for table in change.event.tables.exclude(seats=None):
         # Places can be corrected even after another event has taken the table.
         if not tables.borrower(change, table):
@@ -230,6 +276,10 @@ _TAKE_BACK: dict[Action, Callable[[EventChange, LogEntry, list[Entry]], None]] =
     Action.CHECKED_IN: _uncheck,
     Action.PAID: _unpay,
     Action.BOUGHT: _unbuy,
+    Action.BOUGHT_BACK: _send_out_again,
+    Action.REINSTATED: _send_out_again,
+    Action.RACED: _unrace,
+    Action.RESULTS_CORRECTED: _uncorrect,
     Action.PAID_OUT: _void_payout,
     Action.DEAL_MADE: _undeal,
     Action.DRAWN: _unseat,
@@ -240,7 +290,9 @@ _TAKE_BACK: dict[Action, Callable[[EventChange, LogEntry, list[Entry]], None]] =
     Action.CHIPS_FORFEITED: _give_chips_back,
     Action.TAKEN_OVER: _back_to_waitlist,
     # These only gather their effects.
-    **dict.fromkeys((Action.LAPSED, Action.BURST_REMOVED, Action.FIELD_PAID), lambda *_: None),
+    **dict.fromkeys(
+        (Action.LAPSED, Action.BURST_REMOVED, Action.ALTERNATES_RELEASED, Action.FIELD_PAID), lambda *_: None
+    ),
     **dict.fromkeys(MOVES, _unmove),
     **dict.fromkeys(CLOCK_CHANGES, _restore_clock),
 }

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tables.views import conduct, deals, floor, floor_taps, hands, money, outages
+from tables.views import conduct, deals, floor, floor_taps, hands, money, outages, results, table_money
 
 _floor = [
     path("", floor.page, name="floor"),
@@ -14,7 +14,9 @@ _floor = [
     path("room/", floor.room_sheet, name="room-sheet"),
     path("cards/", floor.typed_draw, name="typed-draw"),
     path("log/", floor.full_log, name="log"),
-    path("results/", floor.results, name="results"),
+    path("results/", results.page, name="results"),
+    path("results/edit/", results.editor, name="edit-results"),
+    path("results/correct/", results.correct, name="correct-results"),
     path("print/", floor.printout, name="print"),
     path("hands/", hands.listing, name="hands"),
     path("hands/phh/", hands.download_all, name="hands-file"),
@@ -31,6 +33,7 @@ _floor = [
     path("clock/hand-for-hand/", floor_taps.hand_for_hand, name="hand-for-hand"),
     path("clock/outage/", outages.answer, name="outage"),
     path("entry-window/", floor_taps.entry_window, name="entry-window"),
+    path("sales/", floor_taps.sales, name="sales"),
     path("suggestion/accept/", floor_taps.accept, name="accept"),
     path("suggestion/dismiss/", floor_taps.dismiss, name="dismiss"),
     path("move/", floor_taps.move, name="move"),
@@ -42,7 +45,7 @@ _floor = [
     path("room/add-table/", floor_taps.add_table, name="add-table"),
     path("room/save/", floor_taps.room, name="room"),
     path("reinstate/", floor_taps.reinstate, name="reinstate"),
-    path("results/reorder/", floor_taps.reorder, name="reorder"),
+    path("results/reorder/", results.reorder, name="reorder"),
     path("finish/", floor_taps.finish, name="finish"),
     path("chip-count/", floor.chip_count, name="chip-count"),
     path("chip-count/finish/", floor_taps.finish_by_chips, name="finish-by-chips"),
@@ -79,4 +82,5 @@ _money = [
 urlpatterns = [
     path("floor/<slug:code>/", include(_floor)),
     path("money/<slug:code>/", include(_money)),
+    path("table/<int:loan_id>/give-up/", table_money.give_up, name="give-up"),
 ]

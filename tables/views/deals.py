@@ -12,7 +12,7 @@ from tables.views.dealer import read_stacks
 from tables.views.floor_taps import floor_tap
 from tournaments import access
 from tournaments.change import EventChange, Outcome
-from tournaments.models import Event, Power
+from tournaments.models import Action, Event, Power
 from tournaments.money import read_money
 from tournaments.posted import Posted
 from tournaments.selectors import field
@@ -27,7 +27,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.FLOOR)
     seats = list(room.seats(event)) if event.is_running else []
     prizes = field.still_to_win(event, field.summary(event), [seat.entry_id for seat in seats]) if seats else []
-    context = {"seats": seats, "prizes": list(filter(None, prizes)), "total": sum(prizes)}
+    context: dict[str, object] = {"seats": seats, "prizes": list(filter(None, prizes)), "total": sum(prizes)}
+    if event.deal:
+        made = event.log.filter(action=Action.DEAL_MADE, undone=False).order_by("pk").last()
+        context |= {"made": made, "agreed": field.agreed_shares(event)}
     return event_page(request, event, "money/deal.html", may_agree=len(seats) <= MOST_AGREED, **context)
 
 

@@ -11,7 +11,7 @@ from tables.selectors import floor, log, room, search
 from tables.views.common import event_page, live
 from tournaments import access
 from tournaments.kinds import Kind
-from tournaments.models import Entry, Power
+from tournaments.models import Action, Entry, Power
 from tournaments.selectors import field, players, timeline
 
 LOG_PAGE = 100
@@ -37,7 +37,8 @@ def entry_sheet(request: HttpRequest, code: str, entry_id: int) -> HttpResponse:
     if entry is None:
         raise Http404
     entry.event = event
-    out = entry.status == Entry.Status.BUSTED
+    out = entry.place > 1 if entry.place else entry.status == Entry.Status.BUSTED
+    paid = entry.log.filter(action__in=[Action.PAID, Action.BOUGHT], undone=False).order_by("pk")
     return event_page(
         request,
         event,
@@ -51,6 +52,7 @@ def entry_sheet(request: HttpRequest, code: str, entry_id: int) -> HttpResponse:
         tablemates=field.entries(event).filter(field.IN_FIELD, last_table=entry.last_table).exclude(pk=entry.pk)[:30]
         if out
         else [],
+        purchases=[one for one in paid if one.action == Action.BOUGHT or (event.is_over and entry.paid)],
         penalties=players.penalties(entry.player_id)[:8],
         barred=players.bans(timezone.now()).filter(player=entry.player_id).exists(),
         **field.knockouts(entry),
@@ -136,20 +138,6 @@ def full_log(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH, Kind.EITHER)
     shown = Paginator(log.newest_first(event), LOG_PAGE).get_page(request.GET.get("page"))
     return event_page(request, event, "floor/log.html", page=shown, log=log.lines(shown))
-
-
-@require_GET
-def results(request: HttpRequest, code: str) -> HttpResponse:
-    event, _ = access.event_for(request, code, Power.WATCH)
-    summary = field.summary(event)
-    rows = field.results(event, summary)
-    ahead = list(enumerate(summary.prizes[: summary.left], 1)) if not event.is_over else []
-    agreed = field.agreed_shares(event) if event.is_running else []
-    if event.deal and agreed:
-        ahead = [(1, event.deal["left_to_play"])]
-    total = sum(row.prize for row in rows) + sum(prize for _, prize in [*ahead, *agreed])
-    context = {"field": summary, "results": rows, "ahead": ahead, "agreed": agreed, "total": total}
-    return event_page(request, event, "floor/results.html", **context)
 
 
 @require_GET

@@ -2,9 +2,8 @@
 
 from rules_engine.blinds import MAX_CHIPS, MAX_MINUTES
 from rules_engine.errors import Refusal
-from rules_engine.places import Shift
 from rules_engine.seating import Spot
-from tables.services import busts, ending, floor_plan, halts, seats, stacks, suggestions, tables
+from tables.services import comebacks, ending, floor_plan, halts, purchases, seats, stacks, suggestions, tables
 from tables.views.common import event_tap, read_spot
 from tables.views.dealer import read_stacks
 from tournaments.change import EventChange
@@ -168,13 +167,13 @@ def knockout(change: EventChange, posted: Posted) -> str:
 
 @floor_tap
 def reinstate(change: EventChange, posted: Posted) -> str:
-    return busts.reinstate(change, change.entry(posted.number("entry")), posted.number("chips", 1, MAX_CHIPS))
+    entry, spot = change.entry(posted.number("entry")), read_spot(posted.text("spot")) if posted.text("spot") else None
+    return comebacks.reinstate(change, entry, posted.number("chips", 1, MAX_CHIPS), spot)
 
 
-@event_tap(Power.FLOOR, "floor", goto="results")
-def reorder(change: EventChange, posted: Posted) -> str:
-    entry = change.entry(posted.number("entry"))
-    return results.reorder(change, entry, posted.choice("shift", Shift), posted.number("seen"))
+@floor_tap
+def sales(change: EventChange, posted: Posted) -> str:
+    return purchases.close_sales(change, closed=not posted.flag("open"))
 
 
 @floor_tap

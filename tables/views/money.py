@@ -27,15 +27,17 @@ MOST_CENTS = 10**15
 def winnings_page(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
     due = winnings.due(event)
-    totals = [row.total for row in due if not row.is_back_in]
+    ready = [row for row in due if not row.is_back_in]
     paid = event.log.filter(action=Action.PAID_OUT, undone=False)
     return event_page(
         request,
         event,
         "money/winnings.html",
         due=due,
-        unpaid=sum(total for total in totals if total > 0),
-        overpaid=-sum(total for total in totals if total < 0),
+        unpaid=sum(row.cash for row in ready if row.cash > 0),
+        overpaid=-sum(row.cash for row in ready if row.cash < 0),
+        seats_due=sum(row.seat > 0 for row in ready),
+        by_the_deal=len(ready) < len(due) and bool(event.deal),
         logged={one.data["payout"]: one.pk for one in paid},
     )
 

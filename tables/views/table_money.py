@@ -10,7 +10,7 @@ from rules_engine.chip_race import MAX_RATIO
 from rules_engine.errors import Refusal
 from tables.models import EventTable
 from tables.selectors import hands
-from tables.services import dealing, purchases, races
+from tables.services import busts, dealing, purchases, races
 from tables.views.dealer import loan_and_ask, table_tap
 from tournaments.change import EventChange, Outcome
 from tournaments.kinds import Kind
@@ -26,6 +26,12 @@ def buy(change: EventChange, table: EventTable, posted: Posted) -> str:
     out = {seat.entry_id: seat for seat in hands.unconfirmed(table)}
     seat = out.get(entry_id) or dealing.seat_at(change, table, entry_id)
     return purchases.buy(change, seat.entry, posted.choice("kind", Payment.Kind), broke=posted.flag("broke"))
+
+
+@table_tap
+def give_up(change: EventChange, table: EventTable, posted: Posted) -> str:
+    counted = posted.number("chips", 0, MAX_CHIPS, "the stack") if posted.text("chips") else None
+    return busts.give_up(change, table, posted.number("entry"), counted)
 
 
 @table_tap

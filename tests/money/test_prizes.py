@@ -81,7 +81,9 @@ class TestWithAnEvent:
         night.do(deal(night, [10_000] * 6, abandoned=True), reason="Fire alarm")
         assert won(night) == [(1, 2_000, 0)] * 6
         night.do(lambda change: undo.undo(change, night.logged(Action.FINISHED)[0].pk))
-        assert (night.event.deal, night.event.is_running) == (None, True)
+        assert night.event.is_running
+        night.do(ending.finish)
+        assert (won(night), night.event.ended_by) == ([(1, 2_000, 0)] * 6, "abandoned")
 
     def test_a_shared_pot_shares_the_bounty_and_the_winner_gets_those_unclaimed(self):
         night = Night.at_tables({1: 4}, entry_levels=0, bounty=501)

@@ -11,7 +11,7 @@ from rules_engine.button import between
 from rules_engine.places import Shift
 from rules_engine.seating import Spot
 from tables.selectors import log, room
-from tables.services import busts, dealing, desk, ending, floor_plan, seats, suggestions, tables, undo
+from tables.services import busts, comebacks, dealing, desk, ending, floor_plan, seats, suggestions, tables, undo
 from tests.factories import Night
 from tournaments.models import Action, Entry, Payment
 from tournaments.selectors import field
@@ -164,7 +164,7 @@ class RandomNight:
         return placed and self.on(placed.entry, results.reorder, self.pick(list(Shift)), placed.place)
 
     def reinstate(self):
-        return self.on(self.entry(status="busted"), busts.reinstate, self.view.event.starting_stack)
+        return self.on(self.entry(status="busted"), comebacks.reinstate, self.view.event.starting_stack)
 
     def refund(self):
         return self.on(self.entry(paid=True), payments.refund)

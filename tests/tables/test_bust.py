@@ -1,6 +1,6 @@
 import pytest
 
-from tables.services import busts
+from tables.services import busts, comebacks
 from tests.factories import Night
 
 pytestmark = pytest.mark.django_db
@@ -37,8 +37,8 @@ def test_nobody_is_out_before_the_start():
 def test_a_player_is_put_back_in_play_with_a_reason():
     night = Night.at_tables({1: 3})
     out = night.at(1, 1)
-    night.refuses(night.on(out, busts.reinstate, 700), "is not out", reason="Wrong seat")
+    night.refuses(night.on(out, comebacks.reinstate, 700), "is not out", reason="Wrong seat")
     night.bust(out)
-    night.refuses(night.on(out, busts.reinstate, 700), "Give a reason")
-    night.do(night.on(out, busts.reinstate, 700), reason="Wrong seat")
+    night.refuses(night.on(out, comebacks.reinstate, 700), "Give a reason")
+    night.do(night.on(out, comebacks.reinstate, 700), reason="Wrong seat")
     assert (night.places(), night.at(*night.spot(out)).chips) == ({}, 700)

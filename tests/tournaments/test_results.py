@@ -83,7 +83,6 @@ def test_a_finished_event_is_reopened_to_correct_its_places():
     first, second, _ = night.seated()
     night.bust(first)
     night.bust(second)
-    night.refuses(night.on(second, results.reorder, Shift.EARLIER, 2), "Reopen the event")
     night.do(lambda change: undo.undo(change, night.logged(Action.FINISHED)[0].pk))
     night.do(night.on(second, results.reorder, Shift.EARLIER, 2))
     night.do(ending.finish)

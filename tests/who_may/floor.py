@@ -1,4 +1,4 @@
-from tests.who_may.roles import DESK, FLOOR, WATCH
+from tests.who_may.roles import DEAL, DESK, FLOOR, WATCH
 
 GROUPS = [
     (WATCH, "event", "floor floor-find entry-sheet table-sheet log results print hands hands-file hand hand-file"),
@@ -9,4 +9,6 @@ GROUPS = [
     (FLOOR, "event", "optional-break announce extend-waitlist playing-dealer timer penalty-sheet penalise report"),
     (FLOOR, "event", "outage reconcile write-slip deal-page deal-preview make-deal award-seats knockout"),
     (DESK, "event", "pay-out"),
+    (FLOOR, "event", "edit-results correct-results sales"),
+    (DEAL, "loan", "give-up"),
 ]

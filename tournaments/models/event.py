@@ -87,6 +87,7 @@ class Event(models.Model):
     entry_override = models.BooleanField(null=True)  # the floor has opened or closed entry, whatever the level
     entry_open = models.BooleanField(default=True)
     entry_closed_at = models.DateTimeField(null=True)
+    sales_closed = models.BooleanField(default=False)  # the floor has closed rebuys and add-ons before their time
     held_seats = models.PositiveIntegerField(default=0)  # of the capacity, that the house has yet to give out
     waitlist_until = models.DateTimeField(null=True)  # the floor has extended it
     waitlist_open = models.BooleanField(default=True)
@@ -154,6 +155,11 @@ class Event(models.Model):
     @property
     def on_sale(self) -> dict[str, Offer]:
         """The rebuy and the add-on, by those names, while each can be bought."""
+        return {} if self.sales_closed else self.in_their_time
+
+    @property
+    def in_their_time(self) -> dict[str, Offer]:
+        """Those that would be on sale if the floor had not closed them."""
         offers = {name: offer for name, offer in self.offers if isinstance(offer, Offer) and offer.chips}
         return {
             name: offer

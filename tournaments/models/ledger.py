@@ -1,4 +1,4 @@
-"""Money and chips. A row is never edited: a mistake gets a second row that reverses it."""
+"""Money and chips. An amount is never edited: a mistake gets a second row that reverses it."""
 
 from django.db import models
 
@@ -56,6 +56,7 @@ class Payout(Numbered):
     event = models.ForeignKey(Event, on_delete=models.PROTECT, related_name="payouts_made")
     entry = models.ForeignKey(Entry, on_delete=models.PROTECT, related_name="payouts")
     prize = models.BigIntegerField()
+    seat = models.BigIntegerField(default=0)  # the cents of the prize that were a seat in another event
     bounties = models.BigIntegerField()
     place = models.PositiveIntegerField()
     gift = models.TextField(blank=True)
@@ -64,6 +65,14 @@ class Payout(Numbered):
     @property
     def total(self) -> int:
         return self.prize + self.bounties
+
+    @property
+    def cash_prize(self) -> int:
+        return self.prize - self.seat
+
+    @property
+    def cash(self) -> int:
+        return self.total - self.seat
 
 
 class Slip(Numbered):
@@ -92,6 +101,7 @@ class ChipChange(models.Model):
         FORFEIT = "forfeit", "Short blinds forfeited"
         PENALTY = "penalty", "Penalties"
         LEFT = "left", "Players who left"
+        GIVEN_UP = "given up", "Stacks given up"
         DISQUALIFIED = "disqualified", "Disqualifications"
         TOP_UP = "top-up", "Top-ups"
         CASH_OUT = "cash-out", "Cash-outs"

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet, Sum
 
 from tournaments.models import Event, Payment
+from tournaments.money import cents_per_unit
 from tournaments.selectors import field
 
 _TOTAL = F("pool") + F("fee") + F("dealer_fee") + F("bounty")
@@ -19,10 +20,16 @@ class Accounts:
     complimentary: int  # paid by the house for its guests
     made_up: int  # a guarantee, added money, or fixed prizes beyond what was taken
     prizes: int
+    seats: int  # the part of the prizes that is seats in another event, and not money to hand over
     bounties: int
     fees: int
     dealer_fees: int
     refunds_due: int  # also money for entries that have yet to get a seat
+    back_to_house: int  # the same, for complimentary entries
+
+    @property
+    def cash_prizes(self) -> int:
+        return self.prizes - self.seats
 
     @property
     def money_in(self) -> int:
@@ -30,25 +37,29 @@ class Accounts:
 
     @property
     def money_out(self) -> int:
-        return self.prizes + self.bounties + self.fees + self.dealer_fees + self.refunds_due
+        return self.prizes + self.bounties + self.fees + self.dealer_fees + self.refunds_due + self.back_to_house
 
 
 def accounts(event: Event) -> Accounts:
     summary, payments = field.summary(event), event.payments.all()
     counted = field.counted_payments(event)
-    prizes, bounties = summary.pool, _sum(counted, F("bounty"))
+    prizes, bounties = summary.prizes, _sum(counted, F("bounty"))
     if event.status == Event.Status.FINISHED:
         # From what each player was awarded, so that the report would show it if a cent had gone astray.
-        prizes, bounties = _sum(event.entries.all(), F("prize")), _sum(event.entries.all(), F("bounties"))
+        prizes = [prize for prize in event.entries.values_list("prize", flat=True) if prize]
+        bounties = _sum(event.entries.all(), F("bounties"))
+    plan, per_unit, uncounted = event.prize_plan, cents_per_unit(event.venue.currency), payments.exclude(pk__in=counted)
     return Accounts(
         from_players=_sum(payments.filter(complimentary=False), _TOTAL),
         complimentary=_sum(payments.filter(complimentary=True), _TOTAL),
         made_up=summary.pool - _sum(counted, F("pool")),
-        prizes=prizes,
+        prizes=sum(prizes),
+        seats=sum(plan.seat_in(prize, per_unit) for prize in prizes),
         bounties=bounties,
         fees=_sum(counted, F("fee")),
         dealer_fees=_sum(counted, F("dealer_fee")),
-        refunds_due=_sum(payments.exclude(pk__in=counted), _TOTAL),
+        refunds_due=_sum(uncounted.filter(complimentary=False), _TOTAL),
+        back_to_house=_sum(uncounted.filter(complimentary=True), _TOTAL),
     )
 
 
@@ -75,7 +86,7 @@ def by_staff(event: Event) -> list[dict[str, Any]]:
     for pk, name in sorted(people, key=lambda person: person[1] or ""):
         theirs = cash.filter(staff=pk)
         taken, back = _sum(theirs.filter(reverses=None), _TOTAL), -_sum(theirs.exclude(reverses=None), _TOTAL)
-        out = _sum(paid_out.filter(staff=pk), F("prize") + F("bounties"))
+        out = _sum(paid_out.filter(staff=pk), F("prize") - F("seat") + F("bounties"))
         found.append(
             {"name": name or "An unnamed dealer", "taken": taken, "back": back, "out": out, "net": taken - back - out}
         )

@@ -1,7 +1,7 @@
 """Who is in an event, what they are playing for, and where they finished."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -176,7 +176,7 @@ def bust_order(event: Event) -> list[list[int]]:
 
 
 def award(event: Event, field: Field, placed: dict[int, int]) -> dict[int, int]:
-    won = _by_place(event, field, placed)
+    won = by_place(event, field, placed)
     if event.deal:
         firsts = {pk: place for pk, place in placed.items() if place == 1}
         for_winning = payouts.award([event.deal["left_to_play"]], firsts)
@@ -195,17 +195,17 @@ def agreed_shares(event: Event) -> list[tuple[Entry, int]]:
 def still_to_win(event: Event, field: Field, left: list[int]) -> list[int]:
     """The prizes of the places that these entries have between them, best first."""
     out = [[pk for pk in tie if pk not in left] for tie in bust_order(event)]
-    won = _by_place(event, field, places.places(field.entries, [*filter(None, out), *([pk] for pk in left)]))
+    won = by_place(event, field, places.places(field.entries, [*filter(None, out), *([pk] for pk in left)]))
     return sorted((won[pk] for pk in left), reverse=True)
 
 
-def _by_place(event: Event, field: Field, placed: dict[int, int]) -> dict[int, int]:
+def by_place(event: Event, field: Field, placed: dict[int, int]) -> dict[int, int]:
     disqualified = set(event.entries.filter(disqualified=True).values_list("pk", flat=True))
     return payouts.award(field.prizes, placed, disqualified, event.prize_unit)
 
 
-def bounties(event: Event, firsts: Sequence[int] = ()) -> Counter[int]:
-    """By entry. At the end, whoever is still in keeps their own, and `firsts` share those that nobody won."""
+def bounties(event: Event, placed: Mapping[int, int] | None = None) -> Counter[int]:
+    """By entry. With the final places, whoever was still in keeps their own, and the winners share those unclaimed."""
     won: Counter[int] = Counter()
     if not event.bounty:
         return won
@@ -215,8 +215,15 @@ def bounties(event: Event, firsts: Sequence[int] = ()) -> Counter[int]:
         credits.filter(to_entry__disqualified=False).order_by("to_entry").values_list("from_entry", "to_entry")
     ):
         winners[loser].append(winner)
-    for pk, status, cents in counted_payments(event).values_list("entry", "entry__status").annotate(Sum("bounty")):
-        takers = winners[pk] or ([pk] if firsts and status == Entry.Status.ACTIVE else firsts)
+    firsts: list[int] = []
+    if placed:
+        barred, left = set(event.entries.filter(disqualified=True).values_list("pk", flat=True)), in_play(event).count()
+        standing = {pk: place for pk, place in placed.items() if pk not in barred}
+        firsts = sorted(places.as_order(standing)[-1])
+        # By place and not by status, since a corrected result can say that somebody else was left.
+        winners |= {pk: [pk] for pk, place in standing.items() if place <= left}
+    for pk, cents in counted_payments(event).values_list("entry").annotate(Sum("bounty")):
+        takers = winners[pk] or firsts
         won.update(share_bounty(int(cents), takers) if takers and cents else {})
     return won
 
@@ -255,11 +262,12 @@ def _gift(gifts: Sequence[str], entry: Entry, place: int, tied: int) -> str:
 
 @Prepared
 def _knockouts(entry_id: int) -> "QuerySet[Entry, tuple[int]]":
-    return Entry.objects.filter(knocked_out_by=entry_id).values_list("pk")
+    return Entry.objects.filter(knocked_out_by=entry_id).exclude(place=1).values_list("pk")
 
 
 def knockouts(entry: Entry) -> dict[str, object]:
-    by = [] if entry.status == Entry.Status.ACTIVE else entry.knocked_out_by.select_related("player")
+    is_out = entry.place > 1 if entry.place else entry.status != Entry.Status.ACTIVE
+    by = entry.knocked_out_by.select_related("player") if is_out else []
     return {"knockouts": len(_knockouts.all(entry.pk)), "knocked_out_by": by}
 
 

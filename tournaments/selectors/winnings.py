@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
-from tournaments.models import Event, Payout
+from tournaments.models import Entry, Event, Payout
 from tournaments.selectors import field
 
 
@@ -13,6 +13,7 @@ from tournaments.selectors import field
 class Due:
     result: field.Result
     slips: list[Payout]  # those that stand
+    unpaid_entries: list[Entry]  # the player's own
 
     @property
     def prize(self) -> int:
@@ -21,6 +22,14 @@ class Due:
     @property
     def bounties(self) -> int:
         return self.result.bounties - sum(slip.bounties for slip in self.slips)
+
+    @property
+    def seat(self) -> int:
+        return self.result.seat - sum(slip.seat for slip in self.slips)
+
+    @property
+    def cash(self) -> int:
+        return self.total - self.seat
 
     @property
     def gift(self) -> str:
@@ -32,16 +41,34 @@ class Due:
 
     @property
     def paid(self) -> int:
-        return sum(slip.total for slip in self.slips)
+        """In money."""
+        return sum(slip.cash for slip in self.slips)
+
+    @property
+    def owes(self) -> int:
+        """The price of their entries that have played and not paid."""
+        return len(self.unpaid_entries) * self.result.entry.event.price
+
+    @property
+    def to_give(self) -> str:
+        return " and ".join(filter(None, [self._in_words(self.seat, self.cash), self.gift]))
+
+    @property
+    def to_take_back(self) -> str:
+        return self._in_words(-self.seat, -self.cash)
+
+    def _in_words(self, seat: int, cash: int) -> str:
+        money = self.result.entry.event.venue.money
+        return " and ".join([f"a seat worth {money(seat)}"] * (seat > 0) + [money(cash)] * (cash > 0))
 
     @property
     def is_back_in(self) -> bool:
-        """They were paid, and then their bust or the finish was taken back. Settling waits for their new result."""
+        """They have a share of a deal, or were paid before a bust was taken back. Settling waits for their result."""
         return self.result.entry.in_play and not self.result.entry.event.is_over
 
     @property
     def is_settled(self) -> bool:
-        return not (self.prize or self.bounties or self.gift)
+        return not (self.prize or self.seat or self.bounties or self.gift)
 
 
 def slips(event: Event) -> QuerySet[Payout]:
@@ -55,9 +82,18 @@ def due(event: Event) -> list[Due]:
     for slip in slips(event).filter(reverses=None, reversal=None):
         standing[slip.entry_id].append(slip)
     results = [] if event.status == Event.Status.CANCELLED else field.results(event, field.summary(event))
+    if event.is_running:
+        results = [field.Result(entry, 0, cents, False) for entry, cents in field.agreed_shares(event)] + results
     placed = {result.entry.pk for result in results}
     # Paid, and then put back in play or caught by a cancellation.
     results += [
         field.Result(paid[0].entry, paid[0].place, 0, False) for pk, paid in standing.items() if pk not in placed
     ]
-    return [Due(r, standing[r.entry.pk]) for r in results if r.prize or r.bounties or r.gift or standing[r.entry.pk]]
+    owing: dict[int, list[Entry]] = defaultdict(list)
+    for entry in field.owing(event) if event.status != Event.Status.CANCELLED else []:
+        owing[entry.player_id].append(entry)
+    return [
+        Due(result, standing[result.entry.pk], owing[result.entry.player_id])
+        for result in results
+        if result.prize or result.bounties or result.gift or standing[result.entry.pk]
+    ]

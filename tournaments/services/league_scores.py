@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from functools import cache, partial
 
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from rules_engine.league import Period
 from rules_engine.standings import night_points
@@ -31,7 +31,8 @@ def award(change: EventChange) -> None:
         return
     league, day = lock_league(event.league_id), standings.day_of(event)
     formula, buy_in = season(league, day.year).terms.formula, to_units(event.buy_in, event.venue.currency)
-    placed = list(event.entries.exclude(place=None).annotate(hits=Count("knockouts")).order_by("-place"))
+    hits = Count("knockouts", filter=Q(knockouts__place__gt=1))  # a corrected winner was not knocked out after all
+    placed = list(event.entries.exclude(place=None).annotate(hits=hits).order_by("-place"))
     sharing, barred = Counter(entry.place for entry in placed), {one.player_id for one in placed if one.disqualified}
     scores = []
     for entry in {entry.player_id: entry for entry in placed}.values():
@@ -61,6 +62,11 @@ def withdraw(change: EventChange) -> None:
     if change.event.league_id:
         lock_league(change.event.league_id)
         Score.objects.filter(entry__event=change.event).delete()
+
+
+def award_again(change: EventChange) -> None:
+    withdraw(change)
+    award(change)
 
 
 def rescore(season: Season) -> int:

@@ -9,6 +9,8 @@ from rules_engine.errors import Refusal
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Event, Payment
 from tournaments.models.ledger import Numbered
+from tournaments.services import prizes
+from tournaments.services.carry_over import carry_over
 from tournaments.services.entries import require_not_over, touch_results
 
 N = TypeVar("N", bound=Numbered)
@@ -24,8 +26,10 @@ def numbered(change: EventChange, model: type[N], **values: Any) -> N:
 
 
 def pay(change: EventChange, entry: Entry, *, complimentary: bool = False) -> Payment:
+    """After a finish, somebody who played can still pay, and the prizes grow by it."""
     event = change.event
-    require_not_over(change)
+    if not (event.status == Event.Status.FINISHED and entry.entered_at):
+        require_not_over(change)
     if not event.price:
         raise Refusal("This event is free.")
     if entry.paid:
@@ -34,6 +38,8 @@ def pay(change: EventChange, entry: Entry, *, complimentary: bool = False) -> Pa
         raise Refusal(f"{entry.name}'s entry was cancelled, so there is nothing to pay.")
     if complimentary and not change.ask.reason:
         raise Refusal("Say who granted the complimentary entry, and why.")
+    if carried := carry_over(change, entry):
+        return carried
     parts = {"pool": event.buy_in, "fee": event.fee, "dealer_fee": event.dealer_fee, "bounty": event.bounty}
     if complimentary and event.rulebook.money.complimentary == "unfunded":
         parts = dict.fromkeys(parts, 0)
@@ -51,7 +57,14 @@ def record(change: EventChange, entry: Entry, **values: Any) -> Payment:
         entry.paid, entry.receipt = not payment.reverses, None if payment.reverses else payment.number
     entry.save(update_fields=["paid", "paid_in", "receipt"])
     touch_results(change)
+    if _is_in_the_prizes(change, entry):
+        prizes.share_again(change)
+        change.rule = "The event has finished, so the prizes are shared again. Winnings lists what is left to settle."
     return payment
+
+
+def _is_in_the_prizes(change: EventChange, entry: Entry) -> bool:
+    return change.event.status == Event.Status.FINISHED and bool(entry.entered_at or entry.money_kept)
 
 
 def standing(entry: Entry) -> QuerySet[Payment]:
@@ -61,8 +74,10 @@ def standing(entry: Entry) -> QuerySet[Payment]:
 def reverse(change: EventChange, entry: Entry, payment: Payment | None, *, is_refund: bool = False) -> Payment:
     if payment is None:
         raise Refusal(f"{entry.name} has no payment to give back.")
-    if change.event.status == Event.Status.FINISHED and (entry.entered_at or entry.money_kept):
-        raise Refusal("That money is in the prizes. Reopen the event to change it.")
+    if _is_in_the_prizes(change, entry):
+        change.forbid(
+            "That money is in the prizes.", "Once an event has finished, voiding a payment lowers its prizes."
+        )
     parts = {part: -getattr(payment, part) for part in (*Payment.PARTS, "chips")}
     same = {"kind": payment.kind, "complimentary": payment.complimentary}
     return record(change, entry, reverses=payment, is_refund=is_refund, **same, **parts)
@@ -83,8 +98,8 @@ def refund(change: EventChange, entry: Entry) -> str:
         raise Refusal(f"{entry.name} has no payment to give back.")
     back = [reverse(change, entry, payment, is_refund=is_refund) for payment in payments]
     cents = -sum(row.total for row in back)
-    change.log(Action.REFUNDED, [entry], cents=cents, is_refund=is_refund)
     to_house = -sum(row.total for row in back if row.complimentary)
+    change.log(Action.REFUNDED, [entry], cents=cents, is_refund=is_refund, to_house=to_house)
     owed = [(cents - to_house, entry.name), (to_house, "the house, which paid for the entry")]
     told = " and ".join(f"{change.venue.money(amount)} back to {whom}" for amount, whom in owed if amount)
     return f"Give {told}." if told else "The complimentary entry is taken back."

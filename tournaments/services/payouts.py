@@ -14,25 +14,29 @@ def pay_out(change: EventChange, entry: Entry, seen: int) -> str:
     if due is None:
         raise Refusal(f"Nothing is due to {entry.name}.")
     if due.is_back_in:
-        raise Refusal(f"{entry.name} is back in play. Settle when they have a result.")
+        raise Refusal(f"{entry.name} is {'back' if due.slips else 'still'} in play. Settle when they have a result.")
     if due.total != seen:
         raise Refusal(f"{entry.name} is now due {change.venue.money(due.total)}, so nothing was recorded. Look again.")
     if due.prize > 0 and event.status != Event.Status.FINISHED and event.takes_money:
         change.forbid("The prizes can still change.", event.rulebook.entries.cite("late_entry"))
+    money = change.venue.money
     if due.total < 0:
-        money = change.venue.money
-        change.warn(f"{entry.name} was paid {money(due.paid)}, and has to give {money(-due.total)} back.")
-    values = {"prize": due.prize, "bounties": due.bounties, "place": due.result.place, "gift": due.gift}
-    payout = numbered(change, Payout, entry=entry, **values)
-    change.log(Action.PAID_OUT, [entry], cents=due.total, payout=payout.pk)
-    if due.total < 0:
-        return f"Take {change.venue.money(-due.total)} back from {entry.name}."
-    return (
-        f"Give {entry.name} {' and '.join(filter(None, [change.venue.money(due.total) * bool(due.total), due.gift]))}."
-    )
+        change.warn(f"{entry.name} has been paid too much, and has to give {due.to_take_back} back.")
+    if owes := f"{entry.name} still owes {money(due.owes)} for the entry." * bool(due.owes):
+        change.double_check(owes, "Take that first: the prizes count only what has been paid.")
+    values = {"prize": due.prize, "seat": due.seat, "bounties": due.bounties, "gift": due.gift}
+    payout = numbered(change, Payout, entry=entry, place=due.result.place, **values)
+    change.log(Action.PAID_OUT, [entry], cents=due.cash, seat=due.seat, payout=payout.pk)
+    given, taken = due.to_give, due.to_take_back
+    said = [f"Give {entry.name} {given}." * bool(given), f"Take {taken} back from {entry.name}." * bool(taken), owes]
+    return " ".join(filter(None, said)) or f"{entry.name}'s winnings are settled."
 
 
 def void(change: EventChange, payout_id: int) -> None:
     paid = change.event.payouts_made.get(pk=payout_id)
+    change.double_check(
+        f"This voids slip {paid.number}, as if {paid.entry.name} had never been paid.",
+        "A slip cannot be brought back. Paying again writes a new one.",
+    )
     same = {"entry": paid.entry, "place": paid.place, "gift": paid.gift}
-    numbered(change, Payout, reverses=paid, prize=-paid.prize, bounties=-paid.bounties, **same)
+    numbered(change, Payout, reverses=paid, prize=-paid.prize, seat=-paid.seat, bounties=-paid.bounties, **same)

@@ -11,8 +11,8 @@ from rules_engine.errors import Refusal
 from tournaments import bulk
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Event, LogEntry
-from tournaments.selectors import field
-from tournaments.services import clock, entries, league_scores
+from tournaments.selectors import field, outcome
+from tournaments.services import clock, entries, league_scores, prizes
 
 
 def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int, int], table: int | None) -> None:
@@ -24,18 +24,18 @@ def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int,
         entry.bust_table, entry.bust_stack = table, stacks[entry.pk]
         entry.save()
     if not event.hand_for_hand:
-        return _store_order(change, [*order, *places.same_hand(stacks)])
+        return store_order(change, [*order, *places.same_hand(stacks)])
     before = 0
     while sum(map(len, order[:before])) < event.hand_for_hand_busts and before < len(order):
         before += 1
     if table is None:
         event.hand_for_hand_busts += len(busted)
-        return _store_order(change, [*order[:before], *places.same_hand(stacks), *order[before:]])
+        return store_order(change, [*order[:before], *places.same_hand(stacks), *order[before:]])
     by_table: dict[int | None, dict[int, int]] = defaultdict(dict)
     this_hand = event.entries.filter(pk__in=[*chain(*order[before:]), *stacks]).order_by("pk")
     for pk, number, stack in this_hand.values_list("pk", "bust_table", "bust_stack"):
         by_table[number][pk] = stack
-    return _store_order(change, [*order[:before], *places.hand_for_hand([*by_table.values()], event.rulebook.placing)])
+    return store_order(change, [*order[:before], *places.hand_for_hand([*by_table.values()], event.rulebook.placing)])
 
 
 def remove_bust(change: EventChange, entry: Entry, chips: int) -> None:
@@ -55,45 +55,46 @@ def remove_bust(change: EventChange, entry: Entry, chips: int) -> None:
 def reorder(change: EventChange, entry: Entry, shift: places.Shift, seen_place: int) -> str:
     event = change.event
     if not event.is_running:
-        raise Refusal("Reopen the event to change its places." if event.is_over else "Nobody is out yet.")
+        raise Refusal("This event is over." if event.is_over else "Nobody is out yet.")
     order, size = field.bust_order(event), event.entries.filter(field.IN_FIELD).count()
     if places.places(size, order).get(entry.pk) != seen_place:
         raise Refusal(f"{entry.name}'s place has just changed, so nothing was moved. Look again.")
     order = places.shifted(order, entry.pk, shift)
-    _store_order(change, order)
+    store_order(change, order)
     place = places.places(size, order)[entry.pk]
     change.log(Action.BUSTS_REORDERED, [entry], was=seen_place, place=place)
     return f"{entry.name} is now in place {place}."
 
 
 def credit_knockout(change: EventChange, entry: Entry, winners: Sequence[Entry]) -> str:
-    if entry.status != Entry.Status.BUSTED or not change.event.is_running:
-        raise Refusal("Reopen the event first." if change.event.is_over else f"{entry.name} is not out.")
+    event = change.event
+    if event.status == Event.Status.CANCELLED:
+        raise Refusal("This event is cancelled.")
+    if not (entry.place > 1 if entry.place else entry.status == Entry.Status.BUSTED):
+        raise Refusal(f"{entry.name} {'won' if entry.place else 'is not out'}.")
     if stray := next((one for one in winners if one == entry or one.entered_at is None), None):
         raise Refusal(f"{stray.name} cannot have knocked {entry.name} out.")
     change.touch_players([entry, *entry.knocked_out_by.all(), *winners])
     entry.knocked_out_by.set(winners)
+    if event.status == Event.Status.FINISHED:
+        prizes.share_again(change)
+        league_scores.award_again(change)
     return f"{entry.name} was knocked out by {get_text_list([one.name for one in winners], 'and') or 'nobody known'}."
 
 
 def finish(change: EventChange, ended_by: Event.Ending = Event.Ending.PLAY) -> Entry:
-    """Stores every place and prize, so that nothing later can rewrite them. Returns the winner.
-
-    Unless it was played out, those still in are placed by their chips.
-    """
+    """Stores every place and prize, so that only a correction can change them. Returns the winner."""
     event = change.event
     if not event.is_running:
         raise Refusal("This event is over." if event.is_over else "The event has not started.")
     summary = field.summary(event)
     if not summary.left or (summary.left > 1 and ended_by == Event.Ending.PLAY):
         raise Refusal(f"{summary.left} players are still in.")
-    left = list(field.in_play(event).order_by("-chips", "number"))
-    stacks = {entry.pk: 1 if ended_by == Event.Ending.SEATS else entry.chips for entry in left}
-    placed = places.by_chip_count(field.bust_order(event), stacks)
-    hunted = field.bounties(event, sorted(pk for pk, place in placed.items() if place == 1))
-    won, winner, event.ended_by = field.award(event, summary, placed), left[0], ended_by
-    rows = [Entry(pk=pk, place=place, prize=won[pk], bounties=hunted[pk]) for pk, place in placed.items()]
-    Entry.objects.bulk_update(rows, ["place", "prize", "bounties"], batch_size=200)
+    event.ended_by = ended_by
+    corrected = outcome.correction(event)
+    placed = dict(corrected.data["places"]) if corrected else outcome.by_play(event)
+    prizes.store(change, placed, dict(corrected.data["prizes"]) if corrected else {})
+    winner = field.entries(event).filter(place=1).order_by("-chips", "number")[0]
     unplayed = event.entries.filter(status__in=Entry.LIVE, entered_at=None)
     change.log(
         Action.FINISHED, [winner], before=clock.snapshot(event), unplayed=list(unplayed.values_list("pk", "status"))
@@ -117,11 +118,15 @@ def reopen(change: EventChange, finished: LogEntry) -> None:
     clock.restore(change, finished)
     league_scores.withdraw(change)
     event.entries.update(place=None, prize=None, bounties=None)
+    Entry.knocked_out_by.through.objects.filter(from_entry__in=field.in_play(event)).delete()
+    # A merge or an erasure may have come since the finish.
+    live = event.entries.filter(status__in=Entry.LIVE).values("player")
+    never_seated = event.entries.filter(why_cancelled=Entry.Why.NEVER_SEATED, player__erased=False)
     for pk, status in finished.data["unplayed"]:
-        event.entries.filter(pk=pk).update(status=status, why_cancelled="")
+        never_seated.filter(pk=pk).exclude(player__in=live).update(status=status, why_cancelled="")
 
 
-def _store_order(change: EventChange, order: places.BustOrder) -> None:
+def store_order(change: EventChange, order: places.BustOrder) -> None:
     stored = dict(change.event.entries.filter(status=Entry.Status.BUSTED).values_list("pk", "bust_order"))
     wanted = {pk: index for index, group in enumerate(order) for pk in group}
     moved = [Entry(pk=pk, bust_order=index) for pk, index in wanted.items() if stored[pk] != index]

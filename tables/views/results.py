@@ -1,0 +1,68 @@
+"""An event's results, and correcting them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_GET
+
+from rules_engine.errors import Refusal
+from rules_engine.places import Shift
+from tables.services import tables
+from tables.views.common import event_page, event_tap
+from tournaments import access
+from tournaments.change import EventChange
+from tournaments.models import Event, Power
+from tournaments.money import read_money
+from tournaments.posted import Posted, whole_number
+from tournaments.selectors import field, outcome
+from tournaments.services import result_corrections, results
+
+
+@require_GET
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.WATCH)
+    summary = field.summary(event)
+    rows = field.results(event, summary)
+    ahead = list(enumerate(summary.prizes[: summary.left], 1)) if not event.is_over else []
+    agreed = field.agreed_shares(event) if event.is_running else []
+    if event.deal and agreed:
+        ahead = [(1, event.deal["left_to_play"])] * bool(event.deal["left_to_play"])
+    total = sum(row.prize for row in rows) + sum(prize for _, prize in [*ahead, *agreed])
+    context = {"field": summary, "results": rows, "ahead": ahead, "agreed": agreed, "total": total}
+    return event_page(request, event, "floor/results.html", **context)
+
+
+@require_GET
+def editor(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.FLOOR)
+    if event.status != Event.Status.FINISHED:
+        return redirect("results", code)
+    summary = field.summary(event)
+    context = {"results": field.results(event, summary), "typed": outcome.typed_prizes(event)}
+    return event_page(request, event, "floor/correct_results.html", field=summary, seen=outcome.mark(event), **context)
+
+
+@event_tap(Power.FLOOR, "floor", goto="results")
+def correct(change: EventChange, posted: Posted) -> str:
+    event = change.event
+    result_corrections.require_finished(event)
+    if posted.text("seen") != outcome.mark(event):
+        raise Refusal("The results have changed since you opened them, so nothing was saved. Reload to see them.")
+    if not change.ask.reason:
+        raise Refusal("Give a reason for the correction.")
+    names = {entry.pk: entry.name for entry in field.entries(event).exclude(place=None)}
+    placed, typed = {}, {}
+    for pk, name in names.items():
+        placed[pk] = whole_number(posted.text(f"place_{pk}"), f"{name}'s place", 1, len(names))
+        if prize := posted.text(f"prize_{pk}"):
+            typed[pk] = read_money(prize, change.venue.currency, f"{name}'s prize")
+    tables.touch_all(change)
+    return result_corrections.correct(change, placed, typed, names.keys() & posted.numbers("disqualified"))
+
+
+@event_tap(Power.FLOOR, "floor", goto="results")
+def reorder(change: EventChange, posted: Posted) -> str:
+    entry, step, seen = change.entry(posted.number("entry")), posted.choice("shift", Shift), posted.number("seen")
+    if change.event.status != Event.Status.FINISHED:
+        return results.reorder(change, entry, step, seen)
+    tables.touch_all(change)
+    return result_corrections.shift(change, entry, step, seen)

@@ -1,0 +1,59 @@
+"""What a finish stores: the places and prizes that play gave, or those that the floor has corrected them to."""
+
+from collections.abc import Mapping
+
+from rules_engine import deals, places
+from tournaments.models import Action, Event, LogEntry
+from tournaments.selectors import field
+from tournaments.tokens import fingerprint
+
+
+def by_play(event: Event) -> dict[int, int]:
+    """Every entry's place. Unless it was played out, those still in are placed by their chips."""
+    stacks = dict(field.in_play(event).values_list("pk", "chips"))
+    level = dict.fromkeys(stacks, 1) if event.ended_by == Event.Ending.SEATS else stacks
+    return places.by_chip_count(field.bust_order(event), level)
+
+
+def play_mark(event: Event) -> str:
+    return fingerprint(sorted(by_play(event).items()))
+
+
+def correction(event: Event) -> LogEntry | None:
+    """The last correction. It outlives a reopening, unless play then gives other places than those it corrected."""
+    last = event.log.filter(action=Action.RESULTS_CORRECTED, undone=False).order_by("pk").last()
+    return last if last and last.data["play"] == play_mark(event) else None
+
+
+def typed_prizes(event: Event) -> dict[int, int]:
+    last = correction(event)
+    return dict(last.data["prizes"]) if last else {}
+
+
+def stored_places(event: Event) -> dict[int, int]:
+    return {pk: place for pk, place in event.entries.values_list("pk", "place") if place}
+
+
+def mark(event: Event) -> str:
+    """Names the stored results, for a form to send back."""
+    return fingerprint(list(event.entries.exclude(place=None).order_by("pk").values_list("pk", "place", "prize")))
+
+
+def agreed(event: Event, placed: Mapping[int, int], typed: Mapping[int, int]) -> tuple[dict[int, int], dict[int, int]]:
+    """The prizes that go by place, and those that a deal or the floor has set."""
+    won = field.award(event, field.summary(event), dict(placed))
+    barred = set(event.entries.filter(disqualified=True).values_list("pk", flat=True))
+    parties = {*dict(event.deal["amounts"] if event.deal else ()), *typed} & placed.keys()
+    set_by_hand = {pk: typed.get(pk, won[pk]) for pk in parties - barred}
+    return {pk: 0 if pk in barred else cents for pk, cents in won.items() if pk not in set_by_hand}, set_by_hand
+
+
+def prizes(event: Event, placed: Mapping[int, int], typed: Mapping[int, int]) -> dict[int, int]:
+    """They add up to the pool. Where it has changed since amounts were agreed, those change in proportion."""
+    by_place, set_by_hand = agreed(event, placed, typed)
+    rest = field.summary(event).pool - sum(by_place.values())
+    if set_by_hand:
+        return by_place | deals.refitted(set_by_hand, rest, event.prize_unit)
+    if rest:  # everybody in the deal has been disqualified
+        return field.by_place(event, field.summary(event), dict(placed))
+    return by_place
