@@ -1,0 +1,125 @@
+"""Money says whose it is, and in what form."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules_engine import deals as engine
+from tables.services import deals, desk, ending
+from tests.factories import Night
+from tests.money.test_corrections import words
+from tests.money.test_prizes import deal, plan, won
+from tests.web import Visitor
+from tournaments.models import Entry
+from tournaments.selectors import accounts, field
+from tournaments.services import payouts
+
+
+def exported(night, what, delimiter=",", **headers):
+    response = Visitor(night.director).get(f"/money/{night.code}/export/", {"what": what}, headers=headers)
+    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=delimiter))
+
+
+@given(
+    st.lists(st.integers(1, 10**6), min_size=2, max_size=6),
+    st.lists(st.integers(0, 10**6), min_size=1, max_size=2),
+    st.sampled_from([1, 100, 500, 2_000]),
+    st.sampled_from([engine.by_icm, engine.by_chip_count]),
+)
+def test_a_deal_is_in_whole_units_adds_up_and_never_favours_a_shorter_stack(stacks, prizes, unit, share):
+    stacks, prizes = dict(enumerate(sorted(stacks, reverse=True))), sorted(prizes, reverse=True)
+    rounded, exact = (list(share(stacks, prizes, unit=size).amounts.values()) for size in (unit, 1))
+    assert (sum(rounded), rounded) == (sum(prizes), sorted(rounded, reverse=True))
+    assert not any(amount % unit for amount in rounded[1:])
+    assert all(abs(one - other) < 2 * unit for one, other in zip(rounded, exact, strict=True))
+
+
+@pytest.mark.django_db
+class TestWithAnEvent:
+    @pytest.mark.parametrize("method", [deals.Method.ICM, deals.Method.CHIPS])
+    def test_a_deal_keeps_to_the_events_rounding(self, method):
+        night = Night.at_tables({1: 2}, entry_levels=0, prize_unit=500, **plan(method="fixed", fixed=(50, 30)))
+        night.do(deal(night, [13_000, 7_000], method))
+        assert won(night) == [(1, 4_500, 0), (2, 3_500, 0)]
+
+    @pytest.mark.parametrize("whole_event", [False, True])
+    def test_a_guest_is_owed_no_refund_and_has_not_paid(self, whole_event):
+        night = Night(now=None)
+        guest, payer = night.sign_up("Sample guest"), night.add("Sample payer")
+        night.do(night.on(guest, desk.admit, paid=True, complimentary=True), reason="The manager")
+        assert [(row["Paid"], row["Complimentary"]) for row in exported(night, "players")] == [
+            ("0.00", "Yes"),
+            ("20.00", ""),
+        ]
+        if whole_event:
+            assert "1 refund to make" in night.do(ending.cancel_event).message
+        else:
+            assert ["owed" in night.cancel(one).message for one in (guest, payer)] == [False, True]
+        assert [(one.name, one.refund) for one in field.refunds_due(night.event)] == [("Sample payer", 2_000)]
+        books = accounts.accounts(night.event)
+        assert (books.refunds_due, books.back_to_house, books.money_out) == (2_000, 2_000, books.money_in)
+        staff = Visitor(night.director)
+        assert "Refund" not in words(staff.page("desk-find", night.code, q="guest"))
+        assert "Refund $20" in words(staff.page("desk-find", night.code, q="payer"))
+
+    def test_a_seat_is_shown_and_counted_as_a_seat(self):
+        night = Night.at_tables({1: 3}, entry_levels=0, now=None, **plan(method="seats", seat_value=50))
+        winner, second = night.at(1, 1), night.at(1, 2)
+        night.bust(night.at(1, 3))
+        night.bust(second)
+        staff = Visitor(night.director)
+        assert "$10 is still to be handed over. 1 seat is still to be given." in words(
+            staff.page("winnings", night.code)
+        )
+        assert night.do(night.on(winner, payouts.pay_out, 5_000)).message == "Give Player 1 a seat worth $50."
+        night.do(night.on(second, payouts.pay_out, 1_000))
+        assert [(row["out"], row["net"]) for row in accounts.by_staff(night.event)] == [(1_000, 5_000)]
+        assert "Prizes in money $10 Seats in another event $50" in words(staff.page("night-report", night.code))
+        assert "A seat, worth $50 Total in money $0" in words(staff.page("payout", night.code, 1))
+        for what in ("results", "payouts"):
+            rows = [(row["Prize"], row["Other prize"]) for row in exported(night, what)]
+            assert rows[:2] == [("0.00", "A seat worth $50"), ("10.00", "")]
+        for page in ("public-results", "lobby"):
+            assert "Player 1 A seat" in words(Visitor().page(page, night.code))
+        staff.do("reorder", night.code, entry=second.pk, shift="later", seen=2)
+        said = night.do(night.on(winner, payouts.pay_out, -4_000)).message
+        assert said == "Give Player 1 $10. Take a seat worth $50 back from Player 1."
+
+    @pytest.mark.parametrize("at_the_desk", [False, True])
+    def test_somebody_who_cancels_and_registers_again_is_neither_owed_nor_owing(self, at_the_desk):
+        night = Night()
+        first = night.sign_up("Sample waverer")
+        paid = night.do(night.on(first, desk.take_payment))
+        night.cancel(first)
+        if at_the_desk:
+            assert "nothing to pay" in night.do(lambda change: desk.walk_in(change, first.player, paid=True)).rule
+        else:
+            night.sign_up("Sample waverer")
+        again = Entry.objects.get(status="active")
+        assert (again.paid, again.receipt, night.event.payments.count()) == (True, 1, 1)
+        assert (list(field.refunds_due(night.event)), field.summary(night.event).pool) == ([], 2_000)
+        assert night.undo(paid).ok
+        assert list(Entry.objects.values_list("paid", "paid_in")) == [(False, 0), (False, 0)]
+
+    def test_money_that_the_house_kept_does_not_count_again(self):
+        night = Night(rules={"money.refunds": "never"})
+        night.cancel(first := night.add())
+        night.do(lambda change: desk.walk_in(change, first.player, paid=True))
+        assert field.summary(night.event).pool == 4_000
+
+    @pytest.mark.parametrize(
+        ("language", "delimiter", "paid"),
+        [
+            ("de-DE,de;q=0.9,en;q=0.8", ";", "20,00"),
+            ("en-ZA", ";", "20,00"),
+            ("en-GB", ",", "20.00"),
+            ("*", ",", "20.00"),
+        ],
+    )
+    def test_csv_follows_the_readers_decimal_mark(self, language, delimiter, paid):
+        night = Night(now=None)
+        night.add()
+        assert exported(night, "players", delimiter, accept_language=language)[0]["Paid"] == paid
