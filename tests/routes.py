@@ -11,14 +11,14 @@ from tests.dealer import Dealer
 from tests.factories import Night, StaffFactory, VenueFactory
 from tests.leagues.club import league_around
 from tests.web import Visitor
-from tests.who_may import accounts, cash, dealer, desk, floor, leagues, operations, public, setup
+from tests.who_may import accounts, cash, dealer, desk, door, floor, leagues, operations, public, setup
 from tests.who_may.roles import ANYBODY, DEAL, DESK, WATCH
 from tournaments.access import PHONE_COOKIE
 from tournaments.models import Role
 from tournaments.tokens import digest, new_token
 
 # Who may use the routes, and what the first part of their address names.
-_AREAS = (accounts, cash, dealer, desk, floor, leagues, operations, public, setup)
+_AREAS = (accounts, cash, dealer, desk, door, floor, leagues, operations, public, setup)
 _GROUPS = [group for area in _AREAS for group in area.GROUPS]
 ROUTES = {name: (allowed, names) for allowed, names, routes in _GROUPS for name in routes.split()}
 SOCKETS = {

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from tables.selectors import log
 from tournaments.exports import Value
-from tournaments.models import Event, Payment
+from tournaments.models import Entry, Event, Payment
 from tournaments.money import to_units
 from tournaments.selectors import field, paid, winnings
 
@@ -41,7 +41,7 @@ def players(event: Event) -> Sheet:
             e.place,
             _yes(money.is_guest),
         )
-        for e in field.entries(event).prefetch_related("payments")
+        for e in field.entries(event).exclude(why_cancelled=Entry.Why.MADE_UP).prefetch_related("payments")
         for money in [paid.of_entry(e)]
     ]
     return ("Entry", "Name", "Email", "Status", "Registered", "Paid", "Place", "Complimentary"), rows

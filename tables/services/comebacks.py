@@ -13,7 +13,7 @@ from tables.services import busts, dealing, purchases, seats
 from tournaments.change import EventChange
 from tournaments.models import Action, ChipChange, Entry, LogEntry, Payment
 from tournaments.selectors import field
-from tournaments.services import entries, results
+from tournaments.services import door, entries, results
 
 
 def reinstate(change: EventChange, entry: Entry, chips: int, spot: Spot | None = None) -> str:
@@ -64,6 +64,7 @@ def _bust_of(change: EventChange, entry: Entry) -> LogEntry:
         raise Refusal("Reopen the event first." if change.event.is_over else "The clock has not started.")
     if entry.status != Entry.Status.BUSTED:
         raise Refusal(f"{entry.name} is not out.")
+    door.require_still_welcome(change, entry)
     return entry.log.filter(action=Action.BUSTED, undone=False).latest("pk")
 
 

@@ -12,7 +12,7 @@ from tables.services.hands import end
 from tournaments.change import EventChange
 from tournaments.models import Action, Event
 from tournaments.selectors import field
-from tournaments.services import results
+from tournaments.services import entries, results
 from tournaments.tokens import fingerprint
 
 
@@ -40,6 +40,8 @@ def work_out(event: Event, terms: Terms) -> deals.Deal:
         raise Refusal("There is no prize money to share. End on chip counts instead.")
     if not terms.abandoned and event.takes_money:
         raise Refusal("The pool can still change. Close entry, and any rebuys and add-ons, first.")
+    if not terms.abandoned:
+        entries.require_final_field(event)
     if not terms.abandoned and (owes := field.owing(event).first()):
         raise Refusal(f"The pool can still change: {owes.name} has not paid.")
     if terms.method is Method.AGREED:

@@ -27,7 +27,7 @@ from tables.services import (
 from tournaments.change import EventChange
 from tournaments.models import Action, ChipChange, Entry, Event, LogEntry
 from tournaments.selectors import field
-from tournaments.services import clock, entries, payments, payouts, result_corrections, results
+from tournaments.services import clock, door, entries, payments, payouts, result_corrections, results
 from tournaments.services.carry_over import carry_over
 
 # Changes to where an entry stands. Each depends on the one before it for that entry.
@@ -128,6 +128,7 @@ def _unregister(change: EventChange, step: LogEntry, concerned: list[Entry]) -> 
 def _uncancel(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     [entry] = concerned
     entries.require_no_later_entry(change, entry)
+    door.require_still_welcome(change, entry)
     if step.data["was"] == Entry.Status.ACTIVE:
         entries.make_room(change, entry, step)
     entry.status, entry.why_cancelled, entry.money_kept = step.data["was"], "", False

@@ -6,6 +6,7 @@ from rules_engine.seating import Spot
 from tables.services import comebacks, ending, floor_plan, halts, purchases, seats, stacks, suggestions, tables
 from tables.views.common import event_tap, read_spot
 from tables.views.dealer import read_stacks
+from tables.views.desk import read_word
 from tournaments.change import EventChange
 from tournaments.models import Action, Power
 from tournaments.posted import Posted, whole_number
@@ -31,7 +32,7 @@ def draw_by_cards(change: EventChange, posted: Posted) -> str:
             typed[entry.pk] = read_spot("-".join(numbers))
     if not typed:
         raise Refusal("Type at least one seat, or let Floorcall draw them from the floor page.")
-    return seats.draw(change, everyone=posted.flag("everyone"), typed=typed)
+    return seats.draw(change, everyone=posted.flag("everyone"), typed=typed, word=read_word(posted))
 
 
 @floor_tap
@@ -116,7 +117,7 @@ def move(change: EventChange, posted: Posted) -> str:
 @floor_tap
 def seat(change: EventChange, posted: Posted) -> str:
     entry = change.entry(posted.number("entry"))
-    spot = seats.seat_late(change, entry, read_spot(posted.text("spot")) if posted.text("spot") else None)
+    spot = seats.seat_late(change, entry, _chosen_spot(posted), read_word(posted))
     return f"{entry.name} takes {spot}."
 
 
@@ -167,8 +168,8 @@ def knockout(change: EventChange, posted: Posted) -> str:
 
 @floor_tap
 def reinstate(change: EventChange, posted: Posted) -> str:
-    entry, spot = change.entry(posted.number("entry")), read_spot(posted.text("spot")) if posted.text("spot") else None
-    return comebacks.reinstate(change, entry, posted.number("chips", 1, MAX_CHIPS), spot)
+    entry = change.entry(posted.number("entry"))
+    return comebacks.reinstate(change, entry, posted.number("chips", 1, MAX_CHIPS), _chosen_spot(posted))
 
 
 @floor_tap
@@ -184,3 +185,7 @@ def finish(change: EventChange, posted: Posted) -> str:
 @event_tap(Power.FLOOR, "floor", goto="floor")
 def finish_by_chips(change: EventChange, posted: Posted) -> str:
     return ending.finish_by_chips(change, read_stacks(posted))
+
+
+def _chosen_spot(posted: Posted) -> Spot | None:
+    return read_spot(posted.text("spot")) if posted.text("spot") else None

@@ -2,8 +2,8 @@
 
 from rules_engine.errors import Refusal
 from tournaments.change import EventChange
-from tournaments.models import Action, Entry, Event, Payout
-from tournaments.selectors import winnings
+from tournaments.models import Action, Entry, Payout
+from tournaments.selectors import windows, winnings
 from tournaments.services.payments import numbered
 
 
@@ -17,7 +17,7 @@ def pay_out(change: EventChange, entry: Entry, seen: int) -> str:
         raise Refusal(f"{entry.name} is {'back' if due.slips else 'still'} in play. Settle when they have a result.")
     if due.total != seen:
         raise Refusal(f"{entry.name} is now due {change.venue.money(due.total)}, so nothing was recorded. Look again.")
-    if due.prize > 0 and event.status != Event.Status.FINISHED and event.takes_money:
+    if due.prize > 0 and not event.is_over and (event.takes_money or windows.alternates_to_come(event).exists()):
         change.forbid("The prizes can still change.", event.rulebook.entries.cite("late_entry"))
     money = change.venue.money
     if due.total < 0:

@@ -17,7 +17,7 @@ def tell_seats_from_money(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0004_erased_names"),
+        ("tournaments", "0005_door"),
     ]
 
     operations = [
