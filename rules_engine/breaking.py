@@ -13,7 +13,7 @@ def final_table_due(room: Room, rules: Seating) -> bool:
     if len(room.tables) < 2 or room.keep > 1 or not rules.redraw_final_table:
         return False
     last = room.tables[-1]
-    return room.players <= min(final_table_size(last.size), last.capacity + 1)
+    return room.players <= min(final_table_size(last.size, rules.final_table_players), last.capacity + 1)
 
 
 def stretches_for_one_more(room: Room, rules: Seating) -> Table | None:
@@ -21,7 +21,8 @@ def stretches_for_one_more(room: Room, rules: Seating) -> Table | None:
     if len(room.tables) != 1 or room.keep > 1 or not rules.redraw_final_table:
         return None
     [table] = room.tables
-    return table if not table.open_seats and table.size < final_table_size(table.size) else None
+    gains = table.size < final_table_size(table.size, rules.final_table_players)
+    return table if gains and not table.open_seats else None
 
 
 def final_table(room: Room, rules: Seating, rng: Random) -> Plan:

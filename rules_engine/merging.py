@@ -5,7 +5,7 @@ from itertools import combinations
 
 from rules_engine.breaking import breakable, final_table_due
 from rules_engine.levelling import flows
-from rules_engine.seating import Room, Table
+from rules_engine.seating import Room, Table, final_table_size
 from rules_engine.sections.seating import Seating
 
 
@@ -30,7 +30,22 @@ def waiting(room: Room, rules: Seating) -> list[Table]:
         helped |= {table.number for table in short if table in broken or table.open_seats}
     else:
         helped |= {taker for _, taker in flows(room.tables, rules)}
+    if (last := waits_for_final_table(room, rules)) and not last.overdue:
+        helped.add(last.number)
     return [table for table in short if table.number in helped]
+
+
+def waits_for_final_table(room: Room, rules: Seating) -> Table | None:
+    """Of the last two tables, one that no move can help, but which the other will join once it is short too."""
+    short = _short(room, rules)
+    if not (rules.merge_halted and rules.redraw_final_table and rules.final_table_players):
+        return None
+    if len(room.tables) != 2 or len(short) != 1 or room.keep > 1 or flows(room.tables, rules):
+        return None
+    if not short[0].vacated:
+        return None  # it began this short, and its players have come to play
+    seats = final_table_size(room.tables[-1].size, rules.final_table_players)
+    return short[0] if len(short[0].players) + rules.halt_at <= seats < room.players else None
 
 
 def wait_ended_by(room: Room, rules: Seating) -> str | None:

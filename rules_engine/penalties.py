@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from rules_engine.blinds import MAX_CHIPS
 from rules_engine.errors import Refusal
-from rules_engine.sections.conduct import Conduct
+from rules_engine.rulebook import Rulebook
+from rules_engine.sections.conduct import Conduct, Offence
 
 
 class Kind(StrEnum):
@@ -38,6 +39,16 @@ _MINUTES_EACH = {Kind.HANDS: 2, Kind.ROUNDS: 18, Kind.MINUTES: 1}
 
 def kinds(rules: Conduct) -> list[Kind]:
     return [kind for kind in Kind if getattr(rules, _SETTING[kind])]
+
+
+def dealers_offences(rules: Rulebook) -> list[Offence]:
+    """Those for which a dealer may give a warning, without the floor."""
+    return [one for one in rules.conduct.rules if rules.floor.dealers_penalise and (one.report or one.dealer_warns)]
+
+
+def dealer_may_give(kind: Kind, offence: Offence, rules: Rulebook) -> bool:
+    its_own = kind is Kind.WARNING or (kind is Kind.DISQUALIFICATION and offence.report)
+    return its_own and offence in dealers_offences(rules)
 
 
 def amounts(kind: Kind, rules: Conduct) -> range:

@@ -98,5 +98,8 @@ def high_card(occupied: Sequence[int], rng: Random) -> int:
     return rng.choice(sorted(occupied))
 
 
-def final_table_size(table_size: int) -> int:
+def final_table_size(table_size: int, chosen: int = 0) -> int:
+    """`chosen` is the house's own number, if it has one. A table can gain only one seat."""
+    if chosen:
+        return min(chosen, table_size + 1)
     return {6: 7, 7: 7, 8: 9, 9: 9}.get(table_size, table_size)

@@ -35,7 +35,9 @@ def decide(hand: Hand, decision: Decision) -> Hand:
         )
     hand = hand.with_seat(seat, price=price, moves=(*hand.moves, move))
     hand = pass_turn(hand, hand.setup.position[seat.number] + 1)
-    freed = move.verb in (Verb.BET, Verb.RAISE) and hand.rules.out_of_turn == "unless_raised"
+    freed = move.verb in (Verb.BET, Verb.RAISE) and hand.rules.out_of_turn != "always"
+    if freed and hand.rules.out_of_turn == "even_folds_unless_raised":
+        return hand.but(held=())
     if hand.held and (hand.street is not street or freed):
         return hand.but(held=tuple(held for held in hand.held if isinstance(held, Fold)))
     return hand

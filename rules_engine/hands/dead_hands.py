@@ -4,6 +4,7 @@ from rules_engine.errors import Refusal
 from rules_engine.hands.betting import leave_in
 from rules_engine.hands.hand import Hand, Move, Phase, Seat, State, Verb
 from rules_engine.hands.price import raised
+from rules_engine.hands.showdown import all_turned_up
 from rules_engine.hands.streets import pass_turn
 
 _CHIPS_IN = (Verb.CALL, Verb.BET, Verb.RAISE)
@@ -28,7 +29,13 @@ def muck(hand: Hand, number: int) -> Hand:
     seat = hand.live_seat(number)
     if hand.phase is Phase.BETTING:
         raise hand.refusal(f"{hand.name(number)} cannot muck before the betting is over", "in_turn")
+    if not may_muck(hand):
+        raise hand.refusal(f"{hand.name(number)} cannot muck: a player is all-in", "all_ins_must_show")
     return _give_up(hand, seat, State.MUCKED, Verb.MUCK)
+
+
+def may_muck(hand: Hand) -> bool:
+    return not (hand.rules.all_ins_must_show and all_turned_up(hand))
 
 
 def has_substantial_action(hand: Hand) -> bool:

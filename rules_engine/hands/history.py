@@ -111,8 +111,10 @@ def _posts(hand: Hand, name: Namer) -> list[str]:
         clauses.append(f"{name(antes[0].number)} pays an ante of {antes[0].ante:,}")
     elif antes:
         clauses.append(f"The antes come to {sum(seat.ante for seat in antes):,}")
-    for seat in hand.seats:
-        if seat.state is State.DEAD:
+    for seat, player in zip(hand.seats, setup.clockwise, strict=True):
+        if player.penalised:
+            clauses.append(f"{name(seat.number)} is serving a penalty, so the hand is dead")
+        elif seat.state is State.DEAD:
             clauses.append(f"{name(seat.number)} is away, so the hand is dead")
         elif seat.number in hand.away:
             clauses.append(f"{name(seat.number)} is away")

@@ -21,7 +21,13 @@ class Stakes:
 
 
 def setup_for(
-    stakes: Stakes, positions: Positions, stacks: Mapping[int, int], absent: Collection[int], *, two_left: bool
+    stakes: Stakes,
+    positions: Positions,
+    stacks: Mapping[int, int],
+    absent: Collection[int],
+    *,
+    two_left: bool,
+    penalised: Collection[int] = (),
 ) -> Setup:
     """`stacks` are by seat. Whoever waits for the button to pass is left out."""
     dealt_in = sorted(stacks.keys() - positions.waiting)
@@ -39,7 +45,7 @@ def setup_for(
         button_seat=positions.button,
         small_blind_seat=positions.small_blind if positions.small_blind in dealt_in else None,
         big_blind_seat=positions.big_blind,
-        players=tuple(Player(seat, stacks[seat], seat in absent) for seat in dealt_in),
+        players=tuple(Player(seat, stacks[seat], seat in absent, penalised=seat in penalised) for seat in dealt_in),
     )
 
 

@@ -15,16 +15,20 @@ def start(setup: Setup, rules: Betting, label: str = "Seat {}") -> Hand:
     dead = dead_at_the_deal(setup, rules)
     seats = tuple(_post(setup, player, matched_ante, player.seat in dead) for player in setup.clockwise)
     away = frozenset(player.seat for player in setup.players if player.absent and rules.absent_hand_dies == "in_turn")
-    hand = Hand(setup, rules, label, seats, blind_price(setup), away=away)
-    return pass_turn(hand, setup.position[setup.big_blind_seat] + 1)
+    hand = Hand(setup, rules, label, seats, blind_price(setup), away=away - dead)
+    return pass_turn(hand, setup.position[setup.last_to_act] + 1)
 
 
 def dead_at_the_deal(setup: Setup, rules: Betting | None = None) -> set[int]:
+    penalised = {player.seat for player in setup.players if player.penalised}
     if rules and rules.absent_hand_dies == "in_turn":
-        return set()
-    absent = {player.seat for player in setup.players if player.absent}
-    # Somebody has to win the blinds, and the big blind would be the last to fold.
-    return absent - {setup.big_blind_seat} if len(absent) == len(setup.players) else absent
+        return penalised
+    dead = penalised | {player.seat for player in setup.players if player.absent}
+    if len(dead) < len(setup.players):
+        return dead
+    # Somebody has to win the blinds: whoever would be the last to fold, unless they are serving a penalty.
+    last = setup.position[setup.big_blind_seat]
+    return dead - {min(dead - penalised, key=lambda seat: (last - setup.position[seat]) % len(dead))}
 
 
 def _post(setup: Setup, player: Player, matched_ante: int, dead: bool) -> Seat:

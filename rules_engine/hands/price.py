@@ -6,8 +6,10 @@ from rules_engine.hands.setup import Setup
 
 
 def blind_price(setup: Setup) -> Price:
+    """A straddle raises the price of staying in, but not what a raise has to add."""
+    bet = setup.blind_due(setup.last_to_act)
     step = setup.least_bet if setup.limit is Limit.FIXED_LIMIT else max(setup.least_bet, setup.big_blind)
-    return Price(setup.big_blind, step, last_full=setup.big_blind, full_bets=1)
+    return Price(bet, step, last_full=bet, full_bets=1)
 
 
 def opening_price(hand: Hand) -> Price:

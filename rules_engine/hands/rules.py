@@ -40,12 +40,16 @@ class Betting(Section):
         "words_bind": "What you say in turn is binding. An amount that is too small or too large becomes the nearest "
         "legal one.",
         "string_bet": "A raise with no clear amount, such as a string bet, is the least raise.",
+        "first_motion": "Chips put out in silence in several motions are judged by the first. A call followed by "
+        "more chips is a call.",
         "call_and_raise": 'Your first word counts, so "call, and raise" is a call, or a check if there is no bet.',
         "one_chip": "One large chip put out in silence is a call if there is a bet to you, and otherwise a bet of "
         "the whole chip.",
         "several_chips": "Several chips put out in silence are a call if, without one of the smallest, they would "
         "not cover the call.",
         "dead_hand": "A dead hand cannot win.",
+        "penalised": "A player who is serving a penalty is dealt in and posts blinds and antes, but the hand is dead "
+        "at once, even in the big blind.",
         "substantial_action": "It is too late for a misdeal after any three actions, or after two if either put "
         "chips in the pot.",
         "exposed_card": "An exposed hole card that does not make a misdeal is replaced, and is used as the burn card.",
@@ -120,7 +124,7 @@ class Betting(Section):
         Says(
             {
                 "at_deal": "The hand of a player who is away is dead once the last card is dealt. If everyone is "
-                "away, the big blind takes the pot.",
+                "away, the pot goes to the last to act who is not serving a penalty.",
                 "in_turn": "The hand of a player who is away is dead if they are not back when their turn or the "
                 "showdown comes.",
             }
@@ -146,6 +150,15 @@ class Betting(Section):
             }
         ),
     ] = False
+    pot_names_a_bet: Annotated[
+        bool,
+        Says(
+            {
+                True: "You may bet the pot, or a part of it, and the dealer works out how much that is.",
+                False: 'Except in pot-limit, "pot" is not a bet. You must name an amount.',
+            }
+        ),
+    ] = True
     silent_chips: Annotated[
         Literal["by_size", "call"],
         Says(
@@ -158,11 +171,13 @@ class Betting(Section):
         ),
     ] = "by_size"
     out_of_turn: Annotated[
-        Literal["unless_raised", "always"],
+        Literal["unless_raised", "even_folds_unless_raised", "always"],
         Says(
             {
                 "unless_raised": "An action out of turn stands when your turn comes, unless somebody has bet or "
                 "raised in between. A fold out of turn always stands.",
+                "even_folds_unless_raised": "An action out of turn stands when your turn comes, unless somebody has "
+                "bet or raised in between. Then you may change it, even if it was a fold.",
                 "always": "An action out of turn always stands, unless the dealer caused it, and its chips stay in "
                 "the pot. If the bet has passed it by your turn, you may only make up the call or fold.",
             }
@@ -202,6 +217,16 @@ class Betting(Section):
             }
         ),
     ] = "river"
+    all_ins_must_show: Annotated[
+        bool,
+        Says(
+            {
+                False: "A beaten hand may be mucked, even after an all-in.",
+                True: "Once a player is all-in and the betting is over, no hand may be mucked.",
+            },
+            silent_when_off=True,
+        ),
+    ] = False
     pot_forfeit: Annotated[
         bool,
         Says(

@@ -64,12 +64,22 @@ def said_call_and_raise(hand: Hand) -> Ruling:
     return _binds(hand, _offer(hand).check_or_call, "call_and_raise")
 
 
-def string_bet(hand: Hand) -> Ruling:
-    """Chips went in over several motions, with nothing said."""
+def string_bet(hand: Hand, *, called_first: bool = False) -> Ruling:
+    """Chips went in over several motions, with nothing said. `called_first` if the first was too little to raise."""
     offer = _offer(hand)
     if _must_announce(hand, offer):
         return _binds(hand, offer.check_or_call, "silent_chips")
+    if called_first and not offer.opens:
+        return _binds(hand, offer.check_or_call, "first_motion")
     return said_raise(hand)
+
+
+def least_silent_raise(hand: Hand) -> int | None:
+    """The fewest chips that the player to act can put out in silence and have raised. None if size decides nothing."""
+    offer = options(hand)
+    if offer is None or offer.opens or offer.min_to is None or _must_announce(hand, offer):
+        return None
+    return min(offer.min_to, hand.price.bet + (hand.price.step + 1) // 2) - hand.seat(offer.seat).bet
 
 
 def silent_chips(hand: Hand, chips: Sequence[int]) -> Ruling:
@@ -117,7 +127,8 @@ def out_of_turn(hand: Hand, decision: Decision, *, dealer_caused: bool = False) 
         case AllIn() if offer.all_in_to is None:
             decision = nearest_legal(offer, seat.reach)
     hold(hand, decision)
-    if isinstance(decision, Fold) or (always and isinstance(decision, AllIn)):
+    fold_stands = isinstance(decision, Fold) and hand.rules.out_of_turn != "even_folds_unless_raised"
+    if fold_stands or (always and isinstance(decision, AllIn)):
         condition = ", whatever happens first"
     elif always:
         condition = ". If the bet has passed that by then, any chips stay in, and they may only call or fold"

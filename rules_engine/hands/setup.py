@@ -21,6 +21,8 @@ class Player:
     absent: bool = False
     ante: int | None = None  # only where it differs from what the setup asks of this seat
     posts: bool = False  # a live big blind, to come into a cash game
+    penalised: bool = False  # the hand is dead at the deal, whatever the house does about absence
+    straddle: int = 0  # no table deals one, but a hand history can have it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,6 +62,17 @@ class Setup:
     def posting(self) -> frozenset[int]:
         return frozenset(player.seat for player in self.players if player.posts)
 
+    @cached_property
+    def straddles(self) -> dict[int, int]:
+        """By seat."""
+        return {player.seat: player.straddle for player in self.clockwise if player.straddle}
+
+    @cached_property
+    def last_to_act(self) -> int:
+        """Before the flop: the big blind's seat, or that of the largest straddle."""
+        forced = {self.big_blind_seat: self.big_blind} | self.straddles
+        return max(reversed(forced), key=forced.__getitem__)
+
     @property
     def least_bet(self) -> int:
         return self.small_bet or self.big_blind
@@ -72,6 +85,8 @@ class Setup:
         return self.least_bet
 
     def blind_due(self, seat: int) -> int:
+        if seat in self.straddles:
+            return self.straddles[seat]
         if seat == self.big_blind_seat or seat in self.posting:
             return self.big_blind
         return self.small_blind if seat == self.small_blind_seat else 0
@@ -96,6 +111,7 @@ class Setup:
         sizes = [size for size in (self.small_bet, self.big_bet, self.spread_top) if size is not None]
         needed = [self.big_blind, self.smallest_chip, *sizes, *(player.stack for player in self.players)]
         optional = [self.small_blind, self.ante, *(player.ante or 0 for player in self.players)]
+        optional += self.straddles.values()
         if min(needed) < 1 or min(optional) < 0:
             raise Refusal("Stacks, bet sizes and the big blind must be above nothing, and no amount can be negative")
         if max(needed + optional) > MOST_CHIPS:
@@ -115,6 +131,10 @@ class Setup:
             raise Refusal("The big blind must be on a player who is dealt in")
         if self.posting & {self.small_blind_seat, self.big_blind_seat}:
             raise Refusal("A player in the blinds does not post as well")
+        if self.straddles.keys() & {self.small_blind_seat, self.big_blind_seat, *self.posting}:
+            raise Refusal("A player who has a blind to post does not straddle as well")
+        if all(player.penalised for player in self.players):
+            raise Refusal("Everybody is serving a penalty, so nobody could win the hand")
         if self.small_blind_seat is None:
             return
         if self.small_blind_seat not in self.position:

@@ -23,8 +23,14 @@ def preset_sizes(hand: Hand) -> list[Size]:
     chip, bet = hand.setup.smallest_chip, hand.price.bet
     least, most = whole_chip_range(offer.min_to, offer.max_to, chip)
     pot = pot_after_calling(hand, hand.seat(offer.seat))
-    usual = {"½ pot": pot // 2, "¾ pot": pot * 3 // 4} if offer.opens else {"2½×": bet * 5 // 2, "3×": bet * 3}
-    labels = {to_nearest_chip(to, chip): label for label, to in {**usual, "Pot": bet + pot}.items()}
+    usual = {} if offer.opens else {"2½×": bet * 5 // 2, "3×": bet * 3}
+    if hand.rules.pot_names_a_bet or hand.setup.limit is Limit.POT_LIMIT:
+        usual |= ({"½ pot": pot // 2, "¾ pot": pot * 3 // 4} if offer.opens else {}) | {"Pot": bet + pot}
+    elif offer.opens:
+        usual = {f"{times} BB": times * hand.setup.big_blind for times in (2, 3, 4)}
+    else:
+        usual["4×"] = bet * 4
+    labels = {to_nearest_chip(to, chip): label for label, to in usual.items()}
     if hand.setup.limit is not Limit.NO_LIMIT:
         labels[most] = "Pot" if hand.setup.limit is Limit.POT_LIMIT else "Max"
     labels[least] = "Min"

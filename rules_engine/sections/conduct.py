@@ -24,6 +24,7 @@ class Offence(Note):
 
     disqualifies: bool = False  # no lesser penalty will do
     report: bool = False  # a penalty for it needs a written report
+    dealer_warns: bool = False  # where dealers give penalties at all, they may give a warning for this
 
 
 def _notes(sentences: dict[str, str]) -> tuple[Note, ...]:

@@ -64,7 +64,8 @@ class Floor(Section):
         Says(
             {
                 False: "Only the floor gives penalties.",
-                True: "For an offence that needs a written report, a dealer may give a warning or disqualify.",
+                True: "For an offence that needs a written report, a dealer may give a warning or disqualify. A "
+                "dealer may also warn wherever a rule of conduct says so.",
             }
         ),
     ] = False

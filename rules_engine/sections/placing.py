@@ -36,6 +36,17 @@ class Placing(Section):
             off="Play does not usually go hand for hand near the prizes.",
         ),
     ] = 1
+    final_table_bubble: Annotated[
+        bool,
+        Says(
+            {
+                False: "Only places that win or qualify count as the prizes.",
+                True: "Where no place after first wins or qualifies, reaching the final table counts as reaching the "
+                "prizes.",
+            },
+            silent_when_off=True,
+        ),
+    ] = False
     hand_for_hand_minutes: Annotated[
         int,
         Field(ge=0, le=10),
@@ -55,3 +66,7 @@ class Placing(Section):
             }
         ),
     ] = "tie"
+
+    def bubble(self, rewarded: int, final_table: int) -> int:
+        """How many places count as the prizes. `rewarded` is the number that win one or qualify."""
+        return final_table if self.final_table_bubble and rewarded < 2 else rewarded

@@ -129,6 +129,17 @@ class Seating(Section):
             }
         ),
     ] = True
+    final_table_players: Annotated[
+        int,
+        Field(ge=0, le=10),
+        Says(
+            "The final table starts with {} players, as far as the size of the tables allows.",
+            one="The last two tables join like any others, however few players are left.",
+            off="The final table starts with nine players in an eight- or nine-handed event, with seven in a six- or "
+            "seven-handed one, and otherwise with a full table.",
+            only_if={"redraw_final_table": True},
+        ),
+    ] = 0
     button_trusted_minutes: Annotated[
         int,
         Field(ge=1, le=60),

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet
 
+from rules_engine.penalties import dealers_offences
 from tables.models import EventTable, FloorCall, Seat, Table, Tablet
 from tables.selectors import action_mode, cash_table, hands, layout, log, room, rounds
 from tournaments.models import Action, ChipChange, LogEntry, Penalty
@@ -74,6 +75,15 @@ def last_bust(table: EventTable, now: datetime) -> LogEntry | None:
     return busts.filter(at__gt=now - timedelta(minutes=UNDO_MINUTES)).first()
 
 
+def bust_between_hands(table: EventTable, now: datetime) -> LogEntry | None:
+    """In action mode: the last bust, if no tracked hand led to it and none has been dealt since."""
+    bust = last_bust(table, now)
+    if bust is None or "hand" in bust.data:
+        return None
+    dealt = table.event.log.filter(action=Action.NEXT_HAND, undone=False, data__table=table.number, pk__gt=bust.pk)
+    return None if dealt.exists() else bust
+
+
 def overview(table: Table, now: datetime) -> dict[str, Any]:
     tablet = _last_tablet.first(table.pk)
     seen: dict[str, Any] = {"physical": table, "tablet": tablet, "venue": table.venue}
@@ -92,7 +102,7 @@ def overview(table: Table, now: datetime) -> dict[str, Any]:
         seen |= {"event": event, "table": loan, "hand": hand} | _in_play(loan, seats, now)
         return seen | action_mode.live(loan, hand, seats)
     moves = [move for move in room.recent_moves(event, now) if loan.number in (move.from_table, move.to_table)]
-    bust = None if loan.is_open and loan.in_action_mode else last_bust(loan, now)  # there, Undo steps back the hand
+    bust = (bust_between_hands if loan.is_open and loan.in_action_mode else last_bust)(loan, now)
     seen |= {
         "event": event,
         "table": loan,
@@ -115,7 +125,7 @@ def overview(table: Table, now: datetime) -> dict[str, Any]:
         "claims": [seat for seat in seats if seat.entry.bust_claimed],
         "ruled": _last_ruling.first(loan.pk, now - NOTICE),
         "has_played": rounds.has_played(event, loan),
-        "offences": [offence for offence in rules.conduct.rules if offence.report and rules.floor.dealers_penalise],
+        "offences": dealers_offences(rules),
         "needs_stack": event.hand_for_hand and rules.placing.across_tables == "by_stack",
         "rules": rules,
         "unseen": [seat for seat in seats if event.wants_receipts and not seat.entry.receipt_seen],

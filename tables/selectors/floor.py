@@ -102,6 +102,7 @@ def _decisions(view: room.RoomView, summary: field.Field, now: datetime) -> dict
 def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[str, Any]:
     event, running = view.event, timers.running(view.event, now)
     due, optional = timers.due(running, now), timeline.optional_break(event, event.announced_stage)
+    states = rounds.states(view) if event.hand_for_hand else []
     return {
         "outages": outages.unanswered(event),
         "paused_at": _paused_at(event),
@@ -111,7 +112,9 @@ def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[s
         "absences": [one for one in running if one.kind is timers.Kind.ABSENCE and one not in due][:MOST_LISTED],
         "serving": _serving.all(event.pk, now),
         "bubble": rounds.due(view, summary),
-        "round": rounds.states(view) if event.hand_for_hand else [],
+        "round": states,
+        "round_playing": any(state is rounds.State.PLAYING for _, state in states),
+        "round_begun": rounds.has_begun(event),
         "optional_break": None if optional == event.room.break_taken else optional,
     }
 

@@ -11,6 +11,7 @@ from rules_engine import balancing, merging, seating
 from rules_engine.blinds import Level
 from rules_engine.plans import Plan, PlanKind
 from tables.models import EventTable, Move, Seat
+from tables.selectors import rounds
 from tournaments.models import Action, Entry, Event, LogEntry
 from tournaments.prepared import Prepared
 from tournaments.tokens import fingerprint
@@ -46,7 +47,8 @@ class RoomView:
         )
 
     def suggestion(self) -> Suggestion | None:
-        if not self.event.has_seats or self.still_arriving:
+        """Hand for hand there is none until every table has finished, because a move would end the hand early."""
+        if not self.event.has_seats or self.still_arriving or rounds.under_way(self):
             return None
         room, settings = self.room, self.event.room
         counts = [(table.number, len(table.players)) for table in room.tables]
@@ -180,4 +182,4 @@ def _trusted_until(event: Event, row: EventTable, trust: timedelta) -> datetime 
     if event.started_at is None or row.button_at is None or row.in_action_mode:
         return None
     until = max(row.button_at, event.started_at) + trust
-    return None if row.halted_at and row.halted_at < until else until
+    return None if row.halted and row.halted_at and row.halted_at < until else until

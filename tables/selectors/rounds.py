@@ -1,12 +1,18 @@
 """Hand for hand: whether it is due, and which tables the room is waiting for."""
 
 from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
-from rules_engine import places
+from django.db.models import QuerySet
+
+from rules_engine import places, seating
 from tables.models import EventTable, Hand
-from tables.selectors import hands, room
-from tournaments.models import Action, Event
+from tables.selectors import hands
+from tournaments.models import Action, Event, LogEntry
 from tournaments.selectors import field
+
+if TYPE_CHECKING:
+    from tables.selectors.room import RoomView
 
 
 class State(StrEnum):
@@ -15,15 +21,21 @@ class State(StrEnum):
     STOPPED = auto()  # it cannot deal, so nobody waits for it
 
 
-def due(view: room.RoomView, summary: field.Field) -> bool:
+def due(view: "RoomView", summary: field.Field) -> bool:
     event = view.event
     if not event.is_running or event.hand_for_hand or event.entry_open or event.room.bubble_declined == summary.left:
         return False
-    rewarded = field.rewarded(event, summary)
-    return places.hand_for_hand_due(summary.left, rewarded, len(view.room.tables), event.rulebook.placing)
+    return places.hand_for_hand_due(summary.left, bubble(event, summary), len(view.room.tables), event.rulebook.placing)
 
 
-def states(view: room.RoomView) -> list[tuple[EventTable, State]]:
+def bubble(event: Event, summary: field.Field) -> int:
+    """How many players are left when the bubble has burst."""
+    rules = event.rulebook
+    final_table = seating.final_table_size(event.room.table_size, rules.seating.final_table_players)
+    return rules.placing.bubble(field.rewarded(event, summary), final_table)
+
+
+def states(view: "RoomView") -> list[tuple[EventTable, State]]:
     found = []
     for number, row in sorted(view.rows.items()):
         if not row.is_open:
@@ -39,18 +51,40 @@ def states(view: room.RoomView) -> list[tuple[EventTable, State]]:
     return found
 
 
+def under_way(view: "RoomView") -> list[int]:
+    """The numbers of the tables that have yet to finish this hand for hand."""
+    return [row.number for row, state in states(view) if state is State.PLAYING] if view.event.hand_for_hand else []
+
+
+def has_begun(event: Event) -> bool:
+    """Whether any table has dealt, finished or lost a player in this hand for hand."""
+    return bool(event.hand_for_hand) and _this_hand(event).filter(action__in=[Action.NEXT_HAND, Action.BUSTED]).exists()
+
+
 def has_played(event: Event, table: EventTable) -> bool:
-    """Whether play is hand for hand, and the table has had its hand."""
-    if table.in_action_mode:
-        last = hands.latest(table) if event.hand_for_hand else None
-        return last is not None and last.status == Hand.Status.SETTLED and last.hand_for_hand == event.hand_for_hand
-    return logged_this_hand(event, Action.NEXT_HAND, table.number)
+    """Whether play is hand for hand, and the table has had its hand, in either mode."""
+    if not event.hand_for_hand:
+        return False
+    last = hands.latest(table)
+    if last and last.status == Hand.Status.SETTLED and last.hand_for_hand == event.hand_for_hand:
+        assert last.ended_at is not None
+        # The hands are numbered afresh each time that the floor goes hand for hand.
+        if last.ended_at >= _called(event).at:
+            return True
+    # Seats mode moves the button when a hand is finished. Action mode does so at the deal, and names the hand.
+    moved = _this_hand(event).filter(action=Action.NEXT_HAND, data__table=table.number)
+    return moved.exclude(data__has_key="hand").exists()
 
 
 def logged_this_hand(event: Event, action: Action, table: int) -> bool:
     if not event.hand_for_hand:
         return False
-    standing = event.log.filter(undone=False)
-    called = standing.filter(action=Action.HAND_FOR_HAND).latest("pk")
-    since = standing.filter(pk__gt=called.pk, action=action, data__table=table)
-    return since.exclude(data__has_key="why").exists()
+    return _this_hand(event).filter(action=action, data__table=table).exclude(data__has_key="why").exists()
+
+
+def _called(event: Event) -> LogEntry:
+    return event.log.filter(undone=False, action=Action.HAND_FOR_HAND).latest("pk")
+
+
+def _this_hand(event: Event) -> QuerySet[LogEntry]:
+    return event.log.filter(undone=False, pk__gt=_called(event).pk)

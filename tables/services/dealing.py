@@ -108,9 +108,10 @@ def set_button(change: EventChange, table: EventTable, seat: int, seen_hand: int
 
 def set_presence(change: EventChange, table: EventTable, entry_id: int, *, here: bool) -> str:
     seat = seat_at(change, table, entry_id)
-    if seat.presence == (Seat.Presence.PRESENT if here else Seat.Presence.AWAY):
+    is_here = seat.presence == Seat.Presence.PRESENT and seat.away_from is None
+    if is_here if here else seat.presence == Seat.Presence.AWAY:
         raise Refusal(f"{seat.entry.name} is already marked as {'here' if here else 'away'}.")
-    mark(change, [seat], here=here)
+    mark(change, [seat], here=here, at_table=True)
     return f"{seat.entry.name} is {'here' if here else 'away'}."
 
 
@@ -118,19 +119,21 @@ def all_arrived(change: EventChange, table: EventTable) -> str:
     expected = list(table.seats.select_related("entry__player").filter(presence=Seat.Presence.EXPECTED))
     if not expected:
         raise Refusal("Nobody is still expected at this table.")
-    mark(change, expected, here=True)
+    mark(change, expected, here=True, at_table=True)
     return "Everybody is here."
 
 
-def mark(change: EventChange, seats: list[Seat], *, here: bool) -> None:
-    """`seats` are at one table."""
+def mark(change: EventChange, seats: list[Seat], *, here: bool, at_table: bool = False) -> None:
+    """`seats` are at one table. Somebody who owes the dealer a receipt is absent until they are seen `at_table`."""
     table = seats[0].table
     change.log(Action.ARRIVED if here else Action.AWAY, [seat.entry for seat in seats], table=table.number)
     tables.touch(change, table)
     for seat in seats:
         seat.presence, seat.since = Seat.Presence.PRESENT if here else Seat.Presence.AWAY, change.now
-        if here or seat.away_from is None:
-            seat.away_from = None if here else change.event.played_by(change.now)
+        if here and (at_table or seat.entry.receipt_seen or not change.event.wants_receipts):
+            seat.away_from = None
+        elif seat.away_from is None:
+            seat.away_from = change.event.played_by(change.now)
         seat.save()
         if here:
             entries.check_in(change, seat.entry)

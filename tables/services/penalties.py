@@ -33,8 +33,7 @@ def give(
     if offence is OTHER and not note:
         raise Refusal("Say what it is for, in the note.")
     if not change.ask.is_floor:
-        mild_or_final = penalty.kind in (Kind.WARNING, Kind.DISQUALIFICATION)
-        if not (rules.floor.dealers_penalise and offence.report and mild_or_final):
+        if not penalties.dealer_may_give(penalty.kind, offence, rules):
             raise Refusal("Call the floor for that.", rules.floor.cite("dealers_penalise"))
         if penalty.kind is Kind.DISQUALIFICATION:
             change.warn(f"This disqualifies {entry.name}, and only the floor can take it back.", offence.sentence)
@@ -59,6 +58,7 @@ def end(change: EventChange, penalty_id: int) -> str:
     penalty = Penalty.objects.filter(Penalty.serving(change.now), pk=penalty_id, entry__event=change.event).first()
     if penalty is None:
         raise Refusal("That penalty is already over.")
+    change.double_check(f"This ends {penalty.entry.name}'s penalty early, and cannot be undone.")
     penalty.hands_left = penalty.ends_at = None
     penalty.save()
     _touch_table(change, penalty.entry)

@@ -6,7 +6,7 @@ from datetime import datetime
 from rules_engine import button, seating
 from rules_engine.blinds import Break
 from tables.models import Seat
-from tables.selectors import room, timers
+from tables.selectors import room, rounds, timers
 from tables.services import deals, ending, halts, league_finals, removals, suggestions, tables
 from tables.services.cash.settle import settle as settle_cash
 from tournaments import bulk, topics
@@ -39,7 +39,7 @@ def settle(change: EventChange) -> None:
     entries.fit_stack_to_field(change)
     if Action.BUSTED in change.logged:
         ending.finish_if_decided(change)
-        _announce_money(change)
+    _announce_money(change)
     schedule.update_entry(change)
     schedule.update_time_limit(change)
     if event.lapse == Event.Lapse.ASKING and not field.lapsing(event).exists():
@@ -61,9 +61,12 @@ def _announce_money(change: EventChange) -> None:
     event, rules = change.event, change.event.rulebook.floor
     if rules.devices_away and event.is_running and not event.entry_open:
         summary, words = field.summary(event), rules.cite("devices_away")
-        told = event.log.filter(action=Action.ANNOUNCED, data__text=words).exists()
-        if summary.left <= field.rewarded(event, summary) and not told:
-            formats.announce(change, words)
+        bubble = rounds.bubble(event, summary)
+        told = event.log.filter(action=Action.ANNOUNCED, data__text__startswith=words)
+        if summary.left <= bubble and not told.exists():
+            formats.announce(
+                change, words + " Tonight that is the final table." * (bubble > field.rewarded(event, summary))
+            )
 
 
 def _settle_room(change: EventChange) -> list[datetime | None]:
@@ -79,12 +82,16 @@ def _settle_room(change: EventChange) -> list[datetime | None]:
         suggestions.carry_out(change, suggestion.plan)
         view = _tidy_tables(change)
         suggestion = view.suggestion()
+    if event.hand_for_hand:
+        halts.end_at_one_table(change, view)
+    if rounds.under_way(view):
+        return []  # the halts and any dismissal stay as they were when the hand was called
     if event.room.dismissed and not (suggestion and suggestion.dismissed):
         suggestions.set_aside(change, "")
     plan = suggestion.plan if suggestion and not suggestion.dismissed else None
     overdue_at = halts.update(change, view, plan)
     if event.hand_for_hand:
-        halts.advance_hand_for_hand(change, view)
+        halts.advance_hand_for_hand(change, view, plan)
     return [overdue_at, view.goes_stale_at(plan) if plan else None]
 
 

@@ -8,10 +8,11 @@ from rules_engine.errors import Refusal
 from rules_engine.plans import Plan, PlanKind
 from rules_engine.seating import Spot
 from tables.models import Seat
-from tables.selectors import room
+from tables.selectors import room, rounds
 from tables.services import seats, tables
 from tournaments.change import EventChange
 from tournaments.models import Action
+from tournaments.services.clock import hand_for_hand_rule
 
 
 def accept(change: EventChange, key: str, choices: Sequence[tuple[int, Spot]] | None = None) -> str:
@@ -74,7 +75,10 @@ def set_aside(change: EventChange, situation: str) -> None:
 
 
 def _seen(change: EventChange, key: str) -> room.Suggestion:
-    suggestion = room.view(change.event, change.now).suggestion()
+    view = room.view(change.event, change.now)
+    if playing := rounds.under_way(view):
+        raise Refusal(f"Table {playing[0]} is still playing its hand, so nobody was moved.", hand_for_hand_rule(change))
+    suggestion = view.suggestion()
     if suggestion is None or suggestion.key != key:
         raise Refusal("That suggestion has been dealt with, or the tables have changed since. Nobody was moved.")
     return suggestion

@@ -16,7 +16,7 @@ from rules_engine.errors import Refusal
 from tables.access import TABLET_COOKIE, dealer_at, physical_table
 from tables.models import EventTable, FloorCall
 from tables.selectors import dealer
-from tables.services import busts, calls, dealing, stacks, tables, tablets, undo
+from tables.services import busts, calls, dealing, races, stacks, tables, tablets, undo
 from tables.services.act import act
 from tables.simulation import demo
 from tables.views.common import View, live, undo_offer
@@ -31,6 +31,7 @@ from tournaments.views.errors import too_often
 from tournaments.views.taps import ask, respond
 
 TableTap = Callable[[EventChange, EventTable, Posted], str]
+_DEALERS_UNDO = {Action.BUSTED, Action.RACED}
 
 
 @require_GET
@@ -109,11 +110,11 @@ def table_tap(work: TableTap, *, needs_open: bool = True, kind: Kind = Kind.TOUR
             return work(change, reload(change, loan.number), Posted(request.POST))
 
         outcome = act(asking, loan.event_id, at_table)
-        # A dealer can take back a bust, and the floor anything.
+        # A dealer can take back a bust or a chip race, and the floor anything.
         route = reverse("undo", args=[loan.event.code]) if asking.is_floor else reverse("table-undo", args=[loan_id])
-        is_bust = outcome.logged is not None and outcome.logged.action == Action.BUSTED
+        is_theirs = outcome.logged is not None and outcome.logged.action in _DEALERS_UNDO
         outcome = outcome if asking.is_floor else replace(outcome, paper="")
-        return respond(request, outcome, undo=undo_offer(outcome, route) if asking.is_floor or is_bust else None)
+        return respond(request, outcome, undo=undo_offer(outcome, route) if asking.is_floor or is_theirs else None)
 
     return view
 
@@ -168,10 +169,10 @@ def end_call(change: EventChange, table: EventTable, posted: Posted) -> str:
 
 
 def _undo_bust(change: EventChange, table: EventTable, posted: Posted) -> str:
-    last = dealer.last_bust(table, change.now)
-    if last is None or last.pk != posted.number("log"):
-        raise Refusal("A dealer can undo only the table's last bust, soon after it. Call the floor.")
-    return undo.undo(change, last.pk, only={Action.BUSTED})
+    recent = filter(None, (dealer.last_bust(table, change.now), races.last(table, change.now)))
+    if posted.number("log") not in [logged.pk for logged in recent]:
+        raise Refusal("A dealer can undo only the table's last bust or chip race, soon after it. Call the floor.")
+    return undo.undo(change, posted.number("log"), only=_DEALERS_UNDO)
 
 
 # The bust may have ended the event, or broken the table.

@@ -8,7 +8,10 @@ from django.views.decorators.http import require_GET
 from rules_engine.blinds import CHIP_VALUES
 from rules_engine.hands.cards import RANKS, hole_count
 from rules_engine.hands.counts import tracked_total
+from rules_engine.hands.dead_hands import may_muck
+from rules_engine.hands.rulings import least_silent_raise
 from rules_engine.hands.showdown import showing_order
+from rules_engine.penalties import dealers_offences
 from tables.selectors import hands
 from tables.views.common import View
 from tables.views.dealer import loan_and_ask
@@ -28,6 +31,9 @@ def _sheet(template: str) -> View:
         sent_out = set(serving.values_list("entry", flat=True))
         context = {
             "can_come_back": [seat for seat in sorted(played.away) if hand.entries[seat] not in sent_out],
+            "silent_raise": least_silent_raise(played),
+            "may_muck": may_muck(played),
+            "warnings": dealers_offences(table.event.rulebook),
             "table": table,
             "hand": hand,
             "played": played,

@@ -150,7 +150,7 @@ _RULINGS: dict[str, Callable[[Hand, Posted], Ruling]] = {
     "said_raise": lambda hand, _: rulings.said_raise(hand),
     "said_all_in": lambda hand, _: rulings.said_all_in(hand),
     "call_and_raise": lambda hand, _: rulings.said_call_and_raise(hand),
-    "string_bet": lambda hand, _: rulings.string_bet(hand),
+    "string_bet": lambda hand, posted: rulings.string_bet(hand, called_first=posted.flag("called_first")),
     "chips": lambda hand, posted: rulings.silent_chips(hand, _chips(posted)),
     "out_of_turn": lambda hand, posted: rulings.out_of_turn(
         hand, _decision(posted), dealer_caused=posted.flag("my_fault")

@@ -18,7 +18,7 @@ def test_only_adult_members_and_their_guests_get_in(open_house):
 
 
 def test_a_ninth_player_joins_the_only_table_and_nobody_else_moves(open_house):
-    house = open_house("home-game")
+    house = open_house("standard", table_size=8)
     house.fill(8)
     house.seat({1: 8})
     house.floor("start")

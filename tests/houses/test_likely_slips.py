@@ -56,5 +56,7 @@ def test_hand_for_hand_asks_the_floor_for_a_stack_and_ends_with_the_final_table(
     out = house.at(1, 1).pk
     assert 'name="chips"' in house.staff.tap("bust", house.table(1).pk, entry=out)["sheet"]
     house.staff.do("bust", house.table(1).pk, entry=out, chips=500)
+    for number in (1, 2):
+        house.at_table(number, "next-hand", seen=house.table(number).hand_number)
     house.accept()
     assert (house.event.hand_for_hand, len(house.counts())) == (0, 1)

@@ -140,7 +140,7 @@ def test_penalties_escalate_count_down_and_abuse_needs_two_reports(house):
     house.track(1)
     entry, table = house.at(1, 4), house.table(1).pk
     assert "Call the floor" in house.dealer.refused(
-        "table-penalise", table, entry=entry.pk, offence="Phone", kind="warning"
+        "table-penalise", table, entry=entry.pk, offence="Food", kind="warning"
     )
     house.at_table(1, "table-penalise", entry=entry.pk, offence="Abuse", kind="warning")
     assert house.staff.page("penalty-sheet", house.code, entry.pk).context["suggested"].amount == 10

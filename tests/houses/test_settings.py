@@ -12,7 +12,7 @@ from tables.models import FloorCall
 from tables.selectors import floor, timers
 from tables.services import calls, dealing, deals, desk, ending, penalties, removals, seats, stacks
 from tests.dealer import Dealer
-from tests.factories import EVENING, Night
+from tests.factories import EVENING, Night, VenueFactory
 from tests.processes import ROOT
 from tournaments.models import Player, Slip
 from tournaments.selectors import field, timeline
@@ -41,6 +41,22 @@ def walks_in(night):
 @scene("entries.employees_may_play", False)
 def an_unchecked_player(rules):
     return walks_in(Night(rules=rules))
+
+
+@scene("entries.venue_sets_age", True, entries__least_age=18)
+def at_a_venue_for_sixteen_and_over(rules):
+    return Night(rules=rules, venue=VenueFactory(least_age=16)).event.rulebook.entries.least_age
+
+
+@scene("seating.final_table_players", 8)
+def nine_left_at_two_tables(rules):
+    return Night.at_tables({1: 5, 2: 4}, rules=rules).suggestion().plan.kind
+
+
+@scene("placing.final_table_bubble", True)
+def ten_left_with_nothing_to_win(rules):
+    night = Night.at_tables({1: 5, 2: 5}, rules=rules, entry_levels=0, buy_in=0)
+    return floor.overview(night.event, night.now)["bubble"]
 
 
 @scene("entries.opens_minutes", 30)

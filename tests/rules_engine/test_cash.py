@@ -121,7 +121,7 @@ def test_a_post_is_live_and_survives_being_exported():
     assert (offer.seat, offer.to_call, offer.min_to) == (5, 0, 8)
     hand = play(setup, [Check(5), Call(1), Fold(2), Fold(3), Check(4), Fold(4), Fold(5)], BOOK.betting)
     fields = parse(write_hand(hand))
-    assert (fields["blinds_or_straddles"], read_setup(fields).posting) == ([2, 4, -4, 0, 0], {3})
+    assert (fields["blinds_or_straddles"], read_setup(fields).posting) == ([2, 4, 0, 0, 0], {3})
 
 
 @pytest.mark.parametrize("posting", ["post_or_wait", "wait", "free"])

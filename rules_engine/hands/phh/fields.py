@@ -8,7 +8,9 @@ for what PHH cannot say:
     _two_left           where it is not simply whether two are dealt in
     _dead_small_blind   its size, where that is not half the big blind
     _absent             players whose hands died at the deal
-    _posts              players who posted a big blind to come in; it is negative in blinds_or_straddles
+    _penalised          those of them who were serving a penalty
+    _posts              players who posted a big blind to come in, whatever blinds_or_straddles has for them
+    _antes              the real antes, where `antes` also holds the posts of players who gave them up
     _dead_hands         [actions before it, player] for each hand that was killed
     _left_in            [actions before it, player, total] for chips put out before the turn that had to stay in
     _winners            [[pot], high winners, low winners] for each pot awarded by name; 0 is the main pot
@@ -59,11 +61,14 @@ def read_setup(fields: Fields) -> Setup:
     if posts:
         written = enumerate(_list("blinds_or_straddles", _required(fields, "blinds_or_straddles")), 1)
         fields = {**fields, "blinds_or_straddles": [0 if seat in posts else blind for seat, blind in written]}
-    antes, blinds = (_by_player(fields, key, len(stacks)) for key in ("antes", "blinds_or_straddles"))
+    antes = _by_player(fields, "_antes" if "_antes" in fields else "antes", len(stacks))
+    blinds = _by_player(fields, "blinds_or_straddles", len(stacks))
     small_seat, big_seat = _blind_seats(blinds)
     big_blind = blinds[big_seat - 1]
     dead_small_blind = _number("_dead_small_blind", fields.get("_dead_small_blind", big_blind // 2))
     absent = _numbers("_absent", fields.get("_absent", []), least=1, most=len(stacks))
+    penalised = _numbers("_penalised", fields.get("_penalised", []), least=1, most=len(stacks))
+    straddles = [0 if seat in (small_seat, big_seat) else blind for seat, blind in enumerate(blinds, 1)]
     return Setup(
         game=_choice(fields, "_game", game),
         limit=limit,
@@ -81,7 +86,8 @@ def read_setup(fields: Fields) -> Setup:
         small_blind_seat=small_seat,
         big_blind_seat=big_seat,
         players=tuple(
-            Player(seat, stack, seat in absent, antes[seat - 1], seat in posts) for seat, stack in enumerate(stacks, 1)
+            Player(seat, stack, seat in absent, antes[seat - 1], seat in posts, seat in penalised, straddles[seat - 1])
+            for seat, stack in enumerate(stacks, 1)
         ),
     )
 
@@ -139,12 +145,11 @@ def flag(fields: Fields, key: str, default: bool = False) -> bool:
 
 
 def _blind_seats(blinds: list[int]) -> tuple[int | None, int]:
+    """The small and the big. Anything posted after them is a straddle."""
     posted = [seat for seat, blind in enumerate(blinds, 1) if blind]
     if not posted:
         raise Refusal("blinds_or_straddles has no big blind")
-    if len(posted) > 2 or posted[-1] - posted[0] > 1:
-        raise Refusal("straddles are not allowed")
-    if len(posted) == 1:
+    if posted[0] + 1 not in posted:
         return None, posted[0]
     return (2, 1) if len(blinds) == 2 else (posted[0], posted[1])
 
@@ -167,6 +172,8 @@ def _amount(fields: Fields, key: str) -> int:
 
 
 def _number(key: str, value: object, least: int = 0, most: int = MOST_CHIPS) -> int:
+    if isinstance(value, float) and value.is_integer() and abs(value) <= most:
+        value = int(value)
     if type(value) is not int or not least <= value <= most:
         raise Refusal(f"{key} takes whole numbers from {least} to {most:,}, not {quoted(value)}")
     return value

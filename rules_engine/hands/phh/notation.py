@@ -70,9 +70,9 @@ def _seat(replay: Replay, player: str) -> int:
 
 
 def _total(amount: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,18}", amount):
+    if not (whole := re.fullmatch(r"([0-9]{1,18})(\.0*)?", amount)):
         raise Refusal(f"{quoted(amount)} is not a whole number of chips that anyone could have")
-    return int(amount)
+    return int(whole[1])
 
 
 def _deal_hole(replay: Replay, seat: int, cards: Cards) -> Replay:

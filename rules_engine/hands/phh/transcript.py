@@ -21,7 +21,7 @@ class Transcript:
 
 
 def transcribe(hand: Hand, result: Outcome) -> Transcript:
-    scribe = _Scribe(hand, turn=hand.setup.position[hand.setup.big_blind_seat] + 1)
+    scribe = _Scribe(hand, turn=hand.setup.position[hand.setup.last_to_act] + 1)
     for seat in hand.seats:
         scribe.lines.append(f"d dh {scribe.player(seat.number)} {''.join(scribe.hole(seat.number))}")
     if hand.phase is Phase.MISDEAL:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from rules_engine.errors import Refusal
 from rules_engine.games import AnteKind, Game, Limit
-from rules_engine.hands.hand import Hand, Phase
+from rules_engine.hands.hand import Hand, Phase, Verb
 from rules_engine.hands.outcome import outcome
 from rules_engine.hands.phh.fields import VARIANTS
 from rules_engine.hands.phh.files import Fields
 from rules_engine.hands.phh.transcript import Transcript, transcribe
 from rules_engine.hands.posting import dead_at_the_deal
+from rules_engine.hands.setup import Player, Setup
 
 
 def write_hand(hand: Hand, /, names: Mapping[int, str] | None = None, **details: str | int) -> str:
@@ -38,7 +39,7 @@ def join_hands(hands: Iterable[str]) -> str:
 
 def _stakes(hand: Hand) -> Fields:
     setup, holdem = hand.setup, hand.setup.game is Game.HOLDEM
-    players = setup.clockwise[::-1] if len(setup.players) == 2 else setup.clockwise
+    players = _as_listed(setup)
     if setup.limit is Limit.FIXED_LIMIT:
         variant, sizes = "FT" if holdem else "FO/8", {"small_bet": setup.least_bet, "big_bet": setup.late_bet}
     else:
@@ -46,10 +47,25 @@ def _stakes(hand: Hand) -> Fields:
     return {
         "variant": variant,
         "ante_trimming_status": setup.ante_kind is AnteKind.PER_PLAYER and not setup.dead_antes,
-        "antes": [setup.ante_due(player) for player in players],
-        "blinds_or_straddles": [setup.blind_due(player.seat) * (-1 if player.posts else 1) for player in players],
+        "antes": _antes(hand),
+        "blinds_or_straddles": [0 if player.posts else setup.blind_due(player.seat) for player in players],
         **sizes,
     }
+
+
+def _as_listed(setup: Setup) -> tuple[Player, ...]:
+    return setup.clockwise[::-1] if len(setup.players) == 2 else setup.clockwise
+
+
+def _antes(hand: Hand) -> list[int]:
+    """PHH has no posts, and among the blinds one would be read as a straddle, which changes who acts first.
+
+    So other readers see a post as the player's call or, if they never played on, as an ante.
+    """
+    setup = hand.setup
+    played_on = {move.seat for move in hand.moves if move.verb in (Verb.CHECK, Verb.CALL, Verb.RAISE)}
+    given_up = {seat: hand.seat(seat).staked for seat in setup.posting - played_on if not hand.seat(seat).live}
+    return [setup.ante_due(player) + given_up.get(player.seat, 0) for player in _as_listed(setup)]
 
 
 def _own_fields(hand: Hand, variant: str, transcript: Transcript) -> Fields:
@@ -65,11 +81,14 @@ def _own_fields(hand: Hand, variant: str, transcript: Transcript) -> Fields:
         "_limit": (setup.limit, limit),
         "_max_bet": (setup.spread_top if setup.limit is Limit.SPREAD_LIMIT else None, None),
         "_smallest_chip": (setup.smallest_chip, 1),
-        "_betting": (hand.rules.model_dump(exclude_defaults=True), {}),
+        # Losers whose cards were not entered are written as mucking, so a rule against that is left out.
+        "_betting": (hand.rules.model_dump(exclude_defaults=True, exclude={"all_ins_must_show"}), {}),
         "_two_left": (setup.two_left, len(setup.players) == 2),
         "_dead_small_blind": (setup.small_blind if no_small_blind else setup.big_blind // 2, setup.big_blind // 2),
         "_absent": (players(dead_at_the_deal(setup, hand.rules)), []),
+        "_penalised": (players(player.seat for player in setup.players if player.penalised), []),
         "_posts": (players(setup.posting), []),
+        "_antes": ([setup.ante_due(player) for player in _as_listed(setup)], _antes(hand)),
         "_dead_hands": (transcript.dead_hands, []),
         "_left_in": (transcript.left_in, []),
         "_winners": ([[[award.pot], players(award.high), players(award.low)] for award in hand.named], []),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules_engine.errors import Refusal
 from tables.models import EventTable
 from tables.services import stacks, tables
+from tables.services.cash import counts
 from tables.services.hands import end
 from tournaments.change import EventChange
 from tournaments.models import Action
@@ -23,6 +24,8 @@ def track(change: EventChange, table: EventTable, counted: Mapping[int, int]) ->
         raise Refusal(f"Enter {empty.entry.name}'s stack, or record the bust first.")
     here.update(needs_count=False)
     end.set_stacks(change, dict(here.values_list("entry", "entry__chips")))
+    if change.event.is_cash:
+        counts.check_all(change, table)
     table.mode = EventTable.Mode.ACTION
     if table.positions and not table.hand_number:
         table.positions = replace(table.positions, dealt=False)  # the high card's hand is still to come

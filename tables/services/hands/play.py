@@ -15,6 +15,7 @@ from rules_engine.hands.rulings import Ruling
 from tables.models import EventTable, Hand
 from tables.services import tables
 from tables.services.act import act
+from tables.services.cash import counts
 from tables.services.hands import end, start
 from tournaments.change import Ask, Change, EventChange, Outcome, commit
 from tournaments.prepared import Prepared
@@ -106,13 +107,14 @@ def add(change: Change, hand: Hand, choose: Choose) -> tuple[engine.Hand, str]:
         raise Refusal("That hand is over.")
     if len(hand.taps) >= MOST_TAPS:
         raise Refusal(f"A hand can have at most {MOST_TAPS} taps. Undo some, or drop to seats mode.")
-    played = hand.played()
+    before = played = hand.played()
     try:
         chosen = choose(played)
         for action in chosen.actions:
             played = play_action(played, action)
     except Refusal as refusal:
         raise Refusal(refusal.message.removesuffix(".") + ".", refusal.rule) from refusal
+    counts.check_in_hand(change, hand, before, played)
     staff = change.ask.staff
     notes: dict[str, Any] = {
         "staff": staff and staff.pk,

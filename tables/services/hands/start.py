@@ -42,12 +42,19 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
     dealing.begin_hand(change, table, positions, hand=number)
     serving = Penalty.objects.filter(Penalty.serving(change.now), entry__seat__table=table)
     sent_out = set(serving.values_list("entry", flat=True))
+    penalised = {number for number, seat in ready.items() if seat.entry_id in sent_out}
+    if ready.keys() - positions.waiting <= penalised:
+        raise Refusal(
+            "Everybody here is serving a penalty, so nobody could win a hand. Call the floor.",
+            change.event.rulebook.betting.cite("penalised"),
+        )
     setup = setup_for(
         stakes,
         positions,
         {number: seat.entry.chips for number, seat in ready.items()},
-        {number for number, seat in ready.items() if not seat.is_present or seat.entry_id in sent_out},
+        {number for number, seat in ready.items() if not seat.is_present},
         two_left=field.in_play(change.event).count() == 2,
+        penalised=penalised,
     )
     hand = Hand(
         table=table,

@@ -1,14 +1,14 @@
-"""The dealer's Undo: a tap, then the deal itself, then the last hand's bust and award."""
+"""The dealer's Undo: a tap, then the deal itself, then any bust, then the last hand's award."""
 
 from rules_engine.errors import Refusal
 from rules_engine.hands import rulings
 from tables.models import EventTable, Hand, Seat
-from tables.selectors import hands
+from tables.selectors import dealer, hands
 from tables.services import tables, undo
 from tables.services.cash import collection
 from tables.services.hands import end, play
 from tournaments.change import EventChange, lock
-from tournaments.models import Action, ChipChange, Penalty
+from tournaments.models import Action, ChipChange, Entry, Penalty
 from tournaments.services import entries
 
 _FLOOR_CORRECTS = "The floor can correct the stacks, with a reason."
@@ -18,6 +18,8 @@ def step_back(change: EventChange, table: EventTable, hand_id: int, seen: int) -
     hand = play.locked(table, hand_id, seen)
     if hand != hands.latest(table):
         raise Refusal("Another hand has been dealt since. Look again.")
+    if not hand.is_live and (loose := dealer.bust_between_hands(table, change.now)):
+        return undo.undo(change, loose.pk)
     if hand.final:
         raise Refusal(f"Play has gone on since that hand, so it stands. {_FLOOR_CORRECTS}")
     tables.touch(change, table)
@@ -57,6 +59,12 @@ def _reopen(change: EventChange, table: EventTable, hand: Hand) -> None:
     seats = {seat.entry_id: seat for seat in Seat.objects.filter(entry__in=hand.entries.values())}
     for number, entry_id in hand.entries.items():
         seat = seats.get(entry_id)
+        if (
+            seat is None
+            and (entry := change.entry(entry_id)).status == Entry.Status.BUSTED
+            and not change.event.is_cash
+        ):
+            raise Refusal(f"{entry.name} has gone out since that hand. The floor can undo that first, in the log.")
         if (
             seat is None
             or seat.hand_id not in (None, hand.pk)

@@ -39,11 +39,14 @@ STANDARD = Betting()
 RULEBOOKS = {name: preset(name).rulebook.betting for name in preset_names()}
 
 
-def table(*stacks, absent=(), rules=STANDARD, **changes):
+def table(*stacks, absent=(), penalised=(), posts=(), rules=STANDARD, **changes):
     """Seats 1 to n at 100/200, with the button on the last."""
     small, big = (2, 1) if len(stacks) == 2 else (1, 2)
     usual = {"small_blind": 100, "big_blind": 200, "small_blind_seat": small, "big_blind_seat": big}
-    players = tuple(Player(seat, stack, seat in absent) for seat, stack in enumerate(stacks, 1))
+    players = tuple(
+        Player(seat, stack, seat in absent, posts=seat in posts, penalised=seat in penalised)
+        for seat, stack in enumerate(stacks, 1)
+    )
     return play(Setup(**usual | {"button_seat": len(stacks)} | changes, players=players), [], rules)
 
 
@@ -89,6 +92,7 @@ def any_setup(rng, tidy=False):
     small, big = order[::-1] if len(seats) == 2 else rng.choice([order[:2], order[:2], (None, order[0])])
     depths = [(30_000, 30_000)] if tidy else [(1, 250), (100, 1200), (1000, 6000)]
     away = rng.choice([0, 0, 0, 0.3, 0.3 if tidy else 0.9])
+    sent_out = rng.choice([big, *seats]) if rng.random() < away else None
     return Setup(
         game=rng.choice(list(Game)),
         limit=rng.choice(list(Limit)),
@@ -102,7 +106,10 @@ def any_setup(rng, tidy=False):
         button_seat=button,
         small_blind_seat=small,
         big_blind_seat=big,
-        players=tuple(Player(seat, rng.randint(*rng.choice(depths)), rng.random() < away) for seat in seats),
+        players=tuple(
+            Player(seat, rng.randint(*rng.choice(depths)), rng.random() < away, penalised=seat == sent_out)
+            for seat in seats
+        ),
     )
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from rules_engine.errors import Refusal
+from rules_engine.games import Limit
 from rules_engine.hands import rulings
 from rules_engine.hands.actions import (
     AllIn,
@@ -16,6 +17,7 @@ from rules_engine.hands.actions import (
     Forfeit,
     Kill,
     Misdeal,
+    Muck,
     OutOfTurn,
     Raise,
 )
@@ -27,6 +29,7 @@ from rules_engine.hands.phh.reading import replay_file
 from rules_engine.hands.phh.writing import write_hand
 from rules_engine.hands.rules import Betting
 from rules_engine.hands.showdown import showing_order
+from rules_engine.hands.sizes import preset_sizes
 from tests.rules_engine.hands.dealing import RULEBOOKS, STANDARD, call_down, call_round, refusal, stacks, table, then
 
 DEEP = 20_000
@@ -208,3 +211,52 @@ def test_in_a_split_pot_only_the_offenders_share_is_forfeited():
 def test_a_forfeit_needs_a_pot_that_was_won_and_somebody_left_to_play(actions, message):
     with pytest.raises(Refusal, match=message):
         then(table(900, 900, rules=FORFEITS), AllIn(2), Call(1), *actions, Forfeit(1))
+
+
+def test_a_fold_out_of_turn_may_be_changed_after_a_raise_only_where_the_house_says_so():
+    early = table(*[9000] * 4, rules=Betting(out_of_turn="even_folds_unless_raised"))
+    ruling = rulings.out_of_turn(early, Fold(4))
+    assert ruling.says.endswith("folds, unless somebody bets or raises first.")
+    assert then(early, ruling.action, Raise(3, 600)).to_act == 4
+    assert then(early, ruling.action, Call(3)).seat(4).state is State.FOLDED
+    assert then(table(*[9000] * 4), ruling.action, Raise(3, 600)).seat(4).state is State.FOLDED
+
+
+def test_nobody_mucks_after_an_all_in_where_the_house_says_so():
+    rules = Betting(all_ins_must_show=True)
+    all_in = [AllIn(3), Fold(1), Call(2)]
+    for seat in (2, 3):
+        assert "no hand may be mucked" in refusal(then(table(9000, 9000, 1000, rules=rules), *all_in), Muck(seat)).rule
+    assert stacks(then(table(9000, 9000, 1000), *all_in, Muck(3))) == [8900, 10100, 0]
+    assert stacks(then(call_down(table(9000, 9000, rules=rules)), Muck(1))) == [8800, 9200]
+
+
+def test_no_size_is_named_after_the_pot_where_that_is_no_bet():
+    def labels(hand):
+        return [size.label for size in preset_sizes(hand)]
+
+    rules = Betting(pot_names_a_bet=False)
+    hand = table(9000, 9000, 9000, rules=rules)
+    assert labels(hand) == ["Min", "2½×", "3×", "4×"]
+    assert labels(call_round(hand)) == ["Min", "2 BB", "3 BB", "4 BB"]
+    assert "Pot" in labels(table(9000, 9000, 9000, rules=rules, limit=Limit.POT_LIMIT))
+
+
+@pytest.mark.parametrize("absent_hand_dies", ["at_deal", "in_turn"])
+def test_a_big_blind_serving_a_penalty_wins_nothing(absent_hand_dies):
+    serving = {"penalised": [2], "rules": Betting(absent_hand_dies=absent_hand_dies)}
+    folded_round = then(table(9000, 9000, 9000, **serving), Fold(3))
+    assert stacks(folded_round)[:2] == [9200, 8800]
+    assert "Seat 2 is serving a penalty" in history(folded_round)[0].words
+    assert stacks(table(9000, 9000, 9000, absent=[1, 3], **serving)) == stacks(folded_round)
+
+
+def test_a_string_bet_goes_by_its_first_motion():
+    hand = then(table(9000, 9000, 9000), Raise(3, 600))
+    assert rulings.string_bet(hand, called_first=True).action == Call(1)
+    assert rulings.string_bet(hand).action == Raise(1, 1000)
+    least = rulings.least_silent_raise(hand)
+    assert [rulings.silent_amount(hand, chips).action for chips in (least - 1, least)] == [Call(1), Raise(1, 1000)]
+    with_no_bet = call_round(hand)
+    assert rulings.least_silent_raise(with_no_bet) is None
+    assert rulings.string_bet(with_no_bet, called_first=True).action == Raise(1, 200)

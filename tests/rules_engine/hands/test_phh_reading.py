@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from pokerkit import HandHistory
 
 from rules_engine.errors import Refusal
 from rules_engine.hands.phh.files import MOST_BYTES, MOST_HANDS
@@ -125,7 +126,9 @@ def test_nobody_acts_before_the_deal_is_finished():
         ({"starting_stacks": "[[5], 5, 5]"}, "not a list"),
         ({"antes": "[0, 0]"}, "2 amounts for 3 players"),
         ({"antes": "2024-01-01"}, "must be a list"),
-        ({"blinds_or_straddles": "[50, 100, 200]"}, "straddles"),
+        ({"blinds_or_straddles": "[50, 100, 200.5]"}, "not 200.5"),
+        ({"min_bet": "1e300"}, "whole numbers"),
+        ({"_penalised": "[1, 2, 3]"}, "Everybody is serving a penalty"),
         ({"blinds_or_straddles": "[0, 0, 0]"}, "no big blind"),
         ({"ante_trimming_status": "1"}, "true or false"),
         ({"actions": None}, "actions is missing"),
@@ -179,3 +182,38 @@ def test_a_file_as_windows_saves_it_reads_the_same(encoding):
 def test_an_unreadable_file_is_refused(data, words):
     with pytest.raises(Refusal, match=words):
         answers(data)
+
+
+def test_whole_floats_are_chips():
+    floats = {"antes": "[0.0, 100.0, 0.0]", "blinds_or_straddles": "[50.0, 100.0, 0.0]", "min_bet": "1e2"}
+    played = answer("p3 cbr 300.00", "p1 f", "p2 f", starting_stacks="[2000.0, 1000.0, 1000.0]", **floats)
+    assert json.dumps(played) == '{"stacks": [1950, 800, 1250]}'
+
+
+def test_a_post_that_an_earlier_release_wrote_as_a_negative_blind_is_read():
+    played = answer("p3 cc", "p1 f", "p2 cbr 300", "p3 f", blinds_or_straddles="[50, 100, -100]", _posts="[3]")
+    assert played == {"stacks": [1950, 1150, 900]}
+
+
+@pytest.mark.parametrize(
+    ("blinds", "order"),
+    [
+        ([50, 100, 200, 0, 0], [4, 5, 1, 2, 3]),
+        ([50, 100, 200, 400, 0], [5, 1, 2, 3, 4]),
+        ([50, 100, 0, 0, 200], [1, 2, 3, 4, 5]),
+        ([100, 0, 0, 0, 200], [1, 2, 3, 4, 5]),
+    ],
+    ids=["under the gun", "double", "button", "with no small blind"],
+)
+@pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")
+def test_a_straddle_is_the_bet_and_acts_last(blinds, order):
+    *others, last = order
+    deal = [f"d dh p{player} ????" for player in range(1, 6)]
+    table = {"deal": deal, "blinds_or_straddles": blinds, "antes": [0] * 5, "starting_stacks": [5000] * 5}
+    calls = [f"p{player} cc" for player in others]
+    option = {"to_act": last, "call_to": max(blinds), "min_to": max(blinds) + 100, "max_to": 5000}
+    assert answer(*calls, **table) == option
+    whole = [*calls, f"p{last} cbr 1000", *(f"p{player} f" for player in others)]
+    *_, state = HandHistory.loads(phh(*whole, **table))
+    assert answer(*whole, **table) == {"stacks": state.stacks}
+    assert state.stacks[last - 1] == 5000 + 4 * max(blinds)

@@ -64,6 +64,7 @@ def test_pokerkit_plays_deep_hands_to_the_same_stacks(variant, players):
         then(table(DEEP, DEEP, ante=200), Raise(2, 600), Fold(1)),
         then(table(DEEP, DEEP, DEEP, DEEP, absent=[1, 3]), Raise(4, 600), Fold(2)),
         then(table(DEEP, DEEP, DEEP, absent=[2]), Fold(3)),
+        then(table(DEEP, DEEP, DEEP, penalised=[2], rules=RULEBOOKS["home-game"]), Fold(3)),
         table(DEEP, DEEP, DEEP, absent=[1, 2, 3]),
         then(call_round(table(DEEP, DEEP, DEEP)), Check(1), Kill(1), Raise(2, 200), Fold(3)),
         then(call_down(table(DEEP, DEEP, DEEP, ante=25, ante_kind=AnteKind.PER_PLAYER)), BOARD, Award(0, (2,))),
@@ -76,6 +77,7 @@ def test_pokerkit_plays_deep_hands_to_the_same_stacks(variant, players):
         "heads-up",
         "absent players",
         "absent big blind",
+        "penalised big blind",
         "everyone absent",
         "dead hand",
         "named winner",
@@ -117,3 +119,26 @@ def test_a_game_with_no_code_uses_our_own_fields():
 def test_an_unfinished_hand_is_not_exported():
     with pytest.raises(Refusal):
         write_hand(call_down(table(DEEP, DEEP)))
+
+
+@pytest.mark.parametrize(
+    "actions",
+    [
+        [Raise(3, 600), Fold(4), FoldTo(3)],
+        [Call(3), Check(4), Fold(5), Fold(1), Raise(2, 800), Fold(3), Fold(4)],
+        [Fold(3), Raise(4, 600), FoldTo(4)],
+        [Kill(4), Raise(3, 600), FoldTo(3)],
+    ],
+    ids=["folds", "checks", "raises", "dead hand"],
+)
+def test_a_post_is_written_within_the_specification_and_comes_to_the_same_stacks(actions):
+    hand = then(table(*[DEEP] * 5, posts=[4]), *actions)
+    text = write_hand(hand)
+    assert tomllib.loads(text)["blinds_or_straddles"] == [100, 200, 0, 0, 0]
+    assert [one.answer for one in replay_file(text.encode(), RULEBOOKS.get)] == [{"stacks": stacks(hand)}]
+    assert through_pokerkit(hand) == stacks(hand)
+
+
+def test_a_named_winner_is_read_back_where_all_ins_may_not_muck():
+    hand = then(table(DEEP, DEEP, rules=RULEBOOKS["pub-league"]), AllIn(2), Call(1), Award(0, (1,)))
+    assert [one.answer for one in replay_file(write_hand(hand).encode(), RULEBOOKS.get)] == [{"stacks": [2 * DEEP, 0]}]
