@@ -1,4 +1,4 @@
-"""Through any mix of entries, purchases, undos, ties and deals, money in is money out and the ledger is the stacks."""
+"""Through any mix of purchases, undos, deals and corrections, money in is money out and the ledger is the stacks."""
 
 from collections import Counter
 from random import Random
@@ -10,10 +10,11 @@ from rules_engine.offers import Offer, Offers
 from rules_engine.penalties import Kind, Penalty
 from rules_engine.prize_plan import PrizePlan
 from tables.selectors import log
-from tables.services import busts, deals, desk, ending, penalties, purchases, races, undo
+from tables.services import busts, comebacks, deals, desk, ending, penalties, purchases, races, undo
 from tests.dealer import Dealer
 from tests.factories import Night
-from tournaments.models import Entry, Payment
+from tests.random_corrections import Corrections
+from tournaments.models import Action, Entry, Payment
 from tournaments.selectors import accounts, field, winnings
 from tournaments.services import clock, payments, payouts, players, schedule
 from tournaments.tokens import fingerprint
@@ -52,6 +53,7 @@ class Cage:
         self.night.add_crowd(7)
         self.night.draw()
         self.night.do(clock.start)
+        self.corrections = Corrections(self.night, rng)
         self.dealer, self.done = Dealer(self.night).track(button=self.night.table(1).positions.button), Counter()
 
     def step(self, name):
@@ -63,6 +65,11 @@ class Cage:
             "reenter": lambda c: desk.walk_in(c, anybody.player, paid=True),
             "comp": night.on(anybody, desk.admit, paid=True, complimentary=True),
             "buy": night.on(playing, purchases.buy, rng.choice([Payment.Kind.REBUY, Payment.Kind.ADD_ON])),
+            "late rebuy": night.on(
+                rng.choice(list(night.event.entries.filter(status="busted")) or [anybody]), comebacks.rebuy
+            ),
+            "give up": night.tap(1, rng.choice([busts.give_up, self.bust_with_chips]), playing.pk, None),
+            "void": lambda c: undo.undo(c, rng.choice([one.pk for one in night.logged(Action.BOUGHT)] or [0])),
             "cancel": night.on(playing, desk.cancel, Entry.Why.REMOVED),
             "refund": night.on(anybody, payments.refund),
             "disqualify": night.on(anybody, penalties.give, "Abuse", Penalty(Kind.DISQUALIFICATION), ""),
@@ -70,7 +77,9 @@ class Cage:
             "race": night.tap(1, self.race),
             "deal": self.deal,
         }.get(name)
-        if work:
+        if name in ("merge", "erase"):
+            self.done[name] += getattr(self.corrections, name)()
+        elif work:
             self.done[name] += night.attempt(work, reason="Sample", overrule=rng.random() < 0.3).ok
         elif len(seats := sorted(self.dealer.stacks)) > 1 and night.attempt(self.dealer.dealing()).ok:
             dealt = [player.seat for player in self.dealer.hand.setup.players if not player.absent]
@@ -78,6 +87,9 @@ class Cage:
                 self.dealer.all_in(*rng.sample(dealt, min(len(dealt), rng.choice([2, 3, 3]))))
             self.done["bust"] += night.attempt(night.tap(1, busts.confirm)).ok and len(seats) > len(self.dealer.stacks)
         self.check()
+
+    def bust_with_chips(self, change, table, entry_id, stack):
+        return busts.bust(change, table, {entry_id: stack})
 
     def race(self, change, table):
         terms = races.Terms(25, 100, {})
@@ -92,7 +104,7 @@ class Cage:
     def check(self):
         event = self.night.event
         books = accounts.accounts(event)
-        assert books.money_in == books.money_out
+        self.corrections.check()
         assert books.from_players + books.complimentary == sum(entry.paid_in for entry in event.entries.all())
         assert field.summary(event).chips == sum(entry.chips for entry in field.in_play(event))
 
@@ -104,7 +116,7 @@ def test_every_cent_and_chip_is_accounted_for(seed):
         cage.night,
         ["enter", "reenter", "comp", "buy", "buy", "cancel", "refund", "undo", "undo", "race", "hand", "hand"],
     )
-    for step in cage.rng.choices(steps, k=35):
+    for step in cage.rng.choices([*steps, "late rebuy", "give up", "void", "merge", "erase"], k=45):
         cage.step(step)
     for entry in field.owing(night.event):
         night.do(night.on(entry, desk.take_payment))
@@ -116,10 +128,14 @@ def test_every_cent_and_chip_is_accounted_for(seed):
         stacks = {entry.pk: entry.chips or 1 for entry in night.seated()}
         night.attempt(night.tap(1, busts.confirm))
         night.attempt(lambda change: ending.finish_by_chips(change, stacks), overrule=True, reason="Sample")
+    for _ in range(8):
+        cage.corrections.any_while_finished()
+        cage.corrections.check()
     for row in winnings.due(night.event):
-        night.do(night.on(row.result.entry, payouts.pay_out, row.total))
+        if not row.is_settled:
+            night.do(night.on(row.result.entry, payouts.pay_out, row.total))
     books = accounts.accounts(night.event)
     paid_out = sum(slip.total for slip in night.event.payouts_made.all())
     assert night.event.status == "finished"
-    assert books.money_in == paid_out + books.fees + books.dealer_fees + books.refunds_due
+    assert books.money_in == paid_out + books.fees + books.dealer_fees + books.refunds_due + books.back_to_house
     assert cage.done["buy"]

@@ -13,6 +13,7 @@ from rules_engine.seating import Spot
 from tables.selectors import log, room
 from tables.services import busts, comebacks, dealing, desk, ending, floor_plan, seats, suggestions, tables, undo
 from tests.factories import Night
+from tests.random_corrections import Corrections
 from tournaments.models import Action, Entry, Payment
 from tournaments.selectors import field
 from tournaments.services import clock, payments, players, results
@@ -20,7 +21,7 @@ from tournaments.services import clock, payments, players, results
 WEIGHTS = {
     "next_hand": 30, "bust": 9, "arrive": 8, "accept": 12, "undo": 12, "admit": 4, "move": 3, "time": 3, "cancel": 2,
     "lock": 1, "block": 1, "break_order": 1, "settings": 1, "dismiss": 1, "reorder": 1, "reinstate": 1, "clock": 2,
-    "hand_for_hand": 2, "refund": 1,
+    "hand_for_hand": 2, "refund": 1, "merge": 3, "erase": 2,
 }  # fmt: skip
 # After one of these a table's big blinds are counted afresh.
 REDRAWS = (Action.HIGH_CARD, Action.BUTTON_SET)
@@ -51,7 +52,7 @@ class RandomNight:
         night.attempt(self.settings())
         night.draw()
         night.do(clock.start)
-        self.tally = Counter()
+        self.tally, self.corrections = Counter(), Corrections(night, rng)
         self.hands = {}  # each table's last
         self.statuses = {}
         self.last_seen = 0
@@ -64,16 +65,30 @@ class RandomNight:
             if work := getattr(self, name)():
                 self.request(name, work)
 
-    def play_out(self):
+    def play_out(self, *, deal_at=0):
+        """With `deal_at`, a deal is tried when that many are left."""
         night = self.night
         self.request("hand_for_hand", clock.end_hand_for_hand)
         while len(self.view_players()) > 1:
             if night.suggestion():
                 accepted = self.request("accept", self.accept())
                 assert accepted.ok, accepted.message
+            if len(self.view_players()) <= deal_at and self.correct("deal") and night.event.is_over:
+                return
             self.request("bust", self.bust())
         if not night.event.is_over:
             assert self.request("finish", ending.finish).ok
+
+    def correct_afterwards(self, steps):
+        for _ in range(steps):
+            self.tally[self.corrections.any_while_finished()] += 1
+            self.check()
+
+    def correct(self, name):
+        went_through = getattr(self.corrections, name)()
+        self.tally[name, went_through] += 1
+        self.check()
+        return went_through
 
     def request(self, name, work):
         outcome = self.night.attempt(work, reason="Sample reason")
@@ -169,6 +184,12 @@ class RandomNight:
     def refund(self):
         return self.on(self.entry(paid=True), payments.refund)
 
+    def merge(self):
+        self.correct("merge")
+
+    def erase(self):
+        self.correct("erase")
+
     def clock(self):
         stage, to = self.view.event.announced_stage, self.rng.randint(0, 6)
         return self.pick(
@@ -208,6 +229,7 @@ class RandomNight:
         self.check_queue(entries, summary)
         self.check_places(summary)
         self.check_chips_and_money(entries, summary)
+        self.corrections.check()
 
     def check_seats(self, entries):
         assert sorted(self.view_players()) == [entry.pk for entry in entries if entry.in_play]

@@ -8,7 +8,12 @@ pytestmark = pytest.mark.django_db
 def play(seed, steps):
     night = RandomNight(seed)
     night.play(steps)
+    night.play_out(deal_at=seed % 2 * 3)
+    night.correct_afterwards(steps // 6)
+    night.correct("reopen")
+    night.play(steps // 10)
     night.play_out()
+    night.correct_afterwards(steps // 20)
     assert night.view.event.status == "finished"
     return night.tally
 
@@ -16,7 +21,7 @@ def play(seed, steps):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_rooms_invariants_hold_through_a_random_night(seed):
     tally = play(seed, steps=70)
-    assert all(tally[kind, True] for kind in ("big blinds compared", "bust", "undo"))
+    assert all(tally[kind, True] for kind in ("big blinds compared", "bust", "undo", "merge", "reopen"))
 
 
 @pytest.mark.soak
