@@ -20,6 +20,7 @@ class Corrections:
 
     def __init__(self, night, rng):
         self.night, self.rng = night, rng
+        self.survivors = set()  # a reopening puts these back in play, even under no name
 
     def any_while_finished(self):
         [name] = self.rng.choices(list(WHILE_FINISHED), list(WHILE_FINISHED.values()))
@@ -94,8 +95,10 @@ class Corrections:
         books = accounts.accounts(event)
         assert books.money_in == books.money_out
         if event.status != "finished":
-            assert not event.entries.filter(status__in=Entry.LIVE, player__erased=True).exists()
+            nameless = event.entries.filter(status__in=Entry.LIVE, player__erased=True)
+            assert not nameless.exclude(pk__in=self.survivors).exists()
             return
+        self.survivors |= set(field.in_play(event).values_list("pk", flat=True))
         placed = outcome.stored_places(event)
         places.require_ranking(placed)
         assert len(placed) == field.summary(event).entries

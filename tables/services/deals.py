@@ -7,7 +7,7 @@ from typing import Any
 
 from rules_engine import deals
 from rules_engine.errors import Refusal
-from tables.services import ending
+from tables.services import ending, halts
 from tables.services.hands import end
 from tournaments.change import EventChange
 from tournaments.models import Action, Event
@@ -63,6 +63,8 @@ def make(change: EventChange, terms: Terms, seen: str) -> str:
         _abandon(change, terms)
     elif not event.rulebook.money.deals:
         change.forbid("The prizes stay as they are.", event.rulebook.money.cite("deals"))
+    if not terms.abandoned:
+        halts.check_round_is_over(change)
     change.log(Action.DEAL_MADE, method=terms.method, abandoned=terms.abandoned, cents=deal.left_to_play)
     ending.take_counts(change, terms.counted)
     event.deal = {"method": terms.method, "amounts": list(deal.amounts.items()), "left_to_play": deal.left_to_play}

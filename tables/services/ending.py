@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules_engine.errors import Refusal
 from tables.models import Seat
 from tables.selectors import room
-from tables.services import dealing
+from tables.services import dealing, halts
 from tables.services.hands import end
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Event, Mail
@@ -40,6 +40,7 @@ def award_seats(change: EventChange) -> str:
     event, summary = change.event, field.summary(change.event)
     if not event.is_running or summary.left > summary.seats:
         raise Refusal(f"{summary.left} players are left, for {summary.seats} seats.")
+    halts.check_round_is_over(change)
     for table in event.tables.filter(is_open=True):
         end.drop(change, table)
     results.finish(change, Event.Ending.SEATS)

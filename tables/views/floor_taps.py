@@ -66,8 +66,8 @@ def hand_for_hand(change: EventChange, posted: Posted) -> str:
     if posted.flag("decline"):
         return halts.decline_hand_for_hand(change)
     if posted.flag("end"):
-        return clock.end_hand_for_hand(change)
-    return clock.next_hand_for_hand(change, posted.number("seen"))
+        return halts.end(change)
+    return halts.call_next_hand(change, posted.number("seen"))
 
 
 @floor_tap

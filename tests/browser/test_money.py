@@ -78,6 +78,57 @@ def test_a_casino_entry_from_the_desk_to_the_payout_slip(room):
     assert printed_pages(floor, "report-a4", format="A4") <= 2
 
 
+def test_the_floor_closes_rebuys_deals_and_corrects_the_finished_results(room):
+    floor = room.first_event(capacity=9)
+    page = room.staff_page(f"/setup/{room.code}/rebuys/")
+    for name, value in {"chips": "10000", "pool": "20", "last_level": "4"}.items():
+        page.locator(f'[name="rebuy-{name}"]').fill(value)
+    button(page, re.compile("^Save")).click()
+    expect(toast(page)).to_contain_text("saved")
+    room.walk_in(room.desk(), *PLAYERS[:4])
+    room.start_play()
+    for name in PLAYERS[2:4]:
+        room.bust_from_floor(name)
+    floor.goto(f"/money/{room.code}/deal/")
+    photograph(floor, "money-deal-still-open")
+    for close in ("Close entry now", "Close rebuys now"):
+        button(floor, close).click()
+        expect(button(floor, close)).to_have_count(0)
+    for name, stack in zip(PLAYERS, ("30k", "10k"), strict=False):
+        floor.get_by_label(f"{name}'s stack").fill(stack)
+    button(floor, "Work it out").click()
+    button(sheet(floor), "They all agree: end the event").click()
+    floor.get_by_role("link", name="Pay the winners").click()
+    button(floor, "Pay £60").click()
+    button(floor, "Void slip 1").click()
+    button(sheet(floor), "Go back").click()
+    floor.get_by_role("link", name="Floor", exact=True).click()
+    button(floor, "Reopen the event").click()
+    expect(floor.locator("#deal-stands")).to_be_visible()
+    photograph(floor, "money-deal-stands")
+    button(floor, "Finish on the deal").click()
+    floor.set_viewport_size({"width": 390, "height": 844})
+    floor.get_by_role("link", name="Correct the results").click()
+    for name, place, prize in zip(PLAYERS, "21", ("25", "50"), strict=False):
+        floor.get_by_label(f"{name}'s place").fill(place)
+        floor.get_by_label(f"{name}'s prize").fill(prize)
+    floor.get_by_label("Why").fill("The stacks were entered the wrong way round")
+    button(floor, "Save the results").click()
+    expect(floor.locator(".problem")).to_contain_text("£5 less than the pool")
+    photograph(floor, "money-correct-results", whole=True)
+    floor.get_by_label(f"{PLAYERS[1]}'s prize").fill("55")
+    button(floor, "Save the results").click()
+    expect(floor.locator(".results tbody tr").first).to_contain_text(re.compile(rf"1st\s*{PLAYERS[1]}.*£55", re.S))
+    photograph(floor, "money-corrected-results")
+    floor.goto(f"/money/{room.code}/")
+    expect(button(floor, "Take £35 back")).to_be_visible()
+    photograph(floor, "money-corrected-winnings")
+    floor.set_viewport_size({"width": 1366, "height": 768})
+    floor.get_by_role("link", name="Report").click()
+    expect(floor.locator(".report")).to_contain_text(re.compile("Is owed £55.*Has to give back £35", re.S))
+    photograph(floor, "money-corrected-report", whole=True)
+
+
 def test_a_host_designs_and_imports_the_set_up_and_a_dealer_races_off_chips(room):
     floor = room.first_event(capacity=9)
     page = room.staff_page(f"/setup/{room.code}/blinds/")

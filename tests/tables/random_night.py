@@ -10,7 +10,7 @@ from django.db.models import Sum
 from rules_engine.button import between
 from rules_engine.places import Shift
 from rules_engine.seating import Spot
-from tables.selectors import log, room
+from tables.selectors import log, room, rounds
 from tables.services import busts, comebacks, dealing, desk, ending, floor_plan, seats, suggestions, tables, undo
 from tests.factories import Night
 from tests.random_corrections import Corrections
@@ -236,7 +236,7 @@ class RandomNight:
         for number, table in self.view.tables.items():
             assert set(table.players) <= set(range(1, table.size + 1)) - table.blocked
             assert self.view.rows[number].is_open == (bool(table.players) and self.view.event.has_seats)
-            assert not self.view.rows[number].halted or self.view.suggestion()
+            assert not self.view.rows[number].halted or self.view.suggestion() or rounds.under_way(self.view)
 
     def check_big_blinds(self, new):
         for logged in new:
@@ -261,7 +261,7 @@ class RandomNight:
                 self.hands[number] = Hand(big, dict(table.players))
 
     def check_balance(self):
-        if self.view.event.has_seats and self.view.suggestion() is None:
+        if self.view.event.has_seats and self.view.suggestion() is None and not rounds.under_way(self.view):
             for giver, taker in permutations(self.view.room.tables, 2):
                 if len(giver.players) > len(giver.locked) and taker.open_seats:
                     assert len(giver.players) - len(taker.players) <= 1
