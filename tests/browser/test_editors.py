@@ -11,6 +11,7 @@ from tests.browser.room import button, photograph, sheet, toast
 
 def save(page, name="Save", words="saved"):
     button(page, name).click()
+    expect(toast(page)).to_be_visible()
     expect(toast(page)).to_contain_text(words)
 
 
@@ -165,7 +166,7 @@ def test_a_table_typed_while_prizes_are_fixed_is_put_to_use(room, network):
     button(page, "Save").click()
     expect(sheet(page)).to_contain_text("in fixed amounts")
     photograph(page, "editors-fixed")
-    sheet(page).locator("form button").first.click()
+    button(sheet(page), "Yes, go ahead").click()
     expect(toast(page)).to_contain_text("now shared by the table")
     expect(page.get_by_label("How the pool is shared")).to_have_value("table")
     expect(page.locator(".unsaved")).to_have_count(0)

@@ -45,6 +45,7 @@ def test_a_price_is_stored_in_the_currencys_smallest_unit(currency, typed, cents
     ("name", "typed", "words"),
     [
         ("starts_at", "2031-03-30T01:30", "clocks go forward"),
+        ("name", "\u3164", "can be seen"),
         ("starts_at", "Friday", "date and a time"),
         ("buy_in", "1.005", "decimal places"),
         ("capacity", "1", "greater than or equal to 2"),

@@ -14,7 +14,7 @@ from django.contrib.auth.password_validation import validate_password
 
 from tournaments.forms.fields import OptionalNumber
 from tournaments.models import Venue
-from tournaments.names import MAX_NAME
+from tournaments.names import MAX_NAME, validate_visible, visible
 
 
 @cache
@@ -63,7 +63,7 @@ class _TaggedSelect(forms.Select):
 
 
 class VenueForm(forms.Form):
-    venue_name = forms.CharField(label="Venue or club", max_length=80)
+    venue_name = forms.CharField(label="Venue or club", max_length=80, validators=[validate_visible])
     time_zone = forms.ChoiceField(
         choices=_time_zones, initial="UTC", widget=_TaggedSelect("data-territory", _territory)
     )
@@ -96,13 +96,15 @@ class AccountForm(PasswordForm):
 
     def clean_username(self) -> str:
         username: str = User.normalize_username(self.cleaned_data["username"]).lower()
+        if visible(username) != " ".join(username.split()):
+            raise forms.ValidationError("A sign-in name cannot hold invisible characters.")
         if User.objects.filter(username=username).exists():
             raise forms.ValidationError("That sign-in name is taken.")
         return username
 
 
 class FirstRunForm(VenueForm, AccountForm):
-    name = forms.CharField(label="Your name", max_length=MAX_NAME)
+    name = forms.CharField(label="Your name", max_length=MAX_NAME, validators=[validate_visible])
     field_order = ["venue_name", "time_zone", "currency", "name", "username", "password"]
 
 
@@ -118,4 +120,6 @@ class SignInForm(AuthenticationForm):
 
 
 class VenueSettingsForm(VenueForm):
-    least_age = OptionalNumber("Age limit", 99, "New events use it where their rulebook's is lower.")
+    least_age = OptionalNumber(
+        "Age limit", 99, "New events use it if their rulebook's is lower, or if it leaves the age to the venue."
+    )

@@ -11,6 +11,7 @@ from rules_engine.seating import MAX_SEATS, MIN_SEATS
 from tournaments.forms.fields import MAX_STACK, MoneyField, OptionalNumber, VenueTimeField
 from tournaments.models import Event, Venue
 from tournaments.money import to_cents
+from tournaments.names import validate_visible
 from tournaments.selectors import rulebooks
 from tournaments.services.events import MAX_CAPACITY
 
@@ -37,7 +38,7 @@ def _starts_at(venue: Venue) -> VenueTimeField:
 class NewEventForm(forms.Form):
     """A field that is left empty takes the rulebook's value."""
 
-    name = forms.CharField(label="Event name", max_length=80)
+    name = forms.CharField(label="Event name", max_length=80, validators=[validate_visible])
     capacity = _capacity(required=False)
     table_size = _table_size(required=False)
     until = forms.DateField(
@@ -94,7 +95,7 @@ class TermsForm(forms.Form):
 
 
 class TemplateForm(TermsForm):
-    title = forms.CharField(label="Name", max_length=80)
+    title = forms.CharField(label="Name", max_length=80, validators=[validate_visible])
     summary = forms.CharField(label="What it is for", max_length=400)
     table_size = _table_size()
     lapse_minutes = forms.IntegerField(
@@ -118,7 +119,7 @@ class TemplateForm(TermsForm):
 
 
 class EventForm(TermsForm):
-    name = forms.CharField(label="Event name", max_length=80)
+    name = forms.CharField(label="Event name", max_length=80, validators=[validate_visible])
 
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(event.venue, *args, **kwargs)

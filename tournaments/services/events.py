@@ -43,7 +43,7 @@ def build(change: Change, preset: Preset, starts: Iterable[datetime], **terms: A
     if terms.get("final_of"):  # whose places are all by invitation
         terms |= {"held_seats": 0, "lapse_at": None}
     rules = preset.rulebook.model_dump(mode="json")
-    rules["entries"]["least_age"] = max(preset.rulebook.entries.least_age, venue.least_age)
+    rules["entries"]["least_age"] = preset.rulebook.entries.least_age_at(venue.least_age)
     made = []
     for start in starts:
         times = {"starts_at": start, "lapse_at": _lapse_at(change, template, start)}

@@ -20,6 +20,7 @@ from tournaments.forms.money import OffersForm, PrizePlanForm
 from tournaments.kinds import WrongKind
 from tournaments.models import HouseRules, Power, Venue
 from tournaments.money import to_cents, to_units
+from tournaments.names import visible
 from tournaments.posted import MAX_ID, Posted
 from tournaments.selectors import rulebooks as selected
 from tournaments.services import payout_table, rulebooks
@@ -89,6 +90,8 @@ def rules(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
         data.update(rulebook=rule_editor.read(posted, old))
         if old.cash:  # which has no other page for its name
             data.update({name: posted.text(name) for name in ("title", "summary") if name in posted.data})
+            if not visible(data["title"]):
+                raise Refusal("Give the rulebook a name that can be seen.")
 
     return _save(request, code, own, edit)
 
