@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.room import button, chair, connected, photograph, sheet, toast
+from tests.browser.test_action_mode import NAMES, Tablet
 
 
 def event_from(room, preset, capacity):
@@ -147,3 +148,56 @@ def test_a_home_hosts_slips_at_the_desk_and_on_the_floor(room):
     photograph(floor, "long-pause")
     button(floor, "Run it again").click()
     expect(button(floor, "Pause")).to_be_visible()
+
+
+def test_a_pub_dealer_plays_one_hand_for_hand_while_the_floor_waits(room):
+    event_from(room, "Pub league", 18)
+    admit(room.desk(), *NAMES, "Ines Rook", "Sunniva Featherstonehaugh")
+    room.start_play()
+    floor, page = room.floor, room.pair_tablet(1)
+    button(floor.locator("#clock"), "More").click()
+    button(sheet(floor), "Start hand for hand").click()
+    button(page, "Action mode").tap()
+    button(sheet(page), "Start action mode").tap()
+    tablet = Tablet(page)
+    tablet.tap("#deal")
+
+    tablet.open("#raise")
+    expect(sheet(page).locator(".sizes")).to_contain_text("4×")
+    expect(sheet(page).locator(".sizes")).not_to_contain_text("Pot")
+    photograph(page, "pub-raise")
+    page.keyboard.press("Escape")
+    tablet.open("#what-happened")
+    button(sheet(page), "Needs a warning").tap()
+    sheet(page).locator(".picks label").first.tap()
+    photograph(page, "pub-warning")
+    button(sheet(page), "Phone: warn").tap()
+    expect(toast(page)).to_contain_text("has a warning")
+    tablet.open("#what-happened")
+    expect(button(sheet(page), "Made a string bet")).to_be_visible()
+    photograph(page, "pub-what-happened")
+    button(sheet(page), "Made a string bet").tap()
+    photograph(page, "pub-string-bet")
+    button(sheet(page), re.compile("^A call")).tap()
+    expect(page.locator(".hint.last")).to_contain_text("calls 50")
+    for _ in range(4):
+        tablet.tap("#fold")
+
+    seated = page.locator(".chair:not(.empty)")
+    seated.first.tap()
+    photograph(page, "pub-seat")
+    button(sheet(page), "Bust").tap()
+    expect(sheet(page)).to_contain_text("still has")
+    photograph(page, "pub-bust-asks")
+    sheet(page).locator("[data-remedy] button:not([type=button])").tap()
+    expect(page.locator("#undo")).to_contain_text("Undo bust")
+    tablet.fits("pub-undo-bust")
+    expect(floor.locator("#figures dd").first).to_contain_text("9 of")
+    expect(floor.locator(".suggestion")).to_have_count(0)
+    photograph(floor, "pub-floor-waits")
+    button(floor.locator("#round"), "Mark as finished").click()
+    expect(floor.get_by_role("heading", name="Draw the final table")).to_be_visible()
+    photograph(floor, "pub-floor-finished")
+    tablet.open("#undo")
+    expect(seated).to_have_count(5)
+    expect(floor.locator(".suggestion")).to_have_count(0)

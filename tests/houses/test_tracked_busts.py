@@ -63,3 +63,12 @@ def test_once_it_is_too_old_the_tablet_names_it_as_the_cause(house):
     hand = house.hand(1)
     said = house.dealer.refused("step-back", house.table(1).pk, hand=hand.pk, seen=hand.version)
     assert said.startswith("Player 4 has gone out since that hand.")
+
+
+def test_a_stack_given_up_to_re_enter_is_undone_in_the_same_way(house):
+    play_a_hand(house)
+    assert "Gives up the stack, to re-enter" in house.table_sees(1)
+    house.at_table(1, "give-up", entry=house.at(1, 1).pk)
+    assert field.summary(house.event).chips == 30_000
+    house.in_hand(1, "step-back")
+    assert (stacks(house)[1], field.summary(house.event).chips) == (10_000, 40_000)
