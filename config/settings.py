@@ -43,7 +43,6 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False  # its own handler would not hide secrets
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SYNC_EVERY = 1  # the age of that file is beat's health check
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "tables.tasks.sweep", "schedule": 2.0, "options": {"expires": 10}}}
 
 # On a venue's wifi the address is whatever the router hands out, so any host is served unless one is configured.
 PUBLIC_URL = environment.public_url()

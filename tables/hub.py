@@ -9,6 +9,7 @@ import asyncio
 import contextvars
 import json
 import logging
+import time
 from collections.abc import Callable, Coroutine, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
@@ -31,6 +32,7 @@ BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
 # Python renders one thing at a time, so what nobody is waiting on gives way, briefly, to what somebody is.
 URGENT, PATIENT = {"table", "clock", "floor"}, {"player", "room", *PACE_SECONDS}
 GIVE_WAY_SECONDS = 0.1
+CLOCK_STEP_SECONDS = 1.0
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -76,6 +78,7 @@ class Hub:
         self.phones_turn = asyncio.Lock()  # a sweep finds dozens of phones at once, which would take every thread
         self.tasks: set[asyncio.Task[None]] = set()
         self.loop = asyncio.get_running_loop()
+        self.clock_offset = _clock_offset()
         self.layer = live.layer()
         live.send_on(self.loop)
         self._start(self._subscribe())
@@ -149,11 +152,20 @@ class Hub:
     def _deliver(self, topic: str, version: int, html: str) -> None:
         if topic not in self.listeners:
             return
+        self._tell_time_if_set()
         last = self.latest.get(topic)
         message = json.dumps({"topic": topic, "version": version, "html": html})
         self.latest[topic] = _Rendered(version, html, message)
         for listener in last.joined_since if last and last.html == html else self.listeners[topic]:
             listener.offer(topic, message)
+
+    def _tell_time_if_set(self) -> None:
+        """A screen that counted a new timeline by the old time would show a later level until its next ping."""
+        before, self.clock_offset = self.clock_offset, _clock_offset()
+        if abs(self.clock_offset - before) > CLOCK_STEP_SECONDS:
+            message = json.dumps({"now": round(time.time() * 1000)})
+            for listener in set().union(*self.listeners.values()):
+                listener.offer("time", message)
 
     async def _subscribe(self) -> None:
         channel = ""
@@ -184,6 +196,11 @@ class Hub:
             for topic, version in stored.items():
                 if topic not in self.refreshing and (topic not in self.latest or self.latest[topic].version != version):
                     self.changed(topic)
+
+
+def _clock_offset() -> float:
+    """It changes only when the machine's clock is set, or the machine sleeps."""
+    return time.time() - time.monotonic()
 
 
 def _render(topic: str) -> tuple[int, str]:

@@ -22,7 +22,7 @@ def sweep() -> None:
         advance.apply_async((event_id,), eta=due_at)
     if Mail.objects.filter(send_at__lte=timezone.now()).exists():
         send_mail.apply_async(expires=10)
-    demo.play_due(timezone.now())
+    demo.play_due()
 
 
 @shared_task

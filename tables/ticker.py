@@ -32,8 +32,10 @@ def start() -> threading.Event:
     if settings.EMBEDDED:
         with suppress(OperationalError):  # so that the first report is not of a scheduler that has yet to start
             outages.beat(Pulse.Part.SCHEDULER)
-        jobs += [(_Sweep(), TICK_SECONDS), (demo.play_due, TICK_SECONDS)]
+        jobs += [(_Sweep(), TICK_SECONDS), (lambda _: demo.play_due(), TICK_SECONDS)]
         jobs += [(mail.send_due, TICK_SECONDS)] * settings.MAIL_CONFIGURED
+    else:
+        jobs.append((lambda _: act.follow_setback(), TICK_SECONDS))  # screens must not wait for the worker
     if connection.vendor == "sqlite":
         jobs.append((rolling.take_if_due, BACKUP_TICK_SECONDS))
     stop = threading.Event()
@@ -49,7 +51,7 @@ class _Sweep:
         self.beaten = time.monotonic()
 
     def __call__(self, now: datetime) -> None:
-        act.advance_due(now)
+        act.advance_due()
         if time.monotonic() - self.beaten >= BEAT.total_seconds():
             self.beaten = time.monotonic()
             outages.beat(Pulse.Part.SCHEDULER)

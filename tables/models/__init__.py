@@ -1,7 +1,7 @@
 from tables.models.hand import Hand
-from tables.models.outage import Outage, Pulse
+from tables.models.outage import EventPulse, Outage, Pulse
 from tables.models.seat import Move, Seat
 from tables.models.table import EventRoom, EventTable, FloorCall, Table
 from tables.models.tablet import Tablet
 
-__all__ = ["EventRoom", "EventTable", "FloorCall", "Hand", "Move", "Outage", "Pulse", "Seat", "Table", "Tablet"]
+__all__ = ["EventPulse", "EventRoom", "EventTable", "FloorCall", "Hand", "Move", "Outage", "Pulse", "Seat", "Table", "Tablet"]

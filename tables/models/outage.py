@@ -1,6 +1,8 @@
+from datetime import timedelta
+
 from django.db import models
 
-from tournaments.models import Event, LogEntry
+from tournaments.models import Action, Event, LogEntry
 
 
 class Pulse(models.Model):
@@ -15,8 +17,15 @@ class Pulse(models.Model):
     since = models.DateTimeField()  # the end of its last silence
 
 
+class EventPulse(models.Model):
+    """The latest time that an event has seen. A clock that reads earlier has been set back."""
+
+    event = models.OneToOneField(Event, primary_key=True, on_delete=models.CASCADE, related_name="pulse")
+    at = models.DateTimeField()
+
+
 class Outage(models.Model):
-    """A time during an event in which nothing could be recorded."""
+    """A time during an event in which nothing could be recorded. One that ends before it began is a setback."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="outages")
     began_at = models.DateTimeField()
@@ -26,5 +35,22 @@ class Outage(models.Model):
     answer = models.ForeignKey(LogEntry, null=True, on_delete=models.PROTECT, related_name="+")
 
     @property
+    def is_setback(self) -> bool:
+        return self.ended_at < self.began_at
+
+    @property
+    def is_given_back(self) -> bool:
+        return self.answer is not None and self.answer.action == Action.OUTAGE_GIVEN_BACK and not self.answer.undone
+
+    @property
+    def length(self) -> timedelta:
+        return abs(self.ended_at - self.began_at)
+
+    @property
     def seconds(self) -> int:
-        return round((self.ended_at - self.began_at).total_seconds())
+        return round(self.length.total_seconds())
+
+    @property
+    def rough_seconds(self) -> int:
+        """A setback is measured from the last pulse, so an hour comes out a few seconds short."""
+        return self.seconds if self.seconds < 110 else round(self.seconds / 60) * 60

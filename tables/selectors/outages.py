@@ -34,6 +34,8 @@ def clock_during(event: Event, began: datetime, ended: datetime) -> tuple[int, i
     """
     actions = [*log.CLOCK_CHANGES, Action.CLOCK_HELD, Action.CLOCK_RELEASED]
     changes = event.log.filter(action__in=actions, at__range=(began, ended), undone=False).order_by("pk")
+    if setback := event.log.filter(action=Action.TIME_WENT_BACK).order_by("pk").last():
+        changes = changes.filter(pk__gt=setback.pk)  # those before it were timed by another clock
     spans = [(_replaced(event, change.data["before"]), change.at) for change in changes] + [(event.clock, ended)]
     ran, start = timedelta(0), began
     for clock, end in spans:

@@ -6,9 +6,11 @@ from datetime import datetime, timedelta
 
 from django.db import OperationalError
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from tables.selectors import outages
-from tables.services import desk, timers
+from tables.selectors.setbacks import ahead_of
+from tables.services import desk, setbacks, timers
 from tables.services.settle import settle
 from tournaments import organisation_lock
 from tournaments.change import Ask, EventChange, Outcome, commit, locking
@@ -41,8 +43,18 @@ def advance_event(event_id: int, now: datetime | None = None) -> None:
     commit(ask, lambda: _begin(ask, event_id), lambda _: "")
 
 
-def advance_due(now: datetime) -> None:
-    for event_id, _ in due_by(now):
+def advance_due(now: datetime | None = None) -> None:
+    """With no time given, each event reads the real one once it is locked. One read earlier would seem set back."""
+    follow_setback(now)
+    _advance_each([event_id for event_id, _ in due_by(now or timezone.now())], now)
+
+
+def follow_setback(now: datetime | None = None) -> None:
+    _advance_each(ahead_of(now or timezone.now()), now)
+
+
+def _advance_each(event_ids: list[int], now: datetime | None) -> None:
+    for event_id in event_ids:
         try:
             advance_event(event_id, now)
         except OperationalError as error:
@@ -58,16 +70,18 @@ def due_by(moment: datetime) -> list[tuple[int, datetime]]:
 
 @Prepared
 def _locked_event(event_id: int) -> QuerySet[Event]:
-    return locking(Event.objects.select_related("venue")).filter(pk=event_id)
+    return locking(Event.objects.select_related("venue", "pulse")).filter(pk=event_id)
 
 
 def _begin(ask: Ask, event_id: int) -> EventChange:
     organisation_lock.for_event(event_id)
     [event] = _locked_event.all(event_id)
     change = EventChange(ask, event)
+    setbacks.keep_place(change)
     due_at = change.event.next_due_at
     if due_at is not None and due_at <= change.now:
         change.unattended = True
+        setbacks.mark(change)
         if not change.event.is_cash:
             schedule.announce_stages(change)
             schedule.update_entry(change)

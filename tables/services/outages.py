@@ -1,7 +1,7 @@
 """Noticing an outage once it is over, and the floor's answer to it."""
 
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.db import connection
 from django.utils import timezone
@@ -9,6 +9,8 @@ from django.utils import timezone
 from rules_engine.errors import Refusal
 from tables.models import Outage, Pulse
 from tables.selectors import outages
+from tables.selectors.setbacks import was_jump
+from tables.services import setbacks
 from tournaments import live, topics
 from tournaments.change import Ask, EventChange, writing
 from tournaments.durations import in_words
@@ -26,9 +28,10 @@ def beat(part: Pulse.Part, now: datetime | None = None) -> None:
         last, pulse.at = pulse.at, now or timezone.now()
         # On SQLite the wait was in a queue of changes that were going through, which is a rush and no outage.
         silence = (asked if connection.vendor == "sqlite" else pulse.at) - last
-        if silence >= outages.DOUBT:
+        if silence >= outages.DOUBT or pulse.since > pulse.at:
             pulse.since = pulse.at
         pulse.save()
+        setbacks.mark_running_events(now)
         if part == Pulse.Part.SERVER and silence >= outages.SILENCE:
             _record(last, pulse.at)
 
@@ -37,7 +40,8 @@ def give_back(change: EventChange, outage_id: int) -> str:
     outage = _unanswered(change, outage_id)
     if not outage.lost_seconds:
         raise Refusal("The clock stood still during that outage, so there is no time to give back.")
-    clock.give_back(change, outage.lost_seconds, outage.stage)
+    never_passed = outage.length if was_jump(outage) else timedelta(0)
+    clock.give_back(change, outage.lost_seconds, outage.stage, never_passed)
     outage.answer = change.first_logged
     outage.save()
     return f"{in_words(outage.lost_seconds)} is back on the clock."
@@ -45,7 +49,7 @@ def give_back(change: EventChange, outage_id: int) -> str:
 
 def dismiss(change: EventChange, outage_id: int) -> str:
     outage = _unanswered(change, outage_id)
-    outage.answer = change.log(Action.OUTAGE_DISMISSED)
+    outage.answer = change.log(Action.TIME_WENT_BACK_SEEN if outage.is_setback else Action.OUTAGE_DISMISSED)
     outage.save()
     return "The clock stays as it is."
 

@@ -7,6 +7,7 @@ from zoneinfo import available_timezones
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from tzlocal import get_localzone_name
 
 from rules_engine.rulebook import Preset
@@ -58,14 +59,15 @@ def _tournament(preset: Preset, now: datetime) -> Sample:
     return sample
 
 
-def play_due(now: datetime) -> None:
-    """Gives the bots a step at each demo table where one is due."""
+def play_due(at: datetime | None = None) -> None:
+    """Gives the bots a step at each demo table where one is due. With no time given, each step reads the real one."""
+    now = at or timezone.now()
     for table in EventTable.objects.filter(is_open=True, bots_at__lte=now).select_related("table__venue"):
         # Whoever moves the time on has the step, so two schedulers cannot both take it.
         mine = EventTable.objects.filter(pk=table.pk, bots_at__lte=now)
         if not mine.update(bots_at=now + bots.IDLE):
             continue
-        ask = Ask(device="bots", now=now)
+        ask = Ask(device="bots", now=at)
         took = bots.dealer_step(ask, table, seed=table.opened_at)
         EventTable.objects.filter(pk=table.pk, bots_at=now + bots.IDLE).update(bots_at=now + took * PACE)
         if took != bots.DECISION and not table.event.is_cash and _floor_has_waited(table.event, now):

@@ -105,6 +105,7 @@ def test_only_a_long_silence_in_a_running_event_is_an_outage_and_only_its_own_fl
     outage = go_down(night, minutes=1)
     beat(night)
     assert (Outage.objects.count(), later.event.outages.count()) == (2, 0)
+    other.now = night.now
     other.refuses(give_back(outage), "already dealt with")
 
 

@@ -53,10 +53,11 @@ def timeline(event: Event, now: datetime) -> dict[str, Any]:
     if rules.entries.closes_minutes:
         by_time = windows.closes_at(event)
         closes = (by_time - clock.since) // timedelta(milliseconds=1) if by_time and clock.since else None
+    stage = max(clock.at(now).stage, event.announced_stage)  # the server's clock may just have been set back
     return {
         "state": _state(event),
         "since": None if clock.since is None else round(clock.since.timestamp() * 1000),
-        "stages": _stages(clock, clock.at(now).stage, rules.timing.past_last_level, rules.floor.new_decks),
+        "stages": _stages(clock, stage, rules.timing.past_last_level, rules.floor.new_decks),
         "entry_open": event.entry_open,
         "entry_closes": closes if event.entry_open and event.entry_override is None else None,
         "time_zone": event.venue.time_zone,

@@ -14,6 +14,8 @@ from tournaments.selectors.timeline import stage_name
 from tournaments.services import formats
 from tournaments.services.entries import require_not_over
 
+_MICROSECOND = timedelta(microseconds=1)
+
 
 def start(change: EventChange) -> str:
     event = change.event
@@ -45,9 +47,13 @@ def shift(change: EventChange, seconds: int, seen_stage: int) -> str:
     return f"{abs(seconds) // 60}:{abs(seconds) % 60:02} {'added' if seconds > 0 else 'taken off'}."
 
 
-def give_back(change: EventChange, seconds: int, earliest_stage: int) -> None:
-    clock = _clock(change).wound_back(timedelta(seconds=seconds), change.now, earliest_stage)
-    _set(change, Action.OUTAGE_GIVEN_BACK, clock, length=in_words(seconds))
+def give_back(change: EventChange, seconds: int, earliest_stage: int, never_passed: timedelta) -> None:
+    """`never_passed` is a jump of the server's clock that was put right. It counts toward no limit in real minutes."""
+    event, clock = change.event, _clock(change).wound_back(timedelta(seconds=seconds), change.now, earliest_stage)
+    assert event.started_at is not None
+    later = min(never_passed, change.now - event.started_at)
+    _set(change, Action.OUTAGE_GIVEN_BACK, clock, length=in_words(seconds), start_moved=later // _MICROSECOND)
+    event.started_at += later
 
 
 def jump(change: EventChange, stage: int, seen_stage: int) -> str:
@@ -126,7 +132,7 @@ def _store_structure(change: EventChange, structure: Structure, what: str) -> No
 def snapshot(event: Event) -> dict[str, Any]:
     return {
         "stage": event.clock_stage,
-        "microseconds": event.clock_remaining // timedelta(microseconds=1),
+        "microseconds": event.clock_remaining // _MICROSECOND,
         "since": event.clock_since and event.clock_since.isoformat(),
         "hand_for_hand": [event.hand_for_hand, event.hand_for_hand_busts],
     }
@@ -147,9 +153,15 @@ def restore(change: EventChange, logged: LogEntry) -> None:
     if event.started_at is None:
         event.clock = Clock.ready(event.structure)
         return
-    since = datetime.fromisoformat(before["since"]) if before["since"] else None
+    event.started_at -= logged.data.get("start_moved", 0) * _MICROSECOND
+    since = datetime.fromisoformat(before["since"]) - _set_back_since(event, logged) if before["since"] else None
     remaining = timedelta(microseconds=before["microseconds"])
     event.clock = Clock(event.structure, before["stage"], remaining, since).at(change.now)
+
+
+def _set_back_since(event: Event, logged: LogEntry) -> timedelta:
+    setbacks = event.log.filter(action=Action.TIME_WENT_BACK, pk__gt=logged.pk)
+    return _MICROSECOND * sum(int(setback.data["microseconds"]) for setback in setbacks)
 
 
 def _clock(change: EventChange, seen_stage: int | None = None) -> Clock:
