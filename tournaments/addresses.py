@@ -1,17 +1,40 @@
 """The address at which phones can reach this server."""
 
 import ipaddress
+from dataclasses import dataclass
+from pathlib import Path
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-# Bridges and tunnels, which no phone in the room is on.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "tap", "wg", "tailscale", "zt")
+from rules_engine.errors import Refusal
+from tournaments.models import Venue
+
+# Bridges and tunnels, which no phone in the room is on. Windows describes an adapter where the others name it.
+_VIRTUAL_NAMES = (
+    *("docker", "br-", "veth", "virbr", "lxc", "lxd", "cni", "podman", "flannel"),
+    *("bridge", "vmenet", "vnic", "feth", "awdl", "llw", "anpi", "vbox", "vmnet"),
+    *("tun", "utun", "tap", "wg", "zt", "ppp", "ipsec"),
+)
+_VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "tunnel", "wireguard", "tailscale", "zerotier", "bluetooth", "loopback")
+_EVERYWHERE = ("0.0.0.0", "::")
 
 # The interface that `serve` listens on; all of them, unless it was told otherwise.
 _listening_on = "0.0.0.0"
+
+
+@dataclass(frozen=True)
+class Address:
+    ip: str
+    adapter: str
+    is_virtual: bool
+
+    def rank(self) -> tuple[bool, ...]:
+        """A room's network is private, and its first address is the router's, unless this machine made it up."""
+        is_private = ipaddress.ip_address(self.ip).is_private
+        return self.is_virtual, not is_private, self.ip.endswith(".1"), not self.ip.startswith("192.168.")
 
 
 def listen_on(host: str) -> None:
@@ -26,28 +49,84 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
+def on_offer() -> list[Address]:
+    """This machine's addresses, the likeliest first. There are none to choose from where a setting names one."""
+    if settings.PUBLIC_URL or _listening_on not in _EVERYWHERE:
+        return []
+    return sorted(_own(), key=Address.rank)
+
+
+def is_own(ip: str) -> bool:
+    return is_loopback(ip) or ip in (one.ip for one in _own())
+
+
+def chosen() -> str:
+    try:
+        return str(ipaddress.IPv4Address(_choice_file().read_text().strip()))
+    except (OSError, ValueError):
+        return ""
+
+
+def may_choose(venue: Venue) -> bool:
+    """The choice holds for every venue here, so a demo's visitor has it only while there is no real one."""
+    return not (venue.organisation.is_sample and Venue.objects.filter(organisation__is_sample=False).exists())
+
+
+def choose(venue: Venue, ip: str) -> None:
+    """No address leaves the choice to Floorcall."""
+    if not may_choose(venue):
+        raise Refusal("A sample venue cannot change this computer's address.")
+    if ip and ip not in (one.ip for one in on_offer()):
+        raise Refusal("This computer does not have that address now. Reload the page to see those that it has.")
+    try:
+        _choice_file().write_text(ip)
+    except OSError as error:
+        raise Refusal(f"The choice could not be saved: {error.strerror}.") from error
+
+
 def network_host() -> str | None:
     """This machine's address on the room's network, read from its interfaces. None if it is on no network."""
-    if _listening_on not in ("0.0.0.0", "::"):
+    if _listening_on not in _EVERYWHERE:
         return None if is_loopback(_listening_on) else bracketed(_listening_on)
-    found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL) or "virtual" in adapter.nice_name.lower(), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
-    ]
-    return min(found, key=lambda one: (one[0], not one[1].startswith("192.168.")))[1] if found else None
+    return _chosen_if_present() or next((one.ip for one in on_offer()), None)
 
 
 def bracketed(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def host(request: HttpRequest) -> str:
+    """A director at "localhost" still needs an address that phones can open."""
+    asked, _ = split_domain_port(request.get_host())
+    return (network_host() if is_loopback(asked) else _chosen_if_present()) or asked
+
+
 def origin(request: HttpRequest) -> str:
-    """For links and QR codes. A director at "localhost" still needs an address that phones can open."""
+    """For links and QR codes."""
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
-    host, port = split_domain_port(request.get_host())
-    if is_loopback(host):
-        host = network_host() or host
-    return f"{request.scheme}://{host}" + (f":{port}" if port else "")
+    _, port = split_domain_port(request.get_host())
+    return f"{request.scheme}://{host(request)}" + (f":{port}" if port else "")
+
+
+def _own() -> list[Address]:
+    return [
+        Address(ip.ip, adapter.nice_name, _is_virtual(adapter.nice_name) or _is_virtual(ip.nice_name))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254."))
+    ]
+
+
+def _is_virtual(name: str) -> bool:
+    return name.lower().startswith(_VIRTUAL_NAMES) or any(word in name.lower() for word in _VIRTUAL_WORDS)
+
+
+def _chosen_if_present() -> str | None:
+    ip = chosen()
+    return ip if ip and ip in (one.ip for one in on_offer()) else None
+
+
+def _choice_file() -> Path:
+    """It is the machine's own, so it stays out of the database, which a backup may carry to another."""
+    return Path(settings.DATA_DIR) / "address"

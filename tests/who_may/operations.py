@@ -1,6 +1,7 @@
-from tests.who_may.roles import ANYBODY
+from tests.who_may.roles import ANYBODY, DIRECT
 
 GROUPS = [
     (ANYBODY, None, "healthz"),
     (ANYBODY, "token", "demo"),
+    (DIRECT, "venue", "choose-address"),
 ]

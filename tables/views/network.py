@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from rules_engine.errors import Refusal
+from tournaments import access, addresses
+from tournaments.change import Outcome
+from tournaments.models import Power
+from tournaments.posted import Posted
+from tournaments.views.taps import respond
+
+
+@require_POST
+def choose_address(request: HttpRequest, code: str) -> HttpResponse:
+    venue, _ = access.venue_for(request, code, Power.DIRECT)
+    ip = Posted(request.POST).text("address")
+    try:
+        addresses.choose(venue, ip)
+    except Refusal as refusal:
+        return respond(request, Outcome(False, refusal.message))
+    return respond(request, Outcome(True, f"The codes now use {ip}." if ip else "Floorcall chooses the address."))
