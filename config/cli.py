@@ -1,6 +1,7 @@
 """The `floorcall` command, which is also `manage.py`."""
 
 import os
+import signal
 import sys
 import tomllib
 from importlib import metadata
@@ -22,6 +23,8 @@ def main() -> None:
         sys.exit(str(error))
     if sys.argv[1:] in ([], ["help"], ["--help"], ["-h"]):
         return print(_usage(Path(sys.argv[0]).name))
+    if sys.argv[1] == "backup":
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit("The backup was stopped."))  # so that it removes its copies
     return execute_from_command_line(sys.argv)
 
 

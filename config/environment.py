@@ -1,9 +1,6 @@
 """Reads the environment for the settings, and says what is wrong with it."""
 
 import os
-import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -11,6 +8,9 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+
+from rules_engine.errors import Refusal
+from tables import secret_key_file
 
 
 def data_dir() -> Path:
@@ -27,19 +27,10 @@ def secret_key(folder: Path) -> str:
     """The configured key, or one made on first use and kept beside the data."""
     if configured := os.environ.get("FLOORCALL_SECRET_KEY"):
         return configured
-    path = folder / "secret-key"
     try:
-        if not path.exists():
-            # Written whole and then renamed, so that no process reads half a key.
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-            if not path.exists():
-                os.replace(draft.name, path)
-            with suppress(FileNotFoundError):
-                os.unlink(draft.name)
-        return path.read_text().strip()
-    except OSError as error:
-        raise ImproperlyConfigured(f"FLOORCALL_DATA_DIR: cannot use {path}: {error.strerror}.") from error
+        return secret_key_file.read_or_make(folder)
+    except Refusal as refusal:
+        raise ImproperlyConfigured(refusal.message) from refusal
 
 
 def sqlite(path: Path) -> dict[str, Any]:

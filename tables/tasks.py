@@ -1,35 +1,62 @@
 """Celery's part: beat sweeps, and a worker advances each event on the second that something falls due."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 
 from celery import shared_task
+from django.db import connection
 from django.utils import timezone
 
 from tables.models import Pulse
 from tables.services import act, outages
 from tables.simulation import demo
-from tournaments.models import Mail
 from tournaments.services import mail
 
 # Only a sweep ahead: a long ETA is lost with its worker, or runs twice. Both are harmless here, but late.
 LOOK_AHEAD = timedelta(seconds=2.5)
+MAIL_TURN_SECONDS = 1.0
+MAIL_LOCK = 2  # any number that every process agrees on, but not the migration's
 
 
 @shared_task
 def sweep() -> None:
     outages.beat(Pulse.Part.SCHEDULER)
+    act.follow_setback()
     for event_id, due_at in act.due_by(timezone.now() + LOOK_AHEAD):
         advance.apply_async((event_id,), eta=due_at)
-    if Mail.objects.filter(send_at__lte=timezone.now()).exists():
+    if mail.due(timezone.now()).exists():
         send_mail.apply_async(expires=10)
     demo.play_due()
 
 
 @shared_task
 def send_mail() -> None:
-    mail.send_due(timezone.now())
+    """One sender at a time, in short turns, so that email never has all of a worker's slots for long."""
+    with _only_sender() as alone:
+        if not alone:
+            return
+        mail.send_due(timezone.now(), MAIL_TURN_SECONDS)
+    if mail.due(timezone.now()).exists():
+        send_mail.apply_async(expires=10)
 
 
 @shared_task
 def advance(event_id: int) -> None:
     act.advance_event(event_id)
+
+
+@contextmanager
+def _only_sender() -> Iterator[bool]:
+    """PostgreSQL lets go of the lock if the worker is killed."""
+    if connection.vendor != "postgresql":
+        yield True
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [MAIL_LOCK])
+        [alone] = cursor.fetchone()
+        try:
+            yield alone
+        finally:
+            if alone:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [MAIL_LOCK])

@@ -1,4 +1,4 @@
-"""A web process's background threads: its pulse and, embedded, what Celery's sweep does and the rolling backups."""
+"""A web process's background threads: its pulse, housekeeping and, embedded, Celery's sweep and the backups."""
 
 import logging
 import threading
@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections, connection
 from django.utils import timezone
 
-from tables import health
+from tables import health, housekeeping
 from tables.backups import rolling
 from tables.models import Pulse
 from tables.selectors.outages import BEAT
@@ -20,15 +20,18 @@ from tables.simulation import demo
 from tournaments.services import mail
 
 TICK_SECONDS = 0.5
-BACKUP_TICK_SECONDS = 60.0
+SLOW_TICK_SECONDS = 60.0
 logger = logging.getLogger(__name__)
 
 Job = Callable[[datetime], None]
 
 
-def start() -> threading.Event:
-    """Returns the event that stops it. Each job has its own thread, so that slow email never delays a level."""
-    jobs: list[tuple[Job, float]] = [(lambda _: health.watch(), BEAT.total_seconds())]
+def start(stop: threading.Event) -> None:
+    """Each job has its own thread, so that slow email never delays a level."""
+    jobs: list[tuple[Job, float]] = [
+        (lambda _: health.watch(), BEAT.total_seconds()),
+        (housekeeping.tidy, SLOW_TICK_SECONDS),
+    ]
     if settings.EMBEDDED:
         with suppress(OperationalError):  # so that the first report is not of a scheduler that has yet to start
             outages.beat(Pulse.Part.SCHEDULER)
@@ -37,11 +40,9 @@ def start() -> threading.Event:
     else:
         jobs.append((lambda _: act.follow_setback(), TICK_SECONDS))  # screens must not wait for the worker
     if connection.vendor == "sqlite":
-        jobs.append((rolling.take_if_due, BACKUP_TICK_SECONDS))
-    stop = threading.Event()
+        jobs.append((rolling.take_if_due, SLOW_TICK_SECONDS))
     for job, seconds in jobs:
         threading.Thread(target=_run, args=(job, seconds, stop), daemon=True).start()
-    return stop
 
 
 class _Sweep:

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import zipfile
 import zlib
 from pathlib import Path
@@ -25,11 +24,10 @@ class Manifest(BaseModel):
     secret_key: str  # only one that Floorcall made: a configured key is its owner's to keep
 
 
-def write(path: Path, manifest: Manifest, database: Path) -> None:
+def write(path: Path, manifest: Manifest, database: Path, draft: Path) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".floorcall-draft-")
     try:
-        with os.fdopen(handle, "wb") as file:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.writestr(_MANIFEST, manifest.model_dump_json())
                 archive.write(database, _DATABASE)
@@ -37,7 +35,7 @@ def write(path: Path, manifest: Manifest, database: Path) -> None:
             os.fsync(file.fileno())
         os.replace(draft, path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
 
 
 def read(path: Path, database: Path | None = None) -> Manifest:

@@ -1,8 +1,6 @@
 """The way back from a backup. Nothing is touched until the file has proved usable and what it replaces is kept."""
 
-import os
 import sqlite3
-import tempfile
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -13,7 +11,8 @@ from django.conf import settings
 from django.db import DatabaseError, connection
 
 from rules_engine.errors import Refusal
-from tables.backups import archive, in_use, rows, take
+from tables import secret_key_file
+from tables.backups import archive, in_use, rows, scratch, take
 from tournaments.tokens import digest
 
 
@@ -26,7 +25,7 @@ class Restored:
 
 def from_file(path: Path, now: datetime) -> Restored:
     try:
-        with take.scratch_file() as database:
+        with scratch.database_file() as database:
             manifest = archive.read(path, database)
             _require_usable(path, database)
             with in_use.alone():
@@ -74,9 +73,5 @@ def _adopt_key(manifest: archive.Manifest) -> bool:
         return True
     if take.key_is_configured() or not manifest.secret_key:
         return False
-    with tempfile.NamedTemporaryFile("w", dir=settings.DATA_DIR, delete=False) as draft:
-        draft.write(manifest.secret_key)
-        draft.flush()
-        os.fsync(draft.fileno())
-    os.replace(draft.name, settings.DATA_DIR / "secret-key")
+    secret_key_file.write(settings.DATA_DIR, manifest.secret_key)
     return True

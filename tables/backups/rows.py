@@ -14,14 +14,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import AutoField, Max, Model
 
 from rules_engine.errors import Refusal
+from tables import schema
 
 _FILE = "backup"
 _BATCH = 1_000
-
-
-def needs_migrating() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def is_set_up() -> bool:
@@ -33,10 +29,10 @@ def export(file: Path) -> None:
     if connection.vendor == "sqlite":
         _copy_pages(connection.settings_dict["NAME"], file)
         return
-    if needs_migrating():
+    if schema.needs_migrating():
         raise Refusal("The database is from an older Floorcall. Back it up with that version, or with pg_dump.")
     with _opened(file):
-        _migrate(_FILE)
+        _migrate_file()
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             _copy_rows(DEFAULT_DB_ALIAS, _FILE)
@@ -53,7 +49,7 @@ def bring_up_to_date(file: Path) -> None:
             raise Refusal("it holds no Floorcall database")
         if loader.applied_migrations.keys() - loader.disk_migrations.keys():
             raise Refusal("it was made by a newer Floorcall")
-        _migrate(_FILE)
+        _migrate_file()
         for model in _models():
             model._base_manager.using(_FILE).first()
 
@@ -65,7 +61,8 @@ def replace_with(file: Path) -> None:
         _keep_ids_rising(connection.settings_dict["NAME"], file)
         _copy_pages(file, connection.settings_dict["NAME"])
         return
-    _migrate(DEFAULT_DB_ALIAS)
+    schema.clear_if_half_made()
+    schema.migrate()
     with _opened(file), transaction.atomic(), connection.cursor() as cursor:
         _copy_rows(_FILE, DEFAULT_DB_ALIAS)
         for model in _models():
@@ -81,8 +78,8 @@ def _models() -> list[type[Model]]:
     return [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
 
 
-def _migrate(alias: str) -> None:
-    call_command("migrate", database=alias, interactive=False, verbosity=0)
+def _migrate_file() -> None:
+    call_command("migrate", database=_FILE, interactive=False, verbosity=0)
 
 
 def _copy_pages(source: Path, target: Path) -> None:

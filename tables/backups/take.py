@@ -2,9 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,7 +9,7 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from rules_engine.errors import Refusal
-from tables.backups import archive, rows
+from tables.backups import archive, rows, scratch
 from tournaments.tokens import digest
 
 
@@ -25,9 +22,9 @@ def to_file(path: Path, now: datetime, changes: str = "") -> None:
         secret_key="" if key_is_configured() else settings.SECRET_KEY,
     )
     try:
-        with scratch_file() as database:
+        with scratch.database_file() as database:
             rows.export(database)
-            archive.write(path, manifest, database)
+            archive.write(path, manifest, database, scratch.draft_beside(path, database))
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from error
     except (DatabaseError, sqlite3.Error) as error:
@@ -45,20 +42,17 @@ def folder() -> Path:
 
 
 def new_name(kind: str, now: datetime, suffix: str = "") -> Path:
-    """Names of one kind sort by age."""
     try:
         folder().mkdir(mode=0o700, exist_ok=True)
     except OSError as error:
         raise Refusal(f"Cannot make {folder()}: {error.strerror}.") from error
-    return folder() / f"{kind}-{now.astimezone(UTC):%Y%m%d-%H%M%S}Z{suffix}"
+    return folder() / dated_name(kind, now, suffix)
+
+
+def dated_name(kind: str, now: datetime, suffix: str) -> str:
+    """Names of one kind sort by age."""
+    return f"{kind}-{now.astimezone(UTC):%Y%m%d-%H%M%S}Z{suffix}"
 
 
 def key_is_configured() -> bool:
     return bool(os.environ.get("FLOORCALL_SECRET_KEY"))
-
-
-@contextmanager
-def scratch_file() -> Iterator[Path]:
-    # Beside the data, because the system's temporary folder may be small, or held in memory.
-    with tempfile.TemporaryDirectory(dir=settings.DATA_DIR, prefix=".scratch-") as scratch:
-        yield Path(scratch) / "copy.sqlite3"

@@ -1,17 +1,18 @@
 """What Floorcall's commands share: bad input is one line on standard error, and exit status 1."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any, NoReturn
 
 import psycopg
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
 from rules_engine import rulebook_file
 from rules_engine.errors import Refusal
 from rules_engine.rulebook import Preset, preset
+from tables import schema
 from tables.backups import in_use, rolling
 
 
@@ -49,15 +50,16 @@ def rulebook(name: str) -> Preset:
 
 def migrate() -> None:
     with database_to_itself():
+        schema.clear_if_half_made()
         rolling.take_before_migrating(timezone.now())
-        call_command("migrate", interactive=False, verbosity=0)
+        schema.migrate()
 
 
 @contextmanager
 def database_to_itself() -> Iterator[None]:
-    """Keeps others from migrating, since several web processes may start on one PostgreSQL together."""
+    """Keeps others from migrating, since several processes may start on one database together."""
     try:
-        with in_use.migration_lock() if connection.vendor == "postgresql" else nullcontext():
+        with in_use.migration_lock():
             yield
     except (DatabaseError, psycopg.Error) as error:
         which = "at DATABASE_URL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]

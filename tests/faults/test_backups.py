@@ -146,7 +146,7 @@ def test_a_bad_file_is_refused_in_one_line_and_nothing_is_lost(server, night_on,
         manifest = archive.read(good, database := tmp_path / f"{name}.sqlite3")
         with closing(sqlite3.connect(database)) as rows:
             rows.executescript(sql)
-        archive.write(tmp_path / name, manifest, database)
+        archive.write(tmp_path / name, manifest, database, tmp_path / "draft")
         return tmp_path / name
 
     with zipfile.ZipFile(foreign := tmp_path / "photos.zip", "w") as photos:

@@ -53,3 +53,15 @@ def test_none_is_taken_on_a_disk_that_is_nearly_full(night, monkeypatch, caplog)
     monkeypatch.setattr(rolling, "SPARE_BYTES", 10**18)
     rolling.take_if_due(night.now)
     assert (kept(), "nearly full" in caplog.text) == ([], True)
+
+
+def test_after_a_wrong_date_is_put_right_the_newest_sort_last_and_twelve_are_kept(night):
+    today = night.now
+    for start, count in ((today + timedelta(days=365), 13), (today, 14)):
+        night.now = start
+        for _ in range(count):
+            night.wait(minutes=5)
+            night.add()
+            rolling.take_if_due(night.now)
+    assert [name[:12] for name in kept()] == ["misdated-202"] * 12 + ["rolling-2027"] * 12
+    assert kept()[-1] == "rolling-20270305-201000Z.zip"

@@ -1,11 +1,14 @@
 """Email to players, where a server is configured. A slow or absent one never holds up a change."""
 
 import logging
+import math
+import time
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.mail import send_mail
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -25,8 +28,16 @@ def queue(change: Change, entries: Iterable[Entry], kind: Mail.Kind) -> None:
         )
 
 
-def send_due(now: datetime) -> None:
-    for mail in Mail.objects.filter(send_at__lte=now).select_related("entry__player", "entry__event__venue")[:50]:
+def due(now: datetime) -> QuerySet[Mail]:
+    """One that is further ahead than a retry can be was timed by a clock that has since been set back."""
+    return Mail.objects.filter(Q(send_at__lte=now) | Q(send_at__gt=now + 2 * RETRY)).order_by("pk")
+
+
+def send_due(now: datetime, for_seconds: float = math.inf) -> None:
+    stop_at = time.monotonic() + for_seconds
+    for mail in due(now).select_related("entry__player", "entry__event__venue")[:50]:
+        if time.monotonic() > stop_at:
+            return
         # Whoever counts the try sends it, so two senders cannot both.
         if not Mail.objects.filter(pk=mail.pk, tries=mail.tries).update(tries=mail.tries + 1, send_at=now + RETRY):
             continue
