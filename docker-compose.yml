@@ -1,9 +1,16 @@
 # Floorcall with PostgreSQL, Redis, Celery and a proxy. It needs three values in .env: see docs/deployment.md.
 name: floorcall
 
+# Each screen holds a connection, which takes one open file in a web process and two in the proxy.
+x-open-files: &open-files
+  nofile:
+    soft: 65536
+    hard: 65536
+
 x-app: &app
   build: .
   init: true
+  ulimits: *open-files
   restart: unless-stopped
   environment:
     DATABASE_URL: postgres://floorcall@postgres:5432/floorcall
@@ -26,6 +33,7 @@ x-checks: &checks
 services:
   proxy:
     image: caddy:2
+    ulimits: *open-files
     restart: unless-stopped
     environment:
       FLOORCALL_PUBLIC_URL: ${FLOORCALL_PUBLIC_URL:?set it in .env to the address that phones will open}

@@ -2,15 +2,20 @@
 
 import gc
 import sys
+import time
 from collections.abc import Callable
+from typing import Any
 
 from channels.routing import get_default_application
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server
+from twisted.internet import reactor
 
-from tables.management.connection_limits import BoundedSocket, bound_requests
+from tables.management.capacity import Capacity
+from tables.management.connection_limits import BoundedSocket, bound
 
 MAX_INCOMING = 1024  # a screen sends only pings
+QUEUE = 2048  # connections that may wait to be accepted, where the system allows so many
 
 
 class _Socket(BoundedSocket):
@@ -26,17 +31,25 @@ class _Socket(BoundedSocket):
         self.transport.write(unsent)
 
 
-def run(host: str, port: int, when_ready: Callable[[], None]) -> bool:
+def run(host: str, port: int, capacity: Capacity, when_ready: Callable[[], None]) -> bool:
     """Serves until a signal stops it. Returns whether it could listen."""
 
     def before_first_connection() -> None:
         server.ws_factory.protocol = _Socket
-        bound_requests(server.http_factory)
+        bound(server.http_factory, capacity)
         when_ready()
 
-    server = Server(
+    class GuardedServer(Server):  # type: ignore[misc]
+        def listen_success(self, port: Any) -> None:
+            capacity.guard(port)
+            super().listen_success(port)
+
+    # Twisted times its calls by the time of day, so a clock set back an hour would stop daphne's checks for as long.
+    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+    [endpoint] = build_endpoint_description_strings(host=host, port=port)
+    server = GuardedServer(
         get_default_application(),
-        endpoints=build_endpoint_description_strings(host=host, port=port),
+        endpoints=[f"{endpoint}:backlog={QUEUE}"],
         websocket_timeout=-1,  # a lobby screen stays connected for days
         websocket_max_message_size=MAX_INCOMING,
         websocket_max_frame_size=MAX_INCOMING,

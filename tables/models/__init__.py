@@ -4,4 +4,16 @@ from tables.models.seat import Move, Seat
 from tables.models.table import EventRoom, EventTable, FloorCall, Table
 from tables.models.tablet import Tablet
 
-__all__ = ["EventPulse", "EventRoom", "EventTable", "FloorCall", "Hand", "Move", "Outage", "Pulse", "Seat", "Table", "Tablet"]
+__all__ = [
+    "EventPulse",
+    "EventRoom",
+    "EventTable",
+    "FloorCall",
+    "Hand",
+    "Move",
+    "Outage",
+    "Pulse",
+    "Seat",
+    "Table",
+    "Tablet",
+]

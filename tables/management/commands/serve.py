@@ -1,5 +1,6 @@
 import os
 import socket
+import threading
 from typing import Any
 
 from django.conf import settings
@@ -13,6 +14,7 @@ from rules_engine.rulebook import DEFAULT_PRESET, preset
 from tables import ticker
 from tables.backups import in_use
 from tables.management import base
+from tables.management.capacity import Capacity, most_connections
 from tables.simulation import demo
 from tournaments import addresses
 from tournaments.services import staff
@@ -36,17 +38,23 @@ class Command(base.Command):
         host, port = _free_address(options["host"], options["port"]), options["port"]
         base.migrate()
         addresses.listen_on(host)
-        welcome = self._welcome(host, port, with_demo=options["demo"])
-        stop_ticker = ticker.start()
-        connections.close_all()
-        if connection.vendor == "sqlite":  # each new connection reads the whole schema. PostgreSQL has a pool.
-            connections.settings["default"]["CONN_MAX_AGE"] = None
-        listened = web_server.run(host, port, lambda: print(welcome, flush=True))
+        stop_ticker, capacity = threading.Event(), Capacity(most_connections())
+
+        def when_listening() -> None:
+            # No sooner: a second start that loses the port must not replace the first one's link.
+            welcome = self._welcome(host, port, capacity, with_demo=options["demo"])
+            ticker.start(stop_ticker)
+            connections.close_all()
+            if connection.vendor == "sqlite":  # each new connection reads the whole schema. PostgreSQL has a pool.
+                connections.settings["default"]["CONN_MAX_AGE"] = None
+            print(welcome, flush=True)
+
+        listened = web_server.run(host, port, capacity, when_listening)
         stop_ticker.set()
         if not listened:
-            raise Refusal(f"Could not listen on {host} port {port}.")
+            raise Refusal(f"Could not listen on {host} port {port}. Is Floorcall already running?")
 
-    def _welcome(self, host: str, port: int, *, with_demo: bool) -> str:
+    def _welcome(self, host: str, port: int, capacity: Capacity, *, with_demo: bool) -> str:
         now, network = timezone.now(), addresses.network_host()
         local = "localhost" if host in ("0.0.0.0", "::") else addresses.bracketed(host)
         here = settings.PUBLIC_URL or f"http://{local}:{port}"
@@ -61,6 +69,7 @@ class Command(base.Command):
                 lines.append("REDIS_URL is not used, because DATABASE_URL is not set.")
         else:
             lines.append("Using PostgreSQL and Redis. A Celery worker and beat must run beside it.")
+        lines.append(f"This system lets it keep {capacity.most_screens:,} screens connected.")
         if token := staff.first_run_token(now):
             lines += ["", "To set up your venue, open this link. It works once:"]
             lines.append(f"  {here}{reverse('first-run', args=[token])}")

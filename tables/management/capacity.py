@@ -1,0 +1,91 @@
+"""How many connections this process can hold, and which of them give way when it is full.
+
+A browser loads a page over six connections and keeps them open, so a room that arrives together asks for seven times
+as many as it needs. Past its limit a process cannot open its own database, and on Windows its event loop ends.
+"""
+
+import asyncio
+import logging
+import selectors
+import sys
+import time
+from contextlib import suppress
+from typing import Any, Protocol
+
+WANTED_FILES = (65_536, 10_240, 4_096, 1_024)  # macOS refuses more than 10,240, whatever its hard limit says
+OWN_FILES = 72  # each thread's database connection, static files as they are read, a backup and email
+SELECT_SOCKETS, OWN_SOCKETS = 512, 12
+KEPT_FOR_PAGES, KEPT_FOR_STAFF = 16, 8
+MOST_KEPT_ALIVE = 200
+LOOK_SECONDS = 0.02
+logger = logging.getLogger(__name__)
+
+
+def most_connections() -> int:
+    """Raises this process's limit on open files as far as it may."""
+    by_select = SELECT_SOCKETS - OWN_SOCKETS
+    if sys.platform == "win32":
+        return by_select
+    import resource  # which Windows lacks
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    soft, hard = (WANTED_FILES[0] if limit == resource.RLIM_INFINITY else limit for limit in (soft, hard))
+    for wanted in (min(files, hard) for files in WANTED_FILES):
+        if wanted > soft:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+                soft = wanted
+    by_files = max(soft - OWN_FILES, 2 * KEPT_FOR_PAGES)
+    return min(by_files, by_select) if selectors.DefaultSelector is selectors.SelectSelector else by_files
+
+
+class PageConnection(Protocol):
+    def give_way(self) -> None:
+        """Closes, unless it is in use."""
+
+
+class Capacity:
+    def __init__(self, connections: int) -> None:
+        self.connections = connections
+        self.most_screens = connections - KEPT_FOR_PAGES - KEPT_FOR_STAFF
+        self.pages: set[PageConnection] = set()
+        self.screens: set[object] = set()
+        self._warned_at = -float("inf")
+
+    @property
+    def free(self) -> int:
+        return self.connections - len(self.pages) - len(self.screens)
+
+    @property
+    def is_crowded(self) -> bool:
+        """A connection is then closed after its answer, and not kept for the browser's next request."""
+        return len(self.pages) > min(self.free, MOST_KEPT_ALIVE)
+
+    def admits_screen(self, *, is_phone: bool) -> bool:
+        """A few places past the ceiling are kept for the screens that run the room."""
+        if len(self.screens) < self.most_screens + (0 if is_phone else KEPT_FOR_STAFF):
+            return True
+        if time.monotonic() - self._warned_at > 60:
+            self._warned_at = time.monotonic()
+            logger.warning("Turning screens away: this process can keep %s up to date", self.most_screens)
+        return False
+
+    def guard(self, port: Any) -> None:
+        """While there is no room, newcomers wait in the system's queue for the listening port, which costs no file."""
+        accept = port.doRead
+
+        def accept_what_fits() -> None:
+            if self.free > 0:
+                port.numberAccepts = min(port.numberAccepts, self.free)
+                accept()
+                return
+            port.stopReading()
+            for page in list(self.pages):
+                page.give_way()
+            asyncio.get_running_loop().call_later(LOOK_SECONDS, look_again)
+
+        def look_again() -> None:
+            if port.connected and not port.disconnecting:
+                port.startReading()
+
+        port.doRead = accept_what_fits
