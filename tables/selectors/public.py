@@ -13,7 +13,7 @@ from tournaments import access, door_codes
 from tournaments.models import Action, Entry, Event, Penalty, Player, Venue
 from tournaments.prepared import Prepared
 from tournaments.selectors import events, field, players, timeline, windows
-from tournaments.tokens import fingerprint
+from tournaments.selectors.door import offer_key
 
 BOARD_AHEAD = timedelta(hours=18)
 LEADERS = 3
@@ -60,11 +60,6 @@ def board(venue: Venue, now: datetime) -> dict[str, Any]:
     listed = events.current(venue, now)
     today = list(listed.filter(starts_at__lt=now + BOARD_AHEAD)) or list(listed[:3])
     return {"rows": [(event, field.summary(event), timeline.timeline(event, now)) for event in today]}
-
-
-def offer_key(event: Event) -> str:
-    """Names what somebody who signs up agrees to pay, and when to come."""
-    return fingerprint(event.price, event.venue.currency, int(event.starts_at.timestamp()) // 60)
 
 
 def others_entry(token: str, entry: Entry) -> Entry | None:

@@ -9,11 +9,11 @@ from tables.services import dealing, seats, tables
 from tournaments import access, door_codes
 from tournaments.change import Change, EventChange
 from tournaments.models import Action, Entry, Event, Link, Player
-from tournaments.names import clean_name, name_key, search_form
-from tournaments.selectors import bursts, field
+from tournaments.names import clean_name, search_form
+from tournaments.selectors import field
 from tournaments.selectors.paid import of_entry as paid_with
-from tournaments.selectors.players import replaced_phones, unfinished_entries
-from tournaments.services import aliases, door, entries, links, payments, players
+from tournaments.selectors.players import unfinished_entries
+from tournaments.services import aliases, door, entries, links, payments, phone_door, players
 from tournaments.tokens import fingerprint
 
 
@@ -28,61 +28,24 @@ def sign_up(
     shown: str = "",
     address: str = "",
 ) -> str:
-    """From a phone. One that is recognised needs no name, and cannot choose another.
-
-    `shown` names the price and the start as the page had them.
-    """
+    """From a phone. One that is recognised needs no name, and cannot choose another."""
     event, player = change.event, access.phone_player(token, change.venue)
-    rules, source = event.rulebook.entries, door_codes.source(event, address)
-    if shown and shown != public.offer_key(event):
-        _refuse_old_offer(change)
-    if rules.in_person:
-        _require_code(change, code, "Sign-up is in person.", rules.cite("in_person"))
+    phone_door.require_offer_unchanged(change, shown)
+    phone_door.require_in_person(change, code)
     if player is None:
-        _require_no_entry_on_another_phone(change, token, typed_name)
+        phone_door.require_no_entry_on_another_phone(change, token, typed_name)
         player = players.create(change, typed_name)
         players.recognise(change, player, token)
     if email:
         players.set_email(player, email)
     entry = entries.register(change, player)
     door.require_declaration(change, player, declared=declared)
-    entry.accepted_rules, entry.source = fingerprint(event.rulebook_data), source
+    entry.accepted_rules, entry.source = fingerprint(event.rulebook_data), door_codes.source(event, address)
     entry.save()
-    if _is_one_newcomer_too_many(event, entry):
-        why = "Several new players have already signed up from this connection."
-        _require_code(change, code, why, rules.cite("newcomers_per_address"))
+    phone_door.require_few_newcomers(change, entry, code)
     if entry.status == Entry.Status.WAITING:
         return f"You are number {field.place_in_line(entry)} on the waitlist."
     return "You are registered."
-
-
-def _refuse_old_offer(change: EventChange) -> None:
-    event, starts = change.event, change.event.starts_at.astimezone(change.venue.zone)
-    price = f"costs {change.venue.money(event.price)}" if event.price else "is free"
-    raise Refusal(
-        f"The event has changed, so you are not signed up yet. It now {price}, and starts on {starts:%d %b at %H:%M}.",
-        "If that suits you, sign up again. Reload first if this page still shows the old details.",
-    )
-
-
-def _require_code(change: EventChange, code: str, why: str, rule: str) -> None:
-    if change.event.entry_open and not door_codes.is_fresh(change.event, code, change.now):
-        raise Refusal(f"{'That code is wrong, or too old.' if code else why} Type the code on the room's screen.", rule)
-
-
-def _require_no_entry_on_another_phone(change: EventChange, token: str, typed_name: str) -> None:
-    was = replaced_phones(token, change.venue.organisation_id).values("player")
-    for entry in field.entries(change.event).filter(player__in=was, status__in=Entry.LIVE):
-        if name_key(entry.player.name) == name_key(typed_name):
-            raise Refusal("You are signed up already, on the phone that replaced this one. Use that, or see the desk.")
-
-
-def _is_one_newcomer_too_many(event: Event, entry: Entry) -> bool:
-    """Those who have withdrawn or been removed still count, or each would make room for another."""
-    if event.is_cash or not (most := event.rulebook.entries.newcomers_per_address):
-        return False
-    newcomers = list(bursts.strangers(event).filter(source=entry.source).values_list("player", flat=True))
-    return entry.player_id in newcomers and list(dict.fromkeys(newcomers)).index(entry.player_id) >= most
 
 
 def withdraw(change: EventChange, token: str, entry_id: int) -> str:

@@ -1,4 +1,4 @@
-"""The entries that the desk has to look at. None of this is ever shown to a phone."""
+"""What the door knows of an entry. Its doubts are for staff, and are never shown to a phone."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from tournaments.models import Ban, Entry, Event, Player
 from tournaments.names import name_key
 from tournaments.prepared import Prepared
 from tournaments.selectors import field, players
+from tournaments.tokens import fingerprint
 
 
 class Doubt(StrEnum):
@@ -88,3 +89,8 @@ def flags(event: Event, now: datetime) -> list[Flag]:
 def unanswered(event: Event, entry: Entry) -> dict[str, str]:
     """The house's questions about this player. A guest whose host is named has answered the one on membership."""
     return players.declarations(event, entry.player, has_host=entry.host_id is not None)
+
+
+def offer_key(event: Event) -> str:
+    """Names what somebody who signs up agrees to pay, and when to come."""
+    return fingerprint(event.price, event.venue.currency, int(event.starts_at.timestamp()) // 60)
