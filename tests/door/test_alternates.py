@@ -15,7 +15,7 @@ ON = {"entries.alternates_after_close": True}
 
 def closed_with_a_line(rules, seating=None, waiting=2):
     seating = seating or {1: 4}
-    night = Night.at_tables(seating, capacity=sum(seating.values()), rules=rules)
+    night = Night.at_tables(seating, capacity=sum(seating.values()), table_size=seating[1], rules=rules)
     line = [night.sign_up(f"Sample alternate {number}") for number in range(1, waiting + 1)]
     night.catch_up(minutes=75)
     assert not night.event.entry_open
