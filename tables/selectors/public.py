@@ -22,7 +22,7 @@ _GIVE_A_PLACE = (Action.REGISTERED, Action.INVITED, Action.CALLED, Action.HELD_S
 
 def lobby(event: Event, now: datetime) -> dict[str, Any]:
     summary = field.summary(event)
-    seen: dict[str, Any] = {"field": summary, "line_moves": windows.calls_waitlist(event)}
+    seen: dict[str, Any] = {"field": summary, "line_moves": _line_moves(event)}
     if event.status == Event.Status.SIGN_UP:
         seen |= {"registered": field.unseated(event), "waitlist": field.waitlist(event)}
     elif event.status == Event.Status.DRAWN:
@@ -54,6 +54,11 @@ def lobby(event: Event, now: datetime) -> dict[str, Any]:
             chip for chip in event.venue.chip_set.chips if event.venue.chip_set_data and chip.value >= smallest
         ]
     return seen
+
+
+def _line_moves(event: Event) -> bool:
+    """Whether there is any point in waiting."""
+    return windows.calls_waitlist(event) or event.opens_later is not None
 
 
 def board(venue: Venue, now: datetime) -> dict[str, Any]:
@@ -100,7 +105,7 @@ def own_page(event: Event, player_id: int, now: datetime) -> dict[str, Any]:
         return seen
     entry.event = event
     if entry.status == Entry.Status.WAITING:
-        seen |= {"place_in_line": field.place_in_line(entry), "line_moves": windows.calls_waitlist(event)}
+        seen |= {"place_in_line": field.place_in_line(entry), "line_moves": _line_moves(event)}
     elif entry.status == Entry.Status.BUSTED or entry.place:
         seen["result"] = field.result_of(entry)
         seen["alternates_to_come"] = windows.alternates_to_come(event).exists()

@@ -173,4 +173,4 @@ def phone_tap(request: HttpRequest, event: Event, work: Work, goto: str = "") ->
 
 def _is_another_device(request: HttpRequest) -> bool:
     remote, agent = request.META.get("REMOTE_ADDR", ""), request.headers.get("User-Agent", "")
-    return "Mobi" in agent or not (addresses.is_loopback(remote) or remote == addresses.network_host())
+    return "Mobi" in agent or not addresses.is_own(remote)

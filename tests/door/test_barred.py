@@ -137,7 +137,8 @@ def test_an_imported_list_is_flagged_like_a_phone():
     bar(night)
     listed = Importing(Visitor(night.director), "import-entries", night.code, source=f"Name\n{CHEAT}\nSample Ann")
     assert "is barred" in listed.save()["message"]
-    assert listed.save(same_2=0)["ok"]
+    listed.show(same_2=0)
+    assert listed.save()["ok"]
     assert NAMESAKE in sees(staff(night), "floor", night.code)
 
 
