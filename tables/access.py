@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
@@ -56,7 +57,8 @@ def _play(request: HttpRequest, code: str) -> list[str]:
     event = access.public_event(code)
     player = access.player_at(request, event.venue)
     own = [topics.phone_access(player.pk), topics.player(event.pk, player.pk)] if player else []
-    return [*own, topics.clock(event.pk), topics.field(event.pk)]
+    own = own or [topics.sign_up(event.pk)]
+    return [*own, topics.clock(event.pk), topics.heading(event.pk), topics.field(event.pk)]
 
 
 def _floor(request: HttpRequest, code: str) -> list[str]:
@@ -67,6 +69,14 @@ def _floor(request: HttpRequest, code: str) -> list[str]:
 def _desk(request: HttpRequest, code: str) -> list[str]:
     event, _ = access.event_for(request, code, Power.DESK)
     return [topics.staff_access(event.venue_id), topics.clock(event.pk), topics.desk(event.pk)]
+
+
+def _staff(request: HttpRequest, code: str) -> list[str]:
+    """A page with nothing live on it still has to hear that its reader's role has changed."""
+    venue = access.public_venue(code)
+    if not access.powers(request, venue):
+        raise PermissionDenied("You are not on this venue's staff.")
+    return [topics.staff_access(venue.pk)]
 
 
 def _cash_floor(request: HttpRequest, code: str) -> list[str]:
@@ -94,7 +104,22 @@ SCREENS: dict[str, Callable[[HttpRequest, str], list[str]]] = {
     "play": _play,
     "floor": _floor,
     "desk": _desk,
+    "staff": _staff,
     "dealer": _dealer,
     "cash-floor": _cash_floor,
     "cash-lists": _cash_lists,
 }
+
+
+@dataclass(frozen=True)
+class Allowed:
+    """What a screen is drawn from. When it changes, the page is out of date."""
+
+    topics: list[str]
+    may: list[str]  # its reader's powers at the venue, as the page names them
+
+
+def allowed(request: HttpRequest, screen: str, key: str) -> Allowed:
+    names = SCREENS[screen](request, key)
+    here = [staff for staff in access.roles(request) if topics.staff_access(staff.venue_id) in names]
+    return Allowed(names, sorted({power.name.lower() for staff in here for power in staff.powers}))

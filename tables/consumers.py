@@ -17,11 +17,12 @@ from django.db import DatabaseError
 from django.http import Http404, HttpRequest, parse_cookie
 
 from tables import fragments
-from tables.access import SCREENS
+from tables.access import SCREENS, Allowed, allowed
 from tables.hub import hub, in_thread
 
 NO_ACCESS = 4403
 TRY_AGAIN = 4503
+NOTHING = Allowed([], [])
 logger = logging.getLogger(__name__)
 
 
@@ -30,7 +31,7 @@ class ScreenSocket(AsyncWebsocketConsumer):
 
     def __init__(self) -> None:
         super().__init__()
-        self.topics: list[str] = []
+        self.allowed = NOTHING
         # The newest unsent message of each topic, so a socket that falls behind skips versions. daphne itself
         # buffers for a stalled phone, until an unanswered ping drops it.
         self.unsent: dict[str, str] = {}
@@ -43,22 +44,23 @@ class ScreenSocket(AsyncWebsocketConsumer):
             return
         await self.accept()
         try:
-            self.topics = await in_thread(self._allowed_topics)
+            self.allowed = await in_thread(self._allowed_now)
         except DatabaseError as error:
             await self._give_up(error)
             return
-        if not self.topics:
+        if not self.allowed.topics:
             await self.close(NO_ACCESS)
             return
-        await self._send_time(topics=[topic for topic in self.topics if not fragments.is_guard(topic)])
+        shown = [topic for topic in self.allowed.topics if not fragments.is_guard(topic)]
+        await self._send_time(topics=shown, may=self.allowed.may)
         self.pump = asyncio.create_task(self._pump())
-        hub().join(self, self.topics)
+        hub().join(self, self.allowed.topics)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         await self._send_time()
 
     async def disconnect(self, code: int) -> None:
-        hub().leave(self, self.topics)
+        hub().leave(self, self.allowed.topics)
         if self.pump:
             self.pump.cancel()
 
@@ -79,7 +81,7 @@ class ScreenSocket(AsyncWebsocketConsumer):
             while await self.ready.wait():
                 self.ready.clear()
                 batch, self.unsent = self.unsent, {}
-                if any(map(fragments.is_guard, batch)) and await in_thread(self._allowed_topics) != self.topics:
+                if any(map(fragments.is_guard, batch)) and await in_thread(self._allowed_now) != self.allowed:
                     await self.close(NO_ACCESS)
                     return
                 for topic, message in batch.items():
@@ -103,7 +105,7 @@ class ScreenSocket(AsyncWebsocketConsumer):
         origin = self._header(b"origin")
         return not origin or origin == settings.PUBLIC_URL or origin.partition("://")[2] == self._header(b"host")
 
-    def _allowed_topics(self) -> list[str]:
+    def _allowed_now(self) -> Allowed:
         """Asks as the page did, with the session read afresh."""
         request = HttpRequest()
         request.COOKIES = parse_cookie(self._header(b"cookie"))
@@ -113,6 +115,6 @@ class ScreenSocket(AsyncWebsocketConsumer):
         request.user = get_user(request)
         route = self.scope["url_route"]["kwargs"]
         try:
-            return SCREENS[route["screen"]](request, route["key"]) if route.get("screen") in SCREENS else []
+            return allowed(request, route["screen"], route["key"]) if route.get("screen") in SCREENS else NOTHING
         except (PermissionDenied, Http404):
-            return []
+            return NOTHING

@@ -51,6 +51,9 @@ def unpair(change: Change, tablet_id: int) -> str:
     tablet = Tablet.objects.select_related("table").filter(pk=tablet_id, table__venue=change.venue).first()
     if tablet is None or tablet.table is None:
         raise Refusal("That tablet is not paired.")
+    change.double_check(
+        f"The tablet at table {tablet.table.number} will be signed out at once, and has to be paired again to be used."
+    )
     tablet.delete()
     change.log(Action.TABLET_UNPAIRED, table=tablet.table.number)
     change.touch(topics.staff_access(change.venue.pk))

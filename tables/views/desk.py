@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
 from tables.selectors import log, search
-from tables.services import busts, desk, late_rebuy, purchases, undo
+from tables.services import busts, comebacks, desk, purchases, undo
 from tables.services.act import act
 from tables.views.common import event_page, event_tap, live
 from tournaments import access
@@ -51,7 +51,7 @@ def admit(change: EventChange, posted: Posted) -> str:
 def buy(change: EventChange, posted: Posted) -> str:
     entry, kind = change.entry(posted.number("entry")), posted.choice("kind", Payment.Kind)
     if entry.status == Entry.Status.BUSTED and kind is Payment.Kind.REBUY:
-        return late_rebuy.buy(change, entry)
+        return comebacks.rebuy(change, entry)
     return purchases.buy(change, entry, kind)
 
 
@@ -61,12 +61,19 @@ def read_word(posted: Posted) -> door.Word:
 
 @desk_tap
 def put_first(change: EventChange, posted: Posted) -> str:
-    return entries.put_first(change, change.entry(posted.number("entry")))
+    entry = change.entry(posted.number("entry"))
+    done = entries.put_first(change, entry)
+    if not change.ask.overrule:
+        change.double_check(f"{entry.name} will go ahead of everybody who is waiting. This cannot be undone.")
+    return done
 
 
 @desk_tap
 def give_held_seat(change: EventChange, posted: Posted) -> str:
-    return entries.give_held_seat(change, change.entry(posted.number("entry")))
+    entry = change.entry(posted.number("entry"))
+    done = entries.give_held_seat(change, entry)
+    change.double_check(f"{entry.name} will get one of the seats that are held back. This cannot be undone.")
+    return done
 
 
 @desk_tap
@@ -81,7 +88,10 @@ def pay_all(change: EventChange, posted: Posted) -> str:
 
 @desk_tap
 def refund(change: EventChange, posted: Posted) -> str:
-    return payments.refund(change, change.entry(posted.number("entry")))
+    done = payments.refund(change, change.entry(posted.number("entry")))
+    if not change.ask.overrule:
+        change.double_check(f"This cannot be undone. {done}")
+    return done
 
 
 @desk_tap
@@ -123,5 +133,5 @@ def new_phone(request: HttpRequest, code: str) -> HttpResponse:
     if not (made and outcome.ok):
         return respond(request, outcome)
     [(entry, token)] = made
-    note = "It connects their phone, once, in the next 15 minutes. Any phone that they had before is signed out."
+    note = "It connects their phone, once, in the next 15 minutes. Their old phone is signed out when it is used."
     return respond(request, outcome, sheet=link_sheet(request, "connect-phone", token, entry.name, note))

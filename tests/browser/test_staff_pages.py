@@ -112,6 +112,7 @@ def test_an_invited_desk_clerk_reconnects_a_lost_phone_and_has_a_bust_confirmed_
 
     button(sheet(office), "Done").click()
     button(office.locator("li", has_text="Sample clerk"), "Remove").click()
+    button(sheet(office), "Yes, go ahead").click()
     expect(desk.get_by_text("You are not on this venue's staff")).to_be_visible()
 
 

@@ -11,6 +11,7 @@ import pytest
 from django.conf import settings as django_settings
 from django.db import OperationalError
 from django.test import Client
+from django.utils import timezone
 
 from config.asgi import application
 from tables import consumers, fragments, hub
@@ -19,8 +20,8 @@ from tests.factories import Night, StaffFactory
 from tests.processes import PATIENCE, wait_for
 from tournaments import access, live, topics
 from tournaments.change import change_venue
-from tournaments.models import Role
-from tournaments.services import clock, staff
+from tournaments.models import Link, Role
+from tournaments.services import clock, links, staff
 from tournaments.tokens import new_token
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -243,6 +244,17 @@ def test_taking_somebody_off_the_staff_closes_their_socket_and_no_other(connect,
     assert directors.about(topics.clock(night.event_id))["version"] == version(topics.clock(night.event_id))
 
 
+@pytest.mark.parametrize(("was", "role"), [(Role.FLOOR, Role.OBSERVER), (Role.OBSERVER, Role.DESK)])
+def test_a_change_of_role_closes_the_sockets_of_pages_that_the_person_may_still_see(connect, night, was, role):
+    member = StaffFactory(venue=night.venue, role=was)
+    cookie = signed_in(member)[1]
+    sockets = [connect("floor", night.code, cookie=cookie), connect("staff", night.venue.code, cookie=cookie)]
+    for socket in sockets:
+        assert socket.next()["may"] == sorted(power.name.lower() for power in member.powers)
+    assert change_venue(night.ask(), night.venue.pk, lambda change: staff.set_role(change, member, role)).ok
+    assert [socket.close_code() for socket in sockets] == [consumers.NO_ACCESS] * 2
+
+
 def test_signing_out_closes_the_socket(connect, night):
     client, cookie = signed_in(night.director)
     socket = connect("desk", night.code, cookie=cookie)
@@ -257,7 +269,9 @@ def test_a_lost_phones_socket_closes_when_the_desk_connects_a_new_one(connect, n
     entry = night.event.entries.latest("number")
     socket = connect("play", night.code, cookie=f"{access.PHONE_COOKIE}={token}")
     assert topics.player(night.event_id, entry.player_id) in socket.snapshot()
-    night.do(lambda change: desk.phone_link(change, entry))
+    issued = night.do(lambda change: desk.phone_link(change, entry)).message
+    link = links.find(Link.Kind.PHONE, issued, timezone.now())
+    night.do(lambda change: desk.connect_phone(change, link, new_token()))
     assert socket.close_code() == consumers.NO_ACCESS
 
 

@@ -97,9 +97,56 @@ def test_a_second_venue_shares_the_organisation_and_the_front_page_offers_both()
     assert len(visitor.page("home").context["venues"]) == 2
 
 
-def test_the_currency_is_fixed_once_an_event_is_priced_in_it():
+def test_a_page_is_asked_before_a_role_changes_or_somebody_is_removed():
+    director = StaffFactory()
+    person, code = StaffFactory(venue=director.venue, role=Role.FLOOR), director.venue.code
+    page = Visitor(director, can_confirm=True)
+    question = page.tap("set-role", code, staff=person.pk, role="director")
+    assert "from floor to director" in question["message"] and "Yes, go ahead" in question["sheet"]
+    assert "off the staff" in page.refused("remove-staff", code, staff=person.pk)
+    person.refresh_from_db()
+    assert (person.role, person.active) == (Role.FLOOR, True)
+
+    page.do("set-role", code, staff=person.pk, role="desk", sure=1)
+    Visitor(director).do("remove-staff", code, staff=person.pk)
+    person.refresh_from_db()
+    assert (person.role, person.active) == (Role.DESK, False)
+
+
+def removed_and_invited_again(director, person):
+    Visitor(director).do("remove-staff", director.venue.code, staff=person.pk)
+    Visitor(director).do("add-staff", director.venue.code, name=person.name, role="desk")
+    return invitation(director, director.venue.staff.get(name=person.name, active=True))
+
+
+def test_a_removed_person_rejoins_under_their_sign_in_name_each_time():
+    director = StaffFactory()
+    person = StaffFactory(venue=director.venue, role=Role.FLOOR)
+    username, code = person.user.username, director.venue.code
+    for password in ("another-sample-8", "a-third-sample-9"):
+        old_session, link = Visitor(person), removed_and_invited_again(director, person)
+        assert Visitor().post(link, {"username": username, "password": password}).status_code == 302
+        back = Visitor()
+        assert back.post(reverse("sign-in"), {"username": username, "password": password}).status_code == 302
+        back.page("players", code)
+        assert old_session.get(reverse("players", args=[code])).status_code == 302
+        person = director.venue.staff.get(name=person.name, active=True)
+
+
+def test_a_sign_in_name_that_is_in_use_or_was_another_organisations_is_not_given_away():
+    director, stranger = StaffFactory(), StaffFactory(active=False)
+    person = StaffFactory(venue=director.venue, user=StaffFactory().user, role=Role.FLOOR)
+    link = removed_and_invited_again(director, person)
+    for user in (person.user, stranger.user, director.user):
+        assert "is taken" in Visitor().post(link, {"username": user.username, "password": "another-sample-8"}).text
+        assert User.objects.get(pk=user.pk).password == user.password
+    owner = Visitor(person)
+    owner.post(link, {"use_account": "1"})
+    owner.page("players", director.venue.code)
+
+
+def test_the_observers_description_says_that_they_see_the_money():
     night = Night(now=None)
-    values = {"venue_name": "Renamed", "time_zone": "Asia/Tokyo"}
-    assert "USD" in Visitor(night.director).refused("venue-settings", night.venue.code, currency="JPY", **values)
-    Visitor(night.director).do("venue-settings", night.venue.code, currency="USD", **values)
-    assert Venue.objects.get().time_zone == "Asia/Tokyo"
+    Visitor(StaffFactory(venue=night.venue, role=Role.OBSERVER)).page("receipts", night.code)
+    listed = Visitor(night.director).page("staff", night.venue.code).text
+    assert "money" in re.search(r"<b>Observer.</b>(.*?)</label>", listed)[1]

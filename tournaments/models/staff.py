@@ -33,6 +33,29 @@ POWERS = {
     Role.OBSERVER: frozenset({Power.WATCH}),
 }
 
+ROLE_NOTES = {
+    Role.DIRECTOR: (
+        "Does everything: also sets up events, rulebooks and leagues, adds and removes staff, "
+        "and merges and erases players."
+    ),
+    Role.FLOOR: (
+        "Runs the clock, blinds, seats, tablets and cash games, gives penalties and bans, makes deals, "
+        "corrects results and money, and overrules house rules. Also does all that the desk and a dealer do."
+    ),
+    Role.DESK: (
+        "Adds, checks in and cancels players, takes payments, pays prizes, and can undo those. Gives refunds, keeps "
+        "the cash lists, and sees and edits players' records and email addresses. Sees all that an observer does."
+    ),
+    Role.DEALER: (
+        "Deals at any table: hands, busts, counts and warnings, and the rebuys, buy-ins and cash-outs taken there. "
+        "Needs no account to use a paired tablet."
+    ),
+    Role.OBSERVER: (
+        "Changes nothing. Sees the floor, results, the log, hands and incident reports, and all the money: "
+        "payments, prizes, and the night's and cash games' reports, with their exports."
+    ),
+}
+
 
 class Staff(models.Model):
     """A person's role at one venue. A dealer who only uses paired tablets needs no account."""

@@ -4,14 +4,17 @@ from datetime import datetime
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 
 from rules_engine.chip_set import ChipSet
 from rules_engine.errors import Refusal
 from tournaments import topics
 from tournaments.change import Change
-from tournaments.models import Action, Event, Link, Organisation, Role, Staff, Venue
+from tournaments.models import Action, Entry, Event, Link, Organisation, Role, Staff, Venue
+from tournaments.models.staff import ROLE_NOTES
 from tournaments.names import clean_name
 from tournaments.services import links
+from tournaments.services.currency import switch_currency
 
 
 def first_run_token(now: datetime) -> str | None:
@@ -44,15 +47,16 @@ def add_venue(change: Change, venue: Venue) -> str:
 
 def edit_venue(change: Change, name: str, time_zone: str, currency: str, least_age: int = 0) -> str:
     venue = change.venue
-    if currency != venue.currency and venue.events.exclude(status=Event.Status.CANCELLED).exists():
-        raise Refusal(f"This venue has events priced in {venue.currency}, so its currency cannot change.")
+    repriced = switch_currency(change, currency)
     venue.name, venue.time_zone, venue.currency, venue.least_age = name, time_zone, currency, least_age
     venue.save()
     change.log(Action.VENUE_EDITED)
     change.touch(topics.board(venue.pk))
     for event_id in venue.events.exclude(status__in=Event.OVER).values_list("pk", flat=True):
         change.touch(topics.clock(event_id), topics.lobby(event_id), *topics.whole_floor(event_id))
-    return "The venue is saved."
+        change.touch(topics.field(event_id), *topics.terms(event_id))
+        change.touch_players(Entry.objects.filter(event=event_id))
+    return f"The venue is saved. {repriced}".strip()
 
 
 def set_chips(change: Change, chip_set: ChipSet) -> str:
@@ -82,9 +86,14 @@ def set_role(change: Change, staff: Staff, role: Role | None) -> str:
     if role != Role.DIRECTOR and list(directors) == [staff]:
         raise Refusal(f"{staff.name} is the only director who can sign in. Make another first.")
     if role is None:
+        change.double_check(
+            f"{staff.name} will be off the staff, and shut out of its pages at once. "
+            "To come back they have to be added again."
+        )
         staff.active = False
         staff.links.all().delete()
-    else:
+    elif role != staff.role:
+        change.double_check(f"{staff.name}'s role will change from {staff.role} to {role}.", ROLE_NOTES[role])
         staff.role = role
     staff.save()
     change.log(Action.STAFF_CHANGED, staff=staff.pk, role=role)
@@ -106,10 +115,18 @@ def invite(change: Change, staff: Staff) -> str:
     return links.issue(Link.Kind.STAFF, change.now, staff=staff)
 
 
+def left_behind(venue: Venue) -> QuerySet[User]:
+    """The accounts of the organisation's former staff that open nothing now. Their sign-in names are free again."""
+    former = Staff.objects.filter(venue__organisation=venue.organisation_id, active=False)
+    return User.objects.filter(pk__in=former.values("user")).exclude(staff__active=True)
+
+
 def join(change: Change, link: Link, user: User, password: str | None) -> str:
     """Spends an invitation on an account: a new one, the person's own with a new password, or one signed in."""
     links.spend(link)
     staff = member(change, link.staff_id or 0)
+    if user.pk is None:
+        left_behind(change.venue).filter(username=user.username).delete()
     if password is not None:
         user.set_password(password)
         user.save()

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from rules_engine.errors import Refusal
 from tournaments import access, live, topics
 from tournaments.change import Ask, change_venue
-from tournaments.forms.accounts import AccountForm, FirstRunForm, PasswordForm
+from tournaments.forms.accounts import FirstRunForm, PasswordForm
+from tournaments.forms.joining import JoinForm
 from tournaments.models import Link
 from tournaments.services import links, staff
 from tournaments.views.errors import problem
@@ -51,7 +52,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     if link is None or link.staff is None:
         return problem(request, 410, links.SPENT)
     invited = link.staff
-    form = (PasswordForm if invited.user else AccountForm)(request.POST if request.method == "POST" else None)
+    posted = request.POST if request.method == "POST" else None
+    form = PasswordForm(posted) if invited.user else JoinForm(posted, staff.left_behind(invited.venue))
     signed_in = request.user if isinstance(request.user, User) and not invited.user else None
     if signed_in and "use_account" in request.POST:
         user, password = signed_in, None

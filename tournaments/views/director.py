@@ -14,22 +14,16 @@ from tournaments import access, addresses
 from tournaments.change import Change, change_venue
 from tournaments.forms.accounts import VenueForm, VenueSettingsForm
 from tournaments.models import Power, Role, Staff, Venue
+from tournaments.models.staff import ROLE_NOTES
 from tournaments.posted import Posted
 from tournaments.services import staff
 from tournaments.views.taps import ask, respond, respond_invalid
 
-ROLE_NOTES = {
-    Role.DIRECTOR: "Everything, including events and staff.",
-    Role.FLOOR: "The clock, seats, busts and tablets. Also the desk and any table.",
-    Role.DESK: "Adds players, checks them in and takes payments.",
-    Role.DEALER: "Deals at any table. Needs no account to use a paired tablet.",
-    Role.OBSERVER: "Sees the floor and the log, and changes nothing.",
-}
-
 
 def venue_page(request: HttpRequest, venue: Venue, template: str, **context: object) -> HttpResponse:
     powers = {power.name.lower(): True for power in access.powers(request, venue)}
-    return render(request, template, {"venue": venue, "may": powers, **context})
+    socket = f"/live/staff/{venue.code}/" if powers else ""
+    return render(request, template, {"venue": venue, "may": powers, "socket": socket, **context})
 
 
 @require_http_methods(["GET", "POST"])
