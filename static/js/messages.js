@@ -3,7 +3,7 @@
 const toast = document.querySelector("#toast");
 let fading;
 
-function wordsOf(answer) {
+export function wordsOf(answer) {
   const rule = Object.assign(document.createElement("span"), { className: "rule", textContent: answer.rule });
   return answer.rule ? [answer.message, rule] : [answer.message];
 }
@@ -12,7 +12,8 @@ export function hideToast() {
   toast.hidden = true;
 }
 
-export function showToast(answer) {
+/** `open` shows a sheet that came with the answer, and that has been kept out of the way of somebody's typing. */
+export function showToast(answer, open = null) {
   clearTimeout(fading);
   toast.hidden = !answer.message;
   toast.classList.toggle("refused", !answer.ok);
@@ -21,7 +22,8 @@ export function showToast(answer) {
   const undo = toast.querySelector(".undo");
   undo.hidden = !answer.undo;
   Object.assign(undo.dataset, { tap: answer.undo?.url ?? "", values: answer.undo?.values ?? "" });
-  if (answer.ok) fading = setTimeout(hideToast, answer.rule ? 30_000 : answer.undo ? 12_000 : 5_000);
+  Object.assign(toast.querySelector(".open"), { hidden: !open, onclick: open, textContent: answer.ok ? "Show" : "Answer" });
+  if (answer.ok && !open) fading = setTimeout(hideToast, answer.rule ? 30_000 : answer.undo ? 12_000 : 5_000);
 }
 
 export function clearProblems(place) {

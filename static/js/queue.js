@@ -13,7 +13,7 @@ const listeners = new Map();
 let sending = false;
 let stalled = false;
 
-function newKey() {
+export function newKey() {
   return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
@@ -49,7 +49,8 @@ function settle(tap, answer) {
   else if (answer) document.dispatchEvent(new CustomEvent("tap:answered", { detail: answer }));
 }
 
-async function post(tap) {
+/** Resolves to the answer, or to null if none came. */
+export async function post(tap) {
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), GIVE_UP_AFTER);
   try {
@@ -67,7 +68,7 @@ async function post(tap) {
       },
     });
     if (UNAVAILABLE.includes(response.status)) return null;
-    if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
+    if (response.headers.get("Content-Type")?.includes("json")) return { status: response.status, ...(await response.json()) };
     return { ok: false, message: `The server did not take that (status ${response.status}). Reload and look again.` };
   } catch {
     return null;

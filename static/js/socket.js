@@ -1,6 +1,8 @@
 // Keeps the page's live fragments current. Every connection starts with a full snapshot, so nothing is ever replayed.
 
+import { waiting } from "./queue.js";
 import { report } from "./status.js";
+import { isLeaving } from "./taps.js";
 import { setServerTime } from "./time.js";
 
 const NO_ACCESS = 4403;
@@ -13,23 +15,20 @@ const holders = new Map([...document.querySelectorAll("[data-topic]")].map((one)
 let socket, versions, pingedAt, silence, retry, banner;
 let failures = 0;
 
-// What a person has opened, typed or ticked stays. A box's value says what it stands for, so that is never kept,
-// and nor is anything in a sheet that waits in a <template>.
-const BOX = '[type="checkbox"], [type="radio"]';
-const THEIRS = { open: "details", checked: BOX, value: `input:not([type="hidden"], ${BOX})` };
-Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, node) =>
-  !(node.isConnected && Object.hasOwn(THEIRS, name) && node.matches(THEIRS[name]));
-Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, next) => {
-  if (shown.matches?.(BOX) && shown.value !== next.value) shown.checked = next.checked;
-};
-
 function connect() {
   clearTimeout(retry);
   versions = new Map();
   socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
   socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = (event) => (event.code === NO_ACCESS ? location.reload() : lost());
+  socket.onclose = (event) => (event.code === NO_ACCESS ? reload() : lost());
   expectAnswer(2 * ANSWER_WITHIN);
+}
+
+// The change of access may be this page's own tap, whose answer says where to go.
+function reload() {
+  clearTimeout(silence);
+  if (waiting().length && !document.body.dataset.keepTaps) setTimeout(reload, 200);
+  else if (!isLeaving()) location.reload();
 }
 
 function expectAnswer(within) {
@@ -50,7 +49,7 @@ function lost() {
 
 function receive(message) {
   clearTimeout(silence);
-  if (message.topics) greeted(message.topics);
+  if (message.topics) greeted(message);
   if (message.now) {
     setServerTime(message.now, pingedAt ? performance.now() - pingedAt : 0);
     pingedAt = null;
@@ -64,8 +63,9 @@ function receive(message) {
   }
 }
 
-function greeted(topics) {
-  if (topics.length !== holders.size || !topics.every((topic) => holders.has(topic))) location.reload();
+function greeted({ topics, may = [] }) {
+  const isSame = (one, other) => `${[...one].sort()}` === `${[...other].sort()}`;
+  if (!isSame(topics, holders.keys()) || !isSame(may, document.body.dataset.may?.split(" ") ?? may)) location.reload();
   clearTimeout(banner);
   banner = null;
   failures = 0;

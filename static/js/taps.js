@@ -2,12 +2,16 @@
 
 import { clearProblems, hideToast, showProblem, showToast } from "./messages.js";
 import { dropAll, send } from "./queue.js";
-import { loadSheet, sheet, sheetBody, showSheet } from "./sheets.js";
+import { coverSheet, refreshSheet, sheet, sheetBody, showSheet, uncoverSheet } from "./sheets.js";
+import { watchTyping } from "./typing.js";
 
 const SLOW = 1_500;
 const DOUBLE_WITHIN = 400;
 const SAME_SPOT = 40;
 let lastClick, lastTap, refused;
+let leaving = false;
+
+export const isLeaving = () => leaving;
 
 // The screen changes under a finger, so the second half of a double tap would land on some other button.
 // Only a button marked `data-repeats` can be tapped that fast, and only if it is still the one under the finger.
@@ -27,33 +31,57 @@ addEventListener(
 // The sheet sends the same tap again with what was missing, and then it is as if the first had gone through.
 function offerRemedy(source, html) {
   if (!source.matches("[data-remedy]")) refused = source;
-  showSheet(html);
+  if (sheet.contains(source)) coverSheet(html);
+  else showSheet(html);
+}
+
+function leave(url) {
+  leaving = true;
+  if (url) location.assign(url);
+  else location.reload();
+}
+
+// A late sheet would take the keyboard from somebody who is typing, so it waits in the toast.
+function offer(answer, show, isTyping) {
+  if (!isTyping()) return show();
+  showToast(answer, () => {
+    hideToast();
+    show();
+  });
 }
 
 async function tap(source, url, body) {
   lastTap = lastClick;
+  const asked = new CustomEvent("tap:asked", { bubbles: true, cancelable: true, detail: { url, body } });
+  if (!source.dispatchEvent(asked)) return; // a search box's names have a queue of their own
+  const isTyping = watchTyping();
   const inSheet = sheet.contains(source);
   const place = source.closest("[data-topic]") ? null : (source.closest("form, #sheet .controls") ?? (inSheet ? sheetBody : null));
   clearProblems(inSheet ? sheet : (place ?? document));
   hideToast();
   source.setAttribute("aria-busy", "true");
   // A dealer cannot wait for the wifi: the tap stays queued, and the table comes back into view.
-  const moveOn = inSheet && document.body.dataset.keepTaps && setTimeout(() => sheet.close(), SLOW);
+  const moveOn = inSheet && document.body.dataset.keepTaps && setTimeout(() => source.isConnected && !isTyping() && sheet.close(), SLOW);
   const answer = await send(url, body);
   clearTimeout(moveOn);
   source.removeAttribute("aria-busy");
   if (!answer) return;
   const stillShown = source.isConnected && (!inSheet || sheet.open);
-  if (!answer.ok && answer.sheet) return offerRemedy(source, answer.sheet);
+  if (!answer.ok && answer.sheet) return offer(answer, () => offerRemedy(source, answer.sheet), isTyping);
   if (!answer.ok) return place && stillShown ? showProblem(place, answer) : showToast(answer);
-  if (source.matches("[data-remedy]")) source = refused.isConnected ? refused : source;
+  if (source.matches("[data-remedy]")) {
+    if (stillShown) uncoverSheet();
+    source = refused.isConnected ? refused : source;
+  }
   const done = new CustomEvent("tap:done", { bubbles: true, cancelable: true, detail: { answer, body } });
   if (!source.dispatchEvent(done)) return; // forms.js has taken over, to keep what is typed
-  if (answer.goto) return location.assign(answer.goto);
-  if (source.closest("[data-reload]")) return location.reload();
-  if (answer.sheet) return showSheet(answer.sheet);
-  if (inSheet && stillShown && source.closest("[data-stay]")) return loadSheet();
-  if (inSheet && stillShown) sheet.close();
+  if (answer.goto || source.closest("[data-reload]")) {
+    const isUsingSheet = sheet.open && isTyping();
+    if (!isUsingSheet) return leave(answer.goto);
+    sheet.addEventListener("close", () => leave(answer.goto), { once: true });
+  } else if (answer.sheet) return offer(answer, () => showSheet(answer.sheet), isTyping);
+  else if (inSheet && stillShown && sheet.contains(source) && source.closest("[data-stay]")) return refreshSheet();
+  else if (inSheet && stillShown && !isTyping()) sheet.close();
   showToast(answer);
 }
 
@@ -69,10 +97,6 @@ document.addEventListener("submit", (event) => {
   const values = new URLSearchParams(new FormData(form));
   if (event.submitter?.name) values.append(event.submitter.name, event.submitter.value);
   tap(form, event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname, `${values}`);
-});
-
-document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-submits]")) target.form.requestSubmit();
 });
 
 document.addEventListener("tap:answered", ({ detail }) => showToast(detail));

@@ -105,6 +105,7 @@ class Room:
         """From the first-run link to an open event. Leaves the director on the floor page."""
         page = self.floor = self.open("laptop", self.server.first_run_link, timezone_id="Europe/London")
         page.get_by_label("Venue or club").fill("Sample Card Club")
+        page.get_by_label("Currency").select_option("USD")
         page.get_by_label("Your name").fill("Sample director")
         page.get_by_label("Sign-in name").fill("director")
         page.get_by_label("Password").fill(PASSWORD)
