@@ -19,5 +19,8 @@ def add(change: EventChange, player: Player, word: door.Word = door.NO_WORD) -> 
 def remove(change: EventChange, entry: Entry, why: Entry.Why) -> str:
     if entry.in_play:
         raise Refusal(f"{entry.name} has a seat, and leaves by cashing out at the table.")
+    if entry.status in Entry.LIVE and why != Entry.Why.UNANSWERED:
+        who = "You lose your" if why == Entry.Why.WITHDREW else f"{entry.name} loses their"
+        change.double_check(f"{who} place on the list, and joining again means starting at the end.")
     desk.cancel(change, entry, why)
     return f"{entry.name} is off the list."
