@@ -151,5 +151,24 @@ def table_changes(venue: Venue, day: date) -> list[Carried]:
     return [Carried.of(logged) for logged in moves.select_related("event").order_by("-pk")]
 
 
+@dataclass(frozen=True)
+class Collected:
+    hands: int = 0
+    chips: int = 0
+
+
+def collected(table: EventTable, day: date) -> dict[int | None, Collected]:
+    """By dealer, for everybody who handled the table's money on that day."""
+    rows = ChipChange.objects.filter(entry__event=table.event_id, table=table.number, day=day)
+    sums = rows.values("dealer").annotate(**_SUMS).order_by("dealer__name", "dealer")
+    return {row["dealer"]: Collected(row["dealt"], -row["collected"]) for row in sums}
+
+
+def collection_corrections(venue: Venue, day: date) -> QuerySet[LogEntry]:
+    """The latest first."""
+    logged = LogEntry.objects.filter(venue=venue, action=Action.COLLECTION_CORRECTED, data__day=str(day))
+    return logged.select_related("staff", "cause").order_by("-pk")
+
+
 def _rows(venue: Venue) -> QuerySet[ChipChange]:
     return ChipChange.objects.filter(entry__event__venue=venue, day__isnull=False)

@@ -26,6 +26,7 @@ _game = [
     path("end/", cash_floor.end_game, name="cash-end"),
     path("rules/", cash_floor.rules, name="cash-rules"),
     path("correct/", cash_report.correct, name="cash-correct"),
+    path("collection/", cash_report.correct_collection, name="cash-collection"),
     path("seat-again/", cash_report.seat_again, name="cash-seat-again"),
 ]
 

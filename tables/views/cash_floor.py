@@ -29,7 +29,8 @@ from tournaments.selectors import rulebooks
 from tournaments.services import players
 from tournaments.tokens import fingerprint
 from tournaments.views.director import venue_page
-from tournaments.views.taps import ask, get_or_post, require_unchanged, respond
+from tournaments.views.editing import editing
+from tournaments.views.taps import ask, get_or_post, respond
 
 MOST_FOUND = 6
 
@@ -87,10 +88,10 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
         return event_page(request, event, "director/rules.html", **context)
 
     def work(change: EventChange) -> str:
-        require_unchanged(request, change.event.rulebook)
-        data = rule_editor.read(Posted(request.POST), change.event.rulebook)
-        edited = rulebooks.validated({"title": "Rules", "summary": "Rules", "kind": "cash", "rulebook": data}).rulebook
-        return games.edit_rules(change, edited)
+        with editing(request, lambda: change.event.rulebook):
+            data = rule_editor.read(Posted(request.POST), change.event.rulebook)
+            edited = rulebooks.validated({"title": "Rules", "summary": "Rules", "kind": "cash", "rulebook": data})
+            return games.edit_rules(change, edited.rulebook)
 
     return respond(request, act(ask(request, director, ""), event.pk, work), goto=request.path)
 

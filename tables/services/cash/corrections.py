@@ -5,7 +5,7 @@ from rules_engine.seating import Spot
 from tables.models import Seat
 from tables.selectors import cash_report, room
 from tables.services import dealing, seats, tables
-from tables.services.cash import ledger, money
+from tables.services.cash import counts, ledger, money
 from tournaments.change import EventChange
 from tournaments.models import Action, ChipChange, Entry, LogEntry, Payment
 from tournaments.money import cents_per_unit
@@ -15,6 +15,17 @@ from tournaments.services import entries
 def correct(change: EventChange, payment_id: int, amount: int) -> str:
     """`amount` is what really changed hands."""
     wrong, logged = _standing(change, payment_id)
+    worth, most = change.venue.worth, change.event.cash_rules.buy_in_range(change.event.stake)[1]
+    if wrong.kind == Payment.Kind.CASH_OUT:
+        if amount > -wrong.chips:
+            counts.require_possible(change, change.event.pk, amount)
+    elif amount > most:
+        change.double_check(f"{worth(amount)} is more than the largest buy-in, of {worth(most)}.")
+    with counts.questioned_if_worse(change, logged.data["table"]):
+        return _replace(change, wrong, logged, amount)
+
+
+def _replace(change: EventChange, wrong: Payment, logged: LogEntry, amount: int) -> str:
     entry, account, worth = change.entry(wrong.entry_id), ledger.Account.of(wrong.chip_change), change.venue.worth
     is_out = wrong.kind == Payment.Kind.CASH_OUT
     chips = -amount if is_out else amount
@@ -42,11 +53,19 @@ def correct(change: EventChange, payment_id: int, amount: int) -> str:
 
 def correct_move(change: EventChange, log_id: int, amount: int) -> str:
     """`amount` is what the player really took to the other table."""
-    _require_reason(change)
+    require_reason(change)
     logged = change.event.log.filter(pk=log_id, action=Action.SEAT_CHANGED, data__has_key="carried").first()
     if logged is None:
         raise Refusal("This game has no such change of table. Reload the page.")
-    move, worth = cash_report.Carried.of(logged), change.venue.worth
+    move = cash_report.Carried.of(logged)
+    if amount > move.chips:
+        counts.require_possible(change, change.event.pk, amount)
+    with counts.questioned_if_worse(change, move.from_table, move.to_table):
+        return _carry_instead(change, move, amount)
+
+
+def _carry_instead(change: EventChange, move: cash_report.Carried, amount: int) -> str:
+    logged, worth = move.logged, change.venue.worth
     entry, difference = move.entry, amount - move.chips
     if not difference:
         raise Refusal(f"That is already {worth(amount)}.")
@@ -94,7 +113,7 @@ def seat_again(change: EventChange, payment_id: int) -> str:
 
 def _standing(change: EventChange, payment_id: int) -> tuple[Payment, LogEntry]:
     """Also returns the log's entry for when the money first changed hands."""
-    _require_reason(change)
+    require_reason(change)
     payment = Payment.objects.filter(event=change.event, pk=payment_id, reverses=None, reversal=None).first()
     if payment is None:
         raise Refusal("That has already been corrected, or is not in this game. Reload the page.")
@@ -102,7 +121,7 @@ def _standing(change: EventChange, payment_id: int) -> tuple[Payment, LogEntry]:
     return payment, change.event.log.get(pk=logged.data.get("corrects", logged.pk))
 
 
-def _require_reason(change: EventChange) -> None:
+def require_reason(change: EventChange) -> None:
     if not change.ask.reason:
         raise Refusal("Give a reason for the correction.")
 

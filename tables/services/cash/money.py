@@ -5,9 +5,8 @@ from typing import Any
 from rules_engine.errors import Refusal
 from rules_engine.seating import Spot
 from tables.models import EventTable, Seat
-from tables.selectors import cash_report
 from tables.services import dealing, seats, stacks, tables
-from tables.services.cash import ledger
+from tables.services.cash import counts, ledger
 from tournaments.change import EventChange, lock
 from tournaments.models import Action, Entry, Payment, Player
 from tournaments.services import door
@@ -60,12 +59,7 @@ def cash_out(change: EventChange, table: EventTable, entry_id: int, amount: int)
     seat = dealing.seat_at(change, table, entry_id)
     dealing.require_between_hands(seat)
     entry, worth = seat.entry, change.venue.worth
-    require_on_table(change, table, amount)
-    if table.in_action_mode and amount != entry.chips:
-        change.warn(
-            f"You entered {worth(amount)}, and {entry.name}'s tracked stack is {worth(entry.chips)}.",
-            "The count stands, and the report shows the difference.",
-        )
+    counts.check_cash_out(change, table, seat, amount)
     payment = ledger.money(change, ledger.Account.at(change, table), entry, Payment.Kind.CASH_OUT, -amount)
     had: dict[str, Any] = {
         "seat": seat.number,
@@ -79,15 +73,6 @@ def cash_out(change: EventChange, table: EventTable, entry_id: int, amount: int)
     entry.status, entry.chips = Entry.Status.CASHED_OUT, 0
     entry.save()
     return said
-
-
-def require_on_table(change: EventChange, table: EventTable, amount: int) -> None:
-    if amount > (held := max(0, cash_report.chips_on(table))):
-        worth = change.venue.worth
-        change.forbid(
-            f"Table {table.number} should hold only {worth(held)}, so {worth(amount)} cannot leave it.",
-            "Count again. If the count is right, an earlier amount was entered wrongly, and the floor can correct it.",
-        )
 
 
 def require_in_no_other_game(change: EventChange, entry: Entry) -> None:

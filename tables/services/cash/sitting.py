@@ -6,7 +6,7 @@ from rules_engine.errors import Refusal
 from rules_engine.seating import Spot
 from tables.models import EventTable, Seat
 from tables.services import dealing, seats, stacks, tables
-from tables.services.cash import ledger, money
+from tables.services.cash import counts, ledger
 from tournaments.change import EventChange
 from tournaments.models import Action
 
@@ -48,7 +48,7 @@ def move(change: EventChange, table: EventTable, entry_id: int, target: Spot, ha
     if leaves:
         if has is None and not table.in_action_mode:
             raise Refusal(f"Count {entry.name}'s chips, so that both tables add up.")
-        money.require_on_table(change, table, entry.chips)
+        counts.require_held(change, table, entry.chips, "leave it")
         row = ledger.carry(change, ledger.Account.at(change, table), entry, entry.chips, target.table)
         assert row is not None
         carried = {"carried": row.pk, "day": str(row.day), "chips": entry.chips}
