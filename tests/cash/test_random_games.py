@@ -6,7 +6,9 @@ import pytest
 
 from rules_engine.hands.actions import Misdeal
 from tables.selectors import cash_report, cash_table, log, room
-from tables.services.cash import corrections, games, money, sitting
+from tables.selectors.cash_report import Collected
+from tables.services import stacks
+from tables.services.cash import collection, corrections, games, money, sitting
 from tables.services.hands import modes
 from tables.simulation import bots
 from tests.cash.game import CashDealer, CashGame
@@ -26,11 +28,12 @@ class RandomGame:
             game.do(game.tap(number, modes.track, {}))
         self.least = game.event.cash_rules.buy_in_range(game.event.stake)[0]
         self.taken = self.paid = self.corrected = 0
+        self.untapped = []  # what was collected in each hand that the dealer did not record
         self.wrong = {}  # the true amount of each mistyped payment
 
     def step(self):
         steps = [self.arrive] * 3 + [self.play] * 4 + [self.top_up, self.leave, self.sit, self.post, self.move]
-        self.rng.choice([*steps, self.undo, self.put_right, self.wrong_player])()
+        self.rng.choice([*steps, self.undo, self.put_right, self.wrong_player, self.miss_a_hand])()
         self.game.wait(minutes=self.rng.randint(1, 30))
 
     def somebody(self):
@@ -76,6 +79,23 @@ class RandomGame:
         for payment in [one for one in self.wrong if entry_id in (None, one.entry_id)]:
             self.game.correct(payment, self.wrong.pop(payment))
             self.corrected += 1
+
+    def miss_a_hand(self):
+        """The collection leaves a stack with nothing tapped. The floor corrects the report, and counts the stack."""
+        self.put_right()
+        game, seat, amount = self.game, self.somebody(), self.rng.randint(2, 4)
+        if seat is None or seat.entry.chips <= amount:
+            return
+        day = cash_report.gaming_day(game.event, game.now)
+        if not (recorded := cash_report.collected(seat.table, day)):
+            return
+        dealer, was = self.rng.choice(list(recorded.items()))
+        for typed in (self.rng.randint(1, amount), amount):  # the first try may be wrong too
+            really = {dealer: Collected(was.hands + 1, was.chips + typed)}
+            game.attempt(game.tap(seat.table.number, collection.correct, day, really), reason="Not tapped")
+        counted = {seat.entry_id: seat.entry.chips - amount}
+        game.do(game.tap(seat.table.number, stacks.count, counted), sure=False, can_confirm=True)
+        self.untapped.append(amount)
 
     def sit(self):
         self.on_somebody(sitting.sit_out, out=self.rng.random() < 0.5)
@@ -128,7 +148,8 @@ def test_the_report_reconciles(seed, steps):
 
     reports, settled = night.reports(), game.event.tables.filter(hands__status="settled")
     collections = list(settled.values_list("hands__collection", flat=True))
-    assert night.corrected and collections
+    assert night.corrected and collections and night.untapped
+    collections += night.untapped
     assert sum(report.total.buy_ins for report in reports) == night.taken * 100
     assert sum(report.total.cash_outs for report in reports) == night.paid * 100
     assert sum(report.total.collection for report in reports) == sum(collections) * 100

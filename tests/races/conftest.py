@@ -5,6 +5,7 @@ from django.core.management import call_command
 
 from tables.services import act
 from tests.databases import default_database
+from tournaments import organisation_lock
 from tournaments.models import Event
 from tournaments.prepared import Prepared
 
@@ -28,3 +29,9 @@ def on_postgresql(race_database, django_db_blocker):
 def no_lock(monkeypatch):
     """The control: a change reads its event without locking it."""
     monkeypatch.setattr(act, "_locked_event", Prepared(lambda pk: Event.objects.filter(pk=pk)))
+
+
+@pytest.fixture
+def no_organisation_lock(monkeypatch):
+    """The control: a merge, an erasure or a league's deletion locks only its venue."""
+    monkeypatch.setattr(organisation_lock, "_take", lambda *_: None)

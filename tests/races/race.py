@@ -1,7 +1,8 @@
 """Runs two taps in the worst order, every time.
 
 The first runs until it has made its checks and is about to write. The second then runs until it gets as far, or
-until PostgreSQL makes it wait. Only then does the first go on and commit, and after it the second.
+until PostgreSQL makes it wait. Only then does the first go on and commit, and after it the second. If the first
+has to wait for the second, both go on.
 """
 
 import re
@@ -47,7 +48,7 @@ class _Runner:
         return self.future.result(PATIENCE)
 
 
-def race(first_tap, second_tap, *, held_before="INSERT|UPDATE|DELETE", occurrence=1):
+def race(first_tap, second_tap, *, held_before="INSERT|UPDATE|DELETE", occurrence=1, second_held_before=None):
     """Returns both outcomes. Each tap is held before that `occurrence` of SQL that starts as `held_before` does."""
     runners = []
     with ThreadPoolExecutor(2) as pool:
@@ -55,9 +56,12 @@ def race(first_tap, second_tap, *, held_before="INSERT|UPDATE|DELETE", occurrenc
             runners.append(first := _Runner(pool, first_tap, held_before, occurrence))
             wait_for(lambda: first.held.is_set() or first.future.done(), "the first tap")
             assert first.held.is_set(), f"The first tap never ran {held_before}: {first.finish()}"
-            runners.append(second := _Runner(pool, second_tap, held_before, occurrence))
+            runners.append(second := _Runner(pool, second_tap, second_held_before or held_before, occurrence))
             wait_for(lambda: second.held.is_set() or second.waits_for(first) or second.future.done(), "the second tap")
             assert not second.future.done(), f"The second tap ended before the race: {second.finish()}"
+            first.released.set()
+            wait_for(lambda: first.future.done() or first.waits_for(second), "the first tap to end")
+            second.released.set()
             return first.finish(), second.finish()
         finally:
             for runner in runners:
