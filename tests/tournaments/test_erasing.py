@@ -58,7 +58,7 @@ def test_no_name_or_address_of_theirs_is_left_anywhere():
     night.do(lambda change: formats.announce(change, said))
     night.do(night.tap(1, calls.call_floor, FloorCall.Reason.RULING))
     night.do(night.tap(1, calls.end_call, FloorCall.objects.get().pk, said))
-    night.do(lambda change: players.ban(change, bruno.player, None), reason=said)
+    Visitor(night.director).do("ban", night.venue.code, bruno.player_id, reason=said)
     elsewhere = Night(venue=night.venue, now=None)
     report(elsewhere, said)
     other.refused(entering(duplicate.player_id), key="refused")

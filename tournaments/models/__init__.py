@@ -8,7 +8,7 @@ from tournaments.models.ledger import ChipChange, Payment, Payout, Slip
 from tournaments.models.link import Link
 from tournaments.models.log import Action, LogEntry, Request, Topic
 from tournaments.models.mail import Mail
-from tournaments.models.player import Phone, Player
+from tournaments.models.player import Phone, Player, ReplacedPhone
 from tournaments.models.staff import Power, Role, Staff
 from tournaments.models.venue import Organisation, Venue
 
@@ -34,6 +34,7 @@ __all__ = [
     "Phone",
     "Player",
     "Power",
+    "ReplacedPhone",
     "Request",
     "Role",
     "Score",

@@ -13,7 +13,6 @@ from tournaments import topics
 from tournaments.change import Change
 from tournaments.models import Action, Entry, Event, Link, Mail, Player
 from tournaments.selectors import debts
-from tournaments.selectors.players import bans
 from tournaments.services import aliases, erased_names, league_door, players, scrubbing
 
 ERASED = "Erased player"
@@ -34,8 +33,7 @@ def merge(change: Change, keep: Player, duplicate: Player) -> str:
     keep.no_employee = (keep.no_employee or duplicate.no_employee) and not keep.employee
     keep.email, keep.age_confirmed = keep.email or duplicate.email, max(keep.age_confirmed, duplicate.age_confirmed)
     keep.save()
-    if keep.employee or bans(change.now).filter(player=keep).exists():
-        keep.entries.filter(status__in=Entry.LIVE).update(vetted=False)  # the desk checked only half of the record
+    players.look_again(change, keep)
     _touch(change, keep)
     change.touch(topics.phone_access(duplicate.pk))
     change.log(Action.PLAYER_CHANGED, player=keep.pk, merged=duplicate.pk)
@@ -64,7 +62,7 @@ def erase(change: Change, player: Player) -> str:
     Player(
         pk=player.pk, organisation=player.organisation, name=ERASED, created_at=player.created_at, erased=True
     ).save()
-    player.entries.update(namesake=1, host=None)
+    player.entries.update(namesake=1, host=None, source="")
     _touch(change, player, scrubbed)
     return "The player is erased. Their results stay, with no name."
 
