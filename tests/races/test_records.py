@@ -104,9 +104,13 @@ def test_a_merge_waits_for_a_player_to_be_seated():
     assert night.spot(ada.entries.get()).table == 3
 
 
-def test_without_the_lock_the_two_deadlock(no_organisation_lock):
-    with pytest.raises(OperationalError, match="deadlock"):
+def test_without_the_lock_the_two_deadlock(no_organisation_lock, caplog):
+    try:  # PostgreSQL chooses which of them fails
         a_late_player_opens_a_table_as_their_record_is_merged()
+    except OperationalError as error:
+        assert "deadlock" in str(error)
+    else:
+        assert "deadlock" in caplog.text
 
 
 def two_venues_merge_a_pair_opposite_ways():
@@ -125,9 +129,9 @@ def test_the_second_of_two_opposite_merges_is_refused():
     assert first["ok"] and second["message"] == "There is no such player."
 
 
-def test_without_the_lock_opposite_merges_deadlock(no_organisation_lock):
-    with pytest.raises(OperationalError, match="deadlock"):
-        two_venues_merge_a_pair_opposite_ways()
+def test_without_the_lock_opposite_merges_deadlock(no_organisation_lock, caplog):
+    two_venues_merge_a_pair_opposite_ways()
+    assert "deadlock" in caplog.text
 
 
 def an_event_joins_a_league_that_is_being_deleted():
