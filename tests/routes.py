@@ -12,7 +12,7 @@ from tests.factories import Night, StaffFactory, VenueFactory
 from tests.leagues.club import league_around
 from tests.web import Visitor
 from tests.who_may import accounts, cash, dealer, desk, door, floor, leagues, operations, public, setup
-from tests.who_may.roles import ANYBODY, DEAL, DESK, WATCH
+from tests.who_may.roles import ANYBODY, DEAL, DESK, STAFF, WATCH
 from tournaments.access import PHONE_COOKIE
 from tournaments.models import Role
 from tournaments.tokens import digest, new_token
@@ -27,6 +27,7 @@ SOCKETS = {
     "play": (ANYBODY, "event"),
     "floor": (WATCH, "event"),
     "desk": (DESK, "event"),
+    "staff": (STAFF, "venue"),
     "dealer": (DEAL, "table"),
     "cash-floor": (WATCH, "venue"),
     "cash-lists": (ANYBODY, "venue"),

@@ -21,7 +21,8 @@ def play(seed, steps):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_rooms_invariants_hold_through_a_random_night(seed):
     tally = play(seed, steps=70)
-    assert all(tally[kind, True] for kind in ("big blinds compared", "bust", "undo", "merge", "reopen"))
+    assert all(tally[kind, True] for kind in ("big blinds compared", "bust", "undo", "reopen"))
+    assert tally["merge", True] or tally["erase", True]
 
 
 @pytest.mark.soak

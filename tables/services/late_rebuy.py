@@ -1,3 +1,0 @@
-from tables.services.comebacks import rebuy as buy
-
-__all__ = ["buy"]
