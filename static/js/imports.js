@@ -1,10 +1,52 @@
-// The import screen: one source at a time, and a word when the server cannot be reached.
+// The import screen: one source at a time, and no choice is lost to an answer that is late or never comes.
 
 const form = document.querySelector("#import");
+const preview = document.querySelector("#preview");
 const unsent = document.querySelector("#unsent");
 const { file, pasted } = form.elements;
+const NO_ANSWER = "The server did not answer. Your choices are kept. Check the connection and, if you have edited the file, choose it again.";
+
+// What has changed since the form was last sent, which the answer on its way knows nothing of.
+const since = new Map();
+let wasSaving = false;
+
+// A row of players is known by the marks in its `about`, which find it again if it is renamed or renumbered.
+function keysOf(control) {
+  if (control.type === "checkbox") return [`${control.name}=${control.value}`];
+  if (!control.matches(".who-is")) return [control.id || control.name];
+  return control.previousElementSibling.value.split(":").slice(1);
+}
+
+function complain(words) {
+  unsent.querySelector("span").textContent = words;
+  unsent.hidden = false;
+}
 
 pasted.addEventListener("input", () => (file.value = ""));
 file.addEventListener("input", () => (pasted.value = ""));
-form.addEventListener("htmx:beforeRequest", () => (unsent.hidden = true));
-for (const failure of ["htmx:sendError", "htmx:timeout"]) form.addEventListener(failure, () => (unsent.hidden = false));
+preview.addEventListener("input", ({ target }) => {
+  for (const key of keysOf(target)) since.set(key, target);
+});
+
+form.addEventListener("htmx:beforeRequest", ({ detail }) => {
+  unsent.hidden = true;
+  wasSaving = detail.requestConfig.formData.has("save");
+  since.clear();
+});
+
+form.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status < 400) return;
+  detail.shouldSwap = false;
+  const page = new DOMParser().parseFromString(detail.xhr.responseText, "text/html");
+  complain(page.querySelector(".problem")?.textContent ?? NO_ANSWER);
+});
+
+form.addEventListener("htmx:afterSwap", () => {
+  for (const control of preview.querySelectorAll("select, input:not([type=hidden])")) {
+    const before = keysOf(control).map((key) => since.get(key)).find(Boolean);
+    if (before) Object.assign(control, { value: before.value, checked: before.checked });
+  }
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) form.addEventListener(failure, () => complain(NO_ANSWER));
+unsent.querySelector("button").addEventListener("click", () => form.requestSubmit(wasSaving ? form.elements.save : undefined));

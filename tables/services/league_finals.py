@@ -10,7 +10,8 @@ from rules_engine.league import Period
 from rules_engine.offers import Offers
 from rules_engine.prize_plan import PrizePlan
 from rules_engine.rulebook import EventTemplate, Preset
-from tables.services import floor_plan
+from rules_engine.standings import Standing
+from tables.services import desk, floor_plan
 from tournaments.change import Change, EventChange
 from tournaments.models import Action, Entry, Event, League, Mail, Player
 from tournaments.money import to_units
@@ -44,7 +45,7 @@ def create(
         event = _create_championship(change, league, preset, terms)
     created = EventChange(change.ask, event)
     created.first_logged = change.first_logged
-    if (invited := _invite(created, table)) < 2:
+    if (invited := _fill_places(created, table)) < 2:
         raise Refusal(f"Fewer than two players can be invited from the standings of {period.label}.")
     created.save_event()
     return f"{name} is listed, with {invited} players invited."
@@ -59,15 +60,60 @@ def _create_championship(change: Change, league: League, preset: Preset, terms: 
 
 
 def pass_places_down(change: EventChange) -> None:
-    """Cancelling an entry declines its place. Once the clock has started it is too late to send for anybody."""
+    """Cancelling an entry declines its place, and a suspension loses it. Once play has begun, the organiser decides."""
     event = change.event
-    if event.final_of and Action.CANCELLED in change.logged and not (event.started_at or event.is_over):
-        _invite(change, league_finals.table_of(event))
+    if not event.final_of or event.started_at or event.is_over:
+        return
+    for entry in league_finals.suspended(event, change.now).filter(vetted=False).select_related("player"):
+        undid = change.first_logged.data.get("undid") if change.first_logged else None
+        if entry.log.filter(pk=undid, action=Action.CANCELLED).exists():
+            raise Refusal(f"{entry.name} is suspended, so cannot have the place back. Lift the suspension first.")
+        if entry.log.filter(action=Action.INVITED).exists():
+            # On its own in the log, so that it is not undone with whatever change happened to find it.
+            first, change.first_logged = change.first_logged, None
+            desk.cancel(change, entry, Entry.Why.REMOVED)
+            _fill_places(change, league_finals.table_of(event))
+            change.first_logged = first
+    if Action.CANCELLED in change.logged:
+        _fill_places(change, league_finals.table_of(event))
 
 
-def _invite(change: EventChange, table: Table) -> int:
+def invite(change: EventChange, player_id: int | None) -> str:
+    """The organiser gives a place to the next in line or, by name, to anybody in the standings."""
     event = change.event
-    invited = league_finals.next_up(event, table, table.line - len(league_finals.holders(event)))
+    if not event.final_of:
+        raise Refusal("Only a qualifier or a championship is by invitation.")
+    entries.require_not_over(change)
+    table, holding = league_finals.table_of(event), league_finals.holders(event)
+    if player_id is None:
+        invited = league_finals.next_up(event, table, 1, change.now)
+    else:
+        invited = [one for one in table.ranked if one.player == player_id and one.player not in table.erased]
+    if not invited:
+        raise Refusal(f"{'That player is not' if player_id else 'Nobody else is left'} in the standings.")
+    names = " and ".join(row.name for row in table.rows if row.standing in invited)
+    if player_id in holding:
+        raise Refusal(f"{names} has a place already.")
+    if player_id in league_finals.barred(event, change.now):
+        raise Refusal(f"{names} will still be suspended on the day. Lift the suspension first.")
+    if event.started_at and not event.entry_open:
+        change.forbid("Entry has closed.", event.rulebook.entries.cite("late_entry"))
+    if len(holding) >= table.line:
+        field_size = len(holding) + len(invited)
+        change.double_check(f"All {table.line} places are held. With {names}, the field would be {field_size}.")
+    _invite(change, invited)
+    return f"{names} {'are' if len(invited) > 1 else 'is'} invited."
+
+
+def _fill_places(change: EventChange, table: Table) -> int:
+    free = table.line - len(league_finals.holders(change.event))
+    invited = league_finals.next_up(change.event, table, free, change.now)
+    _invite(change, invited)
+    return len(invited)
+
+
+def _invite(change: EventChange, invited: list[Standing]) -> None:
+    event = change.event
     players = Player.objects.in_bulk([standing.player for standing in invited])
     last = event.entries.aggregate(last=Max("number"))["last"] or 0
     for number, standing in enumerate(invited, last + 1):
@@ -83,4 +129,3 @@ def _invite(change: EventChange, table: Table) -> int:
     # A tie on the line brings in more than the line.
     event.capacity = max(event.capacity, event.held_seats + event.entries.filter(field.ACTIVE).count())
     floor_plan.cover_capacity(change)
-    return len(invited)

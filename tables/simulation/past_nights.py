@@ -23,5 +23,5 @@ def invent(change: Change, event: Event) -> str:
         for day in [day for day in earlier if Period.of(day) == Period.of(today)] or [today]
         for place, name in enumerate(change.rng.sample(names, change.rng.randint(len(names) // 2, len(names))), 1)
     ]
-    reading = league_imports.read(league, load(Kind.RESULTS, "\n".join(["Date,Event,Name,Place", *lines])))
-    return league_imports.save_results(change, league, reading.rows, reading.players((), ()), None)
+    reading = league_imports.read(league, None, load(Kind.RESULTS, "\n".join(["Date,Event,Name,Place", *lines])))
+    return league_imports.save_results(change, reading.plan, league_imports.Exceptions())

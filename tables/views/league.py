@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from tables.services import league_finals
 from tables.services.act import act
-from tables.views.common import event_page
+from tables.views.common import event_page, event_tap
 from tournaments import access
 from tournaments.change import Change, EventChange, change_venue
 from tournaments.forms.leagues import FinalForm
@@ -57,7 +57,7 @@ def new_final(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
 def of_event(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     if request.method == "GET" and event.final_of:
-        return event_page(request, event, "league/invited.html", **selected.guest_list(event))
+        return event_page(request, event, "league/invited.html", **selected.guest_list(event, timezone.now()))
     if request.method == "GET":
         return event_page(request, event, "league/night.html", period=standings.period_of(event))
 
@@ -65,3 +65,8 @@ def of_event(request: HttpRequest, code: str) -> HttpResponse:
         return leagues.count_towards(change, chosen_league(request), later_weeks=Posted(request.POST).flag("series"))
 
     return respond(request, act(ask(request, director, ""), event.pk, work), goto=request.path)
+
+
+@event_tap(Power.DIRECT, "")
+def invite(change: EventChange, posted: Posted) -> str:
+    return league_finals.invite(change, posted.number("player", 1) if posted.text("player") else None)

@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime
 from itertools import islice
 from random import Random
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
@@ -96,6 +97,7 @@ def test_a_league_from_its_set_up_to_its_championship(room):
     expect(toast(page)).to_contain_text("2 totals")
     expect(page.get_by_role("link", name="Bruno Tran")).to_have_count(0)
 
+    organised, public = urlsplit(page.url).path, page.locator("a.address").get_attribute("href")
     page.locator(".periods a").last.click()
     page.get_by_role("link", name="Create the championship").click()
     page.get_by_label("Date and time").fill(f"{datetime.now(UTC).year + 1}-01-15T14:00")
@@ -108,5 +110,14 @@ def test_a_league_from_its_set_up_to_its_championship(room):
     expect(page.locator(".invited tr", has_text="Ada Quill")).to_contain_text("Not playing")
     expect(page.get_by_role("heading", name="34 hold a place")).to_be_visible()
     photograph(page, "league-invited")
+    phone.goto(page.get_by_role("link", name="Standings").get_attribute("href").replace(organised, public))
+    expect(phone.locator("tr", has_text="Ada Quill")).to_contain_text("Not playing")
+    expect(phone.locator("tr", has_text="Has a place")).to_have_count(34)
+    assert fits(phone)
+    photograph(phone, "league-places")
     button(page, "Undo Ada Quill declining").click()
     expect(button(page, "Ada Quill declines")).to_be_visible()
+    page.get_by_role("button", name=re.compile("^Invite ")).first.click()
+    expect(sheet(page)).to_contain_text("All 34 places are held")
+    button(sheet(page), "Yes, go ahead").click()
+    expect(page.get_by_role("heading", name="35 hold a place")).to_be_visible()

@@ -3,7 +3,8 @@ from tests.who_may.roles import ANYBODY, DIRECT
 GROUPS = [
     (ANYBODY, "league", "standings league-player"),
     (ANYBODY, "event", "lobby-standings"),
-    (DIRECT, "event", "event-league"),
+    (DIRECT, "event", "event-league invite-to-final"),
     (DIRECT, "venue", "leagues league league-settings points-preview delete-league standings-file new-final"),
     (DIRECT, "venue", "import-results import-standings remove-league-import"),
+    (DIRECT, "venue", "league-imports imported-night imported-totals remove-imported-night"),
 ]

@@ -11,6 +11,7 @@ from rules_engine.league import MAX_LINE, MAX_PAID_PLACES, LeagueTerms, Period
 from rules_engine.points import MAX_POINTS, Formula
 from tournaments.forms.fields import MAX_STACK, MoneyField, OptionalNumber, VenueTimeField
 from tournaments.models import League, Venue
+from tournaments.names import validate_visible
 from tournaments.selectors import rulebooks, standings
 from tournaments.templatetags.floorcall import ordinal
 
@@ -32,7 +33,7 @@ def _plain(number: float) -> str:
 
 
 class NewLeagueForm(forms.Form):
-    name = forms.CharField(label="The league's name", max_length=80)
+    name = forms.CharField(label="The league's name", max_length=80, validators=[validate_visible])
     preset = forms.ChoiceField(label="Start from", required=False, help_text="You can change all of it afterwards.")
 
     def __init__(self, venue: Venue, *args: Any) -> None:
@@ -86,7 +87,7 @@ class FormulaForm(forms.Form):
 
 
 class LeagueForm(FormulaForm):
-    name = forms.CharField(label="The league's name", max_length=80)
+    name = forms.CharField(label="The league's name", max_length=80, validators=[validate_visible])
     venues = forms.TypedMultipleChoiceField(coerce=int, error_messages={"required": "Choose at least one."})
     quarter_line = OptionalNumber("Places in each quarter's qualifier", MAX_LINE, "Empty for no qualifiers.")
     year_line = OptionalNumber("Places in the year's championship", MAX_LINE, "Empty for no championship.")
@@ -118,7 +119,7 @@ class LeagueForm(FormulaForm):
 
 
 class FinalForm(forms.Form):
-    name = forms.CharField(label="Event name", max_length=80)
+    name = forms.CharField(label="Event name", max_length=80, validators=[validate_visible])
     preset = forms.ChoiceField(label="Rulebook", help_text="It gives the rules and the blinds.")
 
     def __init__(self, venue: Venue, league: League, period: Period, data: QueryDict | None = None) -> None:

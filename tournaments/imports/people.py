@@ -10,7 +10,7 @@ from tournaments.imports.cells import is_total
 from tournaments.imports.grid import Grid, Kind, Line, Role, left_out, quoted
 from tournaments.imports.headings import SEARCHED, Table, under_headings
 from tournaments.imports.numbers import is_number
-from tournaments.names import clean_name
+from tournaments.names import clean_name, visible
 
 NAMES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.NICKNAME)
 
@@ -69,7 +69,7 @@ def people(grid: Grid, warnings: list[str]) -> Iterator[tuple[Line, Person]]:
     grid.require("the names", *NAMES)
     for line in grid.lines:
         whole, first, last, nickname = (grid.cell(line, role) for role in NAMES)
-        typed = _MARKER.sub("", whole or f"{first} {last}".strip() or nickname)
+        typed = visible(_MARKER.sub("", whole or f"{first} {last}".strip() or nickname))
         if not typed or is_total(line):
             warnings.append(left_out(line))
             continue

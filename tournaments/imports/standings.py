@@ -11,7 +11,7 @@ from tournaments.imports.duplicates import Duplicate, find_duplicates
 from tournaments.imports.grid import Grid, Line, Reading, Role, at_row, quoted, reading
 from tournaments.imports.people import people
 
-_MOST_COUNTED = 100_000
+MOST_COUNTED = 100_000
 
 
 @dataclass(frozen=True)
@@ -60,4 +60,4 @@ def points_in(grid: Grid, line: Line, decimal_mark: str) -> Decimal | None:
 
 def count_in(grid: Grid, line: Line, role: Role) -> int | None:
     cell = grid.cell(line, role)
-    return None if is_blank(cell) else numbers.whole(cell, f"the number of {role}", 0, _MOST_COUNTED)
+    return None if is_blank(cell) else numbers.whole(cell, f"the number of {role}", 0, MOST_COUNTED)

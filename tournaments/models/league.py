@@ -39,7 +39,6 @@ class LeagueImport(models.Model):
 
     league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="imports")
     kind = models.CharField(max_length=16)
-    fingerprint = models.CharField(max_length=16)
     at = models.DateTimeField()
 
 

@@ -1,12 +1,12 @@
 """Whom a name in a file can mean: a player now, one who once went by it, or one who was erased."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
-from tournaments.models import Alias, Player
-from tournaments.models.league import ErasedName
+from tournaments.models import Alias, ErasedName, Player
 from tournaments.names import search_form
 from tournaments.tokens import digest
 
@@ -27,6 +27,7 @@ class KnownNames:
         self.by_id = {pk: Known(pk, name, "erased" if erased else "name") for pk, name, erased in listed}
         self.players = [one for one in self.by_id.values() if one.how == "name"]
         self._named: dict[str, list[Known]] = defaultdict(list)
+        self._asked: dict[str, list[Known]] = {}
         for one in self.players:
             self._named[name_digest(organisation_id, one.name)].append(one)
         theirs = {"player__organisation": organisation_id}
@@ -40,9 +41,26 @@ class KnownNames:
         """For a reader, whose matches are indexes into `players`."""
         return [one.name for one in self.players]
 
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        """By player, a name that nobody else has: later namesakes are numbered."""
+        times: Counter[str] = Counter()
+        labels = {}
+        for one in self.by_id.values():
+            times[one.name] += 1
+            labels[one.player] = one.name if times[one.name] == 1 else f"{one.name} ({times[one.name]})"
+        return labels
+
+    def labelled(self, typed: str) -> int | None:
+        """The player whom somebody means by typing a label, or any other spelling of a name."""
+        exactly = (player for player, label in self.labels.items() if label == typed)
+        return next(exactly, None) or next((one.player for one in self.called(typed) if one.how != "erased"), None)
+
     def called(self, name: str) -> list[Known]:
         """Likeliest first."""
-        return self._named.get(name_digest(self._organisation_id, name), [])
+        if name not in self._asked:
+            self._asked[name] = self._named.get(name_digest(self._organisation_id, name), [])
+        return self._asked[name]
 
 
 def name_digest(organisation_id: int, name: str) -> str:

@@ -1,15 +1,21 @@
 """Who holds a place in a qualifier or championship, and who is next."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from math import inf
+
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from rules_engine import standings
 from rules_engine.league import Period
 from rules_engine.standings import Standing
-from tournaments.models import Action, Entry, Event, League, Player
+from tournaments.models import Action, Entry, Event, League
 from tournaments.selectors import field, players
-from tournaments.selectors.standings import Table, own_stacks, period_of
+from tournaments.selectors.standings import Table, period_of, starting_stacks
 
 RESERVES_SHOWN = 5
+_HOLDING = (Entry.Status.ACTIVE, Entry.Status.BUSTED)
 
 
 @dataclass(frozen=True)
@@ -18,6 +24,16 @@ class Guest:
     standing: Standing | None  # none for somebody whom the floor let in from outside the table
     stack: int
     declined: int | None  # the log entry to undo, to bring them back
+
+
+@dataclass(frozen=True)
+class Places:
+    """What anybody may know. It does not say why somebody is not playing."""
+
+    event: Event
+    holders: dict[int, Entry]  # by player, best in the standings first
+    without: set[int]  # those who were invited or are above the line, and have no place
+    next_in_line: set[int]
 
 
 def table_of(event: Event) -> Table:
@@ -36,19 +52,40 @@ def offered(event: Event) -> set[int]:
 
 
 def holders(event: Event) -> set[int]:
-    holding = event.entries.filter(status__in=[Entry.Status.ACTIVE, Entry.Status.BUSTED])
-    return set(holding.values_list("player", flat=True))
+    return set(event.entries.filter(status__in=_HOLDING).values_list("player", flat=True))
 
 
-def next_up(event: Event, table: Table, places: int) -> list[Standing]:
-    """Passes over whoever will still be suspended when it starts."""
-    ours = Player.objects.filter(organisation=table.league.organisation_id)
-    barred = players.bans(event.starts_at).filter(player__in=ours).values_list("player", flat=True)
-    passed = {*offered(event), *holders(event), *barred}
-    return standings.next_invited(table.ranked, places, passed)
+def barred(event: Event, now: datetime) -> set[int]:
+    """Those who will still be suspended when it starts."""
+    bans = players.bans(max(event.starts_at, now)).filter(player__organisation=event.venue.organisation_id)
+    return set(bans.values_list("player", flat=True))
 
 
-def guest_list(event: Event) -> dict[str, object]:
+def suspended(event: Event, now: datetime) -> QuerySet[Entry]:
+    return event.entries.filter(status=Entry.Status.ACTIVE, player__in=barred(event, now))
+
+
+def next_up(event: Event, table: Table, places: int, now: datetime) -> list[Standing]:
+    return standings.next_invited(table.ranked, places, {*offered(event), *holders(event), *barred(event, now)})
+
+
+def places(table: Table) -> Places | None:
+    """None until the period's qualifier or championship has been created."""
+    event = final(table.league, table.period)
+    return places_in(event, table) if event else None
+
+
+def places_in(event: Event, table: Table) -> Places:
+    ranks = {one.player: one.rank for one in table.ranked}
+    holding = event.entries.filter(status__in=_HOLDING).select_related("player")
+    held = {one.player_id: one for one in sorted(holding, key=lambda one: (ranks.get(one.player_id, inf), one.number))}
+    coming = [] if event.started_at or event.is_over else next_up(event, table, 1, timezone.now())
+    due = offered(event) | {one.player for one in table.ranked if one.qualifies}
+    following = {one.player for one in coming}
+    return Places(event, held, due - held.keys() - following, following)
+
+
+def guest_list(event: Event, now: datetime) -> dict[str, object]:
     table = table_of(event)
     rows, kept = {row.standing.player: row for row in table.rows}, holders(event)
     invited = offered(event) - kept
@@ -56,19 +93,19 @@ def guest_list(event: Event) -> dict[str, object]:
     latest = {
         entry.player_id: entry
         for entry in field.entries(event)
-        if entry.player_id in invited or entry.status in (Entry.Status.ACTIVE, Entry.Status.BUSTED)
+        if entry.player_id in invited or entry.status in _HOLDING
     }
-    stacks = own_stacks(event, list(latest.values()))
+    stacks = starting_stacks(event, list(latest.values()))
     declined = dict(event.log.filter(action=Action.CANCELLED, undone=False, cause=None).values_list("entries", "pk"))
     ranks = {player: row.standing for player, row in rows.items()}
     guests = [
-        Guest(entry, ranks.get(player), stacks.get(entry.pk, event.stack), declined.get(entry.pk))
-        for player, entry in latest.items()
+        Guest(entry, ranks.get(player), stacks[entry.pk], declined.get(entry.pk)) for player, entry in latest.items()
     ]
-    reserves = [] if event.started_at or event.is_over else next_up(event, table, RESERVES_SHOWN)
+    reserves = [] if event.is_over else next_up(event, table, RESERVES_SHOWN, now)
     return {
         "table": table,
         "guests": sorted(guests, key=lambda guest: guest.standing.rank if guest.standing else len(rows) + 1),
         "holding": len(kept),
+        "barred": set() if event.is_over else barred(event, now),
         "reserves": [rows[one.player] for one in reserves if one.player in rows],
     }

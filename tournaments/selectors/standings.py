@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from rules_engine import standings
 from rules_engine.league import LeagueTerms, Period
 from rules_engine.standings import Result, Standing
-from tournaments.models import Entry, Event, League, Player, Score
+from tournaments.models import ChipChange, Entry, Event, League, Player, Score
 
 
 @dataclass(frozen=True)
@@ -122,3 +122,16 @@ def own_stacks(event: Event, entries: list[Entry]) -> dict[int, int]:
     theirs = scores(event.league, period).filter(player__in=[entry.player_id for entry in entries])
     won = {player: sum(one.wins for one in own) for player, own in standings.once_a_night(results(theirs)).items()}
     return {entry.pk: agreed.stack(won.get(entry.player_id, 0)) for entry in entries}
+
+
+def starting_stacks(event: Event, entries: list[Entry]) -> dict[int, int]:
+    """By entry, the stack that it was given or, until then, the one that it is due."""
+    stacks = {entry.pk: event.stack for entry in entries}
+    stacks |= own_stacks(event, [entry for entry in entries if not entry.entered_at])
+    given = ChipChange.objects.filter(
+        entry__in=[entry for entry in entries if entry.entered_at],
+        why__in=[ChipChange.Why.BUY_IN, ChipChange.Why.FIELD_SIZE],
+    )
+    for entry_id, why, amount in given.order_by("pk").values_list("entry", "why", "amount"):
+        stacks[entry_id] = amount if why == ChipChange.Why.BUY_IN else stacks[entry_id] + amount
+    return stacks

@@ -1,5 +1,4 @@
-from tournaments.models import Player
-from tournaments.models.league import ErasedName
+from tournaments.models import ErasedName, Player
 from tournaments.selectors.known_names import name_digest
 
 

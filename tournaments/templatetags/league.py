@@ -6,7 +6,7 @@ from django import template
 
 from rules_engine.standings import Standing
 from tournaments.models import Entry, Event
-from tournaments.selectors import standings
+from tournaments.selectors import league_finals, standings
 
 register = template.Library()
 
@@ -34,16 +34,26 @@ def points_by_entry(event: Event) -> dict[int | None, float]:
 
 @register.filter
 def own_stack(entry: Entry) -> int | None:
-    return standings.own_stacks(entry.event, [entry]).get(entry.pk)
+    """None unless the stacks go by certificates."""
+    if not standings.own_stacks(entry.event, [entry]):
+        return None
+    return standings.starting_stacks(entry.event, [entry])[entry.pk]
 
 
 @register.filter
 def stack_range(event: Event) -> str:
-    """Empty unless the stacks go by certificates."""
+    """Empty except in a championship. Once chips are out it is what they were, whatever the terms have become."""
     if not (event.final_of and event.league) or (held := standings.period_of(event)).quarter:
         return ""
+    if given := standings.starting_stacks(event, list(event.entries.exclude(entered_at=None))).values():
+        return " to ".join(f"{stack:,}" for stack in sorted({min(given), max(given)}))
     terms = standings.terms(event.league, held.year)
     return f"{terms.least_stack:,} to {terms.most_stack:,}" if terms.certificate_chips else ""
+
+
+@register.filter
+def places(event: Event) -> league_finals.Places:
+    return league_finals.places_in(event, league_finals.table_of(event))
 
 
 @register.filter

@@ -3,7 +3,7 @@
 The file stays in the browser's form and is sent again with each step, so the server keeps nothing until the last.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import Any
@@ -18,9 +18,10 @@ from tournaments.imports.decoding import ENCODINGS
 from tournaments.imports.grid import ROLES, Grid, Kind, Reading
 from tournaments.imports.limits import MAX_BYTES
 from tournaments.imports.loading import READERS, load
-from tournaments.models import Staff
+from tournaments.models import Request, Staff
 from tournaments.posted import Posted
 from tournaments.tokens import new_token
+from tournaments.views.choices import Choices
 from tournaments.views.director import venue_page
 from tournaments.views.taps import ask, respond, wants_json
 
@@ -33,7 +34,7 @@ class Import:
     kind: Kind
     title: str
     hint: str  # what the file should hold
-    # Gets `rows` (the first MOST_SHOWN), `reading`, `posted` and `context`. Its inputs reach `save`.
+    # Gets `rows` (the first MOST_SHOWN), `reading`, `choices` and `context`. Its inputs reach `save`.
     rows_template: str
     save: Callable[[Any, Reading[Any], Posted], str]  # its first argument is the change that `commit` makes
     done: str  # the address to go to afterwards
@@ -48,16 +49,15 @@ class Preview:
 
     source: str = ""  # a digest of the file or text
     is_text_file: bool = False
+    file_name: str = ""  # a digest too, which a corrected file shares with the one before
     sheet: str = ""
     encoding: str = ""
     grid: Grid | None = None
     reading: Reading[Any] | None = None
     fault: str = ""
-
-    @property
-    def layout(self) -> str:
-        """Roles that were chosen for one layout mean nothing in another."""
-        return _digest(repr((self.source, self.grid and self.grid.sheet, self.encoding)))
+    layout: str = ""  # roles that were chosen for one set of columns mean nothing in another
+    unread_roles: Sequence[str] = ()  # those chosen before, while there is no grid to show them in
+    sure: bool = False  # a warning about this very source has been accepted
 
     @property
     def seen(self) -> str:
@@ -78,6 +78,9 @@ def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
         if outcome.ok or wants_json(request):
             return respond(request, outcome, goto=spec.done)
     grid, reading = preview.grid, preview.reading
+    # A Save whose answer was lost may have gone through, or may yet. The form keeps its key until that is known.
+    key, same_source = posted.text("key"), posted.text("source") == preview.source
+    saved = Request.objects.filter(key=_request_key(key), venue=staff.venue_id).first() if key else None
     return venue_page(
         request,
         staff.venue,
@@ -85,8 +88,10 @@ def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
         spec=spec,
         preview=preview,
         outcome=outcome,
-        posted=request.POST,
-        key=new_token(),
+        pasted=request.POST.get("pasted", ""),
+        choices=Choices(request.POST),
+        key=key if key and same_source and not saved else new_token(),
+        saved=saved.message if saved else "",
         columns=list(zip(grid.headings, grid.roles, strict=True)) if grid else [],
         lines=grid.lines[:GRID_LINES] if grid else [],
         roles=ROLES[spec.kind],
@@ -100,13 +105,18 @@ def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
 def _preview(request: HttpRequest, spec: Import) -> Preview:
     posted, file = Posted(request.POST), request.FILES.get("file")
     source: bytes | str = file.read(MAX_BYTES + 1) if file else request.POST.get("pasted", "").replace("\x00", "")
+    preview = Preview(layout=posted.text("layout"), unread_roles=posted.texts("role"))
     if not (file or source.strip()):
-        return Preview(fault="Choose a file, or paste some text.")
-    preview = Preview(_digest(source), isinstance(source, bytes) and not source.startswith(b"PK"))
-    if posted.text("source") == preview.source:
+        return replace(preview, fault="Choose a file, or paste some text.")
+    preview.source, preview.file_name = _digest(source), _digest(file.name or "") if file else ""
+    preview.is_text_file = isinstance(source, bytes) and not source.startswith(b"PK")
+    same_source = posted.text("source") == preview.source
+    preview.sure = same_source and posted.flag("sure")
+    if same_source or (file and posted.text("file_name") == preview.file_name):
         preview.sheet, preview.encoding = posted.text("sheet"), posted.text("encoding")
     try:
         preview.grid = grid = load(spec.kind, source, sheet=preview.sheet, encoding=preview.encoding)
+        preview.layout, preview.unread_roles = _digest(repr((grid.sheet, grid.headings, grid.roles))), ()
         if posted.text("layout") == preview.layout:
             chosen = posted.texts("role")
             if len(chosen) == len(grid.roles):  # shown as chosen, even if they are then refused
@@ -127,10 +137,18 @@ def _save(request: HttpRequest, staff: Staff, spec: Import, reading: Reading[Any
         return spec.save(change, reading, posted)
 
     asked = ask(request, staff, "")
-    # Each preview carries a key of its own, so a second click on Save imports nothing more.
+    # The form carries a key, so a second click on Save imports nothing more.
     if key := posted.text("key"):
-        asked = replace(asked, key=_digest(key))
+        asked = replace(asked, key=_request_key(key))
     return spec.commit(asked, work) if spec.commit else change_venue(asked, staff.venue_id, work)
+
+
+def _request_key(key: str) -> str:
+    """Passes over refused tries, whose answers may have been lost and would not fit what has been typed since."""
+    key = _digest(key)
+    while Request.objects.filter(key=key, ok=False).exists():
+        key = _digest(key)
+    return key
 
 
 def _digest(content: bytes | str) -> str:

@@ -1,28 +1,33 @@
 """Bringing in what a league kept elsewhere."""
 
+from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST
 
+from rules_engine.errors import Refusal
 from rules_engine.league import Period
 from tournaments.change import Change
 from tournaments.imports.grid import Kind
 from tournaments.models import League
 from tournaments.posted import Posted
+from tournaments.selectors.import_plan import Plan
+from tournaments.selectors.known_names import KnownNames
 from tournaments.selectors.standings import today
 from tournaments.services import league_imports, leagues
 from tournaments.views.importing import Import, screen
-from tournaments.views.leagues import change_league, league_for
+from tournaments.views.leagues import league_for
 from tournaments.views.taps import get_or_post
 
 _HINTS = {
     Kind.RESULTS: "One row for each player on each night: a date, a name, and a place or points.",
     Kind.STANDINGS: "One row for each player: a name and points, with nights and wins if you have them.",
 }
+_SAVES = {Kind.RESULTS: league_imports.save_results, Kind.STANDINGS: league_imports.save_standings}
 
 
 @get_or_post
@@ -30,13 +35,19 @@ def bring_in(request: HttpRequest, code: str, league_id: int, kind: Kind) -> Htt
     league, director = league_for(request, code, league_id)
 
     def save(change: Change, reading: Any, posted: Posted) -> str:
-        locked, known = leagues.locked(change, league.pk), reading.players(posted.texts("same"), posted.texts("apart"))
-        if kind is Kind.RESULTS:
-            return league_imports.save_results(change, locked, reading.rows, known, posted.day("day"))
-        return league_imports.save_standings(change, locked, reading.rows, known, Period.parse(posted.text("period")))
+        locked, known = leagues.locked(change, league.pk), KnownNames(league.organisation_id)
+        if known.players != reading.plan.known.players:
+            raise Refusal("Your list of players has just changed, so nothing was saved. Check it, and save again.")
+        plan = Plan(locked, known, reading.rows, _when(kind, posted))
+        if change.ask.can_confirm and plan.overlaps and posted.text("planned") != plan.seen:
+            raise Refusal("Some of this was imported before, so nothing was saved yet. Check it, and save again.")
+        ticked = league_imports.Exceptions(*map(posted.texts, ("same", "apart", "replace", "keep")))
+        return _SAVES[kind](change, plan, ticked)
 
-    now = Period.of(today(league, timezone.now()))
-    periods = [Period(year, quarter) for year in (now.year, now.year - 1) for quarter in (4, 3, 2, 1, 0)]
+    periods = recent_periods(league)
+    when: date | Period | None = periods[0] if kind is Kind.STANDINGS else None
+    with suppress(Refusal):  # saving says what is wrong with it
+        when = _when(kind, Posted(request.POST))
     spec = Import(
         kind,
         f"Import past {kind} into {league.name}",
@@ -44,21 +55,18 @@ def bring_in(request: HttpRequest, code: str, league_id: int, kind: Kind) -> Htt
         f"league/import_{kind}.html",
         save,
         done=reverse("league", args=[code, league.pk]),
-        read=partial(league_imports.read, league),
-        context={
-            "periods": [period for period in periods if period <= now],
-            "same": request.POST.getlist("same"),
-            "apart": request.POST.getlist("apart"),
-        },
+        read=partial(league_imports.read, league, when),
+        context={"periods": periods},
     )
     return screen(request, director, spec)
 
 
-@require_POST
-def remove(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
-    def work(change: Change, league: League) -> str:
-        return league_imports.remove(change, league, Posted(request.POST).number("import"))
+def recent_periods(league: League) -> list[Period]:
+    """Latest first."""
+    now = Period.of(today(league, timezone.now()))
+    periods = (Period(year, quarter) for year in (now.year, now.year - 1) for quarter in (4, 3, 2, 1, 0))
+    return [period for period in periods if period <= now]
 
-    return change_league(
-        request, *league_for(request, code, league_id), work, reverse("league", args=[code, league_id])
-    )
+
+def _when(kind: Kind, posted: Posted) -> date | Period | None:
+    return posted.day("day") if kind is Kind.RESULTS else Period.parse(posted.text("period"))

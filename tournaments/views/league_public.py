@@ -50,7 +50,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     league = get_object_or_404(League, code=code)
     shown, context = chosen_table(request, league)
     context |= page_of(request, shown) | {"mine": shown.row_of(_visitor(request, league))}
-    return render(request, "league/standings.html", context | {"final": league_finals.final(league, shown.period)})
+    return render(request, "league/standings.html", context | {"places": league_finals.places(shown)})
 
 
 @require_GET
@@ -62,14 +62,19 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     nights = shown.record(who)
     year = standings.results(standings.scores(league, shown.period.season).filter(player=who))
     certificates = sum({result.night: result.wins for result in year if result.wins}.values())
+    championship = league_finals.final(league, shown.period.season)
+    entered = championship.entries.filter(player=who).exclude(entered_at=None).first() if championship else None
+    has_stacks = shown.terms.certificate_chips and shown.terms.year_line and not (championship and championship.is_over)
     context |= {
+        "places": league_finals.places(shown),
+        "given": standings.starting_stacks(entered.event, [entered])[entered.pk] if entered else 0,
         "name": who.name,
         "is_me": who == _visitor(request, league),
         "row": shown.row_of(who),
         "nights": nights,
         "chart": chart(nights),
         "certificates": certificates,
-        "stack": shown.terms.stack(certificates) if shown.terms.certificate_chips and shown.terms.year_line else 0,
+        "stack": shown.terms.stack(certificates) if has_stacks else 0,
     }
     return render(request, "league/player.html", context)
 
@@ -80,7 +85,11 @@ def lobby(request: HttpRequest, code: str) -> HttpResponse:
     event, context = access.public_event(code), {}
     if event.league:
         shown = Table(event.league, standings.period_of(event))
-        context = {"table": shown, "rows": shown.rows[: max(shown.line, PAGE // 5) + LOBBY_PAST_LINE]}
+        places, most = league_finals.places(shown), max(shown.line, PAGE // 5) + LOBBY_PAST_LINE
+        rows = [
+            row for at, row in enumerate(shown.rows) if at < most or (places and row.standing.player in places.holders)
+        ]
+        context = {"table": shown, "places": places, "rows": rows}
     return render(request, "league/lobby.html", context)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from django.conf import settings
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -17,12 +16,14 @@ from tournaments.change import Change, change_venue
 from tournaments.forms.leagues import FormulaForm, LeagueForm, NewLeagueForm
 from tournaments.models import Event, League, Power, Staff
 from tournaments.posted import MAX_ID
-from tournaments.selectors import league_finals
+from tournaments.selectors import imported, league_finals
 from tournaments.services import leagues
 from tournaments.tokens import fingerprint
 from tournaments.views.director import venue_page
+from tournaments.views.editing import editing
 from tournaments.views.league_public import chosen_table, page_of
-from tournaments.views.taps import ask, download, get_or_post, require_unchanged, respond, respond_invalid
+from tournaments.views.spreadsheets import spreadsheet, wants_decimal_comma
+from tournaments.views.taps import ask, get_or_post, respond, respond_invalid
 
 PREVIEW_FIELDS = (10, 20, 50, 100)
 PREVIEW_BUY_IN = 20
@@ -36,12 +37,17 @@ def league_for(request: HttpRequest, code: str, league_id: int) -> tuple[League,
 
 
 def change_league(
-    request: HttpRequest, league: League, director: Staff, work: Callable[[Change, League], str], goto: str
+    request: HttpRequest,
+    league: League,
+    director: Staff,
+    work: Callable[[Change, League], str],
+    goto: str,
+    *,
+    alone: bool = False,
 ) -> HttpResponse:
     asked = ask(request, director, "")
-    return respond(
-        request, change_venue(asked, director.venue_id, lambda c: work(c, leagues.locked(c, league.pk))), goto
-    )
+    outcome = change_venue(asked, director.venue_id, lambda c: work(c, leagues.locked(c, league.pk)), alone=alone)
+    return respond(request, outcome, goto)
 
 
 @get_or_post
@@ -65,9 +71,11 @@ def overview(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     table, context = chosen_table(request, league)
     coming = league.events.exclude(status__in=Event.OVER).select_related("venue").order_by("starts_at")
     context |= page_of(request, table) | {
-        "final": league_finals.final(league, table.period),
+        "places": league_finals.places(table),
         "coming": coming[:NIGHTS_SHOWN],
-        "imports": league.imports.annotate(rows=Count("scores")).order_by("-pk"),
+        "imports": imported.summaries(league),
+        "export": f"{reverse('standings-file', args=[code, league.pk])}?period={table.period.key}",
+        "decimal_comma": wants_decimal_comma(request),
         "address": addresses.origin(request) + reverse("standings", args=[league.code]),
     }
     return venue_page(request, director.venue, "league/overview.html", **context)
@@ -88,8 +96,8 @@ def edit(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     typed = form.cleaned_data
 
     def work(change: Change, locked: League) -> str:
-        require_unchanged(request, LeagueForm(locked, year).initial)
-        return leagues.save(change, locked, typed["name"], typed["venues"], year, typed["terms"])
+        with editing(request, lambda: LeagueForm(locked, year).initial):
+            return leagues.save(change, locked, typed["name"], typed["venues"], year, typed["terms"])
 
     goto = f"{reverse('league', args=[code, league.pk])}?period={table.period.key}"
     return change_league(request, league, director, work, goto)
@@ -106,7 +114,7 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     return change_league(
-        request, *league_for(request, code, league_id), leagues.delete, reverse("leagues", args=[code])
+        request, *league_for(request, code, league_id), leagues.delete, reverse("leagues", args=[code]), alone=True
     )
 
 
@@ -114,19 +122,18 @@ def delete(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
 def export(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league = league_for(request, code, league_id)[0]
     table = chosen_table(request, league)[0]
+    places = league_finals.places(table)
+    through = places.holders.keys() if places else {one.player for one in table.ranked if one.qualifies}
     header = ("Rank", "Name", "Points", "Nights", "Wins", "Qualifies")
     rows: list[list[exports.Value]] = [
-        [one.rank, row.name, Decimal(str(one.points)), one.nights, one.wins, "yes" if one.qualifies else "no"]
+        [one.rank, row.name, Decimal(str(one.points)), one.nights, one.wins, "yes" if one.player in through else "no"]
         for row in table.rows
         for one in [row.standing]
     ]
     name = f"{slugify(league.name) or 'league'}-{table.period.key}"
-    match request.GET.get("format", "csv"):
-        case "csv":
-            return download(exports.to_csv(header, rows), f"{name}.csv", exports.CSV_TYPE)
-        case "xlsx":
-            return download(exports.to_xlsx(header, rows, title="Standings"), f"{name}.xlsx", exports.XLSX_TYPE)
-    raise Http404
+    if (chosen := request.GET.get("format", "csv")) not in ("csv", "xlsx"):
+        raise Http404
+    return spreadsheet(request, header, rows, name=name, title="Standings", as_xlsx=chosen == "xlsx")
 
 
 def _preview(formula: Formula) -> dict[str, object]:
