@@ -11,7 +11,7 @@ from rules_engine.cash.stakes import Stake, read_amounts
 from rules_engine.errors import Refusal
 from rules_engine.games import Game, Limit
 from tables.models.table import MAX_TABLE_NUMBER
-from tables.selectors import cash_room
+from tables.selectors import cash_room, search
 from tables.selectors.timers import Kind as Timer
 from tables.services import timers
 from tables.services.act import act
@@ -74,8 +74,9 @@ def open_game(request: HttpRequest, code: str) -> HttpResponse:
 def find(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DESK, Kind.CASH)
     typed = " ".join(request.GET.get("name", "").split())
-    found = known.directory(event.venue, typed, timezone.now())[:MOST_FOUND] if typed else []
-    return event_page(request, event, "cash/found.html", found=found)
+    alike = known.directory(event.venue, typed, timezone.now()).order_by(search.closeness("", typed), "search_name")
+    found, meaning = alike[:MOST_FOUND] if typed else [], search.meaning(event.venue.organisation_id, typed)
+    return event_page(request, event, "cash/found.html", typed=typed, found=found, meaning=meaning)
 
 
 @get_or_post

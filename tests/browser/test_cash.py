@@ -110,3 +110,27 @@ def test_from_the_list_to_the_report(room):
     button(sheet(floor), "Correct the amount").click()
     expect(floor.locator(".note")).to_contain_text("The money and the chips agree")
     assert floor.locator("#totals dd").all_inner_texts() == ["1", "$0", "$600", "$598", "$2", "$0"]
+
+    for amount, hands, verdict in (("6", "3", "$4 over"), ("2", "1", "Agree")):
+        button(floor, "Correct the collection").click()
+        sheet(floor).get_by_label("Collected by Nobody named").fill(amount)
+        sheet(floor).get_by_label("Hands dealt by Nobody named").fill(hands)
+        sheet(floor).get_by_label("Reason").fill("From the drop box")
+        photograph(floor, "cash-collection")
+        button(sheet(floor), "Correct the collection").click()
+        if verdict != "Agree":
+            expect(sheet(floor)).to_contain_text("should hold only $0")
+            sheet(floor).get_by_label("give a reason").fill("Counted twice")
+            button(sheet(floor), "Overrule it").click()
+            expect(sheet(floor)).to_contain_text("would leave table 9 $4 over")
+            sheet(floor).locator("[data-remedy] .danger").click()
+        expect(floor.locator("#by-table")).to_contain_text(verdict)
+    expect(floor.locator("#corrected li")).to_have_count(2)
+    photograph(floor, "cash-report-corrected", whole=True)
+
+    floor.goto(f"/venue/{venue}/players/")
+    floor.get_by_role("link", name="Ada Quill").click()
+    floor.get_by_text("Erase this player").click()
+    photograph(floor, "erase-player")
+    button(floor, "Erase them").click()
+    expect(phone.get_by_label("Your name")).to_be_visible()

@@ -48,3 +48,12 @@ def test_closing_a_table_asks_before_it_takes_back_a_call():
     game.add()
     game.refuses(lambda change: games.close_table(change, 1), "has been called", sure=False)
     game.do(games.end_game, sure=False)
+
+
+def test_a_page_is_asked_before_a_place_on_the_list_is_lost():
+    game = CashGame(table=None, now=None)
+    first, second = game.add(), game.add()
+    desk = Visitor(game.director, can_confirm=True)
+    assert "loses their place" in desk.refused("cash-remove", game.code, entry=first.pk)
+    desk.do("cash-remove", game.code, entry=first.pk, sure=1)
+    Visitor(game.director).do("cash-remove", game.code, entry=second.pk)

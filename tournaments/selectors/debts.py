@@ -33,11 +33,10 @@ def _in_event(event: Event, player: Player) -> Iterator[str]:
     for due in winnings.due(event):
         if due.result.entry.player_id != player.pk or due.is_settled:
             continue
-        if due.total < 0:
-            yield f"has to give {money(-due.total)} back from"
+        if due.to_take_back:
+            yield f"has to give {due.to_take_back} back from"
         else:
-            won = " and ".join(filter(None, [money(due.total) * bool(due.total), due.gift]))
-            yield f"is due {won or 'a prize'} from"
+            yield f"is due {due.to_give or 'a corrected slip'} from"
     if refund := sum(entry.refund for entry in field.refunds_due(event).filter(player=player)):
         yield f"is due a refund of {money(refund)} from"
     if event.status != Event.Status.CANCELLED and (unpaid := field.owing(event).filter(player=player).count()):
