@@ -6,12 +6,12 @@ from tables.services import deals, desk, ending, undo
 from tournaments.change import change_venue
 from tournaments.models import Action, Entry, Player
 from tournaments.selectors import accounts, field, outcome, winnings
-from tournaments.services import payouts, records, result_corrections, schedule
+from tournaments.services import payouts, records, result_corrections, result_players, schedule
 from tournaments.tokens import fingerprint
 
 WHILE_FINISHED = {
     "correct": 4, "shift": 3, "merge": 2, "erase": 2, "pay_out": 2, "settle_up": 1, "take_back": 2,
-    "reopen_and_finish": 2,
+    "reopen_and_finish": 2, "add": 1, "remove": 1,
 }  # fmt: skip
 
 
@@ -77,6 +77,17 @@ class Corrections:
         step = self.rng.choice(list(places.Shift))
         return self.attempt(self.night.on(Entry(pk=pk), result_corrections.shift, step, place))
 
+    def add(self):
+        name = self.rng.choice(["Sample latecomer", *(one.name for one in self.people(1))])
+        place, has_paid = self.rng.randint(1, len(self.stored()) + 1), self.rng.random() < 0.7
+        return self.attempt(lambda change: result_players.add(change, name, place, has_paid=has_paid))
+
+    def remove(self):
+        stored = self.stored()
+        return len(stored) > 3 and self.attempt(
+            self.night.on(Entry(pk=self.rng.choice(stored)[0]), result_players.remove)
+        )
+
     def pay_out(self):
         due = [row for row in winnings.due(self.night.event) if not row.is_settled]
         return bool(due) and self.attempt(self.night.on(due[-1].result.entry, payouts.pay_out, due[-1].total))
@@ -106,7 +117,7 @@ class Corrections:
         assert all(line.words for line in report.contents(event)["noted"])
 
     def stored(self):
-        return list(self.night.event.entries.exclude(place=None).order_by("pk").values_list("pk", "place", "prize"))
+        return outcome.as_stored(self.night.event)
 
     def people(self, count):
         everybody = list(Player.objects.filter(organisation=self.night.venue.organisation, erased=False).order_by("pk"))

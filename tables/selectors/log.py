@@ -98,6 +98,8 @@ _WORDS = {
     Action.KNOCKOUT_CREDITED: "The knockout of {who} was credited",
     Action.BOUNTY_CANCELLED: "The bounty on {hunted} was taken back from {hunters}",
     Action.RESULTS_CORRECTED: "The results were corrected: {changes}",
+    Action.RESULT_ADDED: "{who} was added to the results, in place {place}",
+    Action.RESULT_REMOVED: "{who} was taken out of the results, from place {place}",
     Action.RENAMED: "{who}'s name was corrected",
     Action.PHONE_LINKED: "{who} was given a link for a new phone",
     Action.PHONE_CONNECTED: "{who}'s new phone was connected",
@@ -189,8 +191,12 @@ def lines(entries: Iterable[LogEntry]) -> list[Line]:
 
 
 def undoable(logged: LogEntry) -> bool:
+    if logged.undone:
+        return False
+    if logged.action == Action.INVITED:
+        return logged.cause_id is None  # by hand, and not as a place that passed down
     # Only a tournament's comeback that recorded where the player had stood can put them back there.
-    return (logged.action in _UNDOABLE or "out_before" in logged.data) and not logged.undone
+    return logged.action in _UNDOABLE or "out_before" in logged.data
 
 
 def words(logged: LogEntry) -> str:

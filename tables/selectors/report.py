@@ -6,12 +6,13 @@ from django.db.models import Q
 
 from tables.selectors import chips, log
 from tournaments.models import Action, Event, Penalty
-from tournaments.selectors import accounts, field, winnings
+from tournaments.selectors import accounts, field, outcome, winnings
 
 _EXCEPTIONS = [
     *(Action.OVERRULED, Action.WARNED, Action.FORMAT_APPROVED, Action.STACKS_CORRECTED, Action.REINSTATED),
     *(Action.DEAL_MADE, Action.REFUNDED, Action.BUSTS_REORDERED, Action.EVENT_CANCELLED, Action.RECONCILED),
-    *(Action.RESULTS_CORRECTED, Action.BOUNTY_CANCELLED, Action.PAYMENT_CARRIED, Action.SALES_CLOSED),
+    *outcome.CORRECTIONS,
+    *(Action.BOUNTY_CANCELLED, Action.PAYMENT_CARRIED, Action.SALES_CLOSED),
 ]
 _NOTED_IF_UNDONE = [
     *(Action.FINISHED, Action.DEAL_MADE, Action.RESULTS_CORRECTED, Action.BUSTED, Action.REINSTATED, Action.PENALISED),

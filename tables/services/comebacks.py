@@ -65,7 +65,9 @@ def _bust_of(change: EventChange, entry: Entry) -> LogEntry:
     if entry.status != Entry.Status.BUSTED:
         raise Refusal(f"{entry.name} is not out.")
     door.require_still_welcome(change, entry)
-    return entry.log.filter(action=Action.BUSTED, undone=False).latest("pk")
+    if (bust := entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()) is None:
+        raise Refusal(f"{entry.name} was added to the results, and never had a seat to go back to.")
+    return bust
 
 
 def _seat_at_bust(bust: LogEntry, entry: Entry) -> dict[str, Any]:

@@ -26,7 +26,7 @@ from tables.services import (
 )
 from tournaments.change import EventChange
 from tournaments.models import Action, ChipChange, Entry, Event, LogEntry
-from tournaments.selectors import field
+from tournaments.selectors import field, outcome
 from tournaments.services import clock, door, entries, payments, payouts, result_corrections, results
 from tournaments.services.carry_over import carry_over
 
@@ -35,6 +35,7 @@ _STEPS = {
     *MOVES,
     *(Action.REGISTERED, Action.WAITLISTED, Action.INVITED, Action.CALLED, Action.CANCELLED),
     *(Action.DRAWN, Action.SEATED, Action.BUSTED, Action.REINSTATED, Action.BOUGHT_BACK, Action.TAKEN_OVER),
+    Action.RESULT_REMOVED,
 }
 _PLAY = {Action.BUSTED, Action.NEXT_HAND}
 _AFTER_THE_END = {Action.PAID, Action.FIELD_PAID, Action.BOUGHT, Action.RESULTS_CORRECTED}  # these need no seats
@@ -98,7 +99,7 @@ def _dependent(step: LogEntry) -> LogEntry | None:
     if step.action == Action.PAID:
         depends |= Q(action=Action.REFUNDED, entries__in=step.entries.all())
     if step.action == Action.RESULTS_CORRECTED:
-        depends |= Q(action=Action.RESULTS_CORRECTED)
+        depends |= Q(action__in=outcome.CORRECTIONS)
     if step.action == Action.RACED:
         depends |= Q(action__in=[*_PLAY, Action.RACED, Action.COUNTED], data__table=step.data["table"])
     later = LogEntry.objects.filter(event=step.event_id, pk__gt=step.pk, undone=False).order_by("pk")
@@ -263,8 +264,12 @@ def _reopen(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
     results.reopen(change, step)
     deals.keep_on_reopening(change)
     for table in change.event.tables.exclude(seats=None):
-        # Places can be corrected even after another event has taken the table.
-        if not tables.borrower(change, table):
+        if other := tables.borrower(change, table):
+            change.rule = (
+                f"{other.name} has table {table.number}, so nobody can sit down there. "
+                "To change places or prizes, finish the event and choose Correct the results."
+            )
+        else:
             tables.open_table(change, table, as_it_was=True)
 
 

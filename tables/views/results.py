@@ -2,11 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_GET
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
 from rules_engine.places import Shift
 from tables.services import tables
+from tables.services.act import act
 from tables.views.common import event_page, event_tap
 from tournaments import access
 from tournaments.change import EventChange
@@ -14,7 +16,10 @@ from tournaments.models import Event, Power
 from tournaments.money import read_money
 from tournaments.posted import Posted, whole_number
 from tournaments.selectors import field, outcome
-from tournaments.services import result_corrections, results
+from tournaments.services import result_corrections, result_players, results
+from tournaments.tokens import fingerprint
+from tournaments.views.editing import editing
+from tournaments.views.taps import ask, respond
 
 
 @require_GET
@@ -38,15 +43,30 @@ def editor(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("results", code)
     summary = field.summary(event)
     context = {"results": field.results(event, summary), "typed": outcome.typed_prizes(event)}
-    return event_page(request, event, "floor/correct_results.html", field=summary, seen=outcome.mark(event), **context)
+    return event_page(
+        request,
+        event,
+        "floor/correct_results.html",
+        field=summary,
+        seen=fingerprint(outcome.as_stored(event)),
+        **context,
+    )
 
 
-@event_tap(Power.FLOOR, "floor", goto="results")
-def correct(change: EventChange, posted: Posted) -> str:
+@require_POST
+def correct(request: HttpRequest, code: str) -> HttpResponse:
+    event, staff = access.event_for(request, code, Power.FLOOR)
+
+    def work(change: EventChange) -> str:
+        with editing(request, lambda: outcome.as_stored(change.event)):
+            return _correct(change, Posted(request.POST))
+
+    return respond(request, act(ask(request, staff, "floor"), event.pk, work), goto=reverse("results", args=[code]))
+
+
+def _correct(change: EventChange, posted: Posted) -> str:
     event = change.event
     result_corrections.require_finished(event)
-    if posted.text("seen") != outcome.mark(event):
-        raise Refusal("The results have changed since you opened them, so nothing was saved. Reload to see them.")
     if not change.ask.reason:
         raise Refusal("Give a reason for the correction.")
     names = {entry.pk: entry.name for entry in field.entries(event).exclude(place=None)}
@@ -66,3 +86,16 @@ def reorder(change: EventChange, posted: Posted) -> str:
         return results.reorder(change, entry, step, seen)
     tables.touch_all(change)
     return result_corrections.shift(change, entry, step, seen)
+
+
+@event_tap(Power.FLOOR, "floor", goto="results")
+def add_player(change: EventChange, posted: Posted) -> str:
+    place = posted.number("place", 1, len(outcome.stored_places(change.event)) + 1)
+    tables.touch_all(change)
+    return result_players.add(change, posted.text("name"), place, has_paid=posted.flag("paid"))
+
+
+@event_tap(Power.FLOOR, "floor", goto="results")
+def remove_player(change: EventChange, posted: Posted) -> str:
+    tables.touch_all(change)
+    return result_players.remove(change, change.entry(posted.number("entry")))

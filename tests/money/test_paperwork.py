@@ -91,6 +91,7 @@ def test_an_erased_players_name_is_nowhere_and_their_result_stays(night):
     staff.do("announce", night.code, text="Ada Quill to the desk")
     assert "holds an entry" in staff.refused("erase-player", night.venue.code, entry.player_id)
     night.bust(night.event.entries.get(number=2))
+    staff.do("pay-out", night.code, entry=entry.pk, seen=4_000)
     staff.do("erase-player", night.venue.code, entry.player_id)
     stored = repr([list(model.objects.values()) for model in apps.get_models()]).lower()
     assert "quill" not in stored

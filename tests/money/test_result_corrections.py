@@ -93,10 +93,10 @@ def test_points_and_bounties_follow_the_corrected_winner_and_come_back_with_undo
         return list(night.event.entries.order_by("number").values_list("bounties", flat=True)), list(scores)
 
     before = standing(night), others()
-    answer = correct(night, [2, 1, 3, 4])
+    correct(night, [2, 1, 3, 4])
     assert others() == ([1_000, 1_000, 0, 0], [(0, 2), (1, 0), (0, 0), (0, 0)])
     assert field.knockouts(player(night, 2))["knocked_out_by"] == []
-    Visitor(night.director).do("undo", night.code, log=answer["undo"]["values"].removeprefix("log="))
+    Visitor(night.director).do("undo", night.code, log=night.logged(Action.RESULTS_CORRECTED)[0].pk)
     assert (standing(night), others()) == before
 
 
@@ -239,3 +239,21 @@ def test_voiding_a_slip_asks_a_page_first():
     assert night.event.payouts_made.count() == 1
     Visitor(night.director).do("undo", night.code, log=logged)
     assert night.event.payouts_made.count() == 2
+
+
+def test_a_player_who_was_left_out_is_added_and_one_who_did_not_play_is_taken_out():
+    night, why = finished(**plan()), {"reason": "Sample reason"}
+    staff = Visitor(night.director)
+    staff.do("add-result", night.code, name="Sample latecomer", place=2, paid=1, **why)
+    assert [(number, place) for number, place, _ in standing(night)] == [(1, 1), (5, 2), (2, 3), (3, 4), (4, 5)]
+    assert field.summary(night.event).pool == 10_000
+    assert "second entry" in staff.refused("add-result", night.code, name="sample LATECOMER", place=6, **why)
+    assert "owed $20" in staff.do("remove-result", night.code, entry=player(night, 3).pk, **why)["message"]
+    corrected = standing(night)
+    assert [(number, place) for number, place, _ in corrected] == [(1, 1), (5, 2), (2, 3), (4, 4)]
+    assert [entry.name for entry in field.refunds_due(night.event)] == ["Player 3"]
+    reopen(night)
+    assert "too late" in staff.refused("undo", night.code, log=night.logged(Action.BUSTED)[1].pk)
+    assert "never had a seat" in staff.refused("reinstate", night.code, entry=player(night, 5).pk, chips=1, **why)
+    night.do(ending.finish)
+    assert (standing(night), field.summary(night.event).chips) == (corrected, 40_000)

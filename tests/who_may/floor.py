@@ -9,6 +9,6 @@ GROUPS = [
     (FLOOR, "event", "optional-break announce extend-waitlist playing-dealer timer penalty-sheet penalise report"),
     (FLOOR, "event", "outage reconcile write-slip deal-page deal-preview make-deal award-seats knockout"),
     (DESK, "event", "pay-out"),
-    (FLOOR, "event", "edit-results correct-results sales"),
+    (FLOOR, "event", "edit-results correct-results add-result remove-result sales"),
     (DEAL, "loan", "give-up"),
 ]

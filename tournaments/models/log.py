@@ -129,6 +129,8 @@ class Action(StrEnum):
     REINSTATED = auto()
     BUSTS_REORDERED = auto()
     RESULTS_CORRECTED = auto()
+    RESULT_ADDED = auto()
+    RESULT_REMOVED = auto()
 
     PENALISED = auto()
     PENALTY_ENDED = auto()

@@ -1,11 +1,14 @@
 """What a finish stores: the places and prizes that play gave, or those that the floor has corrected them to."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from rules_engine import deals, places
 from tournaments.models import Action, Event, LogEntry
 from tournaments.selectors import field
 from tournaments.tokens import fingerprint
+
+CORRECTIONS = (Action.RESULTS_CORRECTED, Action.RESULT_ADDED, Action.RESULT_REMOVED)
 
 
 def by_play(event: Event) -> dict[int, int]:
@@ -21,7 +24,7 @@ def play_mark(event: Event) -> str:
 
 def correction(event: Event) -> LogEntry | None:
     """The last correction. It outlives a reopening, unless play then gives other places than those it corrected."""
-    last = event.log.filter(action=Action.RESULTS_CORRECTED, undone=False).order_by("pk").last()
+    last = event.log.filter(action__in=CORRECTIONS, undone=False).order_by("pk").last()
     return last if last and last.data["play"] == play_mark(event) else None
 
 
@@ -30,13 +33,18 @@ def typed_prizes(event: Event) -> dict[int, int]:
     return dict(last.data["prizes"]) if last else {}
 
 
+def to_log(event: Event, placed: Mapping[int, int], typed: Mapping[int, int]) -> dict[str, Any]:
+    """What a correction's entry in the log holds, for `correction` to find."""
+    return {"places": list(placed.items()), "prizes": list(typed.items()), "play": play_mark(event)}
+
+
 def stored_places(event: Event) -> dict[int, int]:
     return {pk: place for pk, place in event.entries.values_list("pk", "place") if place}
 
 
-def mark(event: Event) -> str:
-    """Names the stored results, for a form to send back."""
-    return fingerprint(list(event.entries.exclude(place=None).order_by("pk").values_list("pk", "place", "prize")))
+def as_stored(event: Event) -> list[tuple[int, int | None, int | None]]:
+    """Each placed entry, its place and its prize."""
+    return list(event.entries.exclude(place=None).order_by("pk").values_list("pk", "place", "prize"))
 
 
 def agreed(event: Event, placed: Mapping[int, int], typed: Mapping[int, int]) -> tuple[dict[int, int], dict[int, int]]:

@@ -24,10 +24,13 @@ def correct(
         raise Refusal("Somebody has to win, so not everybody can be disqualified.")
     if paid := next((before[pk] for pk in disqualified if typed.get(pk)), None):
         raise Refusal(f"{paid.name} is disqualified, and so wins no prize.")
-    was = {"places": [(pk, one.place) for pk, one in before.items()], "order": field.bust_order(event)}
+    was: dict[str, object] = {
+        "places": [(pk, one.place) for pk, one in before.items()],
+        "order": field.bust_order(event),
+    }
     was["disqualified"] = [pk for pk, one in before.items() if one.disqualified]
-    busted = {pk: place for pk, place in placed.items() if before[pk].status == Entry.Status.BUSTED}
-    _set(change, places.as_order(busted), disqualified)
+    order_busts(change, placed)
+    _disqualify(event, disqualified)
     _require_whole_pool(change, placed, typed)
     prizes.store(change, placed, typed)
     league_scores.award_again(change)
@@ -35,15 +38,8 @@ def correct(
     changed = [one for one in after if _standing(one) != _standing(before[one.pk])]
     if not changed:
         raise Refusal("Those are the results as they stand, so nothing was changed.")
-    change.log(
-        Action.RESULTS_CORRECTED,
-        changed,
-        rows=[(one.pk, _standing(before[one.pk]), _standing(one)) for one in changed],
-        places=list(placed.items()),
-        prizes=list(typed.items()),
-        play=outcome.play_mark(event),
-        was=was,
-    )
+    rows = [(one.pk, _standing(before[one.pk]), _standing(one)) for one in changed]
+    change.log(Action.RESULTS_CORRECTED, changed, rows=rows, was=was, **outcome.to_log(event, placed, typed))
     return "The results are corrected." + " Winnings lists what is left to settle." * event.payouts_made.exists()
 
 
@@ -65,7 +61,8 @@ def take_back(change: EventChange, corrected: LogEntry) -> None:
         raise Refusal("The event has been reopened since. Once it has finished, correct the results again.")
     corrected.undone = True
     corrected.save()
-    _set(change, was["order"], was["disqualified"])
+    results.store_order(change, was["order"])
+    _disqualify(event, was["disqualified"])
     prizes.store(change, dict(was["places"]), outcome.typed_prizes(event))
     league_scores.award_again(change)
 
@@ -75,10 +72,14 @@ def require_finished(event: Event) -> None:
         raise Refusal("This event is cancelled." if event.is_over else "The event has not finished.")
 
 
-def _set(change: EventChange, order: places.BustOrder, disqualified: Collection[int]) -> None:
+def order_busts(change: EventChange, placed: Mapping[int, int]) -> None:
     """The order of busts follows the places, so that it holds if the event is reopened."""
-    results.store_order(change, order)
-    placed = change.event.entries.exclude(place=None)
+    busted = change.event.entries.filter(status=Entry.Status.BUSTED).values_list("pk", flat=True)
+    results.store_order(change, places.as_order({pk: placed[pk] for pk in busted}))
+
+
+def _disqualify(event: Event, disqualified: Collection[int]) -> None:
+    placed = event.entries.exclude(place=None)
     placed.filter(disqualified=True).update(disqualified=False)
     placed.filter(pk__in=disqualified).update(disqualified=True)
 
