@@ -16,8 +16,7 @@ from tournaments import access, addresses, door_codes, throttle
 from tournaments.access import PHONE_COOKIE
 from tournaments.change import EventChange, Outcome
 from tournaments.kinds import Kind
-from tournaments.models import Action, Event, Link, Request, Venue
-from tournaments.models.player import ReplacedPhone
+from tournaments.models import Action, Event, Link, ReplacedPhone, Request, Venue
 from tournaments.posted import Posted
 from tournaments.selectors import chart, events, field, players, timeline
 from tournaments.services import links
@@ -43,7 +42,6 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if not event.phone_seen and _is_another_device(request):
         Event.objects.filter(pk=event.pk).update(phone_seen=True)
     context = {"event": event, "venue": event.venue, "replaced": replaced(request, event.venue)}
-    context |= public.sign_up_form(event, None, timezone.now())
     response = render(request, "player/page.html", context | live(request, "play", code))
     return with_token(request, response)
 

@@ -5,8 +5,7 @@ from datetime import datetime
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from tournaments.imports.duplicates import find_duplicates
-from tournaments.models import Ban, Entry, Event, Penalty, Player, Score, Venue
-from tournaments.models.player import ReplacedPhone
+from tournaments.models import Ban, Entry, Event, Penalty, Player, ReplacedPhone, Score, Venue
 from tournaments.names import search_form
 from tournaments.tokens import digest
 

@@ -7,8 +7,7 @@ from django.core.exceptions import ValidationError
 from rules_engine.errors import Refusal
 from tournaments import topics
 from tournaments.change import Change
-from tournaments.models import Action, Ban, Entry, Event, Phone, Player
-from tournaments.models.player import ReplacedPhone
+from tournaments.models import Action, Ban, Entry, Event, Phone, Player, ReplacedPhone
 from tournaments.names import clean_name, name_key, search_form
 from tournaments.selectors.door import Barred
 from tournaments.selectors.players import bans, replaced_phones, unfinished_entries
