@@ -129,10 +129,12 @@ def mark(change: EventChange, seats: list[Seat], *, here: bool, at_table: bool =
     change.log(Action.ARRIVED if here else Action.AWAY, [seat.entry for seat in seats], table=table.number)
     tables.touch(change, table)
     for seat in seats:
+        # Where nobody's receipt has been checked, an unseen one does not show that its player never came.
+        has_just_left = seat.is_present and not here and not table.seats.filter(entry__receipt_seen=True).exists()
         seat.presence, seat.since = Seat.Presence.PRESENT if here else Seat.Presence.AWAY, change.now
         if here and (at_table or seat.entry.receipt_seen or not change.event.wants_receipts):
             seat.away_from = None
-        elif seat.away_from is None:
+        elif seat.away_from is None or has_just_left:
             seat.away_from = change.event.played_by(change.now)
         seat.save()
         if here:

@@ -40,10 +40,14 @@ def spare(change: EventChange, entry: Entry, kind: Kind) -> str:
 
 
 def enforce_due(change: EventChange, since: datetime) -> None:
-    """Those that ran out before `since` did so during an outage, and are left to the floor."""
+    """Those that ran out before `since` did so during an outage, and are left to the floor.
+
+    So is an absence that rests only on an unseen receipt, since the dealer may have forgotten to tick it.
+    """
     event = change.event
     for timer in timers.due(timers.running(event, change.now), change.now):
-        if timer.due_at and timer.due_at >= since:
+        is_doubtful = timer.kind is Kind.ABSENCE and timer.entry.seat.is_present
+        if timer.due_at and timer.due_at >= since and not is_doubtful:
             takes_over = timer.kind is Kind.NO_SHOW and event.rulebook.entries.no_shows == "taken_over"
             standby = field.waitlist(event).exclude(checked_in_at=None).first() if takes_over else None
             change.first_logged = None

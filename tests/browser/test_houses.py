@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, chair, connected, photograph, sheet, toast
@@ -150,6 +151,7 @@ def test_a_home_hosts_slips_at_the_desk_and_on_the_floor(room):
     expect(button(floor, "Pause")).to_be_visible()
 
 
+@pytest.mark.soak
 def test_a_pub_dealer_plays_one_hand_for_hand_while_the_floor_waits(room):
     event_from(room, "Pub league", 18)
     admit(room.desk(), *NAMES, "Ines Rook", "Sunniva Featherstonehaugh")

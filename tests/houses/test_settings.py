@@ -10,7 +10,7 @@ from rules_engine.rulebook import Rulebook, preset_names
 from scripts import settings_reference
 from tables.models import FloorCall
 from tables.selectors import floor, timers
-from tables.services import calls, dealing, deals, desk, ending, penalties, removals, seats, stacks
+from tables.services import calls, dealing, deals, desk, ending, penalties, purchases, removals, seats, stacks
 from tests.dealer import Dealer
 from tests.factories import EVENING, Night, VenueFactory
 from tests.processes import ROOT
@@ -67,6 +67,15 @@ def a_year_early(rules):
 @scene("entries.in_person", True)
 def from_home(rules):
     return Night(rules=rules).attempt(lambda change: desk.sign_up(change, "token", "Sample")).ok
+
+
+@scene("entries.newcomers_per_address", 1)
+def a_second_stranger_from_one_address(rules):
+    night = Night(rules=rules)
+    return [
+        night.attempt(lambda change, name=name: desk.sign_up(change, name, name, address="192.0.2.1"), staff=None).ok
+        for name in ("Sample one", "Sample two")
+    ]
 
 
 @scene("entries.least_players", 3)
@@ -302,3 +311,15 @@ def test_undoing_a_disqualification_gives_back_the_seat_and_the_chips():
 
 def test_the_reference_page_is_up_to_date():
     assert settings_reference.PAGE.read_text(encoding="utf-8") == settings_reference.page()
+
+
+@pytest.mark.django_db
+def test_nobody_is_disqualified_automatically_for_an_unseen_receipt_unless_marked_away():
+    rules = {"money.receipts": True, "floor.absent_minutes": 10, "floor.automatic_timers": True}
+    night = Night.at_tables({1: 3}, rules=rules)
+    night.do(night.tap(1, purchases.see_receipts, [night.at(1, 1).pk]))
+    night.catch_up(minutes=5)
+    night.do(night.tap(1, dealing.set_presence, night.at(1, 3).pk, here=False))
+    night.catch_up(minutes=5)
+    assert night.names("busted") == ["Player 3"]
+    assert [timer.entry.name for timer in timers.due(timers.running(night.event, night.now), night.now)] == ["Player 2"]
