@@ -38,7 +38,8 @@ def read(posted: Posted, rulebook: Rulebook) -> dict[str, Any]:
         data["cash"] |= cash_editor.read(posted)
     if "offence" in posted.data:
         data["conduct"]["rules"] = [
-            {"name": name, "sentence": words, "disqualifies": "disqualifies" in also, "report": "report" in also}
+            {"name": name, "sentence": words}
+            | {flag: flag in also for flag in ("disqualifies", "report", "dealer_warns")}
             for name, words, also in posted.rows("offence", "offence_words", "offence_also")
             if name or words
         ]
