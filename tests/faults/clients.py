@@ -46,12 +46,18 @@ class Screen:
         self.socket = socket
         self.greeting = json.loads(socket.recv(PATIENCE))
 
+    def next_time(self):
+        """The server's time, which must come before any new timeline."""
+        while "now" not in (message := json.loads(self.socket.recv(PATIENCE))):
+            assert not message["topic"].startswith("clock:")
+        return message["now"]
+
     def clock(self):
         """The next timeline to arrive."""
         deadline = time.monotonic() + PATIENCE
         while True:
             message = json.loads(self.socket.recv(deadline - time.monotonic()))
-            if message["topic"].startswith("clock:"):
+            if message.get("topic", "").startswith("clock:"):
                 return _timeline(message["html"])
 
 
