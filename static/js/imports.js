@@ -49,4 +49,4 @@ form.addEventListener("htmx:afterSwap", () => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) form.addEventListener(failure, () => complain(NO_ANSWER));
-unsent.querySelector("button").addEventListener("click", () => form.requestSubmit(wasSaving ? form.elements.save : undefined));
+unsent.querySelector("button").addEventListener("click", () => form.querySelector(wasSaving ? "[name=save]" : "button").click());

@@ -95,7 +95,7 @@ def test_the_organiser_can_fill_a_place_once_play_has_begun():
     night.draw()
     night.do(clock.start)
     night.cancel(entry(night, "C"))
-    assert 'aria-label="Invite D"' in club.director.page("event-league", night.code).text
+    assert "Invite D (4th)" in club.director.page("event-league", night.code).text
     club.director.do("invite-to-final", night.code, player=club.player("D").pk)
     assert holding(night) == ["A", "B", "D"]
 

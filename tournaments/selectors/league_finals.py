@@ -55,6 +55,12 @@ def holders(event: Event) -> set[int]:
     return set(event.entries.filter(status__in=_HOLDING).values_list("player", flat=True))
 
 
+def holding(event: Event) -> list[Entry]:
+    """One entry for each holder, in the order in which they were invited."""
+    entries = event.entries.filter(status__in=_HOLDING).select_related("player").order_by("number")
+    return list({entry.player_id: entry for entry in entries}.values())
+
+
 def barred(event: Event, now: datetime) -> set[int]:
     """Those who will still be suspended when it starts."""
     bans = players.bans(max(event.starts_at, now)).filter(player__organisation=event.venue.organisation_id)
@@ -71,14 +77,10 @@ def next_up(event: Event, table: Table, places: int, now: datetime) -> list[Stan
 
 def places(table: Table) -> Places | None:
     """None until the period's qualifier or championship has been created."""
-    event = final(table.league, table.period)
-    return places_in(event, table) if event else None
-
-
-def places_in(event: Event, table: Table) -> Places:
+    if (event := final(table.league, table.period)) is None:
+        return None
     ranks = {one.player: one.rank for one in table.ranked}
-    holding = event.entries.filter(status__in=_HOLDING).select_related("player")
-    held = {one.player_id: one for one in sorted(holding, key=lambda one: (ranks.get(one.player_id, inf), one.number))}
+    held = {one.player_id: one for one in sorted(holding(event), key=lambda one: ranks.get(one.player_id, inf))}
     coming = [] if event.started_at or event.is_over else next_up(event, table, 1, timezone.now())
     due = offered(event) | {one.player for one in table.ranked if one.qualifies}
     following = {one.player for one in coming}

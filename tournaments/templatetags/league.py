@@ -52,8 +52,8 @@ def stack_range(event: Event) -> str:
 
 
 @register.filter
-def places(event: Event) -> league_finals.Places:
-    return league_finals.places_in(event, league_finals.table_of(event))
+def holding(event: Event) -> list[Entry]:
+    return league_finals.holding(event)
 
 
 @register.filter
