@@ -98,7 +98,7 @@ def _save_collection(change: EventChange, posted: Posted) -> str:
     for who, hands, amount in posted.rows("dealer", "hands", "amount"):
         if not (hands or amount):
             continue
-        if not who and None not in recorded:
+        if not who and (None not in recorded or None in really):
             raise Refusal("Choose the dealer who took that collection.")
         dealer = whole_number(who, "the dealer") if who else None
         if dealer in really:
