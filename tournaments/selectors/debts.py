@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Sum
+
 from tournaments.models import Entry, Event, Player
 from tournaments.selectors import field, winnings
 
@@ -37,7 +39,7 @@ def _in_event(event: Event, player: Player) -> Iterator[str]:
             yield f"has to give {due.to_take_back} back from"
         else:
             yield f"is due {due.to_give or 'a corrected slip'} from"
-    if refund := sum(entry.refund for entry in field.refunds_due(event).filter(player=player)):
-        yield f"is due a refund of {money(refund)} from"
+    if refund := field.refunds_due(event).filter(player=player).aggregate(cents=Sum("refund"))["cents"]:
+        yield f"is due a refund of {money(int(refund))} from"
     if event.status != Event.Status.CANCELLED and (unpaid := field.owing(event).filter(player=player).count()):
         yield f"owes {money(unpaid * event.price)} for"
