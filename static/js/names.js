@@ -1,7 +1,7 @@
 // The names that a search box has taken. Each is stored from Enter until it is entered or dismissed, and is sent in
 // its turn. Unlike taps, no name depends on the one before, so one that is held lets the others by.
 //
-// A name has: `name`; `place`, the page that shows it; `lookUp`, the search that says what it means; `shown`, what the
+// A name has: `name`; `venue` and `place`, the page that shows it; `lookUp`, the search that says what it means; `shown`, what the
 // page had promised; `request` and `key`, what is sent; `tried`, once that may have reached the server; and `held`,
 // while it needs a person: `why`, and perhaps the search's `choices` or the server's `question`.
 
@@ -13,6 +13,8 @@ const STORE = "floorcall-names";
 const SENT_UNASKED_FOR = 15 * 60_000;
 const KEPT_FOR = 7 * 24 * 60 * 60_000;
 const REFUSED = 409;
+const LEFT_BY_ANOTHER_TAB_AFTER = 10_000;
+const { venue } = document.body.dataset;
 let sending = false;
 
 export const news = new EventTarget();
@@ -23,6 +25,7 @@ const stored = () => JSON.parse(localStorage.getItem(STORE) ?? "[]").filter((one
 const announce = (type, detail) => news.dispatchEvent(new CustomEvent(type, { detail }));
 
 export const names = () => stored().filter((one) => one.place === location.pathname);
+export const leftElsewhere = () => stored().filter((one) => one.venue === venue && one.place !== location.pathname);
 export const current = (id) => names().find((one) => one.id === id);
 
 function store(all) {
@@ -37,7 +40,7 @@ export const remove = (id) => store(stored().filter((one) => one.id !== id));
 export function add(values, typed = values.name) {
   if (values.request && names().some((one) => !one.held && isSame(one.request, values.request))) return null;
   const again = names().find((one) => one.held && !one.tried && one.name.toLowerCase() === typed.toLowerCase());
-  const added = { ...values, id: newKey(), key: newKey(), place: location.pathname, at: Date.now() };
+  const added = { ...values, id: newKey(), key: newKey(), venue, place: location.pathname, at: Date.now() };
   store([...stored().filter((one) => one.id !== again?.id), added]);
   sendAll();
   return added.id;
@@ -104,4 +107,5 @@ for (const one of names().filter(({ held, at }) => !held && Date.now() - at > SE
 
 addEventListener("storage", ({ key }) => key === STORE && announce("changed"));
 addEventListener("beforeunload", (event) => stalled && names().some(({ held }) => !held) && event.preventDefault());
+setInterval(() => names().some(({ held, at }) => !held && Date.now() - at > LEFT_BY_ANOTHER_TAB_AFTER) && sendAll(), 2_000);
 sendAll();

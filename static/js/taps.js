@@ -96,6 +96,7 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const values = new URLSearchParams(new FormData(form));
   if (event.submitter?.name) values.append(event.submitter.name, event.submitter.value);
+  form.querySelector("[data-adds]:focus")?.select(); // so that a name typed before the answer comes replaces this one
   tap(form, event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname, `${values}`);
 });
 

@@ -3,13 +3,20 @@
 import re
 from functools import partial
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.networks import dropping, good, slow
 from tests.browser.room import button, connected, photograph, sheet, toast
+from tests.browser.test_cash import open_game
 from tests.factories import PASSWORD
 
-NETWORKS = (good, slow, partial(dropping, methods=("GET", "POST")))
+losing = partial(dropping, methods=("GET", "POST"))
+NETWORKS = (good, slow, losing)
+slow_and_in_a_soak_the_others = pytest.mark.parametrize(
+    "network",
+    [slow, pytest.param(good, marks=pytest.mark.soak), pytest.param(losing, id="losing", marks=pytest.mark.soak)],
+)
 
 
 def box(desk):
@@ -86,11 +93,12 @@ def test_each_name_is_entered_once_or_stays_listed_on_any_network(room):
     assert listed(room) == entered | {"Dan (2)": False}
 
 
-def test_a_question_or_a_late_reply_leaves_typing_alone(room):
-    floor = room.first_event()
+@slow_and_in_a_soak_the_others
+def test_a_door_check_holds_up_neither_the_typing_nor_the_names_behind_it(room, network):
+    room.first_event()
     adults_only = "e = Event.objects.get(); e.rulebook_data['entries']['least_age'] = 18; e.save()"
     room.server.manage("shell", "-c", adults_only)
-    desk = slow(room.desk())
+    desk = network(room.desk())
     desk.keyboard.type("Ann Vale\n")
     expect(button(sheet(desk), "I have checked")).to_be_focused()
     desk.keyboard.type("Bert Yates\nCleo Marl\nDov")
@@ -101,14 +109,41 @@ def test_a_question_or_a_late_reply_leaves_typing_alone(room):
     button(card(desk, "Bert Yates"), "I have checked").click()
     expect(toast(desk)).to_contain_text("Bert Yates is checked in")
     expect(box(desk)).to_have_value("Dov")
-    desk.close()
-    desk = room.desk()
+    desk.get_by_role("link", name="Floor", exact=True).click()
+    expect(desk.locator("#names-left")).to_contain_text("Cleo Marl")
+    photograph(desk, "floor-names-left")
+    desk.get_by_role("link", name="Go and finish").click()
+    expect(card(desk, "Cleo Marl")).to_be_visible()
     desk.set_viewport_size({"width": 390, "height": 844})
     photograph(desk, "desk-phone")
     desk.keyboard.press("ArrowDown")
     desk.keyboard.press("Enter")
     expect(toast(desk)).to_contain_text("Cleo Marl is checked in")
     assert listed(room) == {"Ann Vale": True, "Bert Yates": True, "Cleo Marl": True}
+
+
+@pytest.mark.soak
+def test_a_late_reply_leaves_typing_alone(room):
+    floor = room.first_event()
+    desk = room.desk()
+    room.walk_in(desk, "Ann Vale", "Bert Yates")
+    row(desk, "Ann Vale").get_by_role("button").first.click()
+    sheet(desk).get_by_text("Corrections").click()
+    rename = sheet(desk).locator('[name="name"]')
+    rename.fill("Anne Vale")
+    button(sheet(desk), "Void the payment").click()
+    button(sheet(desk), "Go back").click()
+    expect(rename).to_have_value("Anne Vale")
+
+    button(sheet(slow(desk)), "Void the payment").click()
+    desk.keyboard.press("Escape")
+    box(desk).press_sequentially("Cleo")
+    expect(toast(desk)).to_contain_text("cannot be undone")
+    expect(box(desk)).to_be_focused()
+    button(toast(desk), "Answer").click()
+    button(sheet(desk), "Yes, go ahead").click()
+    expect(row(desk, "Cleo")).to_be_visible()
+    expect(toast(desk)).to_have_text(re.compile(r"^\s*Give \$20 back to Ann Vale"))
 
     room.start_play()
     slow(floor).get_by_label("Find a player").press_sequentially("Ann\nbert\n")
@@ -118,6 +153,32 @@ def test_a_question_or_a_late_reply_leaves_typing_alone(room):
     expect(toast(floor)).to_contain_text("Bert Yates")
     expect(sheet(floor).get_by_label("Reason").first).to_be_focused()
     expect(sheet(floor).get_by_label("Reason").first).to_have_value("half a thought")
+    floor.keyboard.press("Escape")
+
+    button(floor, "Break order and options").click()
+    keep_open = sheet(floor).get_by_label("Tables to keep open")
+    keep_open.fill("3")
+    button(sheet(floor), "Add a table").click()
+    expect(sheet(floor)).to_contain_text("Table 6")
+    expect(keep_open).to_have_value("3")
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("network", NETWORKS, ids=("good", "slow", "losing"))
+def test_names_are_typed_one_after_another_on_a_cash_list(room, network):
+    floor = room.first_event()
+    room.walk_in(room.desk(), "Christopher Ash", "Mia Hart")
+    floor.locator(".brand").click()
+    open_game(floor, "Fixed-limit Omaha Hi-Lo", "$4–$8", "")
+    button(network(floor), "Add a name").click()
+    floor.keyboard.type("Bruno Tarn\nChris\nmia hart\nHalf")
+    expect(sheet(floor)).to_contain_text("Mia Hart is number 2 on the list")
+    expect(sheet(floor).get_by_label("Name")).to_have_value("Half")
+    photograph(floor, "cash-names")
+    floor.keyboard.press("Escape")
+    photograph(floor, "cash-names-left")
+    button(card(floor, "Chris"), "Add as a new player").click()
+    expect(toast(floor)).to_contain_text("Chris is number 3 on the list")
 
 
 def test_a_role_changes_only_when_confirmed_and_open_pages_follow_it(room):
@@ -125,9 +186,9 @@ def test_a_role_changes_only_when_confirmed_and_open_pages_follow_it(room):
     room.walk_in(room.desk(), "Ann Vale", "Bert Yates")
     office = room.staff_page("/")
     office.get_by_role("link", name="Staff").click()
-    office.get_by_label("Name", exact=True).fill("Sample clerk")
-    office.get_by_role("radio", name=re.compile("^Floor")).check()
-    button(office, "Add").click()
+    slow(office).get_by_role("radio", name=re.compile("^Floor")).check()
+    office.get_by_label("Name", exact=True).press_sequentially("Sample clerk\nSample runner\n")
+    expect(office.locator("li b")).to_have_text(["Sample clerk", "Sample director", "Sample runner"])
     person = office.locator("li", has_text="Sample clerk")
     button(person, "Sign-in link").click()
     live = room.open("laptop", sheet(office).get_by_label("The link's address").input_value())

@@ -85,7 +85,7 @@ def test_an_invited_desk_clerk_reconnects_a_lost_phone_and_has_a_bust_confirmed_
     button(sheet(desk), "Done").click()
     button(phone, "Yes, connect this phone").click()
     expect(phone.locator(".hero")).to_contain_text("Sample Ada")
-    expect(lost.get_by_label("Your name")).to_be_visible()
+    expect(lost.get_by_role("heading", name="Another phone has taken over")).to_be_visible()
 
     room.start_play()
     tablet = room.pair_tablet(1)
