@@ -12,12 +12,10 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods
 
-from rules_engine.errors import Refusal
 from tournaments.change import Ask, Outcome
 from tournaments.models import Power, Staff
 from tournaments.models.log import MAX_REASON
 from tournaments.posted import Posted
-from tournaments.tokens import fingerprint
 
 _KEY = re.compile(r"([A-Za-z0-9_-]{16,64})?")
 get_or_post = require_http_methods(["GET", "POST"])
@@ -34,11 +32,6 @@ def ask(request: HttpRequest, staff: Staff | None, device: str, *, signed_in: bo
     is_floor = signed_in and staff is not None and Power.FLOOR in staff.powers
     overrule, sure, can_confirm = posted.flag("overrule"), posted.flag("sure"), "X-Can-Confirm" in request.headers
     return Ask(staff, device, key, after, reason, is_floor, overrule, approval, sure, can_confirm)
-
-
-def require_unchanged(request: HttpRequest, current: object) -> None:
-    if request.POST.get("seen") != fingerprint(current):
-        raise Refusal("Somebody else has changed this since you opened it, so nothing was saved. Reload to see theirs.")
 
 
 def download(content: str | bytes, name: str, kind: str = "text/plain; charset=utf-8") -> HttpResponse:
