@@ -7,6 +7,7 @@ const { file, pasted } = form.elements;
 const NO_ANSWER = "The server did not answer. Your choices are kept. Check the connection and, if you have edited the file, choose it again.";
 
 // What has changed since the form was last sent, which the answer on its way knows nothing of.
+// A change waits here until an answer shows its control again.
 const since = new Map();
 let wasSaving = false;
 
@@ -15,6 +16,10 @@ function keysOf(control) {
   if (control.type === "checkbox") return [`${control.name}=${control.value}`];
   if (!control.matches(".who-is")) return [control.id || control.name];
   return control.previousElementSibling.value.split(":").slice(1);
+}
+
+function forget(isDone) {
+  for (const [key, control] of since) if (isDone(control)) since.delete(key);
 }
 
 function complain(words) {
@@ -31,7 +36,7 @@ preview.addEventListener("input", ({ target }) => {
 form.addEventListener("htmx:beforeRequest", ({ detail }) => {
   unsent.hidden = true;
   wasSaving = detail.requestConfig.formData.has("save");
-  since.clear();
+  forget((control) => control.isConnected);
 });
 
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
@@ -44,7 +49,9 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
 form.addEventListener("htmx:afterSwap", () => {
   for (const control of preview.querySelectorAll("select, input:not([type=hidden])")) {
     const before = keysOf(control).map((key) => since.get(key)).find(Boolean);
-    if (before) Object.assign(control, { value: before.value, checked: before.checked });
+    if (!before) continue;
+    Object.assign(control, { value: before.value, checked: before.checked });
+    forget((one) => one === before);
   }
 });
 

@@ -65,7 +65,7 @@ def pass_places_down(change: EventChange) -> None:
     if not event.final_of or event.started_at or event.is_over:
         return
     for entry in league_finals.suspended(event, change.now).filter(vetted=False).select_related("player"):
-        undid = change.first_logged.data.get("undid") if change.first_logged else None
+        undid = change.first_logged.data.get("undid", 0) if change.first_logged else 0
         if entry.log.filter(pk=undid, action=Action.CANCELLED).exists():
             raise Refusal(f"{entry.name} is suspended, so cannot have the place back. Lift the suspension first.")
         if entry.log.filter(action=Action.INVITED).exists():

@@ -159,7 +159,8 @@ class Plan:
         for overlap in (one for one in self.overlaps if one.certain):
             strangers = [row for row in overlap.part.rows if not self.known.called(row.name)]
             named = {one.player for row in overlap.part.rows for one in self.known.called(row.name)}
-            gaps = [line for line in overlap.earlier.lines if strangers and line.player in self._nameless - named]
+            unnamed = self._nameless - named if strangers else set()
+            gaps = [line for line in overlap.earlier.lines if line.player in unnamed]
             for line in gaps:
                 fits = [row for row in strangers if line.player in self._meant(row)]
                 fits += [

@@ -12,7 +12,7 @@ suspension_began = Signal()
 
 def pass_on_places(change: Change, player: Player) -> str:
     """Call it once a ban is stored, and before writing to the player's entries, since it locks their events."""
-    return "".join(words for _, words in suspension_began.send(Player, change=change, player=player))
+    return "".join(words or "" for _, words in suspension_began.send(Player, change=change, player=player))
 
 
 def require_invited(change: EventChange, player: Player) -> None:

@@ -68,8 +68,8 @@ def read(league: League, when: date | Period | None, grid: Grid) -> Planned:
     warnings, names = list(reading.warnings), dict.fromkeys(row.name for row in rows)
     if shared := [name for name in names if sum(one.how == "name" for one in known.called(name)) > 1]:
         warnings.append(
-            "Several of your players share a name. The earliest gets the points, unless they replace another's: "
-            f"{_some(shared)}."
+            f"Several of your players share a name: {_some(shared)}. "
+            "The earliest gets the points or, in a correction, the one who had them."
         )
     days = {row.day for row in rows if isinstance(row, ResultRow) and row.day}
     if taken := sorted(days & set(league.scores.values_list("day", flat=True).distinct())) if days else []:
@@ -173,7 +173,7 @@ def _players(change: Change, plan: Plan, ticked: Exceptions) -> dict[int, int]:
     """Each row's player. Standings list a player once, so there a name that comes again is somebody else's."""
     accepted = {name: match for name, match in plan.matches.items() if ticked.accepts(match)}
     _remember_spellings(plan, accepted.values())
-    held = defaultdict(set)
+    held: dict[str, set[int]] = defaultdict(set)
     for overlap in filter(ticked.replaces, plan.overlaps):
         held[overlap.part.key] |= overlap.earlier.players
     found, new, new_at = {}, dict[tuple[str, int], Player](), {}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_engine.prize_plan import PrizePlan
 from tests.factories import Night
 from tests.importing import Filling
 from tests.leagues.club import Club
@@ -120,3 +121,13 @@ def test_a_leagues_ticks_and_date_outlive_a_fault(kind, column, when):
     screen.show(role=["name", "ignore"], **chosen).show().show(role=["name", column])
     assert {name: screen.form[name] for name in chosen} == {name: [value] for name, value in chosen.items()}
     assert screen.show(apart=[]).press_save() and Player.objects.count() == 2
+
+
+def test_a_payout_table_that_is_not_to_be_used_yet_stays_unticked():
+    night = Night(now=None, prize_plan_data=PrizePlan(method="fixed", fixed=(100,)).model_dump(mode="json"))
+    screen = Filling(Visitor(night.director), "import-payouts", night.code, source="Players,1st,2nd\n2+,70%,30%")
+    roles = screen.form["role"]
+    assert screen.form["use_table"] == ["1"]
+    screen.show(use_table=[], role=["ignore"] * 3).show(role=roles)
+    assert "use_table" not in screen.form and screen.press_save()
+    assert night.event.prize_plan.method == "fixed"
