@@ -143,6 +143,9 @@ def test_every_editor_keeps_what_is_typed_during_a_save(room, network):
     ]:
         page.goto(address)
         box = page.locator(f'[name="{name}"]').first
+        if address == terms:
+            page.get_by_text("Reservations", exact=True).click()
+            photograph(page, "editors-rulebook-terms", whole=True)
         box.fill("21")
         button(page, "Save").click()
         box.fill("22")
