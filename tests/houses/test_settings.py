@@ -110,6 +110,15 @@ def called(rules, minutes):
     return night
 
 
+@scene("entries.alternates_after_close", True)
+def a_seat_comes_free_after_entry_has_closed(rules):
+    night = Night.at_tables({1: 4}, capacity=4, rules=rules)
+    night.add()
+    night.catch_up(minutes=75)
+    night.bust(night.at(1, 1))
+    return night.names("active")
+
+
 @scene("entries.call_minutes", 20)
 def slow_to_answer(rules):
     night = called(rules, 11)
