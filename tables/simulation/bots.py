@@ -3,6 +3,7 @@
 from datetime import timedelta
 from random import Random
 
+from rules_engine.blinds import Break
 from rules_engine.hands import bots, deck
 from rules_engine.hands import hand as engine
 from rules_engine.hands.actions import Show
@@ -47,6 +48,10 @@ def floor_step(change: EventChange) -> str:
     view = room.view(change.event, change.now)
     if (suggestion := view.suggestion()) and not suggestion.dismissed:
         return suggestions.carry_out(change, suggestion.plan)
+    if isinstance(change.event.stage, Break):
+        # Hand for hand the clock stands, so the break would never end.
+        is_stuck = change.event.hand_for_hand and not rounds.has_begun(change.event)
+        return clock.end_hand_for_hand(change) if is_stuck else ""
     return clock.next_hand_for_hand(change, 0) if rounds.due(view, summary) else ""
 
 

@@ -2,7 +2,10 @@
 
 import pytest
 
+from tables.services.act import act
+from tables.simulation import bots
 from tests.web import Visitor
+from tournaments.change import Ask
 from tournaments.selectors import field
 
 BOTH_MODES = pytest.mark.parametrize("tracked", [False, True], ids=["seats mode", "action mode"])
@@ -116,3 +119,17 @@ def test_a_page_that_would_cut_the_hand_short_is_asked(open_house, values):
     assert "Table 2 has not finished" in page.refused("hand-for-hand", house.code, **values)
     page.do("hand-for-hand", house.code, sure=1, **values)
     assert house.event.hand_for_hand != 1
+
+
+def test_a_break_that_begins_between_hands_is_pointed_out_and_the_bots_let_it_run(open_house):
+    house = open_house("pub-league")
+    hand = Round(house, {1: 5, 2: 5}, tracked=False)
+    house.floor("hand-for-hand", end=1)
+    house.wait(57)
+    house.floor("hand-for-hand", seen=0)
+    for number in (1, 2):
+        hand.finish(number, bust=False)
+    assert "End hand for hand to let the break run" in house.sees()
+    for _ in range(2):
+        act(Ask(is_floor=True), house.event.pk, bots.floor_step)
+        assert (house.event.hand_for_hand, house.event.clock.running) == (0, True)
