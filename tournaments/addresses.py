@@ -10,7 +10,6 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 
 from rules_engine.errors import Refusal
-from tournaments.models import Venue
 
 # Bridges and tunnels, which no phone in the room is on. Windows describes an adapter where the others name it.
 _VIRTUAL_NAMES = (
@@ -67,15 +66,8 @@ def chosen() -> str:
         return ""
 
 
-def may_choose(venue: Venue) -> bool:
-    """The choice holds for every venue here, so a demo's visitor has it only while there is no real one."""
-    return not (venue.organisation.is_sample and Venue.objects.filter(organisation__is_sample=False).exists())
-
-
-def choose(venue: Venue, ip: str) -> None:
-    """No address leaves the choice to Floorcall."""
-    if not may_choose(venue):
-        raise Refusal("A sample venue cannot change this computer's address.")
+def choose(ip: str) -> None:
+    """It holds for every venue on this machine. No address leaves the choice to Floorcall."""
     if ip and ip not in (one.ip for one in on_offer()):
         raise Refusal("This computer does not have that address now. Reload the page to see those that it has.")
     try:

@@ -15,7 +15,7 @@ def address_choice(context: template.Context) -> dict[str, Any]:
     has_choice = len(found) > 1 or bool(chosen and found)
     return {
         "venue": venue,
-        "shown": has_choice and context["may"].get("direct") and addresses.may_choose(venue),
+        "shown": has_choice and context["may"].get("direct"),
         "found": found,
         "in_use": addresses.host(context["request"]),
         "chosen": chosen,

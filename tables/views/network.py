@@ -11,10 +11,10 @@ from tournaments.views.taps import respond
 
 @require_POST
 def choose_address(request: HttpRequest, code: str) -> HttpResponse:
-    venue, _ = access.venue_for(request, code, Power.DIRECT)
+    access.venue_for(request, code, Power.DIRECT)
     ip = Posted(request.POST).text("address")
     try:
-        addresses.choose(venue, ip)
+        addresses.choose(ip)
     except Refusal as refusal:
         return respond(request, Outcome(False, refusal.message))
     return respond(request, Outcome(True, f"The codes now use {ip}." if ip else "Floorcall chooses the address."))

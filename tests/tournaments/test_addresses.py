@@ -1,7 +1,7 @@
 import ifaddr
 import pytest
 
-from tests.factories import Night, StaffFactory, VenueFactory
+from tests.factories import Night, StaffFactory
 from tests.web import Visitor
 from tournaments import addresses
 from tournaments.models import Role
@@ -64,10 +64,3 @@ def test_the_directors_choice_is_in_every_code_while_the_machine_has_that_addres
     assert addresses.network_host() == "10.0.0.23"
     director.do("choose-address", night.venue.code, address="")
     assert addresses.network_host() == "10.9.0.7"
-
-
-@pytest.mark.django_db
-def test_a_demos_visitor_cannot_change_a_real_venues_codes(plug):
-    plug(MAC)
-    sample, _ = StaffFactory(venue=VenueFactory(organisation__is_sample=True)), VenueFactory()
-    assert "sample venue" in Visitor(sample).refused("choose-address", sample.venue.code, address="192.168.64.1")
