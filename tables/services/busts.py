@@ -109,6 +109,10 @@ def confirm(change: EventChange, table: EventTable) -> str:
     hand = taken[0].hand if taken else None
     if hand is None or (result := hand.outcome) is None:
         raise Refusal("Nobody's bust is waiting to be confirmed.")
+    if len(taken) >= field.in_play(change.event).count():
+        raise Refusal(
+            "That would leave nobody in play. Call the floor, who can finish the event or undo what came after."
+        )
     knockouts = {hand.entries[knockout.seat]: knockout for knockout in result.knockouts}
     after_ante = change.event.rulebook.placing.same_hand_stack == "after_ante"
     stacks = {seat.entry_id: ranking_stack(knockouts[seat.entry_id], after_ante=after_ante) for seat in taken}

@@ -127,6 +127,7 @@ def test_every_cent_and_chip_is_accounted_for(seed):
     if night.event.is_running:
         stacks = {entry.pk: entry.chips or 1 for entry in night.seated()}
         night.attempt(night.tap(1, busts.confirm))
+        night.attempt(ending.finish)
         night.attempt(lambda change: ending.finish_by_chips(change, stacks), overrule=True, reason="Sample")
     for _ in range(8):
         cage.corrections.any_while_finished()

@@ -196,3 +196,12 @@ def test_giving_up_a_stack_asks_first_where_there_is_no_way_back_in():
     night = table_of(reentries=0)
     asked = Visitor(night.director).tap("give-up", night.table(1).pk, entry=night.at(1, 1).pk, chips=300)
     assert ("no re-entry" in asked["sheet"], len(night.seated())) == (True, 4)
+
+
+def test_a_waiting_bust_cannot_take_out_the_last_player():
+    night = table_of(2, reentries=None)
+    dealer = Dealer(night).track()
+    dealer.deal()
+    dealer.all_in(1, 2)
+    night.do(night.tap(1, busts.give_up, night.at(1, 1).pk, None))
+    night.refuses(night.tap(1, busts.confirm), "nobody in play")
