@@ -7,6 +7,7 @@ import { sheet, sheetBody, showSheet } from "./sheets.js";
 
 const QUICK = 300; // a name that is entered within this needs no card
 const MOST_CHOICES = 5;
+const MOST_DONE = 6;
 const DONE_SHOWN_FOR = 30_000;
 const cards = new Map();
 let lastDone, asking, mayAsk, drawing;
@@ -41,6 +42,7 @@ function cardFor(one) {
   const card = copy(held ? "name-held" : stalled ? "name-stalled" : "name-sending");
   card.dataset.nameId = one.id;
   card.querySelector("h3 b").textContent = one.name;
+  if (one.list) card.querySelector("h3 b").after(Object.assign(copy("name-list"), { textContent: one.list }));
   if (!held) return card;
   card.querySelector("h3 .tag").textContent = one.tried ? "Not confirmed" : "Not done";
   card.querySelector("[role=alert]").append(...wordsOf({ message: held.why, rule: held.rule }));
@@ -48,7 +50,7 @@ function cardFor(one) {
   card.querySelector("ul").append(...rows);
   if (held.question && one.id !== asking) card.querySelector("ul").after(question(one));
   if (held.question || rows.length) card.querySelector("[data-again]").remove();
-  if (one.tried) card.querySelector("[data-retype]").remove();
+  if (one.tried || one.list) card.querySelector("[data-retype]").remove();
   return card;
 }
 
@@ -93,6 +95,7 @@ news.addEventListener("entered", ({ detail: answer }) => {
   const tell = ({ message }) => {
     const line = Object.assign(copy("name-entered"), { textContent: message });
     holder().append(line);
+    [...holder().querySelectorAll(".entered")].slice(0, -MOST_DONE).forEach((old) => old.remove());
     setTimeout(() => line.remove(), DONE_SHOWN_FOR);
   };
   const covered = sheetBody.contains(holder()); // the toast is behind the sheet

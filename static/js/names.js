@@ -1,9 +1,11 @@
 // The names that a search box has taken. Each is stored from Enter until it is entered or dismissed, and is sent in
 // its turn. Unlike taps, no name depends on the one before, so one that is held lets the others by.
 //
-// A name has: `name`; `venue` and `place`, the page that shows it; `lookUp`, the search that says what it means; `shown`, what the
-// page had promised; `request` and `key`, what is sent; `tried`, once that may have reached the server; and `held`,
-// while it needs a person: `why`, and perhaps the search's `choices` or the server's `question`.
+// A name has:
+//   name, venue, place  what was typed, and the page that shows it; `list` too, if that page has several
+//   lookUp, shown       the search that says what it means, and what the page had promised
+//   request, key        what is sent; `tried` once that may have reached the server
+//   held                while it needs a person: `why`, and perhaps the search's `choices` or the server's `question`
 
 import { parse, pause, read } from "./fragments.js";
 import { newKey, post } from "./queue.js";
@@ -39,7 +41,8 @@ export const remove = (id) => store(stored().filter((one) => one.id !== id));
 /** Returns the new name's id. Typing a name that is held is a second try at it. */
 export function add(values, typed = values.name) {
   if (values.request && names().some((one) => !one.held && isSame(one.request, values.request))) return null;
-  const again = names().find((one) => one.held && !one.tried && one.name.toLowerCase() === typed.toLowerCase());
+  const held = names().filter((one) => one.held && !one.tried && one.list === values.list);
+  const again = held.find((one) => one.name.toLowerCase() === typed.toLowerCase());
   const added = { ...values, id: newKey(), key: newKey(), venue, place: location.pathname, at: Date.now() };
   store([...stored().filter((one) => one.id !== again?.id), added]);
   sendAll();

@@ -18,6 +18,7 @@ const box = () => part("[data-find]");
 const found = () => part("[data-found]");
 const typed = () => box().value.trim().split(/\s+/).join(" ");
 const isFresh = () => shownFor === typed();
+const listName = () => (sheet.contains(box()) ? sheet.querySelector("h2").textContent : "");
 const actionOf = (row) => mainAction(row) ?? row?.querySelector("[data-sheet]");
 const rowOf = (button) => button.closest("[data-name]");
 
@@ -36,7 +37,7 @@ function showWhatEnterDoes() {
   if (action) {
     const row = rowOf(action);
     for (const marked of [row, action]) marked.classList.add("on-enter");
-    const who = row.matches("[data-new]") ? `${row.dataset.name}, a new player` : row.dataset.name;
+    const who = [row.dataset.name, row.dataset.new].filter(Boolean).join(", ");
     words = action.dataset.sheet ? `Enter opens ${who}.` : `Enter is for ${who}: ${action.textContent.trim()}.`;
   } else if (typed() && isFresh()) words = `Enter chooses nobody. ${whyNot(found())}`;
   if (hint.textContent !== words) hint.textContent = words;
@@ -78,7 +79,7 @@ function pick(step) {
 }
 
 function take(values) {
-  const id = add(values, typed() || values.name);
+  const id = add({ ...values, list: listName() }, typed() || values.name);
   askAtOnce(sheet.open ? null : id);
   setText("");
 }
@@ -125,9 +126,9 @@ document.addEventListener("tap:asked", (event) => {
     const values = { name: rowOf(event.target).dataset.name, request: event.detail };
     if (!sheet.contains(box())) take(values);
     else {
-      const name = typed();
+      const [name, list] = [typed(), listName()];
       sheet.close();
-      askAtOnce(add(values, name));
+      askAtOnce(add({ ...values, list }, name));
     }
   }
   if (event.defaultPrevented) focusBox();
@@ -137,7 +138,7 @@ document.addEventListener("click", ({ target }) => {
   if (!target.closest("[data-retype], [data-dismiss], [data-again]")) return;
   if (target.matches("[data-retype]") && box()) {
     const { id, name } = current(idOf(target));
-    if (typed()) add({ name: typed(), lookUp: searchUrl(box(), typed()), held: { why: "This was in the box, and Enter had not been pressed." } });
+    if (typed()) add({ name: typed(), list: "", lookUp: searchUrl(box(), typed()), held: { why: "This was in the box, and Enter had not been pressed." } });
     remove(id);
     setText(name);
   }

@@ -176,11 +176,13 @@ def test_names_are_typed_one_after_another_on_a_cash_list(room, network):
     expect(sheet(floor).get_by_label("Name")).to_have_value("Half")
     photograph(floor, "cash-names")
     floor.keyboard.press("Escape")
+    expect(card(floor, "Chris")).to_contain_text("Add to $4–$8")
     photograph(floor, "cash-names-left")
     button(card(floor, "Chris"), "Add as a new player").click()
     expect(toast(floor)).to_contain_text("Chris is number 3 on the list")
 
 
+@pytest.mark.soak
 def test_a_role_changes_only_when_confirmed_and_open_pages_follow_it(room):
     room.first_event()
     room.walk_in(room.desk(), "Ann Vale", "Bert Yates")
