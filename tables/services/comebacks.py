@@ -71,7 +71,7 @@ def _bust_of(change: EventChange, entry: Entry) -> LogEntry:
 
 
 def _seat_at_bust(bust: LogEntry, entry: Entry) -> dict[str, Any]:
-    return next(was for was in bust.data["was"] if was["entry"] == entry.pk)
+    return dict(next(was for was in bust.data["was"] if was["entry"] == entry.pk))
 
 
 def _bring_back(

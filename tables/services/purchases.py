@@ -1,5 +1,7 @@
 """Rebuys and add-ons, and the dealer's look at a receipt."""
 
+from typing import Any
+
 from rules_engine.errors import Refusal
 from tables.models import EventTable, Seat
 from tables.selectors import hands, room
@@ -37,7 +39,7 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     parts = {part: to_cents(getattr(offer, part), change.venue.currency) for part in ("pool", "fee", "dealer_fee")}
     payment = payments.record(change, entry, kind=kind, chips=offer.chips, **parts)
     lost = entry.chips if broke and not tracked else 0
-    had = {"lost": lost, "out_in": seat.hand_id}
+    had: dict[str, Any] = {"lost": lost, "out_in": seat.hand_id}
     change.log(Action.BOUGHT, [entry], what=name, cents=payment.total, payment=payment.pk, chips=offer.chips, **had)
     entry.chips -= lost
     entries.adjust_chips(change, entry, offer.chips, ChipChange.Why(kind))

@@ -205,3 +205,11 @@ def test_a_waiting_bust_cannot_take_out_the_last_player():
     dealer.all_in(1, 2)
     night.do(night.tap(1, busts.give_up, night.at(1, 1).pk, None))
     night.refuses(night.tap(1, busts.confirm), "nobody in play")
+
+
+def test_a_dealer_undoes_the_tables_own_race():
+    night = table_of(3)
+    dealer = Dealer(night).track(before := {1: 25, 2: 14_950, 3: 15_025})
+    race = raced(night)
+    Visitor(StaffFactory(venue=night.venue, role="dealer")).do("table-undo", night.table(1).pk, log=race.logged.pk)
+    assert dealer.stacks == before

@@ -69,6 +69,7 @@ class TestWithAnEvent:
         night = Night.at_tables({1: 3}, entry_levels=0, now=None, **plan(method="seats", seat_value=50))
         winner, second = night.at(1, 1), night.at(1, 2)
         night.bust(night.at(1, 3))
+        assert "1st A seat 2nd $10" in words(Visitor().page("terms", night.code))
         night.bust(second)
         staff = Visitor(night.director)
         assert "$10 is still to be handed over. 1 seat is still to be given." in words(

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import TYPE_CHECKING, TypedDict
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
@@ -13,6 +14,9 @@ from rules_engine.prize_plan import PrizePlan
 from tournaments.models import ChipChange, Entry, Event, Payment
 from tournaments.money import cents_per_unit
 from tournaments.prepared import Prepared
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
 
 ACTIVE = Q(status=Entry.Status.ACTIVE)
 IN_FIELD = Q(entered_at__isnull=False)
@@ -57,6 +61,10 @@ class Result:
         return self.prize - self.seat
 
 
+class Refund(TypedDict):
+    refund: int
+
+
 def entries(event: Event | int) -> QuerySet[Entry]:
     rows = Entry.objects.filter(event=event) if isinstance(event, int) else event.entries.all()
     return rows.select_related("player").order_by("number")
@@ -95,7 +103,7 @@ def owing(event: Event) -> QuerySet[Entry]:
     return entries(event).filter(_UNPAID) if event.price else Entry.objects.none()
 
 
-def refunds_due(event: Event) -> QuerySet[Entry]:
+def refunds_due(event: Event) -> "QuerySet[WithAnnotations[Entry, Refund]]":
     """Each has `refund`, the cents that are the player's own. What the house paid for a guest is owed to nobody."""
     paid = entries(event).filter(paid_in__gt=0)
     if event.status != Event.Status.CANCELLED:
