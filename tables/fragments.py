@@ -103,7 +103,7 @@ def _cash_places(now: datetime, venue_id: int, player_id: int) -> Context:
 
 _KINDS: dict[str, tuple[str, Callable[..., Context]]] = {
     "clock": ("parts/clock_topic.html", _of_event(_clock)),
-    "heading": ("player/heading.html", _of_event(lambda event, now: {})),
+    "heading": ("player/heading.html", _of_event(_sign_up)),
     "sign_up": ("player/register_button.html", _of_event(_sign_up)),
     "field": ("player/field.html", _of_event(_field)),
     "player": ("player/entry.html", _of_event(_player)),

@@ -7,11 +7,22 @@ const termsNow = () => document.querySelector("[data-terms]")?.textContent;
 let title = document.title;
 let last = alertNow();
 let terms = termsNow();
+const asked = document.querySelector("[data-asks]")?.dataset.asks;
+
+// An edit does not redraw the form of a known player who has no entry yet, so it follows the heading.
+function followHeading() {
+  const heading = document.querySelector("[data-terms]")?.dataset;
+  const shown = document.querySelector('[data-topic^="player:"] [name="shown"]');
+  if (!heading || !shown) return;
+  shown.value = heading.offer;
+  if (heading.asks !== asked) location.reload();
+}
 
 document.addEventListener("live:changed", ({ target }) => {
   const name = target.querySelector("h1")?.textContent;
   if (name) document.title = title = `${name} · Floorcall`;
   if (terms !== termsNow()) showToast({ ok: true, message: "The event has changed.", rule: (terms = termsNow()) });
+  followHeading();
   const current = alertNow();
   if (current && current !== last) {
     navigator.vibrate?.([300, 120, 300, 120, 600]);

@@ -76,3 +76,22 @@ def test_phones_follow_an_edit_and_staff_deal_with_barred_and_made_up_names(room
     expect(lobby.locator("main")).not_to_contain_text("Madeup")
     button(toast(desk), "Undo").click()
     expect(lobby.locator("main")).to_contain_text("Madeup 11")
+
+
+def test_a_known_phone_with_no_entry_signs_up_at_the_price_that_it_now_shows(room):
+    floor = room.first_event()
+    known = room.register("Ada Quill")
+    page = room.staff_page(floor.locator(".brand").get_attribute("href"))
+    page.get_by_role("link", name="New event").click()
+    page.get_by_label("Event name").fill("Sample next week")
+    button(page, "Open for sign-up").click()
+    expect(page.get_by_role("heading", name="Scan to play")).to_be_visible()
+    code = re.search(r"/setup/([^/]+)/", page.url)[1]
+    known.goto(f"/play/{code}/")
+    connected(known)
+    page.goto(f"/setup/{code}/")
+    page.get_by_label(re.compile("^Buy-in")).fill("45")
+    button(page, "Save").first.click()
+    expect(known.locator("header")).to_contain_text("45")
+    button(known, "Register").click()
+    expect(known.locator(".hero")).to_contain_text("You are registered")
