@@ -36,7 +36,8 @@ def most_connections() -> int:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
                 soft = wanted
     by_files = max(soft - OWN_FILES, 2 * KEPT_FOR_PAGES)
-    return min(by_files, by_select) if selectors.DefaultSelector is selectors.SelectSelector else by_files
+    uses_select = issubclass(selectors.DefaultSelector, selectors.SelectSelector)
+    return min(by_files, by_select) if uses_select else by_files
 
 
 class PageConnection(Protocol):

@@ -44,7 +44,7 @@ class BoundedChannel(HTTPChannel):
 
     def dataReceived(self, data: bytes) -> None:
         self.active_at = time.monotonic()
-        super().dataReceived(data)
+        super().dataReceived(data)  # type: ignore[no-untyped-call]
 
     def requestDone(self, request: Any) -> None:
         self.active_at, self.has_answered, self.is_answering = time.monotonic(), True, False

@@ -45,7 +45,7 @@ def run(host: str, port: int, capacity: Capacity, when_ready: Callable[[], None]
             super().listen_success(port)
 
     # Twisted times its calls by the time of day, so a clock set back an hour would stop daphne's checks for as long.
-    reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+    reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
     [endpoint] = build_endpoint_description_strings(host=host, port=port)
     server = GuardedServer(
         get_default_application(),

@@ -1,5 +1,6 @@
 """Whether the server's own clock has been set back, as the times that an event has already seen tell it."""
 
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.db.models import Q
@@ -31,15 +32,24 @@ def ahead_of(now: datetime) -> list[int]:
 
 
 def jump_put_right(setback: Outage) -> Outage | None:
-    """A clock that jumps forward looks like an outage, until it goes back by as much."""
-    for outage in Outage.objects.filter(event=setback.event_id, pk__lt=setback.pk).order_by("-pk"):
-        if outage.is_setback:
-            break
-        if abs(outage.seconds - setback.seconds) < min(SAME_MISTAKE_SECONDS, outage.seconds / 2):
-            return outage
-    return None
+    return next((earlier for earlier, later in _reversals(setback.event_id) if later == setback), None)
 
 
 def was_jump(outage: Outage) -> bool:
-    later = Outage.objects.filter(event=outage.event_id, pk__gt=outage.pk)
-    return any(jump_put_right(one) == outage for one in later if one.is_setback)
+    """A clock that jumps forward looks like an outage, unless it goes back by as much, before or after."""
+    return any(outage in pair for pair in _reversals(outage.event_id))
+
+
+def _reversals(event_id: int) -> Iterator[tuple[Outage, Outage]]:
+    unpaired: list[Outage] = []
+    for later in Outage.objects.filter(event=event_id).order_by("pk"):
+        if earlier := next((one for one in reversed(unpaired) if _cancel_out(one, later)), None):
+            unpaired.remove(earlier)
+            yield earlier, later
+        else:
+            unpaired.append(later)
+
+
+def _cancel_out(one: Outage, other: Outage) -> bool:
+    near = min(SAME_MISTAKE_SECONDS, one.seconds / 2)
+    return one.is_setback != other.is_setback and abs(one.seconds - other.seconds) < near

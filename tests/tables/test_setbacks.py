@@ -159,6 +159,17 @@ def test_a_jump_forward_that_is_put_right_is_given_back_with_its_limits(given_ba
         assert night.event.started_at == EVENING - 24 * HOUR
 
 
+def test_a_setback_that_is_put_right_costs_the_time_limit_nothing():
+    night = Night.playing(3, time_limit_minutes=60)
+    play(night, minutes=25)
+    before = reading(night)
+    set_clock(night, -HOUR)
+    set_clock(night, HOUR)
+    jump = night.event.outages.latest("pk")
+    night.do(lambda change: outages.give_back(change, jump.pk))
+    assert (reading(night), night.event.started_at, night.event.time_up) == (before, EVENING, False)
+
+
 def test_reservations_lapse_at_the_right_time_after_a_wrong_date():
     night = Night(starts_at=EVENING + 3 * HOUR, lapse_at=EVENING + 2 * HOUR)
     set_clock(night, 24 * HOUR)
