@@ -2,6 +2,7 @@ import pytest
 
 from tables.services import tablets
 from tests.factories import Night, StaffFactory
+from tests.web import Visitor
 from tournaments.change import change_venue
 from tournaments.models import Role
 
@@ -36,4 +37,14 @@ def test_only_its_own_venue_names_a_tablets_dealer_or_signs_it_out():
     named = [at_venue(night, tablets.name_dealer, table, one.pk).ok for one in (desk, other.director, night.director)]
     assert named == [False, False, True]
     assert [at_venue(who, tablets.unpair, tablet.pk).ok for who in (other, night)] == [False, True]
+    assert tablets.show_code("tablet", night.now).table is None
+
+
+def test_a_page_is_asked_before_a_tablet_is_unpaired():
+    night = Night()
+    tablet, page = tablets.show_code("tablet", night.now), Visitor(night.director, can_confirm=True)
+    at_venue(night, tablets.pair, tablet.code, 1)
+    assert "paired again" in page.refused("unpair", night.venue.code, tablet=tablet.pk)
+    assert tablets.show_code("tablet", night.now).table.number == 1
+    page.do("unpair", night.venue.code, tablet=tablet.pk, sure=1)
     assert tablets.show_code("tablet", night.now).table is None
