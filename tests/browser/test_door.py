@@ -56,6 +56,7 @@ def test_phones_follow_an_edit_and_staff_deal_with_barred_and_made_up_names(room
     desk.locator("#found").get_by_text("Bob Marsh", exact=True).click()
     record = room.staff_page(sheet(desk).get_by_role("link", name="Their record").get_attribute("href"))
     button(sheet(desk), "Close").click()
+    record.locator("details:has(form[action$='/ban/']) summary").click()
     record.locator("form[action$='/ban/'] [name=reason]").fill("Sample reason")
     record.keyboard.press("Enter")
     sign_up_with_fresh_cookies(room, ["bob marsh", *(f"Madeup {number}" for number in range(12))])
