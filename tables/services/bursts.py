@@ -32,6 +32,7 @@ def keep(change: EventChange, last_seen: int) -> str:
     real = [one.entry for one in bursts.burst(change.event) if one.entry <= last_seen]
     if not real:
         raise Refusal("That has already been decided.")
+    change.double_check(f"These {len(real):,} names will count as real, and can then be cancelled only one by one.")
     change.event.entries.filter(pk__in=real).update(known_real=True)
     change.log(Action.BURST_KEPT, players=len(real))
     return "They all stay."

@@ -73,6 +73,7 @@ def test_a_crowd_that_staff_have_kept_is_not_asked_about_again():
     flood(night, 1, first=9)
     seen = entry_of(night, "Madeup 9").pk
     flood(night, 10, first=10)
+    assert "one by one" in Visitor(night.director, can_confirm=True).refused("keep-burst", night.code, seen=seen)
     staff.do("keep-burst", night.code, seen=seen)
     assert f"10 {RUSH}" in sees(staff, "desk", night.code)
     assert len(night.names("active")) == 20
