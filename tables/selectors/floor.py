@@ -11,6 +11,7 @@ from tables.selectors import layout, outages, room, rounds, timers
 from tournaments.models import Action, Entry, Event, Incident, Penalty
 from tournaments.prepared import Prepared
 from tournaments.selectors import accounts, field, timeline
+from tournaments.selectors.door import next_in_line
 
 MOST_LISTED = 12
 LONG_PAUSE_MINUTES = 3  # after which the floor is reminded
@@ -108,7 +109,7 @@ def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[s
         "paused_at": _paused_at(event),
         "long_pause_minutes": LONG_PAUSE_MINUTES,
         "due": due[:MOST_LISTED],
-        "standby": field.first_waiting.first(event.pk) if event.rulebook.entries.no_shows == "taken_over" else None,
+        "standby": next_in_line(event, now).first() if event.rulebook.entries.no_shows == "taken_over" else None,
         "absences": [one for one in running if one.kind is timers.Kind.ABSENCE and one not in due][:MOST_LISTED],
         "serving": _serving.all(event.pk, now),
         "bubble": rounds.due(view, summary),

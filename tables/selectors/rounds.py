@@ -9,7 +9,7 @@ from rules_engine import places, seating
 from tables.models import EventTable, Hand
 from tables.selectors import hands
 from tournaments.models import Action, Event, LogEntry
-from tournaments.selectors import field
+from tournaments.selectors import field, windows
 
 if TYPE_CHECKING:
     from tables.selectors.room import RoomView
@@ -24,6 +24,8 @@ class State(StrEnum):
 def due(view: "RoomView", summary: field.Field) -> bool:
     event = view.event
     if not event.is_running or event.hand_for_hand or event.entry_open or event.room.bubble_declined == summary.left:
+        return False
+    if windows.alternates_to_come(event).exists():
         return False
     return places.hand_for_hand_due(summary.left, bubble(event, summary), len(view.room.tables), event.rulebook.placing)
 

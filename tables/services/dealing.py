@@ -6,11 +6,11 @@ from typing import Any
 from rules_engine import button
 from rules_engine.errors import Refusal
 from tables.models import EventTable, Hand, Seat
-from tables.selectors import rounds
+from tables.selectors import log, rounds
 from tables.services import tables
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Penalty
-from tournaments.services import clock, entries
+from tournaments.services import clock, door, entries
 
 
 def occupied(table: EventTable) -> list[int]:
@@ -111,6 +111,8 @@ def set_presence(change: EventChange, table: EventTable, entry_id: int, *, here:
     is_here = seat.presence == Seat.Presence.PRESENT and seat.away_from is None
     if is_here if here else seat.presence == Seat.Presence.AWAY:
         raise Refusal(f"{seat.entry.name} is already marked as {'here' if here else 'away'}.")
+    if here and door.is_stopped(change, seat.entry):
+        raise Refusal(_send_to_desk([seat]))
     mark(change, [seat], here=here, at_table=True)
     return f"{seat.entry.name} is {'here' if here else 'away'}."
 
@@ -119,8 +121,15 @@ def all_arrived(change: EventChange, table: EventTable) -> str:
     expected = list(table.seats.select_related("entry__player").filter(presence=Seat.Presence.EXPECTED))
     if not expected:
         raise Refusal("Nobody is still expected at this table.")
-    mark(change, expected, here=True, at_table=True)
-    return "Everybody is here."
+    stopped = [seat for seat in expected if door.is_stopped(change, seat.entry)]
+    if stopped == expected:
+        raise Refusal(_send_to_desk(stopped))
+    mark(change, [seat for seat in expected if seat not in stopped], here=True, at_table=True)
+    return f"{_send_to_desk(stopped)} Everybody else is here." if stopped else "Everybody is here."
+
+
+def _send_to_desk(seats: list[Seat]) -> str:
+    return f"Send {log.listed([seat.entry.name for seat in seats])} to the desk before they play."
 
 
 def mark(change: EventChange, seats: list[Seat], *, here: bool, at_table: bool = False) -> None:

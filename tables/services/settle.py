@@ -132,4 +132,5 @@ def _touch_screens(change: EventChange, changed: set[str]) -> None:
         change.touch(topics.clock(event.pk))
         change.touch(*map(topics.table, event.tables.exclude(opened_at=None).values_list("table", flat=True)))
     if changed - _CLOCK:
+        change.touch(*topics.terms(event.pk))
         change.touch(*(topics.player(event.pk, player) for player in event.entries.values_list("player", flat=True)))

@@ -11,15 +11,23 @@ from tables.selectors.timers import Kind
 from tables.services import dealing, desk, penalties, removals
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry
-from tournaments.selectors import field
+from tournaments.selectors.door import next_in_line
+from tournaments.services import door
 
 
-def enforce(change: EventChange, entry: Entry, kind: Kind, standby: Entry | None, chips: int | None) -> str:
+def enforce(
+    change: EventChange,
+    entry: Entry,
+    kind: Kind,
+    standby: Entry | None,
+    chips: int | None,
+    word: door.Word = door.NO_WORD,
+) -> str:
     _require_due(change, entry, kind)
     if kind is Kind.CALL:
         return desk.cancel(change, entry, Entry.Why.UNANSWERED)
     if kind is Kind.NO_SHOW:
-        return removals.no_show(change, entry, standby, chips)
+        return removals.no_show(change, entry, standby, chips, word)
     return penalties.disqualify_absent(change, entry, chips)
 
 
@@ -49,7 +57,7 @@ def enforce_due(change: EventChange, since: datetime) -> None:
         is_doubtful = timer.kind is Kind.ABSENCE and timer.entry.seat.is_present
         if timer.due_at and timer.due_at >= since and not is_doubtful:
             takes_over = timer.kind is Kind.NO_SHOW and event.rulebook.entries.no_shows == "taken_over"
-            standby = field.waitlist(event).exclude(checked_in_at=None).first() if takes_over else None
+            standby = next_in_line(event, change.now).exclude(checked_in_at=None).first() if takes_over else None
             change.first_logged = None
             with suppress(Refusal), transaction.atomic():
                 enforce(change, change.entry(timer.entry.pk), timer.kind, standby, None)

@@ -11,6 +11,7 @@ from tables.selectors.timers import Kind
 from tables.services import dealing, penalties, removals, timers
 from tables.views.common import event_page, event_tap
 from tables.views.dealer import table_tap
+from tables.views.desk import read_word
 from tables.views.floor_taps import floor_tap
 from tournaments import access
 from tournaments.change import EventChange
@@ -27,7 +28,7 @@ def timer(change: EventChange, posted: Posted) -> str:
     if posted.flag("spare"):
         return timers.spare(change, entry, kind)
     standby = change.entry(posted.number("standby")) if posted.text("standby") else None
-    return timers.enforce(change, entry, kind, standby, _chips(posted))
+    return timers.enforce(change, entry, kind, standby, _chips(posted), read_word(posted))
 
 
 @require_GET
