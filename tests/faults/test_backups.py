@@ -12,6 +12,7 @@ from tables.backups import archive
 from tables.models import Hand, Outage
 from tests.faults.clients import Floor
 from tests.faults.play import Play, full_room
+from tests.faults.released import released
 from tests.processes import Server, wait_for
 from tournaments.models import Event, Player
 
@@ -118,15 +119,14 @@ def test_a_damaged_database_is_set_aside_and_a_rolling_backup_takes_its_place(se
 
 @pytest.mark.soak
 def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_can_be_restored():
-    server = Server()
-    server.manage("migrate", "tournaments")
+    server = released()
     with server:
         pass
     with server:
         [before] = (server.data_dir / "backups").glob("before-migrating-*")
     archive.read(before, old := server.data_dir / "old.sqlite3")
     with closing(sqlite3.connect(old)) as rows:
-        assert not rows.execute("SELECT * FROM django_migrations WHERE app = 'tables'").fetchall()
+        assert rows.execute("SELECT name FROM django_migrations WHERE app = 'tables'").fetchall() == [("0001_initial",)]
     server.manage("restore", before)
     server.manage("migrate", "--check")
 

@@ -1,6 +1,5 @@
 """Starts, upgrades and backups that are killed, or that meet each other."""
 
-import gzip
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -10,10 +9,10 @@ from urllib.parse import urlsplit
 import pytest
 
 from config import environment
-from tests.processes import HOST, ROOT, Server, wait_for
+from tests.faults.released import released
+from tests.processes import HOST, Server, wait_for
 from tests.remote import Remote
-
-DATABASE = "floorcall.sqlite3"
+from tests.stored.make import DATABASE
 
 
 def killed(server, point, *command, by="SIGKILL"):
@@ -25,13 +24,6 @@ def killed(server, point, *command, by="SIGKILL"):
 def contents(server):
     with closing(sqlite3.connect(server.data_dir / DATABASE)) as database:
         return list(database.iterdump())
-
-
-def released():
-    server = Server()
-    stored = ROOT / "tests" / "stored" / "0.1.0" / f"{DATABASE}.gz"
-    (server.data_dir / DATABASE).write_bytes(gzip.decompress(stored.read_bytes()))
-    return server
 
 
 def test_a_killed_upgrade_leaves_the_data_as_it_was_and_the_next_start_finishes_it():
