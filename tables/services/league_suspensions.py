@@ -6,7 +6,8 @@ from tournaments.models import Entry, Event, Player
 from tournaments.selectors import league_finals
 
 
-def pass_on_places(change: Change, player: Player, **_: object) -> str:
+def pass_on_places(change: Change, player: Player) -> str:
+    """It locks events after their venue, so its change is made with `alone=True`."""
     held = player.entries.filter(status=Entry.Status.ACTIVE, event__started_at=None).exclude(event__final_of="")
     finals = Event.objects.filter(pk__in=held.values("event")).exclude(status__in=Event.OVER).order_by("pk")
     return "".join(_pass_on(change, player, event) for event in finals)

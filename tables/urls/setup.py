@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tables.views import event_money, event_rules, setup, tablets, venue
+from tables.views import event_money, event_rules, players, setup, tablets, venue
 
 _event = [
     path("", setup.details, name="details"),
@@ -26,6 +26,8 @@ _event = [
 _venue = [
     path("", venue.venue, name="venue"),
     path("new-event/", venue.new_event, name="new-event"),
+    path("players/<int:player_id>/ban/", players.ban, name="ban"),
+    path("players/<int:player_id>/merge/", players.merge, name="merge-player"),
     path("tablets/", tablets.tablet_list, name="tablets"),
     path("tablets/pair/", tablets.pair, name="pair"),
     path("tablets/unpair/", tablets.unpair, name="unpair"),

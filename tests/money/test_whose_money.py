@@ -2,8 +2,11 @@
 
 import csv
 import io
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -14,7 +17,7 @@ from tests.money.test_corrections import words
 from tests.money.test_prizes import deal, plan, won
 from tests.web import Visitor
 from tournaments.models import Entry
-from tournaments.selectors import accounts, field
+from tournaments.selectors import accounts, field, winnings
 from tournaments.services import payouts
 
 
@@ -124,3 +127,16 @@ class TestWithAnEvent:
         night = Night(now=None)
         night.add()
         assert exported(night, "players", delimiter, accept_language=language)[0]["Paid"] == paid
+
+
+@pytest.mark.django_db
+def test_a_satellites_slip_from_before_seats_were_told_apart_is_upgraded_to_a_seat():
+    night = Night.at_tables({1: 3}, entry_levels=0, **plan(method="seats", seat_value=50))
+    for seat in (3, 2):
+        night.bust(night.at(1, seat))
+    for row in winnings.due(night.event):
+        night.do(night.on(row.result.entry, payouts.pay_out, row.total))
+    night.event.payouts_made.update(seat=0)
+    migration = import_module("tournaments.migrations.0002_corrections")
+    migration.tell_seats_from_money(apps, connection.schema_editor())
+    assert [(row.is_settled, row.paid) for row in winnings.due(night.event)] == [(True, 0), (True, 1_000)]

@@ -1,18 +1,8 @@
 """A qualifier or championship is by invitation."""
 
-from django.dispatch import Signal
-
-from tournaments.change import Change, EventChange
+from tournaments.change import EventChange
 from tournaments.models import Player
 from tournaments.selectors import league_finals
-
-# Giving up a place can mean giving up a seat, so `tables` answers this, with a sentence.
-suspension_began = Signal()
-
-
-def pass_on_places(change: Change, player: Player) -> str:
-    """Call it once a ban is stored, and before writing to the player's entries, since it locks their events."""
-    return "".join(words or "" for _, words in suspension_began.send(Player, change=change, player=player))
 
 
 def require_invited(change: EventChange, player: Player) -> None:

@@ -10,8 +10,7 @@ from tournaments.change import Change
 from tournaments.models import Action, Ban, Entry, Event, Phone, Player, ReplacedPhone
 from tournaments.names import clean_name, name_key, search_form
 from tournaments.selectors.door import Barred
-from tournaments.selectors.players import bans, replaced_phones, unfinished_entries
-from tournaments.services import league_door
+from tournaments.selectors.players import bans, replaced_phones
 from tournaments.tokens import digest
 
 
@@ -86,11 +85,9 @@ def ban(change: Change, player: Player, last_day: date | None) -> str:
     if ends_at and ends_at <= change.now:
         raise Refusal("That day has already passed.")
     Ban.objects.create(player=player, reason=change.ask.reason, staff=change.ask.staff, at=change.now, ends_at=ends_at)
-    passed_on = league_door.pass_on_places(change, player)
     look_again(change, player, with_namesakes=True)
     change.log(Action.PLAYER_CHANGED, player=player.pk, barred=True)
-    live = unfinished_entries(player).first()
-    return f"{player.name} is barred.{passed_on}" + (f" They still hold an entry in {live.event.name}." if live else "")
+    return f"{player.name} is barred."
 
 
 def lift_bans(change: Change, player: Player) -> str:

@@ -13,7 +13,7 @@ from tournaments import topics
 from tournaments.change import Change
 from tournaments.models import Action, Entry, Event, Link, Mail, Player
 from tournaments.selectors import debts
-from tournaments.services import aliases, erased_names, league_door, players, scrubbing
+from tournaments.services import aliases, erased_names, players, scrubbing
 
 ERASED = "Erased player"
 _MOST_DEBTS_NAMED = 3
@@ -38,7 +38,7 @@ def merge(change: Change, keep: Player, duplicate: Player) -> str:
     change.touch(topics.phone_access(duplicate.pk))
     change.log(Action.PLAYER_CHANGED, player=keep.pk, merged=duplicate.pk)
     duplicate.delete()
-    return f"{duplicate.name} is now part of {keep.name}'s record.{league_door.pass_on_places(change, keep)}"
+    return f"{duplicate.name} is now part of {keep.name}'s record."
 
 
 def erase(change: Change, player: Player) -> str:

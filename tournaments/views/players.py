@@ -46,7 +46,7 @@ def profile(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     )
 
 
-def _tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap], Callable[..., HttpResponse]]:
+def player_tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap], Callable[..., HttpResponse]]:
     def as_view(work: PlayerTap) -> Callable[..., HttpResponse]:
         @require_POST
         def view(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
@@ -63,25 +63,13 @@ def _tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap], Callable
     return as_view
 
 
-@_tap(Power.DESK)
+@player_tap(Power.DESK)
 def edit(change: Change, player: Player, posted: Posted) -> str:
     flags = {name: posted.flag(name) for name in ("member", "employee", "dealer")}
     return players.edit(change, player, posted.text("email"), **flags)
 
 
-@_tap(Power.FLOOR)
-def ban(change: Change, player: Player, posted: Posted) -> str:
-    return (
-        players.lift_bans(change, player) if posted.flag("lift") else players.ban(change, player, posted.day("until"))
-    )
-
-
-@_tap(Power.DIRECT, alone=True)
-def merge(change: Change, player: Player, posted: Posted) -> str:
-    return records.merge(change, player, players.of_organisation(change, posted.number("duplicate")))
-
-
-@_tap(Power.DIRECT, alone=True)
+@player_tap(Power.DIRECT, alone=True)
 def erase(change: Change, player: Player, posted: Posted) -> str:
     return records.erase(change, player)
 
