@@ -10,7 +10,7 @@ from tables.models import EventTable, FloorCall, Seat
 from tables.selectors import layout, outages, room, rounds, timers
 from tournaments.models import Action, Entry, Event, Incident, Penalty
 from tournaments.prepared import Prepared
-from tournaments.selectors import accounts, field, timeline
+from tournaments.selectors import accounts, field, log_times, timeline
 from tournaments.selectors.door import next_in_line
 
 MOST_LISTED = 12
@@ -124,5 +124,5 @@ def _paused_at(event: Event) -> datetime | None:
     """When the floor paused the clock, if nothing else is holding it."""
     if event.clock_since or event.hand_for_hand or event.room.clock_stands:
         return None
-    pauses = event.log.filter(action=Action.CLOCK_PAUSED, undone=False)
-    return pauses.order_by("pk").values_list("at", flat=True).last()
+    pause = event.log.filter(action=Action.CLOCK_PAUSED, undone=False).order_by("pk").last()
+    return log_times.by_present_clock(pause) if pause else None

@@ -9,7 +9,7 @@ from rules_engine import places, seating
 from tables.models import EventTable, Hand
 from tables.selectors import hands
 from tournaments.models import Action, Event, LogEntry
-from tournaments.selectors import field, windows
+from tournaments.selectors import field, log_times, windows
 
 if TYPE_CHECKING:
     from tables.selectors.room import RoomView
@@ -71,7 +71,7 @@ def has_played(event: Event, table: EventTable) -> bool:
     if last and last.status == Hand.Status.SETTLED and last.hand_for_hand == event.hand_for_hand:
         assert last.ended_at is not None
         # The hands are numbered afresh each time that the floor goes hand for hand.
-        if last.ended_at >= _called(event).at:
+        if last.ended_at >= log_times.by_present_clock(_called(event)):
             return True
     # Seats mode moves the button when a hand is finished. Action mode does so at the deal, and names the hand.
     moved = _this_hand(event).filter(action=Action.NEXT_HAND, data__table=table.number)

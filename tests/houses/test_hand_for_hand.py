@@ -133,3 +133,13 @@ def test_a_break_that_begins_between_hands_is_pointed_out_and_the_bots_let_it_ru
     for _ in range(2):
         act(Ask(is_floor=True), house.event.pk, bots.floor_step)
         assert (house.event.hand_for_hand, house.event.clock.running) == (0, True)
+
+
+@BOTH_MODES
+def test_the_hand_is_finished_as_usual_after_the_servers_clock_is_set_back(open_house, tracked):
+    house = open_house("standard")
+    hand = Round(house, {1: 5, 2: 5}, tracked=tracked)
+    hand.finish(1, bust=True)
+    house.wait(-60)
+    hand.finish(2, bust=True)
+    assert hand.places() == [9, 9] and "Draw the final table" in house.sees()

@@ -206,3 +206,16 @@ def test_the_casinos_half_hour_runs_until_the_dealer_has_seen_a_player_who_paid(
     shown = house.sees()
     assert "Player 8 has paid, but has not shown a receipt" in shown and shown.count("Disqualify") == 1
     assert "Disqualified" in house.floor("timer", kind="absence", entry=house.entry("Player 8").pk)
+
+
+def test_a_call_before_a_pub_night_began_does_not_close_the_waitlist_when_the_clock_is_set_back(open_house):
+    house = open_house("pub-league", capacity=3)
+    house.wait(50)
+    house.fill(4)
+    house.floor("cancel", entry=house.entry("Player 1").pk)
+    house.wait(10)
+    house.floor("draw", everyone=1)
+    house.floor("start")
+    house.wait(5)
+    house.wait(-15)
+    assert house.event.log.filter(action="called").exists() and house.event.waitlist_open

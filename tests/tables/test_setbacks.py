@@ -17,6 +17,7 @@ from tournaments.models import Action, Event, Penalty
 from tournaments.selectors import windows
 from tournaments.selectors.timeline import timeline
 from tournaments.services import clock
+from tournaments.templatetags.floorcall import epoch
 
 pytestmark = pytest.mark.django_db
 HOUR = timedelta(hours=1)
@@ -184,3 +185,11 @@ def test_beat_does_not_wait_for_the_clock_to_catch_up():
     sweep = app.conf.beat_schedule["sweep"]["schedule"]
     assert sweep.is_due(sweep.now() + HOUR).is_due
     assert not Every(600).is_due(sweep.now()).is_due
+
+
+def test_a_long_pause_is_counted_from_when_it_began():
+    night = Night.playing(3)
+    night.do(clock.pause)
+    play(night, minutes=2)
+    set_clock(night, -HOUR)
+    assert f'data-since="{epoch(night.now - timedelta(minutes=2))}"' in floor(night)

@@ -32,7 +32,8 @@ def waitlist_open(event: Event, now: datetime) -> bool:
         return True
     if event.waitlist_until or not event.started_at or event.entries.filter(status=Entry.Status.WAITING).exists():
         return now < closes
-    return now < closes and not event.log.filter(action=Action.CALLED, undone=False, at__gte=event.started_at).exists()
+    start = event.log.filter(action=Action.CLOCK_STARTED, undone=False).values("pk")[:1]
+    return now < closes and not event.log.filter(action=Action.CALLED, undone=False, pk__gt=start).exists()
 
 
 def seats_alternates(event: Event) -> bool:

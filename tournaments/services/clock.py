@@ -10,6 +10,7 @@ from tournaments.change import EventChange
 from tournaments.durations import in_words
 from tournaments.models import Action, Entry, Event, LogEntry
 from tournaments.selectors import field, timeline
+from tournaments.selectors.log_times import set_back_since
 from tournaments.selectors.timeline import stage_name
 from tournaments.services import formats
 from tournaments.services.entries import require_not_over
@@ -154,14 +155,9 @@ def restore(change: EventChange, logged: LogEntry) -> None:
         event.clock = Clock.ready(event.structure)
         return
     event.started_at -= logged.data.get("start_moved", 0) * _MICROSECOND
-    since = datetime.fromisoformat(before["since"]) - _set_back_since(event, logged) if before["since"] else None
+    since = datetime.fromisoformat(before["since"]) - set_back_since(logged) if before["since"] else None
     remaining = timedelta(microseconds=before["microseconds"])
     event.clock = Clock(event.structure, before["stage"], remaining, since).at(change.now)
-
-
-def _set_back_since(event: Event, logged: LogEntry) -> timedelta:
-    setbacks = event.log.filter(action=Action.TIME_WENT_BACK, pk__gt=logged.pk)
-    return _MICROSECOND * sum(int(setback.data["microseconds"]) for setback in setbacks)
 
 
 def _clock(change: EventChange, seen_stage: int | None = None) -> Clock:
