@@ -39,7 +39,7 @@ class Betting(Section):
         "spread_limit": "In spread-limit, no bet or raise may add more than the top of the spread.",
         "words_bind": "What you say in turn is binding. An amount that is too small or too large becomes the nearest "
         "legal one.",
-        "string_bet": "A raise with no clear amount, such as a string bet, is the least raise.",
+        "string_bet": "A raise with no clear amount is the least raise, and so is a string bet that begins as a raise.",
         "first_motion": "Chips put out in silence in several motions are judged by the first. A call followed by "
         "more chips is a call.",
         "call_and_raise": 'Your first word counts, so "call, and raise" is a call, or a check if there is no bet.',
