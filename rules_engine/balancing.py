@@ -19,7 +19,7 @@ def plan(room: Room, rules: Seating, rng: Random) -> Plan | None:
         return breaking.final_table(room, rules, rng)
     opened = room.spares[::-1][: max(0, room.keep - len(room.tables))]
     if not rules.merge_halted:
-        broken = breaking.break_tables(room, rules, rng, rules.cite("breaking"))
+        broken = breaking.break_tables(breaking.until_final_table(room, rules), rules, rng, rules.cite("breaking"))
         return broken or level(room.tables, opened, rules, rules.cite("balance_gap"))
     if two := merging.pair(room, rules):
         return breaking.merge(*two, rules, rng)

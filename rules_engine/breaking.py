@@ -16,6 +16,12 @@ def final_table_due(room: Room, rules: Seating) -> bool:
     return room.players <= min(final_table_size(last.size, rules.final_table_players), last.capacity + 1)
 
 
+def until_final_table(room: Room, rules: Seating) -> Room:
+    """Where the house names the final table's size, a larger field stays at two tables while both can play."""
+    is_early = rules.redraw_final_table and rules.final_table_players > 1
+    return replace(room, keep_open=max(room.keep_open, 2)) if is_early else room
+
+
 def stretches_for_one_more(room: Room, rules: Seating) -> Table | None:
     """The only table, if it is full and a newcomer would make it the final table. It gains a seat for them."""
     if len(room.tables) != 1 or room.keep > 1 or not rules.redraw_final_table:

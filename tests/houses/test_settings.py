@@ -50,7 +50,7 @@ def at_a_venue_for_sixteen_and_over(rules):
 
 @scene("seating.final_table_players", 8)
 def nine_left_at_two_tables(rules):
-    return Night.at_tables({1: 5, 2: 4}, rules=rules).suggestion().plan.kind
+    return Night.at_tables({1: 5, 2: 4}, rules=rules).suggestion() is None
 
 
 @scene("placing.final_table_bubble", True)

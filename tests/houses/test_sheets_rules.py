@@ -219,3 +219,16 @@ def test_a_call_before_a_pub_night_began_does_not_close_the_waitlist_when_the_cl
     house.wait(5)
     house.wait(-15)
     assert house.event.log.filter(action="called").exists() and house.event.waitlist_open
+
+
+@pytest.mark.parametrize("size", [6, 8])
+def test_a_final_table_smaller_than_the_tables_is_waited_for(playing, size):
+    house = playing("standard", {1: 5, 2: 5})
+    seen = house.staff.page("event-rules", house.code).context["seen"]
+    house.floor("event-rules", seen=seen, **{"seating.final_table_players": size})
+    for left in range(10, size, -1):
+        assert house.plan() is None
+        house.bust(1 + left % 2, (left + 1) // 2)
+    assert "Draw the final table" in house.sees()
+    house.accept()
+    assert list(house.counts().values()) == [size]
