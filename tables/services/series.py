@@ -11,8 +11,11 @@ from tournaments.selectors import rulebooks
 from tournaments.services import events
 
 
-def repeat(change: Change, event: Event, until: date) -> str:
-    """Each kind of row is written for all the weeks at once, because every other change waits for this one."""
+def repeat(change: Change, event: Event, until: date, lapse_minutes: int | None = None) -> str:
+    """Each kind of row is written for all the weeks at once, because every other change waits for this one.
+
+    `lapse_minutes` is the rulebook's, which an event does not take if that time has already passed.
+    """
     event.series = event.series or event
     Event.objects.filter(pk=event.pk).update(series=event.series)
     taken = set(Event.objects.filter(series=event.series).values_list("starts_at", flat=True))
@@ -20,6 +23,8 @@ def repeat(change: Change, event: Event, until: date) -> str:
     if not starts:
         raise Refusal("Every week until then already has its event.")
     preset = rulebooks.of_event(event, event.room.table_size)
+    if event.lapse_at is None:
+        preset = preset.model_copy(update={"event": preset.event.model_copy(update={"lapse_minutes": lapse_minutes})})
     kept = {"name": event.name, "series": event.series, "league": None if event.final_of else event.league}
     copies = Event.objects.bulk_create(events.build(change, preset, starts, **kept))
     floor_plan.copy_room(change, event, copies)

@@ -65,7 +65,8 @@ def new_event(request: HttpRequest, code: str) -> HttpResponse:
         event = floor_plan.create_event(change, form.presets[key], **terms)
         listed = f"{event.name} is {'open for sign-up' if event.entry_open else 'listed'}."
         listed += f" It counts towards {event.league.name}." if event.league else ""
-        return f"{listed} {series.repeat(change, event, until)}" if until else listed
+        lapse_minutes = form.presets[key].event.lapse_minutes
+        return f"{listed} {series.repeat(change, event, until, lapse_minutes)}" if until else listed
 
     outcome = change_venue(ask(request, director, ""), place.pk, work)
     created = outcome.logged and outcome.logged.event

@@ -6,8 +6,9 @@ import pytest
 
 from tests.importing import Form
 from tests.leagues.test_imports import RESULTS, club_with_a_table, importing
+from tests.tournaments.records import everything_stored, upgrade_merges
 from tests.web import Visitor
-from tournaments.models import Alias, ErasedName, LeagueImport, Player, Score
+from tournaments.models import Alias, ErasedName, LeagueImport, Player, Request, Score
 
 NIGHT = "Date,Name,Place\n2027-03-31,Ada Quill,1\n2027-03-31,Bruno Tarn,2\n2027-03-31,Cleo Marl,3"
 SWAPPED = NIGHT.replace("Tarn,2", "Tarn,3").replace("Marl,3", "Marl,2")
@@ -117,6 +118,28 @@ def test_an_erased_player_does_not_come_back(kind, first, second, points, name_k
     assert club.points("2027-q1")["Erased player"] == points and "Bruno Tarn" not in names()
     assert importing(club, kind, second).save(period="2027-q1", apart="Bruno Tarn")["ok"]
     assert club.points("2027-q1")["Bruno Tarn"] == points
+
+
+def test_names_merged_before_an_upgrade_lead_to_their_players_on_any_night():
+    club = imported("Date,Name,Place\n2027-03-03,Bee,1\n2027-03-10,Big B,1\n2027-03-17,Bruno Tarn,1")
+    for keep, duplicate in (("Big B", "Bee"), ("Bruno Tarn", "Big B")):
+        ids = club.venue.code, club.player(keep).pk
+        club.director.do("merge-player", *ids, duplicate=club.player(duplicate).pk, key=f"merge-{ids[1]:016}")
+    upgrade_merges()
+    Request.objects.all().delete()
+    assert importing(club, "results", "Date,Name,Place\n2027-03-24,Bee,2\n2027-03-31,Big B,1").save()["ok"]
+    assert names() == ["Bruno Tarn"]
+
+
+def test_a_name_merged_into_an_erased_player_before_an_upgrade_is_erased_too():
+    club = imported("Date,Name,Place\n2027-03-03,Ezzy,1\n2027-03-10,Erin Moss,1")
+    erin = club.venue.code, club.player("Erin Moss").pk
+    club.director.do("merge-player", *erin, duplicate=club.player("Ezzy").pk, key="k" * 16)
+    club.director.do("erase-player", *erin)
+    Request.objects.filter(logged__data__has_key="merged").update(message="Ezzy is now part of …'s record.")
+    upgrade_merges()
+    assert importing(club, "results", "Date,Name,Place\n2027-03-24,Ezzy,1").save()["ok"]
+    assert names() == ["Erased player"] and "ezzy" not in everything_stored()
 
 
 def test_a_corrected_file_goes_to_the_players_who_were_chosen_for_the_first():

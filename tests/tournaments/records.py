@@ -1,8 +1,10 @@
 """What the tests of merging and erasing share."""
 
 from contextlib import contextmanager
+from importlib import import_module
 
 from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from tables import fragments
@@ -10,7 +12,7 @@ from tables.services import desk, undo
 from tests.factories import CHECKED, Night
 from tests.web import Visitor
 from tournaments import live, topics
-from tournaments.models import Action, Player
+from tournaments.models import Action, Alias, ErasedName, Player
 from tournaments.services import clock
 
 
@@ -60,3 +62,10 @@ def screens_follow(night, *players):
         if fragments.render(name, now) != shown[name]:
             assert version > versions[name], f"{name} changed unannounced"
             changed.add(name.partition(":")[0])
+
+
+def upgrade_merges():
+    """Forgets the names that release 0.1.0 did not keep, and then does what an upgrade does."""
+    Alias.objects.all().delete()
+    ErasedName.objects.all().delete()
+    import_module("tournaments.migrations.0002_corrections").remember_merged_names(apps, connection.schema_editor())

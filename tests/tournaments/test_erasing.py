@@ -8,10 +8,19 @@ from tables.services import busts, calls, desk, ending, penalties, tables
 from tables.services.cash import corrections, money
 from tests.cash.game import CashGame
 from tests.factories import Night
-from tests.tournaments.records import entering, erase, everything_stored, merge, reopening, screens_follow, started
+from tests.tournaments.records import (
+    entering,
+    erase,
+    everything_stored,
+    merge,
+    reopening,
+    screens_follow,
+    started,
+    upgrade_merges,
+)
 from tests.web import Visitor
 from tournaments import live, topics
-from tournaments.models import Action, Alias, Ban, Entry, Player, Request, Statement
+from tournaments.models import Action, Ban, Entry, Player, Request, Statement
 from tournaments.selectors import winnings
 from tournaments.services import clock, formats, incidents, payments, payouts, players, results
 
@@ -83,7 +92,7 @@ def test_names_from_before_aliases_were_kept_leave_the_stored_answers():
     night.do(night.on(ada, desk.rename, "Ada Quill"))
     report(night, "Adah Quille swore")
     assert merge(night, ada, duplicate, key="k" * 16)["ok"]
-    Alias.objects.all().delete()
+    upgrade_merges()
     Entry.objects.filter(pk=duplicate.pk).update(status=Entry.Status.CANCELLED)
     night.bust(ada)
     assert erase(night, ada)["ok"]

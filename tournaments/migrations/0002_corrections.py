@@ -6,6 +6,9 @@ import django.utils.timezone
 from babel.numbers import get_currency_precision
 from django.db import migrations, models
 
+from tournaments.names import search_form
+from tournaments.selectors.known_names import name_digest
+
 
 def tell_seats_from_money(apps: Any, schema_editor: Any) -> None:
     """A satellite's slip for a seat's value or more was for a seat."""
@@ -15,6 +18,26 @@ def tell_seats_from_money(apps: Any, schema_editor: Any) -> None:
         cents = round(value.scaleb(get_currency_precision(slip.event.venue.currency)))
         if abs(slip.prize) >= cents:
             slips.filter(pk=slip.pk).update(seat=cents if slip.prize > 0 else -cents)
+
+
+def remember_merged_names(apps: Any, schema_editor: Any) -> None:
+    """The stored answer to a merge is all that knows the duplicate's name, and old answers are now pruned."""
+
+    def rows(model: str) -> Any:
+        return apps.get_model("tournaments", model).objects.using(schema_editor.connection.alias)
+
+    merges = rows("LogEntry").filter(action="player_changed", data__has_key="merged")
+    became: dict[int, int] = {}
+    for data in merges.order_by("-pk").values_list("data", flat=True):
+        became[data["merged"]] = became.get(data["player"], data["player"])
+    for answer in rows("Request").filter(logged__in=merges).select_related("logged"):
+        name, player = answer.message.partition(" is now part of ")[0], became[answer.logged.data["merged"]]
+        kept = rows("Player").get(pk=player)
+        if kept.erased:
+            rows("ErasedName").create(player=kept, digest=name_digest(kept.organisation_id, name))
+            rows("Request").filter(pk=answer.pk).update(message="That was done.")
+        elif "…" not in name:  # which is what erasing somebody else left of it
+            rows("Alias").create(player=kept, name=name, search_name=search_form(name))
 
 
 class Migration(migrations.Migration):
@@ -41,6 +64,11 @@ class Migration(migrations.Migration):
             model_name="event",
             name="sales_closed",
             field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="league_terms_data",
+            field=models.JSONField(null=True),
         ),
         migrations.AddField(
             model_name="payout",
@@ -142,4 +170,5 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.RunPython(tell_seats_from_money, migrations.RunPython.noop),
+        migrations.RunPython(remember_merged_names, migrations.RunPython.noop),
     ]

@@ -6,6 +6,7 @@ from rules_engine.blinds import Stage, Structure
 from rules_engine.cash.stakes import Stake
 from rules_engine.clock import Clock
 from rules_engine.games import AnteKind, Game, Limit
+from rules_engine.league import LeagueTerms
 from rules_engine.offers import Offer, Offers
 from rules_engine.payouts import PayoutTable
 from rules_engine.prize_plan import PrizePlan
@@ -78,6 +79,7 @@ class Event(models.Model):
     payouts_data = models.JSONField()
     prize_plan_data = models.JSONField()
     offers_data = models.JSONField()
+    league_terms_data = models.JSONField(null=True)  # its rulebook's; a league that it counts towards has its own
 
     capacity = models.PositiveIntegerField()
     reentries = models.PositiveSmallIntegerField(null=True, blank=True)  # for each player; null is no limit
@@ -151,6 +153,10 @@ class Event(models.Model):
     @property
     def offers(self) -> Offers:
         return parsed(Offers, self.offers_data)
+
+    @property
+    def league_terms(self) -> LeagueTerms | None:
+        return parsed(LeagueTerms, self.league_terms_data) if self.league_terms_data else None
 
     @property
     def on_sale(self) -> dict[str, Offer]:

@@ -35,13 +35,13 @@ def of_event(event: Event, table_size: int) -> Preset:
     terms: dict[str, Any] = {"table_size": table_size, "lapse_minutes": _lapse_minutes(event)}
     terms |= {name: getattr(event, name) for name in EventTemplate.model_fields.keys() - terms.keys()}
     terms |= {name: to_units(terms[name], event.venue.currency) for name in (*EventTemplate.money, "prize_unit")}
-    summary = f"As played at {event.venue.name}."
-    return validated({"title": event.name, "summary": summary, "rulebook": event.rulebook, "event": terms})
+    about = {"title": event.name, "summary": f"As played at {event.venue.name}."}
+    return validated(about | {"rulebook": event.rulebook, "event": terms, "league": event.league_terms})
 
 
 def to_keep(event: Event, table_size: int) -> Preset:
-    """With the terms of the league that the event belongs to."""
-    league = standings.terms(event.league, standings.period_of(event).year) if event.league else None
+    """With the terms of the event's league or, if it is in none, of the rulebook that it came from."""
+    league = standings.terms(event.league, standings.period_of(event).year) if event.league else event.league_terms
     return of_event(event, table_size).model_copy(update={"league": league})
 
 

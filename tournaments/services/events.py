@@ -39,6 +39,7 @@ def build(change: Change, preset: Preset, starts: Iterable[datetime], **terms: A
     defaults |= {f"{name}_data": getattr(template, name).model_dump(mode="json") for name in template.parts}
     defaults |= {name: to_cents(getattr(template, name), venue.currency) for name in template.money}
     defaults["prize_unit"] = max(1, to_cents(template.prize_unit, venue.currency))
+    defaults["league_terms_data"] = preset.league and preset.league.model_dump(mode="json")
     defaults["held_seats"] = min(template.held_seats, terms.get("capacity", template.capacity))
     if terms.get("final_of"):  # whose places are all by invitation
         terms |= {"held_seats": 0, "lapse_at": None}

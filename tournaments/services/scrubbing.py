@@ -86,7 +86,7 @@ class _Search:
         self.staff = list(Staff.objects.filter(venue__organisation=organisation).values_list("name", flat=True))
         numbered = Entry.objects.filter(player__in=others, namesake__gt=1).select_related("player")
         self.person = mentions.Person(
-            {player.name, *(alias.name for alias in aliases), *_names_in_merge_answers(player)},
+            {player.name, *(alias.name for alias in aliases)},
             {player.email, *(alias.email for alias in aliases)},
             [*(name for _, name in self.names), *self.staff, *(entry.name for entry in numbered)],
         )
@@ -130,12 +130,6 @@ def _merges(player: Player) -> list[LogEntry]:
             records.add(logged.data["merged"])
             found.append(logged)
     return found
-
-
-def _names_in_merge_answers(player: Player) -> list[str]:
-    """Release 0.1.0 kept no aliases, so its answer to a merge is all that knows the duplicate's name."""
-    answers = Request.objects.filter(logged__in=_merges(player)).values_list("message", flat=True)
-    return [name for name, said, _ in (answer.partition(" is now part of ") for answer in answers) if said]
 
 
 def _drop_answers_with_lost_names(player: Player) -> None:
