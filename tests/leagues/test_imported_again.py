@@ -33,6 +33,8 @@ def test_a_night_imported_again_replaces_that_night_and_no_other():
     assert "replace 1 imported earlier" in screen.save()["message"]
     assert club.points("2027-q1") == {"Ada Quill": 10, "Cleo Marl": 6}
     assert club.points("2027-q2") == {"Bruno Tarn": 10, "Ada Quill": 6}
+    both = importing(club, "results", RESULTS.replace("Ada Quill,1", "Dev Vale,1")).page.text
+    assert re.findall("the night of <b>([^<]+)", both) == ["31 Mar 2027", "7 Apr 2027"]
     assert importing(club, "results", RESULTS).save()["ok"]
     assert (club.points("2027-q1")["Cleo Marl"], Score.objects.count(), LeagueImport.objects.count()) == (4.5, 5, 1)
 
@@ -101,6 +103,7 @@ def test_a_merged_duplicate_does_not_come_back(kind, first, second, points, name
         Alias.objects.all().delete()
     screen = importing(club, kind, second)
     screen.show(period="2027-q1")
+    assert "Not in this file" not in screen.page.text
     assert "is now Big B" in screen.page.text and screen.save()["ok"]
     assert club.points("2027-q1")["Big B"] == points and "Bruno Tarn" not in names()
 
@@ -132,14 +135,15 @@ def test_names_merged_before_an_upgrade_lead_to_their_players_on_any_night():
 
 
 def test_a_name_merged_into_an_erased_player_before_an_upgrade_is_erased_too():
-    club = imported("Date,Name,Place\n2027-03-03,Ezzy,1\n2027-03-10,Erin Moss,1")
+    club = imported("Date,Name,Place\n2027-03-03,Ezzy,1\n2027-03-10,Erin Moss,1\n2027-03-10,Ada,2")
     erin = club.venue.code, club.player("Erin Moss").pk
     club.director.do("merge-player", *erin, duplicate=club.player("Ezzy").pk, key="k" * 16)
     club.director.do("erase-player", *erin)
     Request.objects.filter(logged__data__has_key="merged").update(message="Ezzy is now part of …'s record.")
     upgrade_merges()
     assert importing(club, "results", "Date,Name,Place\n2027-03-24,Ezzy,1").save()["ok"]
-    assert names() == ["Erased player"] and "ezzy" not in everything_stored()
+    assert importing(club, "results", "Date,Name,Place\n2027-03-10,Ada,1\n2027-03-10,Erin Moss,2").save()["ok"]
+    assert names() == ["Ada", "Erased player"] and "ezzy" not in everything_stored()
 
 
 def test_a_corrected_file_goes_to_the_players_who_were_chosen_for_the_first():

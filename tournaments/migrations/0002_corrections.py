@@ -32,7 +32,8 @@ def remember_merged_names(apps: Any, schema_editor: Any) -> None:
         became[data["merged"]] = became.get(data["player"], data["player"])
     for answer in rows("Request").filter(logged__in=merges).select_related("logged"):
         name, player = answer.message.partition(" is now part of ")[0], became[answer.logged.data["merged"]]
-        kept = rows("Player").get(pk=player)
+        if (kept := rows("Player").filter(pk=player).first()) is None:
+            continue
         if kept.erased:
             rows("ErasedName").create(player=kept, digest=name_digest(kept.organisation_id, name))
             rows("Request").filter(pk=answer.pk).update(message="That was done.")

@@ -1,6 +1,6 @@
 """How a file of results or standings meets what the league has: whom its names mean, and what it replaces."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -10,7 +10,7 @@ from rules_engine.league import Period
 from tournaments.imports.grid import Kind
 from tournaments.imports.results import ResultRow
 from tournaments.imports.standings import StandingRow
-from tournaments.models import Action, League, LogEntry
+from tournaments.models import Action, Alias, ErasedName, League, LogEntry
 from tournaments.names import search_form
 from tournaments.selectors import imported
 from tournaments.selectors.imported import UNTITLED, Piece
@@ -48,6 +48,7 @@ class Overlap:
     part: Part
     earlier: Piece
     certain: bool
+    traced: list[Match]  # names in the file that are known only by their place in it
     missing: list[str]  # those in it whom the file does not name
 
 
@@ -72,7 +73,8 @@ class Plan:
 
     @cached_property
     def overlaps(self) -> list[Overlap]:
-        return list(self._earlier_nights() if self.kind is Kind.RESULTS else self._earlier_totals())
+        found = self._earlier_nights() if self.kind is Kind.RESULTS else self._earlier_totals()
+        return sorted(found, key=lambda one: one.earlier.day)
 
     @cached_property
     def matches(self) -> dict[str, Match]:
@@ -84,7 +86,8 @@ class Plan:
                 found[name] = Match(row.name, min(called, key=lambda one: one.player not in held), True)
             elif row.known:
                 found[name] = Match(row.name, self.known.players[row.known.index], False)
-        return dict(reversed(found.items())) | {search_form(one.name): one for one in self._untraced()}
+        traced = {search_form(match.name): match for one in self.overlaps for match in one.traced}
+        return dict(reversed(found.items())) | traced
 
     @property
     def likely(self) -> list[Match]:
@@ -139,8 +142,9 @@ class Plan:
                 yield self._overlap(part, night, certain=certain)
 
     def _overlap(self, part: Part, earlier: Piece, *, certain: bool) -> Overlap:
-        missing = earlier.players - self._players(part)
-        return Overlap(part, earlier, certain, sorted(self.known.by_id[player].name for player in missing))
+        traced = list(self._traced(part, earlier)) if certain else []
+        missing = earlier.players - self._players(part) - {one.known.player for one in traced}
+        return Overlap(part, earlier, certain, traced, sorted(self.known.by_id[player].name for player in missing))
 
     def _players(self, part: Part) -> set[int]:
         """Everybody whom its names can mean."""
@@ -154,32 +158,33 @@ class Plan:
             return [one.player for one in called]
         return [self.known.players[row.known.index].player] if row.known else []
 
-    def _untraced(self) -> Iterator[Match]:
+    def _traced(self, part: Part, earlier: Piece) -> Iterator[Match]:
         """Release 0.1.0 kept no name after a merge or an erasure, so such a player is known by the gap they leave."""
-        for overlap in (one for one in self.overlaps if one.certain):
-            strangers = [row for row in overlap.part.rows if not self.known.called(row.name)]
-            named = {one.player for row in overlap.part.rows for one in self.known.called(row.name)}
-            unnamed = self._nameless - named if strangers else set()
-            gaps = [line for line in overlap.earlier.lines if line.player in unnamed]
-            for line in gaps:
-                fits = [row for row in strangers if line.player in self._meant(row)]
-                fits += [
-                    row for row in strangers if (_place(row) or float(row.points or 0)) == (line.place or line.points)
-                ]
-                if fits := fits or (strangers if len(strangers) == len(gaps) == 1 else []):
-                    now = self.known.by_id[line.player]
-                    how = now.how if now.how == "erased" else "earlier name"
-                    yield Match(fits[0].name, Known(now.player, now.name, how), True)
-                    strangers.remove(fits[0])
+        strangers = [row for row in part.rows if not self.known.called(row.name)]
+        named = {one.player for row in part.rows for one in self.known.called(row.name)}
+        unnamed = self._nameless - named if strangers else set()
+        gaps = [line for line in earlier.lines if line.player in unnamed]
+        for line in gaps:
+            fits = [row for row in strangers if line.player in self._meant(row)]
+            fits += [row for row in strangers if (_place(row) or float(row.points or 0)) == (line.place or line.points)]
+            if fits := fits or (strangers if len(strangers) == len(gaps) == 1 else []):
+                now = self.known.by_id[line.player]
+                how = now.how if now.how == "erased" else "earlier name"
+                yield Match(fits[0].name, Known(now.player, now.name, how), True)
+                strangers.remove(fits[0])
 
     @cached_property
     def _nameless(self) -> set[int]:
-        players = self.league.organisation.players
+        """Those who have lost more names, to merges and to erasure, than are kept for them."""
+        theirs = {"player__organisation": self.league.organisation_id}
+        lost = Counter(one.player for one in self.known.by_id.values() if one.how == "erased")
         changes = LogEntry.objects.filter(venue__organisation=self.league.organisation_id, event=None)
-        merges = changes.filter(action=Action.PLAYER_CHANGED, data__has_key="merged").values_list("data", flat=True)
-        kept = players.filter(pk__in=[data["player"] for data in merges], erased=False, aliases=None)
-        erased = players.filter(erased=True, erased_names=None)
-        return {*kept.values_list("pk", flat=True), *erased.values_list("pk", flat=True)}
+        merges = changes.filter(action=Action.PLAYER_CHANGED, data__has_key="merged").order_by("pk")
+        for data in merges.values_list("data", flat=True):
+            lost[data["player"]] += 1 + lost.pop(data["merged"], 0)
+        for kept in (Alias.objects.filter(**theirs), ErasedName.objects.filter(**theirs)):
+            lost -= Counter(kept.values_list("player", flat=True))
+        return set(lost)
 
 
 def _place(row: Row) -> int | None:
