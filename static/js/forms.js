@@ -117,15 +117,18 @@ function requireSaved(event, source) {
 document.addEventListener("click", (event) => requireSaved(event, event.target.closest("[data-uses-saved]:not(form)")), true);
 document.addEventListener("submit", (event) => requireSaved(event, event.target.closest("[data-uses-saved]")), true);
 
+// A form that is not watched says for itself when it holds something, with `data-unsaved`.
+const wouldLoseTyping = () => unsaved().length || document.querySelector("form[data-unsaved]");
+
 addEventListener("beforeunload", (event) => {
-  if (!leaving && unsaved().length) event.preventDefault();
+  if (!leaving && wouldLoseTyping()) event.preventDefault();
   leaving = false;
 });
 
 // Safari on a phone or a tablet has no such question of its own.
 document.addEventListener("click", (event) => {
   const leaves = event.target.closest('a[href]:not([target], [href^="#"])');
-  if (!leaves || !matchMedia("(pointer: coarse)").matches || !unsaved().length) return;
+  if (!leaves || !matchMedia("(pointer: coarse)").matches || !wouldLoseTyping()) return;
   leaving = confirm("Leave this page? Your changes are not saved.");
   if (!leaving) event.preventDefault();
 });

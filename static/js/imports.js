@@ -33,6 +33,12 @@ preview.addEventListener("input", ({ target }) => {
   for (const key of keysOf(target)) since.set(key, target);
 });
 
+// Leaving asks first, unless it is by a Save or by one of the form's own links. A file alone can be chosen again.
+const letGo = () => form.removeAttribute("data-unsaved");
+form.addEventListener("input", ({ target }) => form.toggleAttribute("data-unsaved", preview.contains(target) || Boolean(pasted.value.trim())));
+form.addEventListener("click", ({ target }) => target.closest("a[href]") && letGo());
+form.addEventListener("htmx:beforeOnLoad", ({ detail }) => detail.xhr.getResponseHeader("HX-Redirect") && letGo());
+
 form.addEventListener("htmx:beforeRequest", ({ detail }) => {
   unsent.hidden = true;
   wasSaving = detail.requestConfig.formData.has("save");

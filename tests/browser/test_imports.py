@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.networks import dropping, slow
@@ -108,3 +109,22 @@ def test_choices_outlive_every_preview_on_any_network(room):
     expect(page.get_by_role("heading", name="31 Mar 2025, Easter special")).to_be_visible()
     page.goto(league)
     expect(page.locator(".standings .who")).to_have_text(["Dev Vale", "Ada Quill", "Yan Other"])
+
+
+@pytest.mark.soak
+def test_pasted_text_is_not_left_behind_without_a_word(room):
+    room.first_event()
+    address, asked = f"/setup/{room.code}/blinds/import/", []
+    phone = room.open("phone", storage_state=room.floor.context.storage_state())
+    for page in (room.floor, phone):
+        page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+        page.goto(address)
+        paste(page, "Small,Big,Minutes\n25,50,10\n50,100,10")
+        page.get_by_role("link", name="Results").click(no_wait_after=True)
+        save(page)
+        expect(page.get_by_label("Make every level")).to_have_value("10")
+        page.goto(address)
+        paste(page, "Small,Big")
+        page.get_by_role("link", name="Cancel").click()
+        expect(page.get_by_label("Make every level")).to_be_visible()
+    assert asked == ["beforeunload", "confirm"]
