@@ -101,7 +101,8 @@ def _decisions(view: room.RoomView, summary: field.Field, now: datetime) -> dict
 
 
 def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[str, Any]:
-    event, running = view.event, timers.running(view.event, now)
+    event = view.event
+    running = sorted(timers.running(event, now), key=lambda timer: timer.is_doubtful)
     due, optional = timers.due(running, now), timeline.optional_break(event, event.announced_stage)
     states = rounds.states(view) if event.hand_for_hand else []
     return {

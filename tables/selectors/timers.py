@@ -25,6 +25,11 @@ class Timer:
     entry: Entry
     due_at: datetime | None  # None while play stands, which stops an absence from running out
 
+    @property
+    def is_doubtful(self) -> bool:
+        """An absence that rests only on an unseen receipt, which the dealer may have forgotten to tick."""
+        return self.kind is Kind.ABSENCE and self.entry.seat.is_present
+
 
 @Prepared
 def _called_since(event_id: int, at: datetime) -> QuerySet[Entry]:

@@ -48,14 +48,10 @@ def spare(change: EventChange, entry: Entry, kind: Kind) -> str:
 
 
 def enforce_due(change: EventChange, since: datetime) -> None:
-    """Those that ran out before `since` did so during an outage, and are left to the floor.
-
-    So is an absence that rests only on an unseen receipt, since the dealer may have forgotten to tick it.
-    """
+    """Those that ran out before `since` did so during an outage, and are left to the floor, as are doubtful ones."""
     event = change.event
     for timer in timers.due(timers.running(event, change.now), change.now):
-        is_doubtful = timer.kind is Kind.ABSENCE and timer.entry.seat.is_present
-        if timer.due_at and timer.due_at >= since and not is_doubtful:
+        if timer.due_at and timer.due_at >= since and not timer.is_doubtful:
             takes_over = timer.kind is Kind.NO_SHOW and event.rulebook.entries.no_shows == "taken_over"
             standby = next_in_line(event, change.now).exclude(checked_in_at=None).first() if takes_over else None
             change.first_logged = None

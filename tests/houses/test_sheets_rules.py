@@ -1,8 +1,10 @@
 """Rules that one house's sheet has and the others lack, from the screens to the public rules page."""
 
 import pytest
+from django.utils import timezone
 
-from tables.selectors import hands
+from tables.selectors import hands, timers
+from tables.selectors.floor import MOST_LISTED
 from tests.web import Visitor
 from tournaments.selectors import field
 
@@ -232,3 +234,13 @@ def test_a_final_table_smaller_than_the_tables_is_waited_for(playing, size):
     assert "Draw the final table" in house.sees()
     house.accept()
     assert list(house.counts().values()) == [size]
+
+
+def test_unseen_receipts_do_not_crowd_an_absent_player_off_the_casinos_floor(open_house):
+    house = open_house("casino-weekly")
+    house.fill(MOST_LISTED + 2)
+    house.wait(60)
+    house.floor("start")
+    last = timers.running(house.event, timezone.now())[-1].entry
+    house.at_table(last.seat.table.number, "presence", entry=last.pk, here=0)
+    assert f"{last.name} is absent" in house.sees()
