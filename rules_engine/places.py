@@ -31,6 +31,13 @@ def as_order(placed: Mapping[int, int]) -> list[list[int]]:
     return same_hand({entry: -place for entry, place in placed.items()})
 
 
+def with_a_winner(placed: Mapping[int, int], disqualified: Collection[int]) -> dict[int, int]:
+    """These places, with first going to the best of those who are not disqualified."""
+    winners = as_order({entry: place for entry, place in placed.items() if entry not in disqualified})[-1]
+    others = as_order({entry: place for entry, place in placed.items() if entry not in winners})
+    return places(len(placed), [*others, winners])
+
+
 def require_ranking(placed: Mapping[int, int]) -> None:
     """Places run from 1 with no gaps, but for those that a tie covers."""
     due = 1

@@ -38,7 +38,10 @@ def entry_sheet(request: HttpRequest, code: str, entry_id: int) -> HttpResponse:
         raise Http404
     entry.event = event
     out = entry.place > 1 if entry.place else entry.status == Entry.Status.BUSTED
-    paid = entry.log.filter(action__in=[Action.PAID, Action.BOUGHT], undone=False).order_by("pk")
+    # By payment, since one that was carried over is logged under the entry that was cancelled.
+    standing = set(entry.payments.filter(reversal=None).values_list("pk", flat=True))
+    theirs = event.log.filter(action__in=[Action.PAID, Action.BOUGHT], entries__player=entry.player_id)
+    paid = [one for one in theirs.order_by("pk") if one.data["payment"] in standing]
     return event_page(
         request,
         event,

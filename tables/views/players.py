@@ -1,6 +1,7 @@
 """Barring a player and merging two, either of which can cost a place in a league's final."""
 
 from tables.services.league_suspensions import pass_on_places
+from tables.services.merged_payments import carry_payments
 from tournaments.change import Change
 from tournaments.models import Player, Power
 from tournaments.posted import Posted
@@ -21,4 +22,4 @@ def ban(change: Change, player: Player, posted: Posted) -> str:
 @player_tap(Power.DIRECT, alone=True)
 def merge(change: Change, player: Player, posted: Posted) -> str:
     duplicate = players.of_organisation(change, posted.number("duplicate"))
-    return records.merge(change, player, duplicate) + pass_on_places(change, player)
+    return records.merge(change, player, duplicate) + pass_on_places(change, player) + carry_payments(change, player)

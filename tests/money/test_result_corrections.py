@@ -113,7 +113,10 @@ def test_a_chop_a_tie_and_a_late_disqualification():
     correct(night, [1, 1, 3, 3])
     assert standing(night) == [(1, 1, 35), (2, 1, 35), (3, 3, 5), (4, 3, 5)]
     correct(night, [1, 2, 3, 4], disqualified=[1])
-    assert standing(night) == [(1, 1, 0), (2, 2, 70), (3, 3, 10), (4, 4, 0)]
+    assert standing(night) == [(2, 1, 70), (1, 2, 0), (3, 3, 10), (4, 4, 0)]
+    staff = Visitor(night.director)
+    assert "Player 2 has won" in words(staff.page("floor", night.code))
+    assert "cannot be first" in staff.refused("reorder", night.code, entry=player(night, 1).pk, shift="later", seen=2)
 
 
 @pytest.mark.parametrize(
@@ -159,6 +162,55 @@ def test_a_correction_outlives_a_reopening_unless_play_gives_another_result():
     assert standing(night) == [(2, 1, 50), (1, 2, 20), (4, 3, 10), (3, 4, 0)]
 
 
+@pytest.mark.parametrize(("places", "winners"), [([2, 1, 3, 4], [(1, 1, 50), (2, 2, 20)]), ([1, 2, 3, 4], None)])
+def test_a_last_bust_that_is_recorded_again_ends_only_a_correction_that_it_contradicts(places, winners):
+    night = finished()
+    correct(night, places, {1: "35", 2: "35"})
+    reopen(night)
+    night.do(lambda change: undo.undo(change, night.logged(Action.BUSTED)[-1].pk))
+    night.bust(player(night, 2))
+    assert standing(night)[:2] == (winners or [(1, 1, 35), (2, 2, 35)])
+
+
+@pytest.mark.parametrize(
+    ("stacks", "prizes"), [([35_000, 5_000], [46, 24]), ([24_000, 16_000], [38, 32]), (None, [50, 20])]
+)
+def test_prizes_typed_over_a_deal_go_when_it_is_undone(stacks, prizes):
+    night = dealt()
+    correct(night, [1, 2, 3, 4], {1: "40", 2: "30"})
+    reopen(night)
+    night.do(lambda change: undo.undo(change, night.logged(Action.DEAL_MADE)[-1].pk))
+    if stacks:
+        night.do(deal(night, stacks))
+    else:
+        night.bust(player(night, 2))
+    assert [prize for _, _, prize in standing(night)[:2]] == prizes
+
+
+def test_a_payment_that_is_carried_over_after_the_finish_is_in_the_prizes_and_can_be_voided():
+    night, why = Night.at_tables({1: 2}, now=None), {"reason": "Sample reason"}
+    staff, late = Visitor(night.director), night.add("Sample debtor", paid=False)
+    for seat in (1, 2):
+        night.bust(night.at(1, seat))
+    night.do(ending.finish)
+    staff.do("add-result", night.code, name="Sample debtor", place=4, paid=1, sure=1, **why)
+    staff.do("remove-result", night.code, entry=player(night, 4).pk, **why)
+    staff.do("pay", night.code, entry=late.pk)
+    assert standing(night)[0] == (3, 1, 60)
+    [paid] = staff.page("entry-sheet", night.code, late.pk).context["purchases"]
+    staff.do("undo", night.code, log=paid.pk, overrule=1, **why)
+    assert standing(night)[0] == (3, 1, 40)
+
+
+def test_somebody_who_was_paid_and_then_taken_out_has_no_place_beside_their_debt():
+    night = finished()
+    staff = Visitor(night.director)
+    night.do(night.on(player(night, 2), payouts.pay_out, 2_000))
+    staff.do("remove-result", night.code, entry=player(night, 2).pk, reason="Sample reason")
+    assert "Pay $10 Player 2 Was paid $20" in words(staff.page("winnings", night.code))
+    assert "Is owed $10 Player 2 Slip 0001 Has to give back $20" in words(staff.page("night-report", night.code))
+
+
 def test_reopening_keeps_the_deal_and_what_is_still_owed():
     night = dealt()
     staff = Visitor(night.director)
@@ -187,7 +239,8 @@ def test_a_reopened_deal_can_be_undone_to_play_on():
 
 def test_a_deals_shares_stay_with_their_players_and_an_outsider_needs_typed_prizes():
     night = dealt()
-    correct(night, [2, 1, 3, 4])
+    moved = Visitor(night.director).do("reorder", night.code, entry=player(night, 2).pk, shift="later", seen=2)
+    assert "stays with its player" in moved["rule"]
     assert standing(night)[:2] == [(2, 1, 32), (1, 2, 38)]
     refused = Visitor(night.director).refused("correct-results", night.code, **form(night, [1, 3, 2, 4]))
     assert "Player 3 was not in the deal" in refused

@@ -89,6 +89,7 @@ class TestWithAnEvent:
         for page in ("public-results", "lobby"):
             assert "Player 1 A seat" in words(Visitor().page(page, night.code))
         staff.do("reorder", night.code, entry=second.pk, shift="later", seen=2)
+        assert "Was paid a seat worth $50 before" in words(staff.page("winnings", night.code))
         said = night.do(night.on(winner, payouts.pay_out, -4_000)).message
         assert said == "Give Player 1 $10. Take a seat worth $50 back from Player 1."
 
@@ -107,6 +108,16 @@ class TestWithAnEvent:
         assert (list(field.refunds_due(night.event)), field.summary(night.event).pool) == ([], 2_000)
         assert night.undo(paid).ok
         assert list(Entry.objects.values_list("paid", "paid_in")) == [(False, 0), (False, 0)]
+
+    def test_a_payment_follows_somebody_who_came_back_as_a_second_record(self):
+        night = Night(now=None)
+        night.cancel(first := night.add("Sample waverer"))
+        again = night.sign_up("Sample waverer again")
+        merged = Visitor(night.director).do(
+            "merge-player", night.venue.code, first.player_id, duplicate=again.player_id
+        )
+        assert "Receipt 0001 now counts" in merged["message"]
+        assert (Entry.objects.get(pk=again.pk).paid, list(field.refunds_due(night.event))) == (True, [])
 
     def test_money_that_the_house_kept_does_not_count_again(self):
         night = Night(rules={"money.refunds": "never"})

@@ -19,13 +19,19 @@ def by_play(event: Event) -> dict[int, int]:
 
 
 def play_mark(event: Event) -> str:
-    return fingerprint(sorted(by_play(event).items()))
+    return fingerprint(
+        (sorted(by_play(event).items()), sorted(map(tuple, event.deal["amounts"] if event.deal else ())))
+    )
 
 
 def correction(event: Event) -> LogEntry | None:
-    """The last correction. It outlives a reopening, unless play then gives other places than those it corrected."""
+    """The last correction. It outlives a reopening, unless play or a deal then gives a result of its own."""
     last = event.log.filter(action__in=CORRECTIONS, undone=False).order_by("pk").last()
-    return last if last and last.data["play"] == play_mark(event) else None
+    if last is None or last.data["play"] != play_mark(event):
+        return None
+    since = event.log.filter(pk__gt=last.pk, undone=False)
+    contradicted = since.filter(action=Action.BUSTED).exists() and dict(last.data["places"]) != by_play(event)
+    return None if contradicted or since.filter(action=Action.DEAL_MADE).exists() else last
 
 
 def typed_prizes(event: Event) -> dict[int, int]:

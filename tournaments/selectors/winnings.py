@@ -50,6 +50,10 @@ class Due:
         return len(self.unpaid_entries) * self.result.entry.event.price
 
     @property
+    def was_given(self) -> str:
+        return self._in_words(sum(slip.seat for slip in self.slips), self.paid) or "no money"
+
+    @property
     def to_give(self) -> str:
         return " and ".join(filter(None, [self._in_words(self.seat, self.cash), self.gift]))
 

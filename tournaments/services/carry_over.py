@@ -3,6 +3,7 @@
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Payment
 from tournaments.selectors import paid
+from tournaments.services import prizes
 
 
 def carry_over(change: EventChange, entry: Entry) -> Payment | None:
@@ -16,6 +17,7 @@ def carry_over(change: EventChange, entry: Entry) -> Payment | None:
         one.save(update_fields=["paid", "receipt", "paid_in"])
     payment.entry = entry
     payment.save(update_fields=["entry"])
+    prizes.share_again(change)
     change.log(Action.PAYMENT_CARRIED, [entry], receipt=payment.number)
     what = "complimentary entry" if payment.complimentary else change.venue.money(payment.total)
     change.rule = f"There is nothing to pay: the {what} on receipt {payment.number:04} counts for this entry."

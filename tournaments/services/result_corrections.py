@@ -9,6 +9,8 @@ from tournaments.models import Action, Entry, Event, LogEntry
 from tournaments.selectors import field, outcome
 from tournaments.services import league_scores, prizes, results
 
+_AGREED_STAY = "A prize that was typed or dealt stays with its player, until it is changed in Correct the results."
+
 
 def correct(
     change: EventChange, placed: Mapping[int, int], typed: Mapping[int, int], disqualified: Collection[int]
@@ -24,6 +26,7 @@ def correct(
         raise Refusal("Somebody has to win, so not everybody can be disqualified.")
     if paid := next((before[pk] for pk in disqualified if typed.get(pk)), None):
         raise Refusal(f"{paid.name} is disqualified, and so wins no prize.")
+    placed = places.with_a_winner(placed, disqualified)
     was: dict[str, object] = {
         "places": [(pk, one.place) for pk, one in before.items()],
         "order": field.bust_order(event),
@@ -51,7 +54,11 @@ def shift(change: EventChange, entry: Entry, step: places.Shift, seen_place: int
     placed = places.places(len(stored), places.shifted(places.as_order(stored), entry.pk, step))
     typed = event.entries.filter(pk__in=outcome.typed_prizes(event)).values_list("pk", "prize")
     disqualified = list(event.entries.filter(pk__in=stored, disqualified=True).values_list("pk", flat=True))
+    if places.with_a_winner(placed, disqualified) != placed:
+        raise Refusal("A disqualified player cannot be first.")
     said = correct(change, placed, {pk: cents or 0 for pk, cents in typed}, disqualified)
+    if typed or event.deal:
+        change.rule = _AGREED_STAY
     return f"{entry.name} is now in place {placed[entry.pk]}. {said}"
 
 
@@ -90,7 +97,7 @@ def _require_whole_pool(change: EventChange, placed: Mapping[int, int], typed: M
         pool = field.summary(event).pool
         if over := sum(sum(part.values()) for part in outcome.agreed(event, placed, typed)) - pool:
             out_by = f"{money(abs(over))} {'more' if over > 0 else 'less'}"
-            raise Refusal(f"The prizes come to {out_by} than the pool of {money(pool)}.")
+            raise Refusal(f"The prizes come to {out_by} than the pool of {money(pool)}.", _AGREED_STAY)
     elif event.deal:
         parties = dict(event.deal["amounts"])
         if outsider := next((pk for pk, place in placed.items() if place <= len(parties) and pk not in parties), None):

@@ -38,9 +38,7 @@ def add(change: EventChange, typed_name: str, place: int, *, has_paid: bool) -> 
     order = places.put_back(places.as_order(stored), entry.pk, len(stored) + 1 - place, ())
     placed = places.places(len(stored) + 1, order)
     _store(change, Action.RESULT_ADDED, entry, placed[entry.pk], placed, typed)
-    if carry_over(change, entry):
-        prizes.share_again(change)
-    elif has_paid and event.price:
+    if not carry_over(change, entry) and has_paid and event.price:
         payments.pay(change, entry)
     return f"{entry.name} is in the results, in place {placed[entry.pk]}."
 
@@ -54,7 +52,8 @@ def remove(change: EventChange, entry: Entry) -> str:
     if entry.status != Entry.Status.BUSTED:
         raise Refusal(f"{entry.name} still had a seat at the end. Reopen the event, and cancel the entry.")
     stored, typed = outcome.stored_places(event), outcome.typed_prizes(event)
-    if not event.entries.filter(pk__in=stored, disqualified=False).exclude(pk=entry.pk).exists():
+    barred = set(event.entries.filter(disqualified=True).values_list("pk", flat=True))
+    if not stored.keys() - barred - {entry.pk}:
         raise Refusal("Somebody has to win, and everybody else is disqualified.")
     change.double_check(f"This takes {entry.name} out of the results, as somebody who never played.")
     del stored[entry.pk]
@@ -66,7 +65,7 @@ def remove(change: EventChange, entry: Entry) -> str:
     entry.save()
     entry.knocked_out_by.clear()
     entry.knockouts.clear()
-    _store(change, Action.RESULT_REMOVED, entry, place, places.places(len(stored), places.as_order(stored)), typed)
+    _store(change, Action.RESULT_REMOVED, entry, place, places.with_a_winner(stored, barred), typed)
     own = paid.of_entry(entry).own
     return f"{entry.name} is out of the results." + f" They are owed {change.venue.money(own)}." * bool(own)
 
