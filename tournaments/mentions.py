@@ -12,6 +12,7 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"  # scripts in
 # It runs on a copy of the text in which every accent and joiner has become a letter.
 _WORD = re.compile(rf"(?a:[\w.+-]+@[\w-]+(?:\.[\w-]+)+)|[{_UNSPACED}]|[^\W_{_UNSPACED}]+|[^\s'’._-]")
 _JOINED_BEFORE, _JOINED_AFTER = re.compile(r"\w['’-]$"), re.compile(r"-\w|['’](?![sS]\b)\w")
+_NOBODY = re.compile("[0-9]+|[!-~]")  # as a whole name, it tells nothing of who, and any text may have it
 _TITLES = {"mr", "mrs", "ms", "miss", "mx", "dr"}
 # Names and parts of nicknames that are also everyday words in a card room.
 _ORDINARY = re.compile(
@@ -47,6 +48,7 @@ def short_forms(name: str) -> set[Form]:
 class Person:
     def __init__(self, names: Collection[str], addresses: Iterable[str], others: Iterable[str]) -> None:
         """`others` are the names that have to stay whole."""
+        names = [name for name in names if not _NOBODY.fullmatch(name)]
         self.whole = {form for name in names for form in spellings(name)} | {_form(one) for one in addresses if one}
         self.short = {form for name in names for form in short_forms(name)} - self.whole
         self._clues = {max(form, key=len) for form in self.whole | self.short}

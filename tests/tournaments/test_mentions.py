@@ -27,6 +27,10 @@ OTHERS = ["Alice Allen", "Al Smith", "Big Al", "Mary Ann Lee", "Bob Quill", "Ada
         ("राम", "रामू और राम", "रामू और …"),
         ("(.*)", "Anything at all, even (.*)", "Anything at all, even …"),
         ("...", "Wait... no", None),
+        ("2", "Seat 2 at table 2 owes $2", None),
+        ("A", "A player took a chip", None),
+        ("?", "Whose chips? Nobody knew", None),
+        ("P2", "P2 left table 2", "… left table 2"),
     ],
 )
 def test_only_the_person_is_taken_out(name, text, left):
