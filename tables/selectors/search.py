@@ -36,7 +36,7 @@ class Found:
 def meaning(organisation_id: int, typed: str) -> Meaning:
     words = _words(typed)
     if not words:
-        return Meaning()
+        return Meaning(doubt="Type a name that can be seen.")
     players = known.listed(organisation_id).filter(_matching("", words))
     same = list(players.filter(search_name=search_form(typed)).values_list("pk", flat=True)[:2])
     if len(same) == 1:

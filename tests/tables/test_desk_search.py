@@ -49,6 +49,11 @@ def test_enter_at_the_desk_takes_only_a_whole_name_or_a_new_one(night):
     assert {typed: chosen(night, "desk-find", typed) for typed in expected} == expected
 
 
+def test_an_invisible_name_is_not_blamed_on_the_close_of_entry(night):
+    page = Visitor(night.director).page("desk-find", night.code, q="\u3164").text
+    assert 'data-why="Type a name that can be seen."' in page
+
+
 def test_enter_on_the_floor_opens_a_whole_name_or_the_only_match(night):
     expected = {"jord": [("found", "Jordan Smith")], "sam": [("found", "Sam")], "sa": [], "Kim": []}
     assert {typed: chosen(night, "floor-find", typed) for typed in expected} == expected
