@@ -59,7 +59,7 @@ def no_show(
     if standby and rules.no_shows != "taken_over":
         change.forbid("Nobody takes over another player's stack.", rules.cite("no_shows"))
     if standby:
-        door.check(change, standby, word)
+        door.check_at_seat(change, standby, word)
     if chips is not None and chips > entry.chips:
         change.warn(f"{entry.name} had {entry.chips:,} chips, and has been paying blinds. Is it really {chips:,}?")
     return order(change, entry, Removal(Why.VOID, chips, standby.pk if standby else None))

@@ -86,7 +86,7 @@ def seat_late(change: EventChange, entry: Entry, spot: Spot | None = None, word:
     if entry.status != Entry.Status.ACTIVE or entry.entered_at:
         raise Refusal(f"{entry.name} {'already has a seat' if entry.in_play else 'has no live entry'}.")
     entries.require_in_time(change, entry)
-    door.check(change, entry, word)
+    door.check_at_seat(change, entry, word)
     spot = spot or drawn_spot(change)
     change.log(Action.SEATED, [entry], table=spot.table, seat=spot.seat)
     entries.give_chips(change, [entry])

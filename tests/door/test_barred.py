@@ -110,6 +110,30 @@ def test_a_standby_takes_over_only_after_the_check():
     assert night.spot(standby)
 
 
+@pytest.mark.parametrize("rulebook", ["casino-weekly", "home-game", "pub-league"])
+@pytest.mark.parametrize("way", ["seat", "timer"])
+def test_a_page_is_asked_the_houses_questions_at_the_seat_and_a_program_leaves_a_flag(rulebook, way):
+    rules = {"entries.in_person": False, "entries.no_shows": "taken_over", "entries.least_players": 2}
+    rules["money.seat_on_payment"] = False
+    night = Night(now=None, rulebook=rulebook, rules=rules, capacity=3, held_seats=0)
+    night.add_many(2)
+    if way == "timer":
+        phone(night, "Sample absent", declared=1)
+    night.draw()
+    phone(night, "Sample Ann", declared=1)
+    night.do(clock.start)
+    ann, program = entry_of(night, "Sample Ann"), staff(night)
+    request = {"entry": ann.pk}
+    if way == "timer":
+        close_entry(night)
+        request = {"entry": entry_of(night, "Sample absent").pk, "kind": "no_show", "standby": ann.pk}
+    assert "Check that Sample Ann is" in Visitor(night.director, can_confirm=True).refused(way, night.code, **request)
+    program.do(way, night.code, **request)
+    if way == "seat":
+        program.do("presence", night.table(night.spot(ann).table).pk, entry=ann.pk, here=1)
+    assert "Sample Ann At a table, not checked" in sees(program, "desk", night.code)
+
+
 def test_the_waitlist_passes_over_somebody_barred_since_and_keeps_nobody_out_for_them():
     night = Night(now=None, capacity=2)
     first, second, barred, behind = night.add_many(4)

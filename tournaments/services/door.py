@@ -84,6 +84,12 @@ def check(change: EventChange, entry: Entry, word: Word) -> None:
         change.first_logged = first  # Undo is for what the check led to
 
 
+def check_at_seat(change: EventChange, entry: Entry, word: Word) -> None:
+    """The floor is seating them. A program cannot be asked the house's questions, so those wait, as after a draw."""
+    if change.ask.can_confirm or word.checked or doubt_about(change.event, entry, change.now):
+        check(change, entry, word)
+
+
 def _questions(change: EventChange, entry: Entry) -> dict[str, str]:
     needed = unanswered(change.event, entry)
     if Barred(change.venue.organisation_id, change.now).named(entry.player.name) - {entry.player_id}:
