@@ -63,6 +63,11 @@ def test_a_stack_that_no_hand_has_changed_is_asked_about():
     game.do(game.at_seat(1, money.cash_out, 20), **PAGE)
 
 
+def test_a_cash_out_before_the_first_hand_is_asked_about():
+    game = CashGame.playing(2, tracked=False)
+    game.refuses(game.at_seat(1, money.cash_out, 20), "had $200, and no hand has been dealt since", **PAGE)
+
+
 def test_a_correction_is_checked_as_the_cash_out_was():
     game = alone_with_498()
     game.do(game.at_seat(1, money.cash_out, 498))

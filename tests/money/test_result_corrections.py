@@ -240,7 +240,7 @@ def test_a_reopened_deal_can_be_undone_to_play_on():
 def test_a_deals_shares_stay_with_their_players_and_an_outsider_needs_typed_prizes():
     night = dealt()
     moved = Visitor(night.director).do("reorder", night.code, entry=player(night, 2).pk, shift="later", seen=2)
-    assert "stays with its player" in moved["rule"]
+    assert "stays with its player" in moved["message"]
     assert standing(night)[:2] == [(2, 1, 32), (1, 2, 38)]
     refused = Visitor(night.director).refused("correct-results", night.code, **form(night, [1, 3, 2, 4]))
     assert "Player 3 was not in the deal" in refused

@@ -9,7 +9,7 @@ from tournaments.models import Action, Entry, Event, LogEntry
 from tournaments.selectors import field, outcome
 from tournaments.services import league_scores, prizes, results
 
-_AGREED_STAY = "A prize that was typed or dealt stays with its player, until it is changed in Correct the results."
+_AGREED_STAY = "An agreed prize stays with its player until it is changed in Correct the results."
 
 
 def correct(
@@ -57,9 +57,7 @@ def shift(change: EventChange, entry: Entry, step: places.Shift, seen_place: int
     if places.with_a_winner(placed, disqualified) != placed:
         raise Refusal("A disqualified player cannot be first.")
     said = correct(change, placed, {pk: cents or 0 for pk, cents in typed}, disqualified)
-    if typed or event.deal:
-        change.rule = _AGREED_STAY
-    return f"{entry.name} is now in place {placed[entry.pk]}. {said}"
+    return f"{entry.name} is now in place {placed[entry.pk]}. {said}" + f" {_AGREED_STAY}" * bool(typed or event.deal)
 
 
 def take_back(change: EventChange, corrected: LogEntry) -> None:

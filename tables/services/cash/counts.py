@@ -68,7 +68,7 @@ def check_cash_out(change: Change, table: EventTable, seat: Seat, chips: int) ->
         if chips != (held := chips_on(table)):
             doubt = f"{entry.name} is the last player at table {table.number}, which should hold {worth(held)}."
             change.double_check(f"You entered {worth(chips)}. {doubt}", COUNT_AGAIN)
-    elif stack_is_known(table, seat) and chips != entry.chips:
+    elif chips != entry.chips and (stack_is_known(table, seat) or _is_yet_to_deal(table)):
         change.double_check(
             f"You entered {worth(chips)}. {entry.name} had {worth(entry.chips)}, and no hand has been dealt since."
         )
@@ -100,6 +100,10 @@ def _difference(table: EventTable) -> int:
     """How many more chips there are than the ledger has. Of stacks that nobody tracks, only the least is known."""
     stacks, held = _stacks(table), chips_on(table)
     return sum(stacks.values()) - held if table.in_action_mode or not stacks else max(0, -held)
+
+
+def _is_yet_to_deal(table: EventTable) -> bool:
+    return not table.event.log.filter(action=Action.NEXT_HAND, undone=False, data__table=table.number).exists()
 
 
 def _stacks(table: EventTable) -> dict[int, int]:
