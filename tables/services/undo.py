@@ -80,7 +80,11 @@ def _with_its_comeback(change: EventChange, logged: LogEntry) -> LogEntry:
     back = logged.cause if logged.action == Action.BOUGHT else None
     if back is None or back.action != Action.BOUGHT_BACK or not change.event.is_running or _dependent(back):
         return logged
-    return back if back.entries.get().chips == logged.data["chips"] else logged
+    entry = back.entries.get()
+    if entry.chips != logged.data["chips"]:
+        return logged
+    change.double_check(f"That rebuy brought {entry.name} back. Without it they are out, in the place that they had.")
+    return back
 
 
 def _dependent(step: LogEntry) -> LogEntry | None:

@@ -119,7 +119,9 @@ def test_a_rebuy_says_that_it_cancels_a_bounty_and_its_undo_restores_place_and_b
     said = clerk.do("buy", night.code, entry=out.pk, kind="rebuy", sure=1)["message"]
     assert "Tell Player 1: the bounty is cancelled" in said
     assert "bounty on Player 2 was taken back from Player 1" in words(clerk.page("night-report", night.code))
-    clerk.do("undo", night.code, log=night.logged(undone)[0].pk)
+    if undone == Action.BOUGHT:
+        assert "they are out" in clerk.refused("undo", night.code, log=night.logged(undone)[0].pk)
+    clerk.do("undo", night.code, log=night.logged(undone)[0].pk, sure=1)
     assert (night.places(), field.bounties(night.event)) == ({"Player 2": 5, "Player 3": 4}, {hunter.pk: 500})
     assert books(night) == (100, 50_000)
 
