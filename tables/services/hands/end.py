@@ -68,6 +68,9 @@ def release(change: EventChange, hand: Hand, entries: Collection[int]) -> None:
         change.touch_players([seat.entry])
         change.routine = False
     if moving:
+        # Somebody who was moved twice during the hand is announced as leaving another table too.
+        for table in change.event.tables.filter(number__in=waiting.values("from_table")):
+            tables.touch(change, table)
         waiting.update(waiting=False, at=change.now)
     seats.update(hand=None)
 

@@ -44,6 +44,18 @@ def test_a_table_announces_a_move_again_when_that_players_bust_is_undone():
     assert (announced(night), live.versions(left) != before) == ([mover], True)
 
 
+def test_a_table_hears_when_a_move_from_it_stops_waiting_for_a_hand_elsewhere():
+    night = Night.at_tables({1: 6, 2: 6, 3: 6})
+    dealer, mover = Dealer(night, 1).track(), night.at(1, 4)
+    dealer.deal()
+    move(night, mover, (2, 9))
+    move(night, mover, (3, 9))
+    never_reached = [topics.table(night.table(2).table_id)]
+    before = live.versions(never_reached)
+    dealer.fold_round()
+    assert live.versions(never_reached) != before
+
+
 def test_a_player_can_bust_in_the_hand_that_their_move_waits_for():
     night = Night.at_tables({1: 6, 2: 6})
     dealer, mover = Dealer(night, 1).track(), night.at(1, 4)
