@@ -20,7 +20,7 @@ class Corrections:
 
     def __init__(self, night, rng):
         self.night, self.rng = night, rng
-        self.survivors = set()  # a reopening puts these back in play, even under no name
+        self.in_a_result = set()  # after a reopening these can be in play, even under no name
 
     def any_while_finished(self):
         [name] = self.rng.choices(list(WHILE_FINISHED), list(WHILE_FINISHED.values()))
@@ -107,10 +107,10 @@ class Corrections:
         assert books.money_in == books.money_out
         if event.status != "finished":
             nameless = event.entries.filter(status__in=Entry.LIVE, player__erased=True)
-            assert not nameless.exclude(pk__in=self.survivors).exists()
+            assert not nameless.exclude(pk__in=self.in_a_result).exists()
             return
-        self.survivors |= set(field.in_play(event).values_list("pk", flat=True))
         placed = outcome.stored_places(event)
+        self.in_a_result |= placed.keys()
         places.require_ranking(placed)
         assert len(placed) == field.summary(event).entries
         assert not event.entries.filter(disqualified=True, prize__gt=0).exists()

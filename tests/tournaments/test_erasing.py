@@ -211,6 +211,14 @@ def test_an_erased_player_gets_no_entry_back():
         assert not outcome.ok and "erased" in outcome.message
 
 
+def test_a_reopened_result_can_take_back_the_bust_of_a_player_erased_since():
+    night, _, bruno = started("Ada Quill", "Bruno Tarn", entry_levels=0, buy_in=0, fee=0)
+    busted = night.bust(bruno)
+    assert erase(night, bruno)["ok"]
+    assert night.undo(busted).ok
+    assert sorted(entry.name for entry in night.seated()) == ["Ada Quill", "Erased player"]
+
+
 def test_an_erased_player_is_not_seated_again_in_a_cash_game():
     game = CashGame.playing(3, now=None)
     entry = game.at(1, 3)
