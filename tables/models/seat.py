@@ -42,6 +42,11 @@ class Seat(models.Model):
         return self.presence == self.Presence.PRESENT
 
     @property
+    def is_tracked(self) -> bool:
+        """Whether the entry's chips are the stack as it stands, and not only its last count."""
+        return self.table.in_action_mode and not self.needs_count
+
+    @property
     def can_be_dealt(self) -> bool:
         return self.hand_id is None and not self.needs_count
 

@@ -55,7 +55,7 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
 
 def _take_tracked_stacks(change: EventChange, table: EventTable, taken: list[Seat]) -> dict[int, int]:
     """No hand has given these chips to anybody, so they leave play with their player. Returns them by entry."""
-    holders = [seat.entry for seat in taken if table.in_action_mode and not seat.needs_count and seat.entry.chips]
+    holders = [seat.entry for seat in taken if seat.is_tracked and seat.entry.chips]
     if holders:
         change.double_check(
             f"{log.listed([f'{entry.name} still has {entry.chips:,}' for entry in holders], MAX_SEATS)}. "
@@ -76,7 +76,7 @@ def give_up(change: EventChange, table: EventTable, entry_id: int, counted: int 
         raise Refusal("The clock has not started, so nobody can be out. Cancel the entry instead.")
     if summary.left == 1:
         raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
-    if seat.needs_count or not table.in_action_mode:
+    if not seat.is_tracked:
         if not counted:
             raise Refusal(f"Count {entry.name}'s chips. If there are none, record a bust instead.")
         if counted >= summary.chips:

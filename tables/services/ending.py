@@ -61,7 +61,7 @@ def check_counts(event: Event, counted: Mapping[int, int]) -> str:
     """Refuses if a stack is missing. Returns whatever else is doubtful."""
     taken = list(room.seats(event))
     for seat in taken:
-        if not counted.get(seat.entry_id, seat.table.in_action_mode and not seat.needs_count):
+        if not counted.get(seat.entry_id, seat.is_tracked):
             raise Refusal(f"Enter {seat.entry.name}'s stack. If they have no chips, record the bust first.")
     total = sum(counted.get(seat.entry_id, seat.entry.chips) for seat in taken)
     summary = field.summary(event)

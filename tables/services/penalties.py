@@ -95,7 +95,7 @@ def _impose(
     if (amount == 0) != (kind in (Kind.WARNING, Kind.DISQUALIFICATION)):
         raise Refusal(f"Say how many {kind}.")
     seat = None if is_out and not amount else removals.playing_seat(change, entry)
-    if seat and kind is Kind.CHIPS and (seat.needs_count or not seat.table.in_action_mode):
+    if seat and kind is Kind.CHIPS and not seat.is_tracked:
         if chips is None and amount >= entry.chips:
             raise Blocked(f"That may be all that {entry.name} has. Count their chips.", "", Remedy.STACK)
         entry.chips = entry.chips if chips is None else chips

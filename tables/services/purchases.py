@@ -25,7 +25,7 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
         raise Refusal(f"{entry.name} is not in play." + " Undo the bust first." * (entry.status == Entry.Status.BUSTED))
     if seat.hand is None or seat.hand.is_live:
         dealing.require_between_hands(seat)
-    rule, tracked = f"{kind.label}s are sold {offer.terms}.", seat.table.in_action_mode and not seat.needs_count
+    rule, tracked = f"{kind.label}s are sold {offer.terms}.", seat.is_tracked
     if kind not in event.on_sale:
         change.forbid(f"{kind.label}s are not on sale now.", rule)
     if 0 < offer.limit <= payments.standing(entry).filter(kind=kind).count():

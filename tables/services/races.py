@@ -28,7 +28,7 @@ def work_out(table: EventTable, terms: Terms) -> chip_race.Race:
     for seat in table.seats.select_related("entry__player"):
         dealing.require_between_hands(seat)
         whole, rest = divmod(seat.entry.chips, terms.new_chip)
-        odd = terms.odd.get(seat.entry_id, rest // terms.old_chip if table.in_action_mode else 0)
+        odd = terms.odd.get(seat.entry_id, rest // terms.old_chip if seat.is_tracked else 0)
         if odd >= each > 1:
             raise Refusal(f"{seat.entry.name} can change {each} of those {odd} chips for a new one. Do that first.")
         stacks[seat.number] = whole * terms.new_chip + odd * terms.old_chip or terms.new_chip
@@ -43,7 +43,7 @@ def run(change: EventChange, table: EventTable, terms: Terms, winners: list[int]
     settled = chip_race.settle(race, chip_race.draw_winners(race, change.rng) if winners is None else winners)
     seats = {seat.number: seat for seat in table.seats.select_related("entry")}
     # A tracked stack is the ledger's own figure; any other is only as good as the odd chips that were entered.
-    before = {r.seat: seats[r.seat].entry.chips if table.in_action_mode else r.stack for r in race.racers}
+    before = {r.seat: seats[r.seat].entry.chips if seats[r.seat].is_tracked else r.stack for r in race.racers}
     changes = {seat: stack - before[seat] for seat, stack in settled.stacks.items() if stack != before[seat]}
     by_entry = [(seats[seat].entry_id, amount) for seat, amount in changes.items()]
     change.log(Action.RACED, table=table.number, chip=terms.old_chip, change=sum(changes.values()), amounts=by_entry)

@@ -108,7 +108,7 @@ def _carry_out(change: EventChange, seat: Seat, removal: Removal) -> str:
         entries.adjust_chips(change, entry, -(removal.chips or 0), why)
         tables.touch(change, seat.table)
         return f"Take {removal.chips:,} from {entry.name}, and out of play."
-    if removal.chips is not None and why != Why.PENALTY and not seat.table.in_action_mode:
+    if removal.chips is not None and why != Why.PENALTY and not seat.is_tracked:
         entry.chips = removal.chips
     if why == Why.VOID:
         return _give_up_seat(change, seat, removal.standby)
