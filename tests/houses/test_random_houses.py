@@ -10,7 +10,7 @@ from rules_engine.hands.options import options
 from rules_engine.penalties import Kind, Penalty
 from rules_engine.seating import Spot
 from tables import fragments
-from tables.selectors import hands, log, room
+from tables.selectors import hands, log, room, rounds
 from tables.services import dealing, penalties, removals, seats, undo
 from tables.services.hands import modes
 from tables.simulation import bots
@@ -66,9 +66,9 @@ class RandomHouse:
         elif name == "wait":
             night.catch_up(minutes=6)
         elif name in ("floor", "drop", "round"):
-            rounds = night.event.hand_for_hand
+            called = night.event.hand_for_hand
             work = {"floor": bots.floor_step, "drop": dealer.work(modes.stop_tracking)}.get(name)
-            work = work or (lambda change: clock.next_hand_for_hand(change, rounds))
+            work = work or (lambda change: clock.next_hand_for_hand(change, called))
         else:
             bots.dealer_step(night.ask(), table, seed=0)
         if work:
@@ -79,7 +79,8 @@ class RandomHouse:
         event, now = self.night.event, self.night.now
         assert field.summary(event).chips == sum(entry.chips for entry in field.in_play(event))
         view = room.view(event, now)
-        if event.is_running and view.room.players > 1 and not view.suggestion():
+        # Hand for hand, a halted table still finishes its hand, and the suggestion waits for that.
+        if event.is_running and view.room.players > 1 and not (view.suggestion() or rounds.under_way(view)):
             playing = [table for table in view.room.tables if len(table.players) > 1]
             assert any(not view.rows[table.number].halted for table in playing), "every table is halted"
         if not self.watching:
