@@ -101,7 +101,7 @@ class Room:
         page.goto(path)
         return page
 
-    def first_event(self, *, capacity=40, table_size=9, name="Sample night"):
+    def first_event(self, *, capacity=40, table_size=9, name="Sample night", starts_at=None):
         """From the first-run link to an open event. Leaves the director on the floor page."""
         page = self.floor = self.open("laptop", self.server.first_run_link, timezone_id="Europe/London")
         page.get_by_label("Venue or club").fill("Sample Card Club")
@@ -112,6 +112,8 @@ class Room:
         photograph(page, "first-run")
         button(page, "Continue").click()
         page.get_by_label("Event name").fill(name)
+        if starts_at:
+            page.get_by_label("Date and time").fill(f"{starts_at:%Y-%m-%dT%H:%M}")
         page.get_by_label("Most players at once").fill(str(capacity))
         page.get_by_label("Seats at a table").fill(str(table_size))
         photograph(page, "new-event")

@@ -1,6 +1,8 @@
 """A house's own rules, from the editor to the screens."""
 
 import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -10,12 +12,13 @@ from tests.browser.test_action_mode import NAMES, Tablet
 
 
 def event_from(room, preset, capacity):
-    """A second event, which starts now."""
-    page = room.first_event()
+    """A second event, which starts now. The first is next week, so that it leaves this one table 1."""
+    now = datetime.now(ZoneInfo("Europe/London"))
+    page = room.first_event(starts_at=now.replace(hour=19) + timedelta(weeks=1))
     page.locator(".brand").click()
     page.get_by_role("link", name="New event").click()
     page.get_by_role("radio", name=re.compile(preset)).check()
-    page.get_by_label("Date and time").fill(page.evaluate("new Date().toISOString().slice(0, 16)"))
+    page.get_by_label("Date and time").fill(f"{now:%Y-%m-%dT%H:%M}")
     page.get_by_label("Most players at once").fill(str(capacity))
     photograph(page, "house-new-event", whole=True)
     button(page, "Open for sign-up").click()
