@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -10,18 +12,16 @@ expect.set_options(timeout=15_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def launch_browser():
     program = programs.chromium()
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=program, args=QUIET)
-        yield chromium
-        chromium.close()
+        yield partial(playwright.chromium.launch, executable_path=program, args=QUIET)
 
 
 @pytest.fixture
-def room(browser, server):
+def room(launch_browser, server):
     violations.clear()
-    opened = Room(browser, server)
+    opened = Room(launch_browser(), server)
     yield opened
     opened.close()
     assert opened.script_errors == []

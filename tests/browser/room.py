@@ -74,8 +74,8 @@ class Room:
     def close(self):
         for number, page in enumerate(page for context in self.contexts for page in context.pages):
             photograph(page, f"at-the-end-{number}")
-        for context in self.contexts:
-            context.close()
+        # Closing only a page or its context can hang for good, if the page is loading another.
+        self.browser.close()
 
     def open(self, device, path=None, **options):
         context = self.browser.new_context(base_url=self.server.url, **DEVICES[device] | options)
