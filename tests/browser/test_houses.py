@@ -72,6 +72,7 @@ def test_a_director_copies_a_preset_edits_it_and_imports_its_export(room, tmp_pa
     expect(page.get_by_role("heading", name="Home game (2)")).to_be_visible()
 
 
+@pytest.mark.soak
 def test_a_pub_night_from_the_code_on_the_screen_to_a_penalty_and_an_override(room):
     lobby = connected(room.open("television", event_from(room, "Pub league", 18)))
     phone = room.open("phone", f"/play/{room.code}/")

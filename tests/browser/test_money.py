@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, chair, photograph, sheet, toast
@@ -19,6 +20,7 @@ def printed_pages(page, name, **paper):
     return len(re.findall(rb"/Type /Page\b", pdf))
 
 
+@pytest.mark.soak
 def test_a_casino_entry_from_the_desk_to_the_payout_slip(room):
     event_from(room, "Casino", 18)
     floor, desk = room.floor, room.desk()

@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 
+import pytest
 from playwright.sync_api import expect
 
 from tables.simulation.sample import names
@@ -61,6 +62,7 @@ def test_a_director_edits_the_event_and_players_can_read_the_result(room):
     photograph(phone, "phone-terms", whole=True)
 
 
+@pytest.mark.soak
 def test_an_invited_desk_clerk_reconnects_a_lost_phone_and_has_a_bust_confirmed_for_a_reentry(room):
     floor = room.first_event()
     office = room.staff_page("/")
