@@ -68,11 +68,11 @@ def photograph(page, name, *, whole=False):
 class Room:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
-        self.contexts, self.script_errors = [], []
+        self.script_errors = []
         self.floor = self.code = None
 
     def close(self):
-        for number, page in enumerate(page for context in self.contexts for page in context.pages):
+        for number, page in enumerate(page for context in self.browser.contexts for page in context.pages):
             photograph(page, f"at-the-end-{number}")
         # Closing only a page or its context can hang for good, if the page is loading another.
         self.browser.close()
@@ -84,7 +84,6 @@ class Room:
         context.on("console", self._note_logged_error)
         context.add_init_script(REPORT_VIOLATIONS)
         context.add_init_script(HUMAN_PACE)
-        self.contexts.append(context)
         page = context.new_page()
         if path:
             page.goto(path)
