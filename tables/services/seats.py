@@ -150,7 +150,7 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
     bulk.insert(Seat, (vars(seat) for seat, _ in placed))
     number = Seat.objects.filter(entry=OuterRef("pk")).values("table__number")
     Entry.objects.filter(seat__table__in=rows.values()).update(last_table=Subquery(number))
-    _touch_former_tables(change, [seat.entry_id for seat, _ in placed])
+    tables.touch_former(change, [seat.entry_id for seat, _ in placed])
 
 
 def vacate(change: EventChange, entry_ids: Collection[int]) -> dict[int, Seat]:
@@ -161,15 +161,8 @@ def vacate(change: EventChange, entry_ids: Collection[int]) -> dict[int, Seat]:
     for seat in freed.values():
         tables.touch(change, seat.table)
     change.event.moves.filter(entry__in=entry_ids, waiting=True).update(waiting=False)
-    _touch_former_tables(change, entry_ids)
+    tables.touch_former(change, entry_ids)
     return freed
-
-
-def _touch_former_tables(change: EventChange, entry_ids: Collection[int]) -> None:
-    """A table announces a move for as long as its player has the new seat."""
-    came_from = change.event.moves.filter(entry__in=entry_ids).values("from_table")
-    for table in change.event.tables.filter(number__in=came_from):
-        tables.touch(change, table)
 
 
 def move(change: EventChange, moves: Sequence[plans.Move], *, as_it_was: bool = False) -> list[Entry]:

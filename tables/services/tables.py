@@ -1,6 +1,6 @@
 """One of an event's tables: finding, opening, closing, halting it and blocking its seats."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.db.models import QuerySet
 
@@ -40,6 +40,13 @@ def touch(change: Change, table: EventTable) -> None:
 
 def touch_all(change: EventChange) -> None:
     change.touch(*map(topics.table, change.event.tables.exclude(opened_at=None).values_list("table", flat=True)))
+
+
+def touch_former(change: EventChange, entry_ids: Collection[int]) -> None:
+    """A table announces a move for as long as its player has the new seat."""
+    came_from = change.event.moves.filter(entry__in=entry_ids).values("from_table")
+    for table in change.event.tables.filter(number__in=came_from):
+        touch(change, table)
 
 
 def save(change: Change, table: EventTable, *only: str) -> None:

@@ -68,9 +68,7 @@ def release(change: EventChange, hand: Hand, entries: Collection[int]) -> None:
         change.touch_players([seat.entry])
         change.routine = False
     if moving:
-        # Somebody who was moved twice during the hand is announced as leaving another table too.
-        for table in change.event.tables.filter(number__in=waiting.values("from_table")):
-            tables.touch(change, table)
+        tables.touch_former(change, moving)
         waiting.update(waiting=False, at=change.now)
     seats.update(hand=None)
 
