@@ -10,6 +10,14 @@ from tests.browser.room import button, photograph, sheet, toast
 
 NIGHT = "Name,Place\nAda Quill,1\nBruno Tarn,2\nCleo Marl,3"
 
+# Runs before any timer does, as a busy device lets a person do.
+CHOOSE_AS_THE_ANSWER_SHOWS = """([id, label]) => new MutationObserver((_changes, watcher) => {
+    watcher.disconnect();
+    const select = document.getElementById(id);
+    select.value = [...select.options].find(option => option.text === label).value;
+    for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
+}).observe(document.querySelector("#preview"), { childList: true })"""
+
 
 def answered(page):
     """Waits for the preview, and asks again as often as its answer is lost."""
@@ -78,9 +86,9 @@ def test_choices_outlive_every_preview_on_any_network(room):
     page.get_by_label("Column 2, Big").select_option("ignore")
     expect(page.locator("#unsent")).to_be_visible()
     photograph(page, "import-unanswered")
+    page.evaluate(CHOOSE_AS_THE_ANSWER_SHOWS, ["role-2", "Big blind"])
     answered(page)
-    page.get_by_label("Column 2, Big").select_option(label="Big blind")
-    answered(page)
+    expect(page.get_by_label("Column 2, Big").locator(":checked")).to_have_text("Big blind")
     expect(page.get_by_label("Minutes a level")).to_have_value("12")
 
     page = slow(room.staff_page(f"{league}import/results/"))
