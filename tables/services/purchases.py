@@ -60,7 +60,7 @@ def take_back(change: EventChange, entry: Entry, bought: LogEntry) -> None:
         return
     dealing.require_between_hands(seat)
     counted = entry.log.filter(action__in=[Action.COUNTED, Action.STACKS_CORRECTED], pk__gt=bought.pk).exists()
-    lost = 0 if counted or seat.table.in_action_mode else bought.data.get("lost", 0)
+    lost = 0 if counted or seat.is_tracked else bought.data.get("lost", 0)
     if entry.chips < payment.chips:
         change.double_check(f"{entry.name} has only {entry.chips:,} left, so the {payment.chips:,} chips stay in play.")
         _write_off(change, entry, payment, come_off=False)
