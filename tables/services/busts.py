@@ -70,17 +70,16 @@ def _take_tracked_stacks(change: EventChange, table: EventTable, taken: list[Sea
 def give_up(change: EventChange, table: EventTable, entry_id: int, counted: int | None) -> str:
     """A player hands in what they have left, to re-enter with a full stack. `counted` is for a stack not tracked."""
     event, seat = change.event, dealing.seat_at(change, table, entry_id)
-    entry, summary = seat.entry, field.summary(event)
+    entry = seat.entry
     dealing.require_between_hands(seat)
     if not event.is_running:
         raise Refusal("The clock has not started, so nobody can be out. Cancel the entry instead.")
-    if summary.left == 1:
+    if field.in_play(event).count() == 1:
         raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
     if not seat.is_tracked:
         if not counted:
             raise Refusal(f"Count {entry.name}'s chips. If there are none, record a bust instead.")
-        if counted >= summary.chips:
-            raise Refusal(f"There are only {summary.chips:,} chips in play, so nobody can hand in {counted:,}.")
+        dealing.require_possible_stack(change, counted)
         entry.chips = counted
     chips = entry.chips
     said = f"{take_out(change, seat, ChipChange.Why.GIVEN_UP)} Take their {chips:,} chips out of play."
@@ -139,6 +138,7 @@ def _record(change: EventChange, table: EventTable, busted: list[Entry], stacks:
             "spot": freed[entry.pk].spot,
             "locked": freed[entry.pk].locked,
             "deals": freed[entry.pk].deals,
+            "tracked": freed[entry.pk].is_tracked,
             "chips": entry.chips,
         }
         for entry in busted

@@ -10,6 +10,7 @@ from tables.selectors import log, rounds
 from tables.services import tables
 from tournaments.change import EventChange
 from tournaments.models import Action, Entry, Penalty
+from tournaments.selectors import field
 from tournaments.services import clock, door, entries
 
 
@@ -130,6 +131,22 @@ def all_arrived(change: EventChange, table: EventTable) -> str:
 
 def _send_to_desk(seats: list[Seat]) -> str:
     return f"Send {log.listed([seat.entry.name for seat in seats])} to the desk before they play."
+
+
+def require_possible_stack(change: EventChange, counted: int) -> None:
+    """For the stack of one player, while others are still in."""
+    if counted >= (in_play := field.summary(change.event).chips):
+        raise Refusal(f"There are only {in_play:,} chips in play, so one player cannot have {counted:,}.")
+
+
+def start_tracking(change: EventChange, seat: Seat) -> None:
+    """An arrival's stack has become known without the dealer's count, which shows too that they are here."""
+    if not seat.needs_count:
+        return
+    seat.needs_count = False
+    seat.save()
+    if seat.presence == Seat.Presence.EXPECTED:
+        mark(change, [seat], here=True)
 
 
 def mark(change: EventChange, seats: list[Seat], *, here: bool, at_table: bool = False) -> None:

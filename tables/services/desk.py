@@ -1,7 +1,5 @@
 """The door: signing up, checking in, paying and cancelling, from the desk or from a phone."""
 
-from typing import Any
-
 from rules_engine.errors import Refusal
 from tables.models import Seat
 from tables.selectors import public, room
@@ -136,7 +134,7 @@ def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> str:
     if seat:
         dealing.require_between_hands(seat)
     entries.cancel(change, entry, why)
-    held: dict[str, Any] = {"spot": seat.spot, "locked": seat.locked, "chips": entry.chips} if seat else {"spot": None}
+    held = seats.held(seat) if seat else {"spot": None}
     change.log(Action.CANCELLED, [entry], why=why, was=was, **held)
     if seat:
         seats.vacate(change, [entry.pk])

@@ -7,7 +7,7 @@ from rules_engine.errors import Refusal
 from rules_engine.penalties import Kind
 from rules_engine.sections.conduct import Offence
 from tables.selectors import room
-from tables.services import removals, tables
+from tables.services import dealing, removals, tables
 from tables.services.removals import Removal, Why
 from tournaments.change import Blocked, EventChange, Remedy
 from tournaments.models import Action, Entry, Penalty
@@ -98,7 +98,9 @@ def _impose(
     if seat and kind is Kind.CHIPS and not seat.is_tracked:
         if chips is None and amount >= entry.chips:
             raise Blocked(f"That may be all that {entry.name} has. Count their chips.", "", Remedy.STACK)
-        entry.chips = entry.chips if chips is None else chips
+        if chips is not None:
+            dealing.require_possible_stack(change, chips)
+            entry.chips = chips
     given = Penalty(entry=entry, kind=kind, amount=amount, offence=offence, note=note, at=change.now)
     given.staff = None if change.unattended else change.ask.staff
     if kind is Kind.MINUTES:
@@ -110,6 +112,8 @@ def _impose(
     change.log(Action.PENALISED, [entry], penalty=given.pk, what=given.words, offence=offence)
     _touch_table(change, entry)
     if kind is Kind.CHIPS:
+        if chips is not None:
+            dealing.start_tracking(change, removals.playing_seat(change, entry))
         return given, removals.order(change, entry, Removal(Why.PENALTY, amount))
     if kind is not Kind.DISQUALIFICATION:
         return given, f"{entry.name} has {given.words}{' away from the table' * bool(amount)}."

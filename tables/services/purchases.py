@@ -32,6 +32,8 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
         change.forbid(f"{entry.name} has had {'that' if offer.limit == 1 else 'them all'} already.", rule)
     if tracked and 0 < offer.most_chips < entry.chips:
         change.forbid(f"{entry.name} has {entry.chips:,} chips.", rule)
+    if broke and tracked and entry.chips:
+        change.double_check(f"{entry.name}'s stack is now tracked, at {entry.chips:,}. The {name} is added to that.")
     if offer.most_chips and not (tracked or broke):
         change.warn(
             f"This table's stacks are not tracked. Check that {entry.name} has no more than {offer.most_chips:,}.", rule
@@ -45,6 +47,8 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     entries.adjust_chips(change, entry, offer.chips, ChipChange.Why(kind))
     if seat.hand:
         end.release(change, seat.hand, [entry.pk])
+    elif broke:
+        dealing.start_tracking(change, seat)
     tables.touch(change, seat.table)
     return f"Take {change.venue.money(payment.total)} from {entry.name}, and give {offer.chips:,} chips."
 
@@ -60,7 +64,8 @@ def take_back(change: EventChange, entry: Entry, bought: LogEntry) -> None:
         return
     dealing.require_between_hands(seat)
     counted = entry.log.filter(action__in=[Action.COUNTED, Action.STACKS_CORRECTED], pk__gt=bought.pk).exists()
-    lost = 0 if counted or seat.is_tracked else bought.data.get("lost", 0)
+    has_played_on = seat.is_tracked and entry.chips != payment.chips
+    lost = 0 if counted or has_played_on else bought.data.get("lost", 0)
     if entry.chips < payment.chips:
         change.double_check(f"{entry.name} has only {entry.chips:,} left, so the {payment.chips:,} chips stay in play.")
         _write_off(change, entry, payment, come_off=False)
@@ -69,6 +74,9 @@ def take_back(change: EventChange, entry: Entry, bought: LogEntry) -> None:
     entries.adjust_chips(change, entry, -payment.chips, ChipChange.Why(payment.kind))
     if not entry.chips:
         _leave_broke(change, seat, bought.data.get("out_in"))
+    elif lost and seat.is_tracked:
+        seat.needs_count = True
+        seat.save()
     tables.touch(change, seat.table)
 
 

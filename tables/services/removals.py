@@ -1,7 +1,6 @@
 """Taking a player, or some of their chips, out of play. For somebody in a tracked hand it waits until that ends."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -69,6 +68,8 @@ def order(change: EventChange, entry: Entry, removal: Removal) -> str:
     seat = playing_seat(change, entry)
     if removal.why != Why.PENALTY and field.in_play(change.event).count() == 1:
         raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
+    if removal.why != Why.PENALTY and removal.chips is not None and not seat.is_tracked:
+        dealing.require_possible_stack(change, removal.chips)
     if seat.hand_id is None:
         return _carry_out(change, seat, removal)
     if any(earlier["why"] != Why.PENALTY for earlier in seat.after_hand or []):
@@ -122,8 +123,7 @@ def _give_up_seat(change: EventChange, seat: Seat, standby_id: int | None) -> st
     if standby and doubt_about(change.event, standby, change.now):  # barred while the hand was being played
         standby = None
     entries.cancel(change, entry, Entry.Why.NO_SHOW)
-    held: dict[str, Any] = {"spot": seat.spot, "locked": seat.locked, "chips": chips}
-    change.log(Action.CANCELLED, [entry], why=Entry.Why.NO_SHOW, was=Entry.Status.ACTIVE, **held)
+    change.log(Action.CANCELLED, [entry], why=Entry.Why.NO_SHOW, was=Entry.Status.ACTIVE, **seats.held(seat))
     seats.vacate(change, [entry.pk])
     entries.take_chips_back(change, [entry])
     if standby is None:

@@ -153,6 +153,11 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
     tables.touch_former(change, [seat.entry_id for seat, _ in placed])
 
 
+def held(seat: Seat) -> dict[str, Any]:
+    """What the log keeps of a cancelled entry's seat, for an undo to give back."""
+    return {"spot": seat.spot, "locked": seat.locked, "chips": seat.entry.chips, "tracked": seat.is_tracked}
+
+
 def vacate(change: EventChange, entry_ids: Collection[int]) -> dict[int, Seat]:
     """Frees these entries' seats, and returns them as they were."""
     seats = room.seats(change.event).filter(entry__in=entry_ids)

@@ -144,6 +144,7 @@ def _uncancel(change: EventChange, step: LogEntry, concerned: list[Entry]) -> No
         entries.give_chips(change, concerned, step.data["chips"])
         presence = Seat.Presence.PRESENT if entry.checked_in_at else Seat.Presence.EXPECTED
         seat = Seat(entry=entry, presence=presence, locked=step.data["locked"])
+        seat.needs_count = change.event.is_running and not step.data.get("tracked", True)
         seats.fill(change, [(seat, Spot(*step.data["spot"]))], as_it_was=True)
 
 
@@ -231,6 +232,7 @@ def _unbust(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
             seat = Seat(
                 entry=entry, presence=Seat.Presence.PRESENT, locked=was["locked"], deals=was["deals"], hand=hand
             )
+            seat.needs_count = not was.get("tracked", True)
             seats.fill(change, [(seat, Spot(*was["spot"]))], as_it_was=True)
         except Refusal as refusal:
             raise Refusal(f"{refusal.message} {_PUT_BACK}") from refusal

@@ -45,9 +45,11 @@ def race_sheet(request: HttpRequest, loan_id: int) -> HttpResponse:
     event = Kind.TOURNAMENT.require(table.event)
     values = [chip.value for chip in event.venue.chip_set.chips] if event.venue.chip_set_data else CHIP_VALUES
     steps = [(old, new) for old in values if (new := next((v for v in values if v > old and not v % old), 0))]
+    seats = table.seats.select_related("entry__player").order_by("number")
     context = {
         "table": table,
-        "seats": table.seats.select_related("entry__player").order_by("number"),
+        "seats": seats,
+        "all_tracked": all(seat.is_tracked for seat in seats),
         "steps": steps,
         "usual": event.structure.smallest_chip(max(0, event.announced_stage - 1)),
         "rule": event.rulebook.money.cite("chip_race"),
