@@ -43,7 +43,9 @@ form.addEventListener("htmx:beforeRequest", ({ detail }) => {
   unsent.hidden = true;
   wasSaving = detail.requestConfig.formData.has("save");
   forget((control) => control.isConnected);
+  form.inert = wasSaving; // a choice made now would cut off the answer to a Save that goes through without it
 });
+for (const end of ["htmx:beforeOnLoad", "htmx:afterRequest"]) form.addEventListener(end, () => (form.inert = false));
 
 form.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status < 400) return;
@@ -63,3 +65,6 @@ form.addEventListener("htmx:afterSwap", () => {
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) form.addEventListener(failure, () => complain(NO_ANSWER));
 unsent.querySelector("button").addEventListener("click", () => form.querySelector(wasSaving ? "[name=save]" : "button").click());
+
+// A file may have been chosen before the scripts had loaded.
+document.addEventListener("htmx:load", () => file.value && htmx.trigger(file, "change"), { once: true });

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.networks import dropping, slow
 from tests.browser.room import button, photograph, sheet, toast
+from tests.processes import wait_for
 
 NIGHT = "Name,Place\nAda Quill,1\nBruno Tarn,2\nCleo Marl,3"
 
@@ -117,6 +118,24 @@ def test_choices_outlive_every_preview_on_any_network(room):
     expect(page.get_by_role("heading", name="31 Mar 2025, Easter special")).to_be_visible()
     page.goto(league)
     expect(page.locator(".standings .who")).to_have_text(["Dev Vale", "Ada Quill", "Yan Other"])
+
+
+@pytest.mark.soak
+def test_a_file_chosen_before_the_scripts_load_is_previewed_and_saved_as_shown(room):
+    room.first_event()
+    page, held = room.floor.context.new_page(), []
+    page.route(re.compile(r"/htmx[^/]*\.js"), lambda route: held.append(route), times=1)
+    page.goto(f"/setup/{room.code}/players/import/", wait_until="commit")
+    players = {"name": "players.csv", "mimeType": "text/csv", "buffer": b"Name,Email\nAda Quill,sample@example.org"}
+    page.get_by_label("A CSV").set_input_files(players)
+    wait_for(lambda: page.wait_for_timeout(10) or held, "the page to ask for htmx")
+    held[0].continue_()
+    column = page.get_by_label("Column 2, Email")
+    expect(column).to_have_value("email")
+    # Save is pressed and the column is reached for in one step, so that the answer cannot come between them.
+    reach = "box => { box.form.querySelector('[name=save]').click(); box.focus(); return box.matches(':focus') }"
+    assert not column.evaluate(reach)
+    expect(toast(page)).to_contain_text("registered")
 
 
 @pytest.mark.soak
