@@ -10,7 +10,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from rules_engine.errors import Refusal
-from tables import secret_key_file
+from tables.operations import secret_key_file
 
 
 def data_dir() -> Path:

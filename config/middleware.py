@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from tournaments.views.errors import problem
+from tournaments.core.views.errors import problem
 
 POLICY = "; ".join(
     (

@@ -112,8 +112,8 @@ TEMPLATES = [
     }
 ]
 
-FORM_RENDERER = "tournaments.forms.fields.Renderer"
-CSRF_FAILURE_VIEW = "tournaments.views.errors.stale_page"
+FORM_RENDERER = "tournaments.core.forms.fields.Renderer"
+CSRF_FAILURE_VIEW = "tournaments.core.views.errors.stale_page"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 21_000  # a typed draw has two for each player
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 MOST_REQUEST_BYTES = 8_000_000  # the largest import, and its form
@@ -153,9 +153,9 @@ LOGGING = {
         "tournaments": {"level": "INFO"},
         # Refusals are routine.
         "django": {"handlers": [], "level": "ERROR"},
-        # While Redis is away this prints a traceback every second. `tournaments.live` says it in a line.
+        # While Redis is away this prints a traceback every second. `tournaments.core.live` says it in a line.
         "channels_redis.pubsub": {"level": "CRITICAL"},
-        # Several lines for each connection that fails. `tables.health` says it once.
+        # Several lines for each connection that fails. `tables.operations.health` says it once.
         "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from rules_engine.rulebook import Rulebook, preset, preset_names
-from rules_engine.sections.cash import SHARED, Cash
-from rules_engine.setting import Section, Setting
+from rules_engine.rules.rulebook import Rulebook, preset, preset_names
+from rules_engine.rules.sections.cash import SHARED, Cash
+from rules_engine.rules.setting import Section, Setting
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
 

@@ -8,10 +8,11 @@ from celery import shared_task
 from django.db import connection
 from django.utils import timezone
 
+from tables.core.services import act
 from tables.models import Pulse
-from tables.services import act, outages
+from tables.operations.services import outages
 from tables.simulation import demo
-from tournaments.services import mail
+from tournaments.outbox import mail
 
 # Only a sweep ahead: a long ETA is lost with its worker, or runs twice. Both are harmless here, but late.
 LOOK_AHEAD = timedelta(seconds=2.5)

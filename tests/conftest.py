@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.processes import PostgreSQL, Redis, Server
-from tournaments import throttle
+from tournaments.core import throttle
 
 pytest_plugins = ["tests.no_skips"]
 

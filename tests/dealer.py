@@ -3,9 +3,9 @@
 from rules_engine.hands.actions import AllIn, Award, Fold
 from rules_engine.hands.options import options
 from rules_engine.hands.pots import pots
-from tables.selectors import hands
-from tables.services import busts
-from tables.services.hands import modes, play, start, take_back
+from tables.floor.services import busts
+from tables.hands.selectors import hands
+from tables.hands.services import modes, play, start, take_back
 
 
 class Dealer:

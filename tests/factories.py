@@ -6,13 +6,20 @@ from random import Random
 import factory
 from django.contrib.auth.models import User
 
-from rules_engine.rulebook import Preset, preset
-from rules_engine.seating import Spot
+from rules_engine.room.seating import Spot
+from rules_engine.rules.rulebook import Preset, preset
+from tables.core.services.act import act, advance_due
+from tables.dealer.services import seats_mode
+from tables.desk.services import desk
+from tables.floor.services import busts
+from tables.history.services import undo
 from tables.models import EventRoom, EventTable, FloorCall, Hand, Move, Seat
-from tables.selectors import room
-from tables.services import busts, dealing, desk, floor_plan, seats, suggestions, tables, undo
-from tables.services.act import act, advance_due
-from tournaments.change import Ask, change_venue
+from tables.seating.selectors import room
+from tables.seating.services import floor_plan, seats, suggestions, tables
+from tournaments.core.change import Ask, change_venue
+from tournaments.entries.selectors import field
+from tournaments.entries.services import door
+from tournaments.events.services import clock
 from tournaments.models import (
     ChipChange,
     Entry,
@@ -26,8 +33,7 @@ from tournaments.models import (
     Staff,
     Venue,
 )
-from tournaments.selectors import field
-from tournaments.services import clock, door, players
+from tournaments.players.services import players
 
 EVENING = datetime(2027, 3, 5, 19, 0, tzinfo=UTC)
 CHECKED = door.Word(checked=True, member=True)
@@ -192,11 +198,11 @@ class Night:
         return seat and seat.spot
 
     def set_button(self, number, seat):
-        return self.do(self.tap(number, dealing.set_button, seat, self.table(number).hand_number))
+        return self.do(self.tap(number, seats_mode.set_button, seat, self.table(number).hand_number))
 
     def next_hand(self, number):
         """Returns the new positions."""
-        self.do(self.tap(number, dealing.next_hand, self.table(number).hand_number))
+        self.do(self.tap(number, seats_mode.next_hand, self.table(number).hand_number))
         return self.table(number).positions
 
     def names(self, status):

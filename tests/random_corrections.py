@@ -1,12 +1,21 @@
 """What a director does to a night's records, at random: merging, erasing, reopening, dealing and correcting."""
 
-from rules_engine import places
-from tables.selectors import log, report
-from tables.services import deals, desk, ending, undo
-from tournaments.change import change_venue
+from rules_engine.prizes import places
+from tables.cage.selectors import report
+from tables.cage.services import prize_deals
+from tables.desk.services import desk
+from tables.floor.services import ending
+from tables.history.selectors import log
+from tables.history.services import undo
+from tournaments.core.change import change_venue
+from tournaments.entries.selectors import field
+from tournaments.events.services import schedule
 from tournaments.models import Action, Entry, Player
-from tournaments.selectors import accounts, field, outcome, winnings
-from tournaments.services import payouts, records, result_corrections, result_players, schedule
+from tournaments.money.selectors import accounts, winnings
+from tournaments.money.services import payouts
+from tournaments.players.services import records
+from tournaments.results.selectors import outcome
+from tournaments.results.services import result_corrections, result_players
 from tournaments.tokens import fingerprint
 
 WHILE_FINISHED = {
@@ -40,9 +49,15 @@ class Corrections:
         for entry in field.owing(night.event):
             night.attempt(night.on(entry, desk.take_payment))
         counted = {entry.pk: self.rng.randint(1, 9) * 1_000 for entry in night.seated()}
-        method = self.rng.choice([deals.Method.ICM, deals.Method.CHIPS]) if len(counted) < 7 else deals.Method.CHIPS
-        terms = deals.Terms(method, counted, {}, self.rng.choice([0, 0, 101]))
-        return self.attempt(lambda change: deals.make(change, terms, fingerprint(deals.work_out(change.event, terms))))
+        method = (
+            self.rng.choice([prize_deals.Method.ICM, prize_deals.Method.CHIPS])
+            if len(counted) < 7
+            else prize_deals.Method.CHIPS
+        )
+        terms = prize_deals.Terms(method, counted, {}, self.rng.choice([0, 0, 101]))
+        return self.attempt(
+            lambda change: prize_deals.make(change, terms, fingerprint(prize_deals.work_out(change.event, terms)))
+        )
 
     def reopen(self):
         """Nothing that was done to a finished event's records may stop it from reopening, or cost it its deal."""

@@ -3,17 +3,17 @@
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from rules_engine.rulebook import preset
-from tables.access import TABLET_COOKIE
+from rules_engine.rules.rulebook import preset
+from tables.core.access import TABLET_COOKIE
+from tables.hands.services import modes
 from tables.models import Tablet
-from tables.services.hands import modes
 from tests.dealer import Dealer
 from tests.factories import Night, StaffFactory, VenueFactory
 from tests.leagues.club import league_around
 from tests.web import Visitor
 from tests.who_may import accounts, cash, dealer, desk, door, floor, leagues, operations, public, setup
 from tests.who_may.roles import ANYBODY, DEAL, DESK, STAFF, WATCH
-from tournaments.access import PHONE_COOKIE
+from tournaments.core.access import PHONE_COOKIE
 from tournaments.models import Role
 from tournaments.tokens import digest, new_token
 

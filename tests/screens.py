@@ -4,8 +4,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from tables import fragments
-from tables.access import SCREENS
+from tables.core.access import SCREENS
+from tables.live import fragments
 from tests.routes import ROUTES, SOCKETS
 
 

@@ -9,15 +9,15 @@ from django.db import models
 from django.utils import timezone
 
 from config.middleware import POLICY
-from tables import fragments
+from tables.floor.services import ending
+from tables.floor.services.penalties import OTHER
+from tables.live import fragments
 from tables.models import FloorCall
-from tables.services import ending
-from tables.services.penalties import OTHER
 from tests.routes import ROUTES, Cast
 from tests.screens import everything_shown
-from tournaments import door_codes
+from tournaments.accounts.services import links
+from tournaments.entries import door_codes
 from tournaments.models import Event, Incident, Link, Phone, Player
-from tournaments.services import links
 
 pytestmark = pytest.mark.django_db
 

@@ -5,8 +5,8 @@ from django.urls import reverse
 from tables.models import Tablet
 from tests.factories import PASSWORD, Night, StaffFactory
 from tests.web import Visitor
-from tournaments import throttle
-from tournaments.access import PHONE_COOKIE
+from tournaments.core import throttle
+from tournaments.core.access import PHONE_COOKIE
 from tournaments.tokens import new_token
 
 pytestmark = pytest.mark.django_db

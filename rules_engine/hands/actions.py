@@ -7,7 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from rules_engine.errors import Refusal
 from rules_engine.hands.cards import Cards
-from rules_engine.setting import first_fault
+from rules_engine.rules.setting import first_fault
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from rules_engine.blinds import Level
-from rules_engine.button import Positions
 from rules_engine.games import AnteKind, Game, Limit
 from rules_engine.hands.outcome import Knockout
 from rules_engine.hands.setup import Player, Setup
+from rules_engine.room.button import Positions
+from rules_engine.structure.blinds import Level
 
 
 @dataclass(frozen=True)

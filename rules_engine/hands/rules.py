@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules_engine.games import Game, Limit
-from rules_engine.setting import Says, Section
+from rules_engine.rules.setting import Says, Section
 
 _REDEAL = (
     ", or if cards go to the wrong seats or in the wrong number. All chips go back, and the hand is dealt again with "

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from rules_engine.errors import Refusal
 from rules_engine.games import AnteKind, Game, Limit
 from rules_engine.hands.cards import DECK, hole_count
-from rules_engine.setting import first_fault
+from rules_engine.rules.setting import first_fault
 
 MOST_CHIPS = 10**15  # sums of these still fit a 64-bit column
 

@@ -9,11 +9,11 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from rules_engine import rulebook_file
 from rules_engine.errors import Refusal
-from rules_engine.rulebook import Preset, preset
-from tables import schema
-from tables.backups import in_use, rolling
+from rules_engine.rules import rulebook_file
+from rules_engine.rules.rulebook import Preset, preset
+from tables.operations import schema
+from tables.operations.backups import in_use, rolling
 
 
 class Command(BaseCommand):

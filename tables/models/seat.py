@@ -1,6 +1,6 @@
 from django.db import models
 
-from rules_engine.seating import Spot
+from rules_engine.room.seating import Spot
 from tables.models.hand import Hand
 from tables.models.table import EventTable
 from tournaments.models import Entry, Event

@@ -1,6 +1,6 @@
 from django.db import models
 
-from rules_engine.button import Positions
+from rules_engine.room.button import Positions
 from tournaments.models import Event, Venue
 
 MAX_TABLE_NUMBER = 9_999

@@ -3,19 +3,23 @@
 from datetime import timedelta
 from random import Random
 
-from rules_engine.blinds import Break
 from rules_engine.hands import bots, deck
 from rules_engine.hands import hand as engine
 from rules_engine.hands.actions import Show
+from rules_engine.structure.blinds import Break
+from tables.cage.services import purchases
+from tables.core.services.act import act
+from tables.dealer.services import seats_mode
+from tables.floor.services import busts, ending, stacks
+from tables.hands.selectors import hands
+from tables.hands.services import modes, play, start
 from tables.models import EventTable, Hand, Seat
-from tables.selectors import hands, room, rounds
-from tables.services import busts, dealing, ending, purchases, stacks, suggestions, tables
-from tables.services.act import act
-from tables.services.hands import modes, play, start
+from tables.seating.selectors import room, rounds
+from tables.seating.services import suggestions, tables
 from tables.simulation import cash_bots
-from tournaments.change import Ask, EventChange
-from tournaments.selectors import field
-from tournaments.services import clock
+from tournaments.core.change import Ask, EventChange
+from tournaments.entries.selectors import field
+from tournaments.events.services import clock
 
 # About thirty hands an hour at a full table, as live dealers manage.
 DECISION = timedelta(seconds=5)
@@ -78,5 +82,5 @@ def _deal(change: EventChange, table: EventTable) -> str:
     if change.event.wants_receipts and unseen:
         purchases.see_receipts(change, table, list(unseen))
     if table.seats.filter(presence=Seat.Presence.EXPECTED).exists():
-        dealing.all_arrived(change, table)
+        seats_mode.all_arrived(change, table)
     return start.deal(change, table, table.hand_number)

@@ -1,9 +1,9 @@
 """What bots do at a cash table between hands."""
 
+from tables.cash.services import buy_ins, hand_start
+from tables.hands.services import modes
 from tables.models import EventTable
-from tables.services.cash import deals, money
-from tables.services.hands import modes
-from tournaments.change import EventChange
+from tournaments.core.change import EventChange
 from tournaments.models import Event
 
 USUAL_BIG_BLINDS = 100
@@ -25,5 +25,5 @@ def deal(change: EventChange, table: EventTable) -> str:
         table.seats.filter(entry__chips__lte=short).order_by("number").values_list("entry", "entry__chips")
     ):
         if chips < full:
-            money.top_up(change, table, entry, full - chips)
-    return deals.deal(change, table, table.hand_number)
+            buy_ins.top_up(change, table, entry, full - chips)
+    return hand_start.deal(change, table, table.hand_number)

@@ -9,18 +9,20 @@ from random import Random
 
 from rules_engine.cash.stakes import Stake
 from rules_engine.errors import Refusal
-from rules_engine.rulebook import Preset
+from rules_engine.rules.rulebook import Preset
+from tables.cash.selectors import cash_report, cash_room
+from tables.cash.services import buy_ins, games, lists
+from tables.hands.selectors import hands
 from tables.models import EventTable
-from tables.selectors import cash_report, cash_room, hands, room
-from tables.services import tables
-from tables.services.cash import games, lists, money
+from tables.seating.selectors import room
+from tables.seating.services import tables
 from tables.simulation import bots, cash_bots
 from tables.simulation.rehearsal import START
 from tables.simulation.sample import Sample, names, sample_floor, succeed
-from tournaments.change import Ask, EventChange, change_venue
+from tournaments.core.change import Ask, EventChange, change_venue
+from tournaments.entries.services.door import Word
 from tournaments.models import Event
-from tournaments.services import players
-from tournaments.services.door import Word
+from tournaments.players.services import players
 
 CHECKED = Word(checked=True, member=True)
 
@@ -91,7 +93,7 @@ def _fill_table(sample: Sample, who: Iterable[str]) -> None:
             lists.add(change, players.create(change, name), CHECKED)
             if seat <= table.size:
                 entry = change.entry(change.event.entries.latest("number").pk)
-                money.buy_in(change, table, seat, entry, cash_bots.usual_stack(change.event))
+                buy_ins.buy_in(change, table, seat, entry, cash_bots.usual_stack(change.event))
         return ""
 
     sample.do(work)
@@ -99,5 +101,5 @@ def _fill_table(sample: Sample, who: Iterable[str]) -> None:
 
 def _end(change: EventChange) -> str:
     for seat in room.seats(change.event):
-        money.cash_out(change, seat.table, seat.entry_id, seat.entry.chips)
+        buy_ins.cash_out(change, seat.table, seat.entry_id, seat.entry.chips)
     return games.end_game(change)

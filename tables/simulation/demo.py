@@ -10,15 +10,16 @@ from django.urls import reverse
 from django.utils import timezone
 from tzlocal import get_localzone_name
 
-from rules_engine.rulebook import Preset
+from rules_engine.rules.rulebook import Preset
+from tables.core.services.act import act
 from tables.models import EventTable
-from tables.services.act import act
 from tables.simulation import bots, cash_games, past_nights
 from tables.simulation.sample import Sample, names, succeed
-from tournaments import door_codes
-from tournaments.change import Ask, change_venue
+from tournaments.accounts.services import links
+from tournaments.core.change import Ask, change_venue
+from tournaments.entries import door_codes
+from tournaments.events.services import clock
 from tournaments.models import Event, Link, Role, Staff
-from tournaments.services import clock, links
 
 PLAYERS = 24
 PACE = 0.3  # of a real room's time for each step, so that there is something to watch

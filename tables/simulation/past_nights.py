@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
-from rules_engine.league import Period
-from tournaments.change import Change
+from rules_engine.leagues.league import Period
+from tournaments.core.change import Change
+from tournaments.entries.selectors import field
 from tournaments.imports.grid import Kind
 from tournaments.imports.loading import load
+from tournaments.leagues.selectors import standings
+from tournaments.leagues.services import league_imports
 from tournaments.models import Event
-from tournaments.selectors import field, standings
-from tournaments.services import league_imports
 
 NIGHTS = 8
 

@@ -7,12 +7,12 @@ from itertools import islice
 from random import Random
 
 from rules_engine.errors import Refusal
-from rules_engine.rulebook import Preset
+from rules_engine.rules.rulebook import Preset
 from tables.models import EventRoom, EventTable
 from tables.simulation import bots
 from tables.simulation.sample import Sample, names
+from tournaments.events.services import clock
 from tournaments.models import Event
-from tournaments.services import clock
 
 START = datetime(2030, 1, 5, 19, 0, tzinfo=UTC)
 LONGEST = timedelta(days=7)

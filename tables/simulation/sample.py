@@ -8,13 +8,15 @@ from random import Random
 from typing import Any
 
 from rules_engine.errors import Refusal
-from rules_engine.rulebook import Preset
-from tables.services import desk, floor_plan, seats
-from tables.services.act import Work, act
-from tournaments.change import Ask, Change, Outcome, change_venue
+from rules_engine.rules.rulebook import Preset
+from tables.core.services.act import Work, act
+from tables.desk.services import desk
+from tables.seating.services import floor_plan, seats
+from tournaments.core.change import Ask, Change, Outcome, change_venue
+from tournaments.entries.services.door import Word
+from tournaments.leagues.services import leagues
 from tournaments.models import Event, Organisation, Role, Staff, Venue
-from tournaments.services import leagues, players
-from tournaments.services.door import Word
+from tournaments.players.services import players
 
 _FIRST = "Ada Bruno Cleo Dev Esme Felix Gita Hugo Iris Jonas Kiko Lena Milo Noor Otto Pia Rafa Sunniva Theo".split()  # noqa: SIM905
 _LAST = "Quill Tarn Marl Fenwick Okoro Vale Birch Lund Amari Crane Dunmore Hale Sorrel Wick Yarrow Ash Pell".split()  # noqa: SIM905

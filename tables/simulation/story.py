@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from tables.models import Hand
+from tournaments.entries.selectors import field
+from tournaments.events.selectors import timeline
 from tournaments.models import Action, Entry, Event
-from tournaments.selectors import field, timeline
 
 
 def progress(event: Event, now: datetime) -> str:

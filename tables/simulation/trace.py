@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from tables.models import EventTable, Hand
+from tournaments.entries.selectors import field
+from tournaments.leagues.selectors import standings
 from tournaments.models import Action, ChipChange, Event
-from tournaments.selectors import field, standings
 
 Line = dict[str, Any]
 

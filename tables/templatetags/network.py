@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from tournaments import addresses
+from tournaments.core import addresses
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from time import perf_counter
 
 from django.urls import reverse
 
-from tables.services import seats
+from tables.seating.services import seats
 from tests.bench import servers
 from tests.bench.devices import Failed
 from tests.bench.rooms import Room, data_of

@@ -9,7 +9,7 @@ from time import perf_counter
 from django.conf import settings
 from django.utils import timezone
 
-from tables import fragments
+from tables.live import fragments
 from tests.bench import dealers, servers
 from tests.bench.devices import Device, Failed, Screen, sleep_until, watching
 from tests.bench.figures import percentile, schedule

@@ -7,19 +7,19 @@ from math import ceil
 from django.utils import timezone
 
 from rules_engine.hands.actions import Fold, FoldTo
-from tables.access import TABLET_COOKIE
+from tables.core.access import TABLET_COOKIE
+from tables.hands.services import modes, start
 from tables.models import Tablet
-from tables.services import tables
-from tables.services.hands import modes, start
+from tables.seating.services import tables
 from tables.simulation.sample import names
 from tests.bench.devices import Device, Screen
 from tests.databases import default_database
 from tests.dealer import Dealer
 from tests.factories import Night
-from tournaments.access import PHONE_COOKIE
+from tournaments.core.access import PHONE_COOKIE
+from tournaments.core.names import search_form
+from tournaments.events.services import clock
 from tournaments.models import Entry, Payment, Phone, Player
-from tournaments.names import search_form
-from tournaments.services import clock
 from tournaments.tokens import digest, new_token
 
 DEEP_STACK = 10_000_000  # so that nobody is out unless the benchmark means them to be

@@ -11,8 +11,8 @@ from tests.bench import servers
 from tests.bench.devices import GIVE_UP_SECONDS, Device, Failed, Screen, in_turns, sleep_until, watching
 from tests.bench.figures import percentile
 from tests.bench.rooms import Room, data_of
+from tournaments.entries.selectors import field
 from tournaments.models import Entry
-from tournaments.selectors import field
 
 PEOPLE, SEATS, SECONDS = 500, 110, 10
 WAITS_SECONDS = 180  # a browser tries again until it is answered, so a late answer is an error and still counts

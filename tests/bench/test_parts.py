@@ -7,12 +7,12 @@ from django.test import Client
 from django.utils import timezone
 from websockets.frames import Frame, Opcode
 
-from tables import fragments
-from tables.access import TABLET_COOKIE
+from tables.core.access import TABLET_COOKIE
+from tables.live import fragments
 from tests.bench import dealers
 from tests.bench.rooms import Room
 from tests.bench.sockets import take_frame
-from tournaments import topics
+from tournaments.core import topics
 
 
 @pytest.mark.parametrize("size", [0, 125, 126, 70_000])

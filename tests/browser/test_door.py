@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.room import button, connected, photograph, sheet, toast
-from tournaments.access import PHONE_COOKIE
+from tournaments.core.access import PHONE_COOKIE
 from tournaments.tokens import new_token
 
 

@@ -5,14 +5,14 @@ from random import Random
 
 from rules_engine.cash.stakes import Stake
 from rules_engine.games import Game, Limit
-from tables.selectors import cash_report
-from tables.services.cash import corrections, deals, games, lists, money
-from tables.services.hands import modes
+from tables.cash.selectors import cash_report
+from tables.cash.services import buy_ins, corrections, games, hand_start, lists
+from tables.hands.services import modes
 from tests.dealer import Dealer
 from tests.factories import CHECKED, EVENING, Night, StaffFactory, VenueFactory, house
-from tournaments.change import change_venue
+from tournaments.core.change import change_venue
 from tournaments.models import Entry, Payment
-from tournaments.services import players
+from tournaments.players.services import players
 
 NO_LIMIT = Stake(Game.HOLDEM, Limit.NO_LIMIT, 1, 2)
 HI_LO = Stake(Game.OMAHA_HI_LO, Limit.FIXED_LIMIT, 4, 8)
@@ -20,7 +20,7 @@ HI_LO = Stake(Game.OMAHA_HI_LO, Limit.FIXED_LIMIT, 4, 8)
 
 class CashDealer(Dealer):
     def dealing(self):
-        return self.work(deals.deal, self.table.hand_number)
+        return self.work(hand_start.deal, self.table.hand_number)
 
 
 class CashGame(Night):
@@ -54,7 +54,7 @@ class CashGame(Night):
         return Entry.objects.filter(event=self.event_id).latest("number")
 
     def buying_in(self, entry, seat, amount=200, table=1):
-        return self.tap(table, lambda change, at: money.buy_in(change, at, seat, change.entry(entry.pk), amount))
+        return self.tap(table, lambda change, at: buy_ins.buy_in(change, at, seat, change.entry(entry.pk), amount))
 
     def sit(self, seat, amount=200, table=None):
         entry = self.add()
@@ -62,7 +62,7 @@ class CashGame(Night):
         return entry
 
     def set_button(self, number, seat):
-        return self.do(self.tap(number, deals.set_button, seat, self.table(number).hand_number))
+        return self.do(self.tap(number, hand_start.set_button, seat, self.table(number).hand_number))
 
     def at_seat(self, seat, service, *args, table=1, **kwargs):
         return self.tap(table, service, self.at(table, seat).pk, *args, **kwargs)

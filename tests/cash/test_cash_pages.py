@@ -3,9 +3,9 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from rules_engine.rulebook import preset
+from rules_engine.rules.rulebook import preset
+from tables.cash.services import buy_ins
 from tables.models import Hand, Table
-from tables.services.cash import money
 from tables.simulation import cash_games, demo
 from tables.simulation.trace import Trace
 from tests.cash.game import HI_LO, CashGame
@@ -112,7 +112,7 @@ def test_a_phone_joins_several_lists_and_plays_in_one_game():
     assert "not yours" in phone(full.venue).refused("cash-leave", full.code, entry=here.pk)
     other.do(other.buying_in(there, 1, table=2))
     assert "cashing out" in ada.refused("cash-leave", other.code, entry=there.pk)
-    full.do(full.at_seat(1, money.cash_out, 200))
+    full.do(full.at_seat(1, buy_ins.cash_out, 200))
     full.refuses(full.buying_in(here, 1), "is playing at table 2")
     ada.do("cash-leave", full.code, entry=here.pk)
 

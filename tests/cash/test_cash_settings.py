@@ -5,9 +5,9 @@ from pydantic import ValidationError
 
 from rules_engine.cash.stakes import Stake
 from rules_engine.games import Game, Limit
-from rules_engine.sections.cash import Cash
-from tables.selectors import cash_report
-from tables.services.cash import sitting
+from rules_engine.rules.sections.cash import Cash
+from tables.cash.selectors import cash_report
+from tables.cash.services import sitting
 from tests.cash.game import CashGame
 from tests.factories import house
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tables.services import stacks
-from tables.services.cash import deals, games, money
+from tables.cash.services import buy_ins, games, hand_start
+from tables.floor.services import stacks
 from tests.cash.game import CashGame
 from tests.factories import StaffFactory
 from tests.web import Visitor
@@ -33,10 +33,10 @@ def after_hands(count):
 
 def test_too_much_is_given_back_so_that_the_last_player_can_cash_out():
     game = after_hands(3)
-    game.do(game.at_seat(1, money.cash_out, 198))
-    game.refuses(game.at_seat(2, money.cash_out, 200), "should hold only $196")
+    game.do(game.at_seat(1, buy_ins.cash_out, 198))
+    game.refuses(game.at_seat(2, buy_ins.cash_out, 200), "should hold only $196")
     assert correct(game, hands=[1], amount=[2])["message"] == "Table 1's collection for that day is now $2."
-    game.do(game.at_seat(2, money.cash_out, 200), sure=False, can_confirm=True)
+    game.do(game.at_seat(2, buy_ins.cash_out, 200), sure=False, can_confirm=True)
     report = game.report()
     assert (report.total.hands, report.total.collection, report.out) == (1, 200, [])
 
@@ -44,8 +44,8 @@ def test_too_much_is_given_back_so_that_the_last_player_can_cash_out():
 def test_a_missing_collection_goes_to_its_dealer_even_after_the_game_has_ended():
     game = after_hands(1)
     dana = StaffFactory(venue=game.venue, name="Dana Sample", role=Role.DEALER)
-    game.do(game.at_seat(1, money.cash_out, 190))
-    game.do(game.at_seat(2, money.cash_out, 200))
+    game.do(game.at_seat(1, buy_ins.cash_out, 190))
+    game.do(game.at_seat(2, buy_ins.cash_out, 200))
     game.do(games.end_game)
     assert game.report().out[0].out_by == 800
     assert correct(game, dealer=[game.director.pk, dana.pk], hands=[1, 4], amount=[2, 8])["ok"]
@@ -78,9 +78,9 @@ def test_a_hand_dealt_while_the_sheet_was_open_is_not_lost():
 def test_a_hand_is_not_given_back_both_by_a_correction_and_by_undo():
     game = after_hands(1)
     assert correct(game, hands=[0], amount=[0])["ok"]
-    game.refuses(game.tap(1, deals.take_back, game.table(1).hand_number), "corrected the collection since")
+    game.refuses(game.tap(1, hand_start.take_back, game.table(1).hand_number), "corrected the collection since")
     game.do(game.dealer.dealing())
-    game.do(game.tap(1, deals.take_back, game.table(1).hand_number))
+    game.do(game.tap(1, hand_start.take_back, game.table(1).hand_number))
     assert game.report().total.collection == 0
 
 

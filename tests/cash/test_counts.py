@@ -3,11 +3,11 @@
 import pytest
 
 from rules_engine.hands.actions import Count
-from rules_engine.seating import Spot
-from tables.selectors import cash_report
-from tables.services import stacks
-from tables.services.cash import corrections, games, money, sitting
-from tables.services.hands import modes
+from rules_engine.room.seating import Spot
+from tables.cash.selectors import cash_report
+from tables.cash.services import buy_ins, corrections, games, sitting
+from tables.floor.services import stacks
+from tables.hands.services import modes
 from tests.cash.game import CashGame
 from tournaments.models import Action
 
@@ -28,7 +28,7 @@ def holding_498():
 
 def alone_with_498():
     game = holding_498()
-    game.do(game.at_seat(2, money.cash_out, 0), **PAGE)
+    game.do(game.at_seat(2, buy_ins.cash_out, 0), **PAGE)
     return game
 
 
@@ -38,20 +38,20 @@ def counting(game, *counts):
 
 def test_nobody_can_overrule_a_cash_out_with_digits_to_spare():
     game = holding_498()
-    game.refuses(game.at_seat(1, money.cash_out, 49_800), "has sold only $500", **OVERRULE)
-    game.refuses(game.at_seat(1, money.cash_out, 600), "should hold only $498")
-    game.do(game.at_seat(1, money.cash_out, 600), **OVERRULE)
+    game.refuses(game.at_seat(1, buy_ins.cash_out, 49_800), "has sold only $500", **OVERRULE)
+    game.refuses(game.at_seat(1, buy_ins.cash_out, 600), "should hold only $498")
+    game.do(game.at_seat(1, buy_ins.cash_out, 600), **OVERRULE)
 
 
 def test_the_last_player_is_asked_about_anything_but_what_is_left():
     game = alone_with_498()
-    game.refuses(game.at_seat(1, money.cash_out, 49), "table 1, which should hold $498", **PAGE)
-    game.do(game.at_seat(1, money.cash_out, 498), **PAGE)
+    game.refuses(game.at_seat(1, buy_ins.cash_out, 49), "table 1, which should hold $498", **PAGE)
+    game.do(game.at_seat(1, buy_ins.cash_out, 498), **PAGE)
 
 
 def test_a_program_is_not_asked():
     game = alone_with_498()
-    game.do(game.at_seat(1, money.cash_out, 49), sure=False)
+    game.do(game.at_seat(1, buy_ins.cash_out, 49), sure=False)
     assert game.report().out[0].out_by == 44_900
 
 
@@ -59,18 +59,18 @@ def test_a_stack_that_no_hand_has_changed_is_asked_about():
     game = holding_498()
     game.wait(minutes=1)
     game.sit(3, 200)
-    game.refuses(game.at_seat(3, money.cash_out, 20), "had $200, and no hand has been dealt since", **PAGE)
-    game.do(game.at_seat(1, money.cash_out, 20), **PAGE)
+    game.refuses(game.at_seat(3, buy_ins.cash_out, 20), "had $200, and no hand has been dealt since", **PAGE)
+    game.do(game.at_seat(1, buy_ins.cash_out, 20), **PAGE)
 
 
 def test_a_cash_out_before_the_first_hand_is_asked_about():
     game = CashGame.playing(2, tracked=False)
-    game.refuses(game.at_seat(1, money.cash_out, 20), "had $200, and no hand has been dealt since", **PAGE)
+    game.refuses(game.at_seat(1, buy_ins.cash_out, 20), "had $200, and no hand has been dealt since", **PAGE)
 
 
 def test_a_correction_is_checked_as_the_cash_out_was():
     game = alone_with_498()
-    game.do(game.at_seat(1, money.cash_out, 498))
+    game.do(game.at_seat(1, buy_ins.cash_out, 498))
 
     def correcting(amount):
         return lambda change: corrections.correct(change, game.last_payment().pk, amount)
@@ -97,7 +97,7 @@ def test_no_count_can_use_the_chips_of_another_table():
         game.tap(1, stacks.count, counting(game, 600)),
         game.tap(1, stacks.count, counting(game, 300, 300)),
         game.tap(1, modes.track, counting(game, 300, 300)),
-        game.at_seat(1, money.top_up, 10, 600),
+        game.at_seat(1, buy_ins.top_up, 10, 600),
         game.at_seat(1, sitting.move, Spot(2, 2), 600),
         game.at_seat(1, sitting.move, Spot(1, 5), 600),
     ):

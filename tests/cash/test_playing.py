@@ -1,10 +1,10 @@
 import pytest
 
 from rules_engine.hands.actions import Misdeal
-from rules_engine.seating import Spot
-from tables.services import stacks
-from tables.services.cash import corrections, deals, games, money, sitting
-from tables.services.hands import modes
+from rules_engine.room.seating import Spot
+from tables.cash.services import buy_ins, corrections, games, hand_start, sitting
+from tables.floor.services import stacks
+from tables.hands.services import modes
 from tests.cash.game import HI_LO, CashGame
 from tests.factories import Night
 
@@ -52,7 +52,7 @@ def test_a_button_who_cannot_cover_the_collection_tops_up_or_sits_out():
     assert [player.seat for player in game.dealer.deal().players] == [2, 3]
     game.dealer.undo()
     game.do(game.at_seat(1, sitting.sit_out, out=False))
-    game.do(game.at_seat(1, money.top_up, 10))
+    game.do(game.at_seat(1, buy_ins.top_up, 10))
     assert game.dealer.deal().players[0].stack == 10
 
 
@@ -63,19 +63,19 @@ def test_buying_in_and_topping_up_keep_to_the_limits_and_wait_for_the_hand():
     game.refuses(game.buying_in(entry, 3, 801), "largest buy-in is $800")
     game.refuses(game.buying_in(entry, 2, 100), "has table 1 seat 2")
     game.do(game.buying_in(entry, 3, 900), overrule=True, reason="Agreed by the table")
-    game.refuses(game.at_seat(1, money.top_up, 0), "above nothing")
-    game.refuses(game.at_seat(1, money.top_up, 601), "the most to add is $600")
+    game.refuses(game.at_seat(1, buy_ins.top_up, 0), "above nothing")
+    game.refuses(game.at_seat(1, buy_ins.top_up, 601), "the most to add is $600")
     game.dealer.deal()
-    game.refuses(game.at_seat(1, money.top_up, 10), "is in a hand")
-    game.refuses(game.at_seat(1, money.cash_out, 10), "is in a hand")
+    game.refuses(game.at_seat(1, buy_ins.top_up, 10), "is in a hand")
+    game.refuses(game.at_seat(1, buy_ins.cash_out, 10), "is in a hand")
 
 
 def test_a_player_who_loses_everything_keeps_the_seat_and_buys_in_afresh():
     game = CashGame.playing(3)
     game.dealer.deal()
     game.dealer.all_in(2, 3)
-    game.refuses(game.at_seat(3, money.top_up, 39), "least buy-in")
-    game.do(game.at_seat(3, money.top_up, 100))
+    game.refuses(game.at_seat(3, buy_ins.top_up, 39), "least buy-in")
+    game.do(game.at_seat(3, buy_ins.top_up, 100))
     game.refuses(game.dealer.undoing(), "moved on")
     assert (game.dealer.stacks, game.report().out) == ({1: 198, 2: 400, 3: 100}, [])
 
@@ -104,12 +104,12 @@ def test_seats_mode_takes_the_collection_and_reconciles_once_everybody_has_left(
     game = CashGame.playing(3, tracked=False)
     assert game.do(game.dealer.dealing()).message == "Take $2 from seat 1."
     game.do(game.dealer.dealing())
-    game.do(game.tap(1, deals.take_back, game.table(1).hand_number))
-    game.refuses(game.tap(1, deals.take_back, game.table(1).hand_number), "Only the last")
+    game.do(game.tap(1, hand_start.take_back, game.table(1).hand_number))
+    game.refuses(game.tap(1, hand_start.take_back, game.table(1).hand_number), "Only the last")
     assert game.report().untracked
-    game.refuses(game.at_seat(1, money.cash_out, 599), "should hold only $598")
+    game.refuses(game.at_seat(1, buy_ins.cash_out, 599), "should hold only $598")
     for seat, chips in ((1, 500), (2, 0), (3, 98)):
-        game.do(game.at_seat(seat, money.cash_out, chips))
+        game.do(game.at_seat(seat, buy_ins.cash_out, chips))
     report = game.report()
     assert (report.total.hands, report.left, report.out, report.untracked) == (1, 0, [], [])
 
@@ -137,10 +137,10 @@ def test_a_wrong_buy_in_is_corrected_with_its_stack_unless_that_has_been_counted
 
 def test_a_wrong_cash_out_shows_in_the_report_until_it_is_corrected_even_the_next_day():
     game = CashGame.playing(2)
-    game.refuses(game.at_seat(1, money.cash_out, 20), "tracked stack is $200", sure=False)
-    game.do(game.at_seat(1, money.cash_out, 20), sure=True)
+    game.refuses(game.at_seat(1, buy_ins.cash_out, 20), "tracked stack is $200", sure=False)
+    game.do(game.at_seat(1, buy_ins.cash_out, 20), sure=True)
     wrong, evening = game.last_payment(), game.now
-    game.do(game.at_seat(2, money.cash_out, 200))
+    game.do(game.at_seat(2, buy_ins.cash_out, 200))
     game.do(games.end_game)
     assert game.report().out[0].difference == -18_000
     game.wait(days=1)
@@ -154,7 +154,7 @@ def test_a_wrong_cash_out_shows_in_the_report_until_it_is_corrected_even_the_nex
 def test_the_wrong_player_cashed_out_gets_the_seat_back_from_whoever_was_called():
     game = CashGame.playing(2, size=2)
     game.add("Next")
-    game.do(game.at_seat(2, money.cash_out, 200))
+    game.do(game.at_seat(2, buy_ins.cash_out, 200))
     assert game.names("waiting") == []
     game.do(lambda change: corrections.seat_again(change, game.last_payment().pk), reason="Wrong seat")
     assert (game.names("waiting"), game.dealer.stacks, game.report().total.cash_outs) == (["Next"], {1: 200, 2: 200}, 0)
@@ -172,7 +172,7 @@ def test_chips_on_a_table_are_brought_forward_into_the_next_gaming_day():
 def test_the_list_is_called_in_order_and_lapses():
     game = CashGame.playing(2, size=2)
     _, second = game.add("First"), game.add("Second")
-    game.do(game.at_seat(1, money.cash_out, 200))
+    game.do(game.at_seat(1, buy_ins.cash_out, 200))
     game.refuses(game.buying_in(second, 1), "has not been called")
     game.catch_up(minutes=10)
     assert (game.names("cancelled"), game.names("waiting")) == (["First"], [])

@@ -5,11 +5,13 @@ from random import Random
 import pytest
 
 from rules_engine.hands.actions import Misdeal
-from tables.selectors import cash_report, cash_table, log, room
-from tables.selectors.cash_report import Collected
-from tables.services import stacks
-from tables.services.cash import collection, corrections, games, money, sitting
-from tables.services.hands import modes
+from tables.cash.selectors import cash_report, cash_table
+from tables.cash.selectors.cash_report import Collected
+from tables.cash.services import buy_ins, collection, corrections, games, sitting
+from tables.floor.services import stacks
+from tables.hands.services import modes
+from tables.history.selectors import log
+from tables.seating.selectors import room
 from tables.simulation import bots
 from tests.cash.game import CashDealer, CashGame
 from tests.factories import house
@@ -61,18 +63,18 @@ class RandomGame:
 
     def top_up(self):
         if seat := self.somebody():
-            work = lambda typed: self.game.tap(seat.table.number, money.top_up, seat.entry_id, typed)  # noqa: E731
+            work = lambda typed: self.game.tap(seat.table.number, buy_ins.top_up, seat.entry_id, typed)  # noqa: E731
             self.taken += self.typed(work, self.least + 10)
 
     def leave(self, seat=None):
         if seat := seat or self.somebody():
             self.put_right(seat.entry_id)  # or the tracked stack is not the real one
-            work = lambda typed: self.game.tap(seat.table.number, money.cash_out, seat.entry_id, typed)  # noqa: E731
+            work = lambda typed: self.game.tap(seat.table.number, buy_ins.cash_out, seat.entry_id, typed)  # noqa: E731
             self.paid += self.typed(work, self.game.event.entries.get(pk=seat.entry_id).chips)
 
     def wrong_player(self):
         game, seat = self.game, self.somebody()
-        if seat and game.attempt(game.tap(seat.table.number, money.cash_out, seat.entry_id, seat.entry.chips)).ok:
+        if seat and game.attempt(game.tap(seat.table.number, buy_ins.cash_out, seat.entry_id, seat.entry.chips)).ok:
             game.do(lambda change: corrections.seat_again(change, game.last_payment().pk), reason="Wrong seat")
 
     def put_right(self, entry_id=None):

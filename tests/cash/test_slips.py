@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules_engine.seating import Spot
-from tables.services.cash import deals, games, money, sitting
+from rules_engine.room.seating import Spot
+from tables.cash.services import buy_ins, games, hand_start, sitting
 from tests.cash.game import CashGame
 from tests.web import Visitor
 from tournaments.models import Action
@@ -17,7 +17,7 @@ def test_a_wrong_count_at_a_change_of_table_is_corrected(has_left):
     game.do(lambda change: games.open_table(change, 2))
     game.do(game.at_seat(3, sitting.move, Spot(2, 1), 20))
     if has_left:
-        game.do(game.at_seat(1, money.cash_out, 200, table=2), overrule=True, reason="Counted twice")
+        game.do(game.at_seat(1, buy_ins.cash_out, 200, table=2), overrule=True, reason="Counted twice")
     floor, move = Visitor(game.director), game.logged(Action.SEAT_CHANGED)[0].pk
     for amount in (150, 200):
         floor.do("cash-correct", game.code, move=move, amount=amount, reason="Mistyped")
@@ -29,8 +29,8 @@ def test_a_wrong_count_at_a_change_of_table_is_corrected(has_left):
 def test_undo_after_a_cash_out_does_not_take_back_the_hand_before_it():
     game = CashGame.playing(3, tracked=False)
     game.dealer.night.do(game.dealer.dealing())
-    game.do(game.at_seat(3, money.cash_out, 200))
-    game.refuses(game.tap(1, deals.take_back, game.table(1).hand_number), "only until somebody")
+    game.do(game.at_seat(3, buy_ins.cash_out, 200))
+    game.refuses(game.tap(1, hand_start.take_back, game.table(1).hand_number), "only until somebody")
 
 
 def test_a_collection_that_looks_like_a_typo_is_asked_about_and_logged():

@@ -4,7 +4,7 @@ import html
 import re
 
 from tests.web import Visitor
-from tournaments.access import PHONE_COOKIE
+from tournaments.core.access import PHONE_COOKIE
 from tournaments.tokens import new_token
 
 

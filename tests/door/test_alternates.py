@@ -2,12 +2,14 @@
 
 import pytest
 
-from tables import fragments
-from tables.selectors import floor
-from tables.services import alternates, deals, desk, ending
+from tables.cage.services import prize_deals
+from tables.desk.services import alternates, desk
+from tables.floor.selectors import floor
+from tables.floor.services import ending
+from tables.live import fragments
 from tests.factories import Night
-from tournaments import live, topics
-from tournaments.services import clock, schedule
+from tournaments.core import live, topics
+from tournaments.events.services import clock, schedule
 
 pytestmark = pytest.mark.django_db
 ON = {"entries.alternates_after_close": True}
@@ -98,7 +100,7 @@ def test_a_deal_waits_until_the_floor_seats_no_more_which_can_be_undone():
     night.bust(night.at(1, 1))
 
     def work_out(change):
-        return str(deals.work_out(change.event, deals.Terms(deals.Method.CHIPS, {}, {})))
+        return str(prize_deals.work_out(change.event, prize_deals.Terms(prize_deals.Method.CHIPS, {}, {})))
 
     night.refuses(work_out, "2 alternates are still to be seated")
     assert "Seat no more alternates" in fragments.render(topics.floor(night.event_id), night.now)

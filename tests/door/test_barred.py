@@ -2,15 +2,15 @@
 
 import pytest
 
-from tables.services import seats
+from tables.seating.services import seats
 from tests.cash.game import CashGame
 from tests.door.phones import entry_of, phone, sees
 from tests.factories import Night, StaffFactory
 from tests.importing import Importing
 from tests.web import Visitor
-from tournaments import live, topics
+from tournaments.core import live, topics
+from tournaments.events.services import clock, schedule
 from tournaments.models import Player, Role
-from tournaments.services import clock, schedule
 
 pytestmark = pytest.mark.django_db
 CHEAT, NAMESAKE = "Sample Cheat", "Same name as a barred player"

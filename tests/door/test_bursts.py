@@ -3,14 +3,14 @@
 import pytest
 from django.utils import timezone
 
-from tables.services import desk
+from tables.desk.services import desk
 from tests.cash.game import CashGame
 from tests.door.phones import entry_of, phone, sees
 from tests.factories import Night, StaffFactory
 from tests.web import Visitor
-from tournaments import door_codes
+from tournaments.entries import door_codes
+from tournaments.entries.selectors import bursts
 from tournaments.models import Role
-from tournaments.selectors import bursts
 
 pytestmark = pytest.mark.django_db
 VISITOR, ELSEWHERE, RUSH = "192.0.2.7", "192.0.2.99", "new names signed up in a rush"

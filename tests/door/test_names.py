@@ -4,7 +4,7 @@ from rules_engine.errors import Refusal
 from tests.door.phones import phone
 from tests.factories import Night
 from tests.web import Visitor
-from tournaments.names import clean_name, name_key, search_form
+from tournaments.core.names import clean_name, name_key, search_form
 
 UNSEEN = "\u3164\u115f\u1160\uffa0\u2800\u200b\u200c\u200d\u2060\ufeff\u00ad\u034f\u17b4\u180e\ufe0f\u0301\U000e0020"
 UNSEEN += "\U000e0100\U0001d159\u2065\u202e"

@@ -9,8 +9,8 @@ from tests.cash.game import CashGame
 from tests.door.phones import entry_of, phone, sees
 from tests.factories import Night
 from tests.web import Visitor
-from tournaments import live, topics
-from tournaments.services import events
+from tournaments.core import live, topics
+from tournaments.events.services import events
 from tournaments.tokens import new_token
 
 pytestmark = pytest.mark.django_db

@@ -11,8 +11,8 @@ from urllib.parse import urlencode
 from websockets.sync.client import connect
 
 from tests.processes import HOST, PATIENCE
+from tournaments.accounts.services import links
 from tournaments.models import Link
-from tournaments.services import links
 
 CSRF = "c" * 32
 

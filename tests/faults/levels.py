@@ -1,7 +1,7 @@
 """Brings the end of a level within a test's reach."""
 
+from tournaments.events.services import clock
 from tournaments.models import Action
-from tournaments.services import clock
 
 
 def leave_a_second(night):

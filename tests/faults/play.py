@@ -16,7 +16,7 @@ from django.utils import timezone
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from tables import fragments
+from tables.live import fragments
 from tables.models import Hand
 from tests.dealer import Dealer
 from tests.factories import Night

@@ -8,8 +8,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from tables.backups import archive
 from tables.models import Hand, Outage
+from tables.operations.backups import archive
 from tests.faults.clients import Floor
 from tests.faults.play import Play, full_room
 from tests.faults.released import released

@@ -12,9 +12,9 @@ from django.db import connection
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from tables.desk.services.desk import sign_up
 from tables.models import Outage, Pulse
-from tables.selectors.outages import SILENCE
-from tables.services.desk import sign_up
+from tables.operations.selectors.outages import SILENCE
 from tests.faults.clients import is_paused, lobby
 from tests.faults.levels import leave_a_second, logged_starts
 from tests.faults.play import Play, full_room

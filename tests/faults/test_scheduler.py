@@ -10,8 +10,8 @@ from tables.models import Pulse
 from tests.factories import Night
 from tests.faults.clients import level, lobby
 from tests.processes import HOST, Server, free_port, wait_for
+from tournaments.events.services import clock
 from tournaments.models import Action, Mail, Player
-from tournaments.services import clock
 
 pytestmark = pytest.mark.soak
 SETTABLE = {"DJANGO_SETTINGS_MODULE": "tests.faults.settable_clock"}

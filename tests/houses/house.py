@@ -6,13 +6,14 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from tables.core.services.act import advance_due
+from tables.hands.selectors import hands
 from tables.models import Seat
-from tables.selectors import hands, room
-from tables.services.act import advance_due
+from tables.seating.selectors import room
 from tests.factories import StaffFactory
 from tests.web import Visitor
+from tournaments.entries.selectors import field
 from tournaments.models import Role
-from tournaments.selectors import field
 
 
 class House:

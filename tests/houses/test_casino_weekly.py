@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 
 
 @pytest.fixture

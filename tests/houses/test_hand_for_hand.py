@@ -2,11 +2,11 @@
 
 import pytest
 
-from tables.services.act import act
+from tables.core.services.act import act
 from tables.simulation import bots
 from tests.web import Visitor
-from tournaments.change import Ask
-from tournaments.selectors import field
+from tournaments.core.change import Ask
+from tournaments.entries.selectors import field
 
 BOTH_MODES = pytest.mark.parametrize("tracked", [False, True], ids=["seats mode", "action mode"])
 

@@ -1,4 +1,4 @@
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 
 
 def test_only_adult_members_and_their_guests_get_in(open_house):

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 from tournaments.tokens import fingerprint
 
 

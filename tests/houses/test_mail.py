@@ -5,10 +5,10 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 
-from tables.services import desk
+from tables.desk.services import desk
 from tests.factories import Night
 from tournaments.models import Mail
-from tournaments.services import mail
+from tournaments.outbox import mail
 
 pytestmark = pytest.mark.django_db
 

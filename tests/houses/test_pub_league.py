@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from tests.web import Visitor
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 
 
 def door_code(house):

@@ -7,18 +7,24 @@ import pytest
 
 from rules_engine.hands.actions import AllIn, Misdeal
 from rules_engine.hands.options import options
-from rules_engine.penalties import Kind, Penalty
-from rules_engine.seating import Spot
-from tables import fragments
-from tables.selectors import hands, log, room, rounds
-from tables.services import dealing, penalties, removals, seats, undo
-from tables.services.hands import modes
+from rules_engine.room.seating import Spot
+from rules_engine.rules.penalties import Kind, Penalty
+from tables.dealer.services import seats_mode
+from tables.floor.services import penalties, removals
+from tables.hands.selectors import hands
+from tables.hands.services import modes
+from tables.history.selectors import log
+from tables.history.services import undo
+from tables.live import fragments
+from tables.seating.selectors import room, rounds
+from tables.seating.services import seats
 from tables.simulation import bots
 from tests.dealer import Dealer
 from tests.factories import Night
-from tournaments import live, topics
-from tournaments.selectors import field, rulebooks
-from tournaments.services import clock
+from tournaments.core import live, topics
+from tournaments.entries.selectors import field
+from tournaments.events.services import clock
+from tournaments.rulebooks.selectors import rulebooks
 
 pytestmark = pytest.mark.django_db
 WEIGHTS = {
@@ -60,7 +66,7 @@ class RandomHouse:
         elif name == "leave":
             work = night.on(seat.entry, removals.leave)
         elif name == "away":
-            work = night.tap(seat.table.number, dealing.set_presence, seat.entry_id, here=rng.random() < 0.5)
+            work = night.tap(seat.table.number, seats_mode.set_presence, seat.entry_id, here=rng.random() < 0.5)
         elif name == "move" and (spots := room.view(night.event, night.now).open_spots()):
             work = night.on(seat.entry, seats.move_one, seat.spot, Spot(*rng.choice(spots)))
         elif name == "wait":

@@ -1,7 +1,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from rules_engine.rulebook import preset
+from rules_engine.rules.rulebook import preset
 from tests.factories import StaffFactory
 from tests.web import Visitor
 

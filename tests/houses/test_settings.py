@@ -4,19 +4,27 @@ from pathlib import Path
 
 import pytest
 
-from rules_engine.blinds import Level, Structure
-from rules_engine.penalties import Kind, Penalty
-from rules_engine.rulebook import Rulebook, preset_names
+from rules_engine.rules.penalties import Kind, Penalty
+from rules_engine.rules.rulebook import Rulebook, preset_names
+from rules_engine.structure.blinds import Level, Structure
 from scripts import settings_reference
+from tables.cage.services import prize_deals, purchases
+from tables.dealer.services import seats_mode
+from tables.desk.services import desk
+from tables.floor.selectors import floor, timers
+from tables.floor.services import calls, ending, penalties, removals, stacks
 from tables.models import FloorCall
-from tables.selectors import floor, timers
-from tables.services import calls, dealing, deals, desk, ending, penalties, purchases, removals, seats, stacks
+from tables.seating.services import seats
 from tests.dealer import Dealer
 from tests.factories import EVENING, Night, VenueFactory
 from tests.processes import ROOT
+from tournaments.entries.selectors import field
+from tournaments.entries.services import entries
+from tournaments.events.selectors import timeline
+from tournaments.events.services import clock, events, incidents
 from tournaments.models import Player, Slip
-from tournaments.selectors import field, timeline
-from tournaments.services import clock, entries, events, incidents, players, slips
+from tournaments.money.services import slips
+from tournaments.players.services import players
 from tournaments.tokens import fingerprint
 
 SCENES = {}
@@ -224,8 +232,8 @@ def a_sixth_entry_by_one_of_five(rules):
 @scene("money.deals", False)
 def a_deal(rules):
     night = Night.at_tables({1: 2}, rules=rules, entry_levels=0)
-    terms = deals.Terms(deals.Method.ICM, {entry.pk: 10_000 for entry in night.seated()}, {})
-    return night.attempt(lambda c: deals.make(c, terms, fingerprint(deals.work_out(c.event, terms)))).ok
+    terms = prize_deals.Terms(prize_deals.Method.ICM, {entry.pk: 10_000 for entry in night.seated()}, {})
+    return night.attempt(lambda c: prize_deals.make(c, terms, fingerprint(prize_deals.work_out(c.event, terms)))).ok
 
 
 @scene("money.seat_on_payment", True)
@@ -304,7 +312,7 @@ def test_a_penalty_in_hands_counts_down_with_the_button(kind, amount, hands):
     night.do(night.on(entry, penalties.give, "Stalling", Penalty(kind, amount), ""))
     left = []
     for _ in range(hands + 1):
-        night.do(night.tap(1, dealing.next_hand, night.table(1).hand_number))
+        night.do(night.tap(1, seats_mode.next_hand, night.table(1).hand_number))
         left.append(entry.penalties.get().hands_left)
     assert left == [*reversed(range(hands)), None]
 
@@ -328,7 +336,7 @@ def test_nobody_is_disqualified_automatically_for_an_unseen_receipt_unless_marke
     night = Night.at_tables({1: 3}, rules=rules)
     night.do(night.tap(1, purchases.see_receipts, [night.at(1, 1).pk]))
     night.catch_up(minutes=5)
-    night.do(night.tap(1, dealing.set_presence, night.at(1, 3).pk, here=False))
+    night.do(night.tap(1, seats_mode.set_presence, night.at(1, 3).pk, here=False))
     night.catch_up(minutes=5)
     assert night.names("busted") == ["Player 3"]
     assert [timer.entry.name for timer in timers.due(timers.running(night.event, night.now), night.now)] == ["Player 2"]

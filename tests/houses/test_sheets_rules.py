@@ -3,10 +3,11 @@
 import pytest
 from django.utils import timezone
 
-from tables.selectors import hands, timers
-from tables.selectors.floor import MOST_LISTED
+from tables.floor.selectors import timers
+from tables.floor.selectors.floor import MOST_LISTED
+from tables.hands.selectors import hands
 from tests.web import Visitor
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 
 
 @pytest.fixture

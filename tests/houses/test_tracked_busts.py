@@ -3,7 +3,7 @@
 import pytest
 
 from tests.web import Visitor
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 
 
 @pytest.fixture

@@ -2,14 +2,16 @@
 
 from datetime import UTC, date, datetime
 
-from rules_engine.league import LeagueTerms, Period
-from rules_engine.rulebook import preset
-from tables.services import desk, ending
+from rules_engine.leagues.league import LeagueTerms, Period
+from rules_engine.rules.rulebook import preset
+from tables.desk.services import desk
+from tables.floor.services import ending
 from tests.factories import CHECKED, Night, StaffFactory, VenueFactory
 from tests.web import Visitor
+from tournaments.events.services import clock
+from tournaments.leagues.selectors.standings import Table
 from tournaments.models import Event, League, Player, Score
-from tournaments.selectors.standings import Table
-from tournaments.services import clock, players
+from tournaments.players.services import players
 
 PUB = preset("pub-league").league
 

@@ -4,11 +4,13 @@ from datetime import date
 
 from django.utils import timezone
 
-from tables.services import desk, ending
+from tables.desk.services import desk
+from tables.floor.services import ending
 from tests.factories import CHECKED, Night
 from tests.leagues.club import Club
+from tournaments.events.services import clock
 from tournaments.models import Ban, Score
-from tournaments.services import clock, players
+from tournaments.players.services import players
 
 PRIZES = {f"prize_{place}": amount for place, amount in enumerate((500, 250, 125, 75, "49.50"), 1)}
 

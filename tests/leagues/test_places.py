@@ -4,12 +4,12 @@ import re
 
 from django.utils import timezone
 
-from tables.services import ending
+from tables.floor.services import ending
 from tests.leagues.club import Club
 from tests.leagues.test_finals import PRIZES, entry, holding, small_qualifier
 from tests.web import Visitor
+from tournaments.events.services import clock
 from tournaments.models import Ban, Player, Score
-from tournaments.services import clock
 
 
 def qualifier():

@@ -7,16 +7,17 @@ import sys
 import pytest
 from django.utils import timezone
 
-from rules_engine.places import Shift
-from rules_engine.rulebook import preset
-from tables.services import ending, undo
+from rules_engine.prizes.places import Shift
+from rules_engine.rules.rulebook import preset
+from tables.floor.services import ending
+from tables.history.services import undo
 from tables.simulation import demo
 from tests.factories import StaffFactory
 from tests.leagues.club import Club
 from tests.processes import ROOT
 from tests.web import Visitor
 from tournaments.models import Action, Event, League, Score
-from tournaments.services import results
+from tournaments.results.services import results
 
 TEN = [5, 3.33, 2.5, 2, 1.67, 1.43, 1.25, 1.11, 1, 0.91]
 

@@ -4,11 +4,11 @@ from datetime import date
 
 import pytest
 
-from rules_engine import rulebook_file
-from rules_engine.league import Period
-from rules_engine.points import Formula
-from rules_engine.rulebook import preset
-from rules_engine.standings import Result, dropped, next_invited, table, total
+from rules_engine.leagues.league import Period
+from rules_engine.leagues.points import Formula
+from rules_engine.leagues.standings import Result, dropped, next_invited, table, total
+from rules_engine.rules import rulebook_file
+from rules_engine.rules.rulebook import preset
 from tests.leagues.club import PUB
 
 

@@ -2,12 +2,13 @@ import re
 
 import pytest
 
-from rules_engine.seating import Spot
-from tables.services import seats, stacks
+from rules_engine.room.seating import Spot
+from tables.floor.services import stacks
+from tables.seating.services import seats
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.web import Visitor
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 
 pytestmark = pytest.mark.django_db
 

@@ -4,16 +4,16 @@ import re
 
 import pytest
 
-from rules_engine.offers import Offer, Offers
-from tables.services import deals
+from rules_engine.rules.offers import Offer, Offers
+from tables.cage.services import prize_deals
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.importing import Importing
 from tests.money.test_prizes import deal
 from tests.web import Visitor
-from tournaments.posted import whole_number
-from tournaments.selectors import field
-from tournaments.services import payouts
+from tournaments.core.posted import whole_number
+from tournaments.entries.selectors import field
+from tournaments.money.services import payouts
 
 pytestmark = pytest.mark.django_db
 REBUYS = {"offers_data": Offers(rebuy=Offer(chips=5_000, pool=10, most_chips=1)).model_dump(mode="json")}
@@ -45,7 +45,7 @@ def test_after_a_deal_the_results_and_the_lobby_show_the_agreed_shares():
     night = Night.at_tables({1: 7}, entry_levels=0, now=None)
     for seat in (7, 6, 5, 4):
         night.bust(night.at(1, seat))
-    night.do(deal(night, [1, 1, 1], deals.Method.CHIPS, left_to_play=2_000))
+    night.do(deal(night, [1, 1, 1], prize_deals.Method.CHIPS, left_to_play=2_000))
     night.bust(night.at(1, 3))
     assert Visitor(night.director).page("results", night.code).context["total"] == 14_000
     assert "To play for $20 Player 1 $40 Player 2 $40" in words(Visitor().page("lobby", night.code))

@@ -5,13 +5,13 @@ import pytest
 from django.apps import apps
 from openpyxl import load_workbook
 
-from rules_engine.penalties import Kind, Penalty
-from tables.services import penalties
+from rules_engine.rules.penalties import Kind, Penalty
+from tables.floor.services import penalties
 from tests.factories import Night
 from tests.importing import Importing
 from tests.web import Visitor
+from tournaments.entries.selectors import field
 from tournaments.models import Player
-from tournaments.selectors import field
 
 pytestmark = pytest.mark.django_db
 

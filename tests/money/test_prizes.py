@@ -2,14 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules_engine.prize_plan import PrizePlan
-from rules_engine.rulebook import preset
-from tables.services import busts, deals, ending, undo
+from rules_engine.prizes.prize_plan import PrizePlan
+from rules_engine.rules.rulebook import preset
+from tables.cage.services import prize_deals
+from tables.floor.services import busts, ending
+from tables.history.services import undo
 from tests.dealer import Dealer
 from tests.factories import Night
+from tournaments.entries.selectors import field
 from tournaments.models import Action
-from tournaments.selectors import accounts, field, winnings
-from tournaments.services import payments, payouts
+from tournaments.money.selectors import accounts, winnings
+from tournaments.money.services import payments, payouts
 from tournaments.tokens import fingerprint
 
 TABLE = preset("standard").event.payouts
@@ -23,11 +26,11 @@ def won(night):
     return [(r.place, r.prize, r.bounties) for r in field.results(night.event, field.summary(night.event))]
 
 
-def deal(night, stacks, method=deals.Method.ICM, **more):
-    terms = deals.Terms(
+def deal(night, stacks, method=prize_deals.Method.ICM, **more):
+    terms = prize_deals.Terms(
         method, dict(zip((entry.pk for entry in night.seated()), stacks, strict=True)), **{"agreed": {}} | more
     )
-    return lambda change: deals.make(change, terms, fingerprint(deals.work_out(change.event, terms)))
+    return lambda change: prize_deals.make(change, terms, fingerprint(prize_deals.work_out(change.event, terms)))
 
 
 @given(
@@ -66,7 +69,7 @@ class TestWithAnEvent:
         first = night.bust(night.at(1, 7))
         for seat in (6, 5, 4):
             night.bust(night.at(1, seat))
-        made = night.do(deal(night, [1, 1, 1], deals.Method.CHIPS, left_to_play=2_000))
+        made = night.do(deal(night, [1, 1, 1], prize_deals.Method.CHIPS, left_to_play=2_000))
         night.refuses(lambda change: undo.undo(change, first.logged.pk), "Undo the deal first")
         night.refuses(night.on(night.at(1, 1), payments.refund), "Undo the deal first")
         night.bust(night.at(1, 1))

@@ -6,17 +6,23 @@ from random import Random
 import pytest
 
 from rules_engine.errors import Refusal
-from rules_engine.offers import Offer, Offers
-from rules_engine.penalties import Kind, Penalty
-from rules_engine.prize_plan import PrizePlan
-from tables.selectors import log
-from tables.services import busts, comebacks, deals, desk, ending, penalties, purchases, races, undo
+from rules_engine.prizes.prize_plan import PrizePlan
+from rules_engine.rules.offers import Offer, Offers
+from rules_engine.rules.penalties import Kind, Penalty
+from tables.cage.services import prize_deals, purchases, races
+from tables.desk.services import desk
+from tables.floor.services import busts, comebacks, ending, penalties
+from tables.history.selectors import log
+from tables.history.services import undo
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.random_corrections import Corrections
+from tournaments.entries.selectors import field
+from tournaments.events.services import clock, schedule
 from tournaments.models import Action, Entry, Payment
-from tournaments.selectors import accounts, field, winnings
-from tournaments.services import clock, payments, payouts, players, schedule
+from tournaments.money.selectors import accounts, winnings
+from tournaments.money.services import payments, payouts
+from tournaments.players.services import players
 from tournaments.tokens import fingerprint
 
 pytestmark = pytest.mark.django_db
@@ -98,8 +104,10 @@ class Cage:
     def deal(self, change):
         if any(not entry.chips for entry in self.night.seated()):
             raise Refusal("Somebody has no chips.")
-        terms = deals.Terms(self.rng.choice([deals.Method.ICM, deals.Method.CHIPS]), {}, {}, self.rng.choice([0, 101]))
-        return deals.make(change, terms, fingerprint(deals.work_out(change.event, terms)))
+        terms = prize_deals.Terms(
+            self.rng.choice([prize_deals.Method.ICM, prize_deals.Method.CHIPS]), {}, {}, self.rng.choice([0, 101])
+        )
+        return prize_deals.make(change, terms, fingerprint(prize_deals.work_out(change.event, terms)))
 
     def check(self):
         event = self.night.event

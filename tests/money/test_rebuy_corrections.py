@@ -2,17 +2,20 @@
 
 import pytest
 
-from rules_engine.offers import Offer, Offers
-from rules_engine.seating import Spot
-from tables.services import busts, comebacks, desk, purchases, races, seats, stacks
+from rules_engine.room.seating import Spot
+from rules_engine.rules.offers import Offer, Offers
+from tables.cage.services import purchases, races
+from tables.desk.services import desk
+from tables.floor.services import busts, comebacks, stacks
+from tables.seating.services import seats
 from tests.dealer import Dealer
 from tests.factories import Night, StaffFactory
 from tests.money.test_corrections import words
 from tests.money.test_prizes import deal
 from tests.web import Visitor
+from tournaments.entries.selectors import field
+from tournaments.events.services import schedule
 from tournaments.models import Action, Payment
-from tournaments.selectors import field
-from tournaments.services import schedule
 from tournaments.tokens import fingerprint
 
 pytestmark = pytest.mark.django_db

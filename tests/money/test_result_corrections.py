@@ -4,15 +4,20 @@ import re
 
 import pytest
 
-from rules_engine.league import LeagueTerms
-from tables.services import busts, deals, desk, ending, undo
+from rules_engine.leagues.league import LeagueTerms
+from tables.cage.services import prize_deals
+from tables.desk.services import desk
+from tables.floor.services import busts, ending
+from tables.history.services import undo
 from tests.factories import Night, StaffFactory
 from tests.money.test_corrections import words
 from tests.money.test_prizes import deal, plan
 from tests.web import Visitor
+from tournaments.entries.selectors import field
+from tournaments.leagues.services import leagues
 from tournaments.models import Action, Score
-from tournaments.selectors import accounts, field, winnings
-from tournaments.services import leagues, payouts
+from tournaments.money.selectors import accounts, winnings
+from tournaments.money.services import payouts
 
 pytestmark = pytest.mark.django_db
 PRIZES = plan(method="fixed", fixed=(50, 20, 10))
@@ -276,7 +281,7 @@ def test_a_winner_who_owes_the_entry_is_asked_for_it_and_can_pay_after_the_finis
 
 def test_a_payment_voided_after_a_deal_lowers_its_shares_in_proportion():
     night = Night.at_tables({1: 2}, entry_levels=0, now=None, buy_in=5_000)
-    night.do(deal(night, [15_000, 5_000], deals.Method.CHIPS))
+    night.do(deal(night, [15_000, 5_000], prize_deals.Method.CHIPS))
     staff, paid = Visitor(night.director), night.logged(Action.PAID)[1].pk
     assert "in the prizes" in staff.refused("undo", night.code, log=paid)
     staff.do("undo", night.code, log=paid, overrule=1, reason="The note was forged")

@@ -1,13 +1,17 @@
 import pytest
 
-from rules_engine.offers import Offer, Offers
-from tables.services import desk, ending, purchases
+from rules_engine.rules.offers import Offer, Offers
+from tables.cage.services import purchases
+from tables.desk.services import desk
+from tables.floor.services import ending
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.web import Visitor
+from tournaments.entries.selectors import field
+from tournaments.events.services import clock
 from tournaments.models import Payment
-from tournaments.selectors import accounts, field
-from tournaments.services import clock, payments
+from tournaments.money.selectors import accounts
+from tournaments.money.services import payments
 
 pytestmark = pytest.mark.django_db
 REBUY, ADD_ON = Payment.Kind.REBUY, Payment.Kind.ADD_ON

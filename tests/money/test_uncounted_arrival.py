@@ -2,15 +2,18 @@
 
 import pytest
 
-from rules_engine.offers import Offer, Offers
-from rules_engine.penalties import Kind, Penalty
-from rules_engine.seating import Spot
-from tables.services import desk, penalties, purchases, races, removals, seats, stacks
+from rules_engine.room.seating import Spot
+from rules_engine.rules.offers import Offer, Offers
+from rules_engine.rules.penalties import Kind, Penalty
+from tables.cage.services import purchases, races
+from tables.desk.services import desk
+from tables.floor.services import penalties, removals, stacks
+from tables.seating.services import seats
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.web import Visitor
+from tournaments.entries.selectors import field
 from tournaments.models import Entry, Payment
-from tournaments.selectors import field
 from tournaments.tokens import fingerprint
 
 pytestmark = pytest.mark.django_db

@@ -10,15 +10,18 @@ from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules_engine import deals as engine
-from tables.services import deals, desk, ending
+from rules_engine.prizes import deals as engine
+from tables.cage.services import prize_deals
+from tables.desk.services import desk
+from tables.floor.services import ending
 from tests.factories import Night
 from tests.money.test_corrections import words
 from tests.money.test_prizes import deal, plan, won
 from tests.web import Visitor
+from tournaments.entries.selectors import field
 from tournaments.models import Entry
-from tournaments.selectors import accounts, field, winnings
-from tournaments.services import payouts
+from tournaments.money.selectors import accounts, winnings
+from tournaments.money.services import payouts
 
 
 def exported(night, what, delimiter=",", **headers):
@@ -42,7 +45,7 @@ def test_a_deal_is_in_whole_units_adds_up_and_never_favours_a_shorter_stack(stac
 
 @pytest.mark.django_db
 class TestWithAnEvent:
-    @pytest.mark.parametrize("method", [deals.Method.ICM, deals.Method.CHIPS])
+    @pytest.mark.parametrize("method", [prize_deals.Method.ICM, prize_deals.Method.CHIPS])
     def test_a_deal_keeps_to_the_events_rounding(self, method):
         night = Night.at_tables({1: 2}, entry_levels=0, prize_unit=500, **plan(method="fixed", fixed=(50, 30)))
         night.do(deal(night, [13_000, 7_000], method))

@@ -3,11 +3,11 @@
 import pytest
 from django.core.management import call_command
 
-from tables.services import act
+from tables.core.services import act
 from tests.databases import default_database
-from tournaments import organisation_lock
+from tournaments.core import organisation_lock
+from tournaments.core.prepared import Prepared
 from tournaments.models import Event
-from tournaments.prepared import Prepared
 
 
 @pytest.fixture(scope="session")

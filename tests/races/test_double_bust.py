@@ -1,8 +1,9 @@
-from tables.services import busts, tables
+from tables.floor.services import busts
+from tables.seating.services import tables
 from tests.factories import Night
 from tests.races.race import race
+from tournaments.entries.selectors import field
 from tournaments.models import Action
-from tournaments.selectors import field
 
 
 def bust(night, entry):

@@ -1,8 +1,9 @@
-from tables.selectors import room
-from tables.services import desk, seats
+from tables.desk.services import desk
+from tables.seating.selectors import room
+from tables.seating.services import seats
 from tests.factories import EVENING, Night
 from tests.races.race import race
-from tournaments.selectors import field
+from tournaments.entries.selectors import field
 from tournaments.tokens import new_token
 
 

@@ -5,15 +5,16 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import IntegrityError, OperationalError, connection
 
-from rules_engine.league import LeagueTerms
-from tables.services import desk
+from rules_engine.leagues.league import LeagueTerms
+from tables.desk.services import desk
 from tests.factories import Night, StaffFactory, VenueFactory
 from tests.processes import PATIENCE
 from tests.races.race import race
 from tests.web import Visitor
-from tournaments.change import change_venue
+from tournaments.core.change import change_venue
+from tournaments.events.services import formats
+from tournaments.leagues.services import leagues
 from tournaments.models import Entry, League, Player
-from tournaments.services import formats, leagues
 
 NEW_ENTRY = 'INSERT INTO "tournaments_entry"'
 ERASING = 'UPDATE "tournaments_player"'

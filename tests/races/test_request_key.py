@@ -5,8 +5,8 @@ from django.db import IntegrityError
 
 from tests.factories import Night
 from tests.races.race import race
+from tournaments.events.services import clock
 from tournaments.models import Action
-from tournaments.services import clock
 from tournaments.tokens import new_token
 
 

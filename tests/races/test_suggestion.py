@@ -1,5 +1,5 @@
-from tables.selectors import room
-from tables.services import suggestions
+from tables.seating.selectors import room
+from tables.seating.services import suggestions
 from tests.factories import EVENING, Night
 from tests.races.race import race
 

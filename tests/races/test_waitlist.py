@@ -1,8 +1,8 @@
-from tables.services import desk
+from tables.desk.services import desk
 from tests.factories import Night
 from tests.races.race import race
+from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry
-from tournaments.selectors import field
 
 
 def two_places_are_freed_at_once():

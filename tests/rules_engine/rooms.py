@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from rules_engine.button import from_button
-from rules_engine.plans import PlanKind
-from rules_engine.seating import Room, Table
+from rules_engine.room.button import from_button
+from rules_engine.room.plans import PlanKind
+from rules_engine.room.seating import Room, Table
 
 
 def table(number, seats, size=9, button=None, locked=(), blocked=(), **more):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from rules_engine import rulebook_file
+from rules_engine.rules import rulebook_file
 from tests.processes import Server
 from tests.remote import Remote
 from tests.stored.make import DATABASE, routes

@@ -7,16 +7,24 @@ from random import Random
 
 from django.db.models import Sum
 
-from rules_engine.button import between
-from rules_engine.places import Shift
-from rules_engine.seating import Spot
-from tables.selectors import log, room, rounds
-from tables.services import busts, comebacks, dealing, desk, ending, floor_plan, seats, suggestions, tables, undo
+from rules_engine.prizes.places import Shift
+from rules_engine.room.button import between
+from rules_engine.room.seating import Spot
+from tables.dealer.services import seats_mode
+from tables.desk.services import desk
+from tables.floor.services import busts, comebacks, ending
+from tables.history.selectors import log
+from tables.history.services import undo
+from tables.seating.selectors import room, rounds
+from tables.seating.services import floor_plan, seats, suggestions, tables
 from tests.factories import Night
 from tests.random_corrections import Corrections
+from tournaments.entries.selectors import field
+from tournaments.events.services import clock
 from tournaments.models import Action, Entry, Payment
-from tournaments.selectors import field
-from tournaments.services import clock, payments, players, results
+from tournaments.money.services import payments
+from tournaments.players.services import players
+from tournaments.results.services import results
 
 WEIGHTS = {
     "next_hand": 30, "bust": 9, "arrive": 8, "accept": 12, "undo": 12, "admit": 4, "move": 3, "time": 3, "cancel": 2,
@@ -104,7 +112,7 @@ class RandomNight:
             row = self.view.rows[table.number]
 
             def work(change):
-                return dealing.next_hand(change, tables.in_play(change, row.number), row.hand_number)
+                return seats_mode.next_hand(change, tables.in_play(change, row.number), row.hand_number)
 
             if len(table.players) > 1 and not (row.halted or self.view.event.hand_for_hand):
                 assert self.request("next_hand", work).ok, "a table of two or more can always deal"

@@ -7,13 +7,14 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
-from tables import fragments
-from tables.services import desk, undo
+from tables.desk.services import desk
+from tables.history.services import undo
+from tables.live import fragments
 from tests.factories import CHECKED, Night
 from tests.web import Visitor
-from tournaments import live, topics
+from tournaments.core import live, topics
+from tournaments.events.services import clock
 from tournaments.models import Action, Alias, ErasedName, Player
-from tournaments.services import clock
 
 
 def started(*names, **terms):

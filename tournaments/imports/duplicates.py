@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tournaments.names import search_form
+from tournaments.core.names import search_form
 
 Why = Literal["same name", "same email", "similar name"]
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from rules_engine.errors import Refusal
-from rules_engine.setting import Frozen
+from rules_engine.rules.setting import Frozen
 from tournaments.imports.limits import MAX_WARNINGS
 
 Row = TypeVar("Row")

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_high
 
+from tournaments.core.names import search_form
 from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.numbers import is_number
-from tournaments.names import search_form
 
 SEARCHED = 30  # rows, from the top
 _MOST_TITLES = 6

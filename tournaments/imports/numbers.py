@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 
-from rules_engine.blinds import MAX_CHIPS, MAX_MINUTES
+from rules_engine.structure.blinds import MAX_CHIPS, MAX_MINUTES
 from tournaments.imports.grid import quoted
 
 CURRENCY = r"(?:(?:t|r|us|c|a)?\$|[€£¥₹₽₩])"

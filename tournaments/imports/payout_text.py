@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from rules_engine.payouts import MAX_PAID_PLACES
+from rules_engine.prizes.payouts import MAX_PAID_PLACES
 from tournaments.imports import numbers
 from tournaments.imports.cells import is_blank
 from tournaments.imports.grid import quoted

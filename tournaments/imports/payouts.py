@@ -8,8 +8,8 @@ from itertools import pairwise
 from pydantic import ValidationError
 
 from rules_engine.errors import Refusal
-from rules_engine.payouts import MAX_BANDS, Band, PayoutTable
-from rules_engine.setting import first_fault
+from rules_engine.prizes.payouts import MAX_BANDS, Band, PayoutTable
+from rules_engine.rules.setting import first_fault
 from tournaments.imports import payout_text
 from tournaments.imports.cells import is_blank, is_total
 from tournaments.imports.grid import Grid, Line, Reading, Role, at_row, left_out, quoted, reading

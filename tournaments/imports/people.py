@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from statistics import median_high
 
 from rules_engine.errors import Refusal
+from tournaments.core.names import clean_name, visible
 from tournaments.imports.cells import is_total
 from tournaments.imports.grid import Grid, Kind, Line, Role, left_out, quoted
 from tournaments.imports.headings import SEARCHED, Table, under_headings
 from tournaments.imports.numbers import is_number
-from tournaments.names import clean_name, visible
 
 NAMES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.NICKNAME)
 

@@ -7,13 +7,13 @@ from datetime import date
 from decimal import Decimal
 
 from rules_engine.errors import Refusal
+from tournaments.core.names import search_form
 from tournaments.imports import numbers
 from tournaments.imports.dates import day_comes_first, read_date
 from tournaments.imports.duplicates import Duplicate, find_duplicates
 from tournaments.imports.grid import DATES, Grid, Reading, Role, at_row, reading
 from tournaments.imports.people import people
 from tournaments.imports.standings import count_in, points_in
-from tournaments.names import search_form
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules_engine.points import MAX_POINTS
+from rules_engine.leagues.points import MAX_POINTS
 from tournaments.imports import numbers
 from tournaments.imports.cells import is_blank
 from tournaments.imports.duplicates import Duplicate, find_duplicates

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from pydantic import ValidationError
 
-from rules_engine.blinds import MAX_STAGES, Break, Level, Stage, Structure
 from rules_engine.errors import Refusal
-from rules_engine.setting import first_fault
+from rules_engine.rules.setting import first_fault
+from rules_engine.structure.blinds import MAX_STAGES, Break, Level, Stage, Structure
 from tournaments.imports import level_text, numbers
 from tournaments.imports.cells import is_blank, is_total
 from tournaments.imports.grid import Grid, Line, Reading, Role, at_row, left_out, reading

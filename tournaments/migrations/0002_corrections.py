@@ -6,8 +6,8 @@ import django.utils.timezone
 from babel.numbers import get_currency_precision
 from django.db import migrations, models
 
-from tournaments.names import search_form
-from tournaments.selectors.known_names import name_digest
+from tournaments.core.names import search_form
+from tournaments.players.selectors.known_names import name_digest
 
 
 def tell_seats_from_money(apps: Any, schema_editor: Any) -> None:

@@ -1,7 +1,7 @@
 from django.db import models
 
+from tournaments.core.names import MAX_NAME
 from tournaments.models.player import Player
-from tournaments.names import MAX_NAME
 
 
 class Alias(models.Model):

@@ -2,8 +2,8 @@ from datetime import datetime
 
 from django.db import models
 
-from rules_engine.penalties import Kind
-from rules_engine.sections.conduct import MAX_NAME
+from rules_engine.rules.penalties import Kind
+from rules_engine.rules.sections.conduct import MAX_NAME
 from tournaments.models.entry import Entry
 from tournaments.models.event import Event
 from tournaments.models.log import MAX_REASON

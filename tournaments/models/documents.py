@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from rules_engine.setting import Frozen
+from rules_engine.rules.setting import Frozen
 
 Document = TypeVar("Document", bound=Frozen)
 

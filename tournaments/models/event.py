@@ -2,16 +2,16 @@ from datetime import datetime, timedelta
 
 from django.db import models
 
-from rules_engine.blinds import Stage, Structure
 from rules_engine.cash.stakes import Stake
-from rules_engine.clock import Clock
 from rules_engine.games import AnteKind, Game, Limit
-from rules_engine.league import LeagueTerms
-from rules_engine.offers import Offer, Offers
-from rules_engine.payouts import PayoutTable
-from rules_engine.prize_plan import PrizePlan
-from rules_engine.rulebook import Rulebook
-from rules_engine.sections.cash import Cash
+from rules_engine.leagues.league import LeagueTerms
+from rules_engine.prizes.payouts import PayoutTable
+from rules_engine.prizes.prize_plan import PrizePlan
+from rules_engine.rules.offers import Offer, Offers
+from rules_engine.rules.rulebook import Rulebook
+from rules_engine.rules.sections.cash import Cash
+from rules_engine.structure.blinds import Stage, Structure
+from rules_engine.structure.clock import Clock
 from tournaments.models.documents import parsed
 from tournaments.models.venue import Venue
 from tournaments.tokens import new_code

@@ -1,6 +1,6 @@
 from django.db import models
 
-from rules_engine.rulebook import Preset
+from rules_engine.rules.rulebook import Preset
 from tournaments.models.log import MAX_REASON
 from tournaments.models.venue import Organisation
 

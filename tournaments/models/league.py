@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from rules_engine.league import LeagueTerms
+from rules_engine.leagues.league import LeagueTerms
 from tournaments.models.entry import Entry
 from tournaments.models.player import Player
 from tournaments.models.venue import Organisation, Venue

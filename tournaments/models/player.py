@@ -1,7 +1,7 @@
 from django.db import models
 
+from tournaments.core.names import MAX_NAME
 from tournaments.models.venue import Organisation
-from tournaments.names import MAX_NAME
 
 
 class Player(models.Model):

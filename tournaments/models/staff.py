@@ -3,8 +3,8 @@ from enum import StrEnum
 from django.contrib.auth.models import User
 from django.db import models
 
+from tournaments.core.names import MAX_NAME
 from tournaments.models.venue import Venue
-from tournaments.names import MAX_NAME
 
 
 class Role(models.TextChoices):

@@ -2,8 +2,8 @@ from zoneinfo import ZoneInfo
 
 from django.db import models
 
-from rules_engine.chip_set import USUAL_CHIPS, ChipSet
-from tournaments.money import cents_per_unit, format_money
+from rules_engine.structure.chip_set import USUAL_CHIPS, ChipSet
+from tournaments.money.cents import cents_per_unit, format_money
 from tournaments.tokens import new_code
 
 

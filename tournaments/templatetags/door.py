@@ -3,8 +3,8 @@
 from django import template
 from django.utils import timezone
 
+from tournaments.entries.selectors import door
 from tournaments.models import Entry, Event
-from tournaments.selectors import door
 
 register = template.Library()
 

@@ -16,12 +16,12 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from rules_engine.hands.cards import in_symbols
-from rules_engine.offers import Offer
-from rules_engine.setting import Section
-from tournaments.durations import in_words
+from rules_engine.rules.offers import Offer
+from rules_engine.rules.setting import Section
+from tournaments.core.durations import in_words
+from tournaments.entries.selectors.field import Result
 from tournaments.models import Venue
-from tournaments.money import to_cents
-from tournaments.selectors.field import Result
+from tournaments.money.cents import to_cents
 
 register = template.Library()
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from django import template
 
-from tournaments.services.player_imports import Listed
-from tournaments.views import player_imports
-from tournaments.views.choices import Choices
-from tournaments.views.importing import MOST_SHOWN
-from tournaments.views.player_imports import Question
+from tournaments.imports.services.player_imports import Listed
+from tournaments.imports.views import player_imports
+from tournaments.imports.views.choices import Choices
+from tournaments.imports.views.importing import MOST_SHOWN
+from tournaments.imports.views.player_imports import Question
 
 MOST_ASKED = 2_000  # each is two fields of the form, and a request can hold only so many
 register = template.Library()

@@ -4,9 +4,9 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from django import template
 
-from rules_engine.standings import Standing
+from rules_engine.leagues.standings import Standing
+from tournaments.leagues.selectors import league_finals, standings
 from tournaments.models import Entry, Event
-from tournaments.selectors import league_finals, standings
 
 register = template.Library()
 

@@ -3,8 +3,8 @@
 from django import template
 
 from tournaments.models import Entry, Event, Venue
-from tournaments.money import to_units
-from tournaments.selectors import paid
+from tournaments.money.cents import to_units
+from tournaments.money.selectors import paid
 
 register = template.Library()
 

@@ -30,9 +30,9 @@ from rules_engine.hands.actions import Award, Forfeit
 from rules_engine.hands.phh.files import Fields
 from rules_engine.hands.rules import Betting
 from rules_engine.hands.setup import MOST_CHIPS, Player, Setup
-from rules_engine.rulebook import DEFAULT_PRESET
-from rules_engine.setting import first_fault
-from rules_engine.toml_text import quoted
+from rules_engine.rules.rulebook import DEFAULT_PRESET
+from rules_engine.rules.setting import first_fault
+from rules_engine.rules.toml_text import quoted
 
 MOST_ITEMS = 1_000  # in any one list, the actions included
 

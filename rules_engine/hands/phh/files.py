@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_engine.errors import Refusal
-from rules_engine.toml_text import decode, parse, quoted
+from rules_engine.rules.toml_text import decode, parse, quoted
 
 MOST_BYTES = 10_000_000
 MOST_HANDS = 20_000

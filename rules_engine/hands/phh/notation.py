@@ -14,7 +14,7 @@ from rules_engine.hands.hand import Hand, Phase, State, Street
 from rules_engine.hands.options import options_for
 from rules_engine.hands.play import act
 from rules_engine.hands.showdown import check_hole_count, check_one_deck
-from rules_engine.toml_text import quoted
+from rules_engine.rules.toml_text import quoted
 
 
 @dataclass(frozen=True)

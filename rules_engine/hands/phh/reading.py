@@ -24,7 +24,7 @@ from rules_engine.hands.phh.fields import (
 from rules_engine.hands.phh.files import Fields, Record, read_records
 from rules_engine.hands.phh.notation import Replay, carry_out
 from rules_engine.hands.play import play
-from rules_engine.toml_text import quoted
+from rules_engine.rules.toml_text import quoted
 
 Answer = dict[str, Any]
 

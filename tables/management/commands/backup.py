@@ -5,8 +5,8 @@ from django.core.management import CommandParser
 from django.utils import timezone
 
 from rules_engine.errors import Refusal
-from tables.backups import archive, rows, take
 from tables.management import base
+from tables.operations.backups import archive, rows, take
 
 
 class Command(base.Command):

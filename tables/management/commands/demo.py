@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils import timezone
 
-from rules_engine.rulebook import DEFAULT_PRESET
+from rules_engine.rules.rulebook import DEFAULT_PRESET
 from tables.management import base
 from tables.simulation import demo
 

@@ -13,7 +13,7 @@ from rules_engine.hands.phh.fields import MOST_ITEMS
 from rules_engine.hands.phh.files import MOST_BYTES, MOST_HANDS
 from rules_engine.hands.phh.reading import Answer, replay_file
 from rules_engine.hands.rules import Betting
-from rules_engine.rulebook import preset
+from rules_engine.rules.rulebook import preset
 
 
 class Command(BaseCommand):

@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import CommandParser
 from django.utils import timezone
 
-from tables.backups import restore
 from tables.management import base
+from tables.operations.backups import restore
 
 
 class Command(base.Command):

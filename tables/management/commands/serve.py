@@ -10,14 +10,14 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rules_engine.errors import Refusal
-from rules_engine.rulebook import DEFAULT_PRESET, preset
-from tables import ticker
-from tables.backups import in_use
+from rules_engine.rules.rulebook import DEFAULT_PRESET, preset
 from tables.management import base
 from tables.management.capacity import Capacity, most_connections
+from tables.operations import ticker
+from tables.operations.backups import in_use
 from tables.simulation import demo
-from tournaments import addresses
-from tournaments.services import staff
+from tournaments.accounts.services import staff
+from tournaments.core import addresses
 
 
 class Command(base.Command):

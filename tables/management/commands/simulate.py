@@ -5,12 +5,12 @@ from typing import Any
 from django.core.management import CommandParser
 
 from rules_engine.errors import Refusal
-from rules_engine.rulebook import DEFAULT_PRESET
+from rules_engine.rules.rulebook import DEFAULT_PRESET
 from tables.management import base, scratch
 from tables.simulation import cash_games, rehearsal, story
 from tables.simulation.sample import Sample
 from tables.simulation.trace import Line, Trace
-from tournaments.services.events import MAX_CAPACITY
+from tournaments.events.services.events import MAX_CAPACITY
 
 MOST_HANDS = 100_000
 

@@ -33,7 +33,7 @@ from rules_engine.hands.play import act, play
 from rules_engine.hands.rules import Betting
 from rules_engine.hands.setup import Player, Setup
 from rules_engine.hands.winnings import undecided
-from rules_engine.rulebook import preset, preset_names
+from rules_engine.rules.rulebook import preset, preset_names
 
 STANDARD = Betting()
 RULEBOOKS = {name: preset(name).rulebook.betting for name in preset_names()}

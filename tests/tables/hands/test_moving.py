@@ -1,11 +1,13 @@
 import pytest
 
-from rules_engine.seating import Spot
-from tables.selectors import public
-from tables.services import dealing, seats, stacks
+from rules_engine.room.seating import Spot
+from tables.dealer.services import seats_mode
+from tables.displays.selectors import public
+from tables.floor.services import stacks
+from tables.seating.services import seats
 from tests.dealer import Dealer
 from tests.factories import Night
-from tournaments import live, topics
+from tournaments.core import live, topics
 
 pytestmark = pytest.mark.django_db
 
@@ -30,7 +32,7 @@ def test_an_accepted_move_waits_for_the_hand_to_end():
     one.confirm()
     assert announced(night) == [mover]
     two.fold_round()
-    night.do(two.work(dealing.all_arrived))
+    night.do(two.work(seats_mode.all_arrived))
     assert max(player.stack for player in two.deal().players) == 20_075
 
 
@@ -91,7 +93,7 @@ def test_a_player_from_a_seats_mode_table_is_counted_before_being_dealt_in():
     move(night, mover, (1, 9))
     assert len(dealer.deal().players) == 6
     dealer.fold_round()
-    night.do(dealer.work(dealing.all_arrived))
+    night.do(dealer.work(seats_mode.all_arrived))
     night.refuses(dealer.dealing(), f"Count {mover.name}'s chips")
     night.do(dealer.work(stacks.count, {mover.pk: 7_200}))
     assert dealer.deal().players[-1].stack == 7_200

@@ -6,11 +6,11 @@ from django.core.management import call_command
 from pokerkit import HandHistory
 
 from rules_engine.hands.actions import Board, Call, Check, Raise, Show
-from tables import fragments
+from tables.live import fragments
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.web import Visitor
-from tournaments import topics
+from tournaments.core import topics
 
 pytestmark = pytest.mark.django_db
 

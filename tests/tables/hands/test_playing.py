@@ -1,13 +1,15 @@
 import pytest
 
 from rules_engine.hands.actions import AllIn, Award, Call, Count, Fold, Misdeal, Raise
-from tables.services import busts, dealing, desk, ending, stacks
-from tables.services.hands import modes, play
+from tables.dealer.services import seats_mode
+from tables.desk.services import desk
+from tables.floor.services import busts, ending, stacks
+from tables.hands.services import modes, play
 from tests.dealer import Dealer
 from tests.factories import Night
+from tournaments.entries.selectors import field
+from tournaments.events.services import clock
 from tournaments.models import Action, Entry
-from tournaments.selectors import field
-from tournaments.services import clock
 
 pytestmark = pytest.mark.django_db
 
@@ -33,7 +35,7 @@ def test_blinds_post_themselves_and_the_stacks_change_when_the_hand_ends(dealer)
 
 
 def test_an_absent_player_posts_and_has_a_dead_hand(night, dealer):
-    night.do(dealer.work(lambda c, t: dealing.set_presence(c, t, night.at(1, 3).pk, here=False)))
+    night.do(dealer.work(lambda c, t: seats_mode.set_presence(c, t, night.at(1, 3).pk, here=False)))
     dealer.deal()
     dealer.enter(Fold(4), Fold(1))
     assert dealer.stacks == {1: 10_000, 2: 10_050, 3: 9_950, 4: 10_000}
@@ -152,8 +154,8 @@ def test_nothing_takes_a_player_out_of_a_live_hand(night, dealer):
     night.refuses(
         dealer.work(lambda c, t: stacks.correct(c, t, {entry.pk: 5}, from_tray=False)), "in a hand", reason="x"
     )
-    night.refuses(dealer.work(dealing.set_button, 3, dealer.table.hand_number), "being played")
-    night.refuses(dealer.work(dealing.next_hand, dealer.table.hand_number), "action mode")
+    night.refuses(dealer.work(seats_mode.set_button, 3, dealer.table.hand_number), "being played")
+    night.refuses(dealer.work(seats_mode.next_hand, dealer.table.hand_number), "action mode")
 
 
 def test_between_hands_only_the_floor_corrects_a_stack_and_needs_a_reason(night, dealer):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules_engine.hands.actions import Fold, Raise
-from tables.services import stacks
+from tables.floor.services import stacks
 from tests.dealer import Dealer
 from tests.factories import Night
 from tournaments.models import Event

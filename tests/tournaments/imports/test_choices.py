@@ -2,13 +2,13 @@
 
 import pytest
 
-from rules_engine.prize_plan import PrizePlan
+from rules_engine.prizes.prize_plan import PrizePlan
 from tests.factories import Night
 from tests.importing import Filling
 from tests.leagues.club import Club
 from tests.web import Visitor
+from tournaments.events.services import schedule
 from tournaments.models import Player
-from tournaments.services import schedule
 
 pytestmark = pytest.mark.django_db
 

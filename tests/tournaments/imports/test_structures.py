@@ -1,7 +1,7 @@
 import pytest
 
-from rules_engine.blinds import Break, Level
 from rules_engine.errors import Refusal
+from rules_engine.structure.blinds import Break, Level
 from tournaments.imports import structures
 from tournaments.imports.grid import Grid, Kind
 from tournaments.imports.loading import load

@@ -1,0 +1,1 @@
+"""Seats and tables: the draw, the button, balancing and breaking."""

@@ -1,0 +1,87 @@
+"""Closing tables: a break, a merge of two, and the final table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from rules_engine.room.plans import Move, Plan, PlanKind
+from rules_engine.room.seating import Room, Spot, Table, draw, final_table_size
+from rules_engine.rules.sections.seating import Seating
+
+
+def final_table_due(room: Room, rules: Seating) -> bool:
+    if len(room.tables) < 2 or room.keep > 1 or not rules.redraw_final_table:
+        return False
+    last = room.tables[-1]
+    return room.players <= min(final_table_size(last.size, rules.final_table_players), last.capacity + 1)
+
+
+def until_final_table(room: Room, rules: Seating) -> Room:
+    """Where the house names the final table's size, a larger field stays at two tables while both can play."""
+    is_early = rules.redraw_final_table and rules.final_table_players > 1
+    return replace(room, keep_open=max(room.keep_open, 2)) if is_early else room
+
+
+def stretches_for_one_more(room: Room, rules: Seating) -> Table | None:
+    """The only table, if it is full and a newcomer would make it the final table. It gains a seat for them."""
+    if len(room.tables) != 1 or room.keep > 1 or not rules.redraw_final_table:
+        return None
+    [table] = room.tables
+    gains = table.size < final_table_size(table.size, rules.final_table_players)
+    return table if gains and not table.open_seats else None
+
+
+def final_table(room: Room, rules: Seating, rng: Random) -> Plan:
+    *others, last = room.tables
+    size = max(last.size, room.players + len(last.blocked))
+    moves = _redraw(others, replace(last, size=size), rng)
+    closes = tuple(table.number for table in others)
+    return Plan(PlanKind.FINAL, moves, rules.cite("redraw_final_table"), closes=closes, final_seats=size)
+
+
+def merge(closing: Table, staying: Table, rules: Seating, rng: Random) -> Plan:
+    return Plan(PlanKind.MERGE, _redraw([closing], staying, rng), rules.cite("merge_halted"), closes=(closing.number,))
+
+
+def breakable(room: Room) -> tuple[Table, ...]:
+    """Every table that can go at once, so that nobody is sent to a table that is about to break."""
+    breaking, players = 0, room.players
+    seats = sum(table.capacity for table in room.tables)
+    while len(room.tables) - breaking > room.keep and players <= seats - room.tables[breaking].capacity:
+        seats -= room.tables[breaking].capacity
+        breaking += 1
+    return room.tables[:breaking]
+
+
+def break_tables(room: Room, rules: Seating, rng: Random, because: str) -> Plan | None:
+    if not (broken := breakable(room)):
+        return None
+    moves = _moves(broken, draw(_entries(broken), room.tables[len(broken) :], rng))
+    return Plan(
+        PlanKind.BREAK,
+        tuple(moves),
+        f"{because} {rules.cite('broken_table_seats')}",
+        closes=tuple(table.number for table in broken),
+        players_pick=rules.broken_table_seats == "pick",
+    )
+
+
+def _redraw(closing: Sequence[Table], staying: Table, rng: Random) -> tuple[Move, ...]:
+    # A locked player who is already there is offered the same seat.
+    kept = {seat: entry for seat, entry in staying.players.items() if seat in staying.locked}
+    spots = {entry: Spot(staying.number, seat) for seat, entry in kept.items()}
+    drawing = [entry for entry in _entries([*closing, staying]) if entry not in spots]
+    spots |= draw(drawing, [replace(staying, players=kept)], rng)
+    return tuple(sorted(_moves([*closing, staying], spots), key=lambda move: move.target))
+
+
+def _entries(tables: Sequence[Table]) -> list[int]:
+    return [entry for table in tables for _, entry in sorted(table.players.items())]
+
+
+def _moves(tables: Sequence[Table], spots: dict[int, Spot]) -> list[Move]:
+    return [
+        Move(entry, Spot(table.number, seat), spots[entry], locked=seat in table.locked)
+        for table in tables
+        for seat, entry in sorted(table.players.items())
+    ]

@@ -1,0 +1,1 @@
+"""What a rulebook is: its settings, its sections, the presets and the TOML file."""

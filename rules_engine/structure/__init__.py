@@ -1,0 +1,1 @@
+"""Blinds, the clock, and the chips that they are played with."""

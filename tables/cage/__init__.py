@@ -1,0 +1,1 @@
+"""A tournament's money and chips: rebuys, races, deals on the prizes, results and the report."""

@@ -1,0 +1,56 @@
+"""The end-of-event report."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from tables.cage.selectors import chips
+from tables.history.selectors import log
+from tournaments.entries.selectors import field
+from tournaments.models import Action, Event, Penalty
+from tournaments.money.selectors import accounts, winnings
+from tournaments.results.selectors import outcome
+
+_EXCEPTIONS = [
+    *(Action.OVERRULED, Action.WARNED, Action.FORMAT_APPROVED, Action.STACKS_CORRECTED, Action.REINSTATED),
+    *(Action.DEAL_MADE, Action.REFUNDED, Action.BUSTS_REORDERED, Action.EVENT_CANCELLED, Action.RECONCILED),
+    *outcome.CORRECTIONS,
+    *(Action.BOUNTY_CANCELLED, Action.PAYMENT_CARRIED, Action.SALES_CLOSED),
+]
+_NOTED_IF_UNDONE = [
+    *(Action.FINISHED, Action.DEAL_MADE, Action.RESULTS_CORRECTED, Action.BUSTED, Action.REINSTATED, Action.PENALISED),
+    *(Action.PAID, Action.BOUGHT, Action.PAID_OUT, Action.RACED, Action.CHIPS_FORFEITED),
+]
+
+
+def contents(event: Event) -> dict[str, Any]:
+    summary, due = field.summary(event), winnings.due(event)
+    is_finished = event.status == Event.Status.FINISHED
+    return {
+        "field": summary,
+        "people": event.entries.filter(field.IN_FIELD).values("player").distinct().count(),
+        "places_paid": sum(row.result.prize > 0 for row in due) if is_finished else len(summary.prizes),
+        "owing": field.owing(event),
+        "accounts": accounts.accounts(event),
+        "kinds": accounts.by_kind(event),
+        "staff": accounts.by_staff(event),
+        "due": due,
+        "payouts": winnings.slips(event),
+        "ledger": chips.ledger(event),
+        "slips": event.slips.order_by("number"),
+        "totals": accounts.slip_totals(event),
+        "penalties": Penalty.objects.filter(entry__event=event, withdrawn=False).select_related(
+            "entry__player", "staff"
+        ),
+        "incidents": event.incidents.order_by("pk"),
+        "noted": _exceptions(event),
+    }
+
+
+def _exceptions(event: Event) -> list[log.Line]:
+    # What is undone along with its cause, as a walk-in's payment is, is noted under that cause.
+    undone = event.log.filter(action__in=_NOTED_IF_UNDONE, undone=True).values_list("pk", "cause")
+    taken_back = {pk for pair in undone for pk in pair}
+    undoings = [one.pk for one in event.log.filter(action=Action.UNDONE) if one.data["undid"] in taken_back]
+    noted = Q(action__in=_EXCEPTIONS) | Q(action=Action.PAID, data__complimentary=True) | Q(pk__in=undoings)
+    return log.lines(event.log.filter(noted).select_related("staff", "venue").order_by("pk"))

@@ -1,0 +1,114 @@
+"""An event as rows for a spreadsheet."""
+
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from decimal import Decimal
+
+from tables.history.selectors import log
+from tournaments.core.exports import Value
+from tournaments.entries.selectors import field
+from tournaments.models import Entry, Event, Payment
+from tournaments.money.cents import to_units
+from tournaments.money.selectors import paid, winnings
+
+Sheet = tuple[Sequence[str], Iterable[Sequence[Value]]]
+
+
+def results(event: Event) -> Sheet:
+    rows = [
+        (
+            r.place,
+            r.entry.name,
+            _money(event, r.cash),
+            _money(event, r.bounties),
+            _other_prize(event, r.seat, r.gift),
+            _local(event, r.entry.busted_at),
+            _yes(r.entry.disqualified),
+        )
+        for r in field.results(event, field.summary(event))
+    ]
+    return ("Place", "Name", "Prize", "Bounties", "Other prize", "Out at", "Disqualified"), rows
+
+
+def players(event: Event) -> Sheet:
+    rows = [
+        (
+            e.number,
+            e.name,
+            e.player.email,
+            e.get_why_cancelled_display() or e.get_status_display(),
+            _local(event, e.registered_at),
+            _money(event, money.own),
+            e.place,
+            _yes(money.is_guest),
+        )
+        for e in field.entries(event).exclude(why_cancelled=Entry.Why.MADE_UP).prefetch_related("payments")
+        for money in [paid.of_entry(e)]
+    ]
+    return ("Entry", "Name", "Email", "Status", "Registered", "Paid", "Place", "Complimentary"), rows
+
+
+def payments(event: Event) -> Sheet:
+    rows = [
+        (
+            *(one.number, _local(event, one.at), one.entry.name, one.get_kind_display(), _yes(one.complimentary)),
+            *((one.reverses.number, "Refund" if one.is_refund else "Void") if one.reverses else (None, None)),
+            *(_money(event, getattr(one, part)) for part in (*Payment.PARTS, "total")),
+            one.staff.name if one.staff else "",
+        )
+        for one in event.payments.select_related("entry__player", "staff", "reverses").order_by("number")
+    ]
+    header = ("Receipt", "Time", "Name", "For", "Complimentary", "Reverses", "As")
+    return (*header, "Pool", "House fee", "Dealer fee", "Bounty", "Total", "Staff"), rows
+
+
+def payouts(event: Event) -> Sheet:
+    rows = [
+        (
+            *(
+                one.number,
+                _local(event, one.at),
+                one.entry.name,
+                one.place,
+                one.reverses.number if one.reverses else None,
+            ),
+            *(_money(event, one.cash_prize), _money(event, one.bounties), _other_prize(event, one.seat, one.gift)),
+            one.staff.name if one.staff else "",
+        )
+        for one in winnings.slips(event)
+    ]
+    return ("Slip", "Time", "Name", "Place", "Voids", "Prize", "Bounties", "Other prize", "Staff"), rows
+
+
+def whole_log(event: Event) -> Sheet:
+    lines = log.lines(log.newest_first(event).reverse())
+    rows = [
+        (_local(event, one.logged.at), one.words, one.logged.reason, one.by, _yes(one.logged.undone)) for one in lines
+    ]
+    return ("Time", "What", "Reason", "By", "Undone"), rows
+
+
+SHEETS: dict[str, Callable[[Event], Sheet]] = {
+    "results": results,
+    "players": players,
+    "payments": payments,
+    "payouts": payouts,
+    "log": whole_log,
+}
+
+
+def _other_prize(event: Event, seat: int, gift: str) -> str:
+    worth = f"A seat worth {event.venue.money(abs(seat))}" + ", given back" * (seat < 0)
+    return " and ".join(filter(None, (worth * bool(seat), gift)))
+
+
+def _money(event: Event, cents: int) -> Decimal:
+    return to_units(cents, event.venue.currency)
+
+
+def _local(event: Event, moment: datetime | None) -> datetime | None:
+    return moment and moment.astimezone(event.venue.zone).replace(microsecond=0)
+
+
+def _yes(flag: bool) -> str:
+    return "Yes" * flag

@@ -1,0 +1,102 @@
+"""An event's results, and correcting them."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from rules_engine.errors import Refusal
+from rules_engine.prizes.places import Shift
+from tables.core.services.act import act
+from tables.core.views.common import event_page, event_tap
+from tables.seating.services import tables
+from tournaments.core import access
+from tournaments.core.change import EventChange
+from tournaments.core.posted import Posted, whole_number
+from tournaments.core.views.editing import editing
+from tournaments.core.views.taps import ask, respond
+from tournaments.entries.selectors import field
+from tournaments.models import Event, Power
+from tournaments.money.cents import read_money
+from tournaments.results.selectors import outcome
+from tournaments.results.services import result_corrections, result_players, results
+from tournaments.tokens import fingerprint
+
+
+@require_GET
+def page(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.WATCH)
+    summary = field.summary(event)
+    rows = field.results(event, summary)
+    ahead = list(enumerate(summary.prizes[: summary.left], 1)) if not event.is_over else []
+    agreed = field.agreed_shares(event) if event.is_running else []
+    if event.deal and agreed:
+        ahead = [(1, event.deal["left_to_play"])] * bool(event.deal["left_to_play"])
+    total = sum(row.prize for row in rows) + sum(prize for _, prize in [*ahead, *agreed])
+    context = {"field": summary, "results": rows, "ahead": ahead, "agreed": agreed, "total": total}
+    return event_page(request, event, "floor/results.html", **context)
+
+
+@require_GET
+def editor(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.FLOOR)
+    if event.status != Event.Status.FINISHED:
+        return redirect("results", code)
+    summary = field.summary(event)
+    context = {"results": field.results(event, summary), "typed": outcome.typed_prizes(event)}
+    return event_page(
+        request,
+        event,
+        "floor/correct_results.html",
+        field=summary,
+        seen=fingerprint(outcome.as_stored(event)),
+        **context,
+    )
+
+
+@require_POST
+def correct(request: HttpRequest, code: str) -> HttpResponse:
+    event, staff = access.event_for(request, code, Power.FLOOR)
+
+    def work(change: EventChange) -> str:
+        with editing(request, lambda: outcome.as_stored(change.event)):
+            return _correct(change, Posted(request.POST))
+
+    return respond(request, act(ask(request, staff, "floor"), event.pk, work), goto=reverse("results", args=[code]))
+
+
+def _correct(change: EventChange, posted: Posted) -> str:
+    event = change.event
+    result_corrections.require_finished(event)
+    if not change.ask.reason:
+        raise Refusal("Give a reason for the correction.")
+    names = {entry.pk: entry.name for entry in field.entries(event).exclude(place=None)}
+    placed, typed = {}, {}
+    for pk, name in names.items():
+        placed[pk] = whole_number(posted.text(f"place_{pk}"), f"{name}'s place", 1, len(names))
+        if prize := posted.text(f"prize_{pk}"):
+            typed[pk] = read_money(prize, change.venue.currency, f"{name}'s prize")
+    tables.touch_all(change)
+    return result_corrections.correct(change, placed, typed, names.keys() & posted.numbers("disqualified"))
+
+
+@event_tap(Power.FLOOR, "floor", goto="results")
+def reorder(change: EventChange, posted: Posted) -> str:
+    entry, step, seen = change.entry(posted.number("entry")), posted.choice("shift", Shift), posted.number("seen")
+    if change.event.status != Event.Status.FINISHED:
+        return results.reorder(change, entry, step, seen)
+    tables.touch_all(change)
+    return result_corrections.shift(change, entry, step, seen)
+
+
+@event_tap(Power.FLOOR, "floor", goto="results")
+def add_player(change: EventChange, posted: Posted) -> str:
+    place = posted.number("place", 1, len(outcome.stored_places(change.event)) + 1)
+    tables.touch_all(change)
+    return result_players.add(change, posted.text("name"), place, has_paid=posted.flag("paid"))
+
+
+@event_tap(Power.FLOOR, "floor", goto="results")
+def remove_player(change: EventChange, posted: Posted) -> str:
+    tables.touch_all(change)
+    return result_players.remove(change, change.entry(posted.number("entry")))

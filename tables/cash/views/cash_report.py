@@ -1,0 +1,117 @@
+"""The cash games' report, and correcting the money in it."""
+
+from datetime import date
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.views.decorators.http import require_GET
+
+from rules_engine.cash.stakes import MOST_MONEY
+from rules_engine.errors import Refusal
+from tables.cash.selectors import cash_report
+from tables.cash.services import collection, corrections
+from tables.cash.views.cash_floor import game_tap
+from tables.core.views.common import event_page
+from tables.models import EventTable
+from tournaments.accounts.views.director import venue_page
+from tournaments.core import access
+from tournaments.core.change import EventChange
+from tournaments.core.kinds import Kind
+from tournaments.core.posted import Posted, whole_number
+from tournaments.core.views.errors import problem
+from tournaments.core.views.taps import get_or_post
+from tournaments.models import Event, Power
+from tournaments.tokens import fingerprint
+
+DAYS = 14
+PAGE = 100
+MOST_HANDS = 9_999  # by one dealer at one table in a day
+
+
+@require_GET
+def report(request: HttpRequest, code: str) -> HttpResponse:
+    venue, _ = access.venue_for(request, code, Power.WATCH)
+    try:
+        day: date | None = Posted(request.GET).day("day")
+    except Refusal as refusal:
+        return problem(request, 400, refusal.message)
+    days = cash_report.days(venue, day, DAYS)
+    day = day or (days[0][0] if days else None)
+    if day is None:
+        return venue_page(request, venue, "cash/report.html")
+    return venue_page(
+        request,
+        venue,
+        "cash/report.html",
+        day=day,
+        days=days,
+        moves=cash_report.table_changes(venue, day),
+        corrected=cash_report.collection_corrections(venue, day),
+        report=cash_report.report(venue, day),
+        page=Paginator(cash_report.payments(venue, day), PAGE).get_page(request.GET.get("page")),
+    )
+
+
+@game_tap(Power.FLOOR)
+def correct(change: EventChange, posted: Posted) -> str:
+    amount = posted.number("amount", 0, MOST_MONEY)
+    if posted.text("move"):
+        return corrections.correct_move(change, posted.number("move"), amount)
+    return corrections.correct(change, posted.number("payment"), amount)
+
+
+@game_tap(Power.FLOOR)
+def seat_again(change: EventChange, posted: Posted) -> str:
+    return corrections.seat_again(change, posted.number("payment"))
+
+
+@get_or_post
+def correct_collection(request: HttpRequest, code: str) -> HttpResponse:
+    """The sheet is fetched as it opens, since a table in play collects with every hand."""
+    if request.method == "POST":
+        return _save_collection(request, code)
+    event, _ = access.event_for(request, code, Power.FLOOR, Kind.CASH)
+    try:
+        table, day = _table_and_day(event, Posted(request.GET))
+    except Refusal as refusal:
+        return problem(request, 400, refusal.message)
+    recorded, staff = cash_report.collected(table, day), event.venue.staff.order_by("name").in_bulk()
+    return event_page(
+        request,
+        event,
+        "cash/collection.html",
+        table=table,
+        day=day,
+        seen=fingerprint(recorded),
+        recorded=[(staff[dealer] if dealer else None, taken) for dealer, taken in recorded.items()],
+        others=[one for pk, one in staff.items() if pk not in recorded and one.active and Power.DEAL in one.powers],
+    )
+
+
+@game_tap(Power.FLOOR)
+def _save_collection(change: EventChange, posted: Posted) -> str:
+    table, day = _table_and_day(change.event, posted)
+    recorded, really = cash_report.collected(table, day), {}
+    if posted.text("seen") not in ("", fingerprint(recorded)):
+        raise Refusal("The collection has changed since you opened this, so nothing was saved. Open it again.")
+    for who, hands, amount in posted.rows("dealer", "hands", "amount"):
+        if not (hands or amount):
+            continue
+        if not who and (None not in recorded or None in really):
+            raise Refusal("Choose the dealer who took that collection.")
+        dealer = whole_number(who, "the dealer") if who else None
+        if dealer in really:
+            raise Refusal("Enter each dealer once.")
+        was = recorded.get(dealer, cash_report.Collected())
+        really[dealer] = cash_report.Collected(
+            whole_number(hands, "the number of hands", 0, MOST_HANDS) if hands else was.hands,
+            whole_number(amount, "the collection", 0, MOST_MONEY),
+        )
+    return collection.correct(change, table, day, really)
+
+
+def _table_and_day(event: Event, posted: Posted) -> tuple[EventTable, date]:
+    if (table := event.tables.filter(number=posted.number("table")).first()) is None:
+        raise Refusal("This game has no such table.")
+    return table, posted.day("day") or cash_report.gaming_day(event, event.ended_at or timezone.now())

@@ -1,0 +1,1 @@
+"""What every feature uses: the way in for a change to an event, and what follows from one."""

@@ -1,0 +1,125 @@
+"""Who may deal at a table, and which topics each live screen may follow. A page and its socket both ask here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest
+
+from tables.models import Table, Tablet
+from tournaments.core import access, topics
+from tournaments.core.posted import MAX_ID
+from tournaments.core.prepared import Prepared
+from tournaments.models import Power, Staff
+from tournaments.tokens import digest
+
+TABLET_COOKIE = "floorcall_tablet"
+
+
+@dataclass(frozen=True)
+class Dealer:
+    staff: Staff | None
+    tablet: Tablet | None  # None for staff who are signed in
+
+
+def physical_table(key: str | int) -> Table:
+    tables = Table.objects.select_related("venue")
+    table = tables.filter(pk=key).first() if str(key).isdecimal() and int(key) <= MAX_ID else None
+    if table is None:
+        raise Http404
+    return table
+
+
+@Prepared
+def _paired(token_digest: str, table_id: int) -> QuerySet[Tablet]:
+    return Tablet.objects.select_related("dealer").filter(token_digest=token_digest, table=table_id)
+
+
+def dealer_at(request: HttpRequest, table: Table) -> Dealer:
+    if token := access.device_token(request, TABLET_COOKIE):
+        tablet = _paired.first(digest(token), table.pk)
+        if tablet:
+            return Dealer(tablet.dealer if tablet.dealer and tablet.dealer.active else None, tablet)
+    return Dealer(access.staff_at(request, table.venue, Power.DEAL), None)
+
+
+def _lobby(request: HttpRequest, code: str) -> list[str]:
+    event = access.public_event(code)
+    return [topics.clock(event.pk), topics.lobby(event.pk)]
+
+
+def _board(request: HttpRequest, code: str) -> list[str]:
+    return [topics.board(access.public_venue(code).pk)]
+
+
+def _play(request: HttpRequest, code: str) -> list[str]:
+    event = access.public_event(code)
+    player = access.player_at(request, event.venue)
+    own = [topics.phone_access(player.pk), topics.player(event.pk, player.pk)] if player else []
+    own = own or [topics.sign_up(event.pk)]
+    return [*own, topics.clock(event.pk), topics.heading(event.pk), topics.field(event.pk)]
+
+
+def _floor(request: HttpRequest, code: str) -> list[str]:
+    event, _ = access.event_for(request, code, Power.WATCH)
+    return [topics.staff_access(event.venue_id), topics.clock(event.pk), *topics.whole_floor(event.pk)]
+
+
+def _desk(request: HttpRequest, code: str) -> list[str]:
+    event, _ = access.event_for(request, code, Power.DESK)
+    return [topics.staff_access(event.venue_id), topics.clock(event.pk), topics.desk(event.pk)]
+
+
+def _staff(request: HttpRequest, code: str) -> list[str]:
+    """A page with nothing live on it still has to hear that its reader's role has changed."""
+    venue = access.public_venue(code)
+    if not access.powers(request, venue):
+        raise PermissionDenied("You are not on this venue's staff.")
+    return [topics.staff_access(venue.pk)]
+
+
+def _cash_floor(request: HttpRequest, code: str) -> list[str]:
+    venue, _ = access.venue_for(request, code, Power.WATCH)
+    return [topics.staff_access(venue.pk), topics.cash_floor(venue.pk)]
+
+
+def _cash_lists(request: HttpRequest, code: str) -> list[str]:
+    venue = access.public_venue(code)
+    player = access.player_at(request, venue)
+    own = [topics.phone_access(player.pk), topics.cash_places(venue.pk, player.pk)] if player else []
+    return [*own, topics.cash_lists(venue.pk)]
+
+
+def _dealer(request: HttpRequest, key: str) -> list[str]:
+    table = physical_table(key)
+    dealer_at(request, table)
+    return [topics.staff_access(table.venue_id), topics.table(table.pk)]
+
+
+# Each gives a screen's topics, or raises PermissionDenied or Http404.
+SCREENS: dict[str, Callable[[HttpRequest, str], list[str]]] = {
+    "lobby": _lobby,
+    "board": _board,
+    "play": _play,
+    "floor": _floor,
+    "desk": _desk,
+    "staff": _staff,
+    "dealer": _dealer,
+    "cash-floor": _cash_floor,
+    "cash-lists": _cash_lists,
+}
+
+
+@dataclass(frozen=True)
+class Allowed:
+    """What a screen is drawn from. When it changes, the page is out of date."""
+
+    topics: list[str]
+    may: list[str]  # its reader's powers at the venue, as the page names them
+
+
+def allowed(request: HttpRequest, screen: str, key: str) -> Allowed:
+    names = SCREENS[screen](request, key)
+    here = [staff for staff in access.roles(request) if topics.staff_access(staff.venue_id) in names]
+    return Allowed(names, sorted({power.name.lower() for staff in here for power in staff.powers}))

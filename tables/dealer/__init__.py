@@ -1,0 +1,1 @@
+"""The tablet: pairing it, and seats mode."""

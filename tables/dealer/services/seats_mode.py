@@ -1,0 +1,169 @@
+"""Seats mode: what a dealer reports, or the floor for a table that has no tablet."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules_engine.errors import Refusal
+from rules_engine.room import button
+from tables.history.selectors import log
+from tables.models import EventTable, Hand, Seat
+from tables.seating.selectors import rounds
+from tables.seating.services import tables
+from tournaments.core.change import EventChange
+from tournaments.entries.selectors import field
+from tournaments.entries.services import door, entries
+from tournaments.events.services import clock
+from tournaments.models import Action, Entry, Penalty
+
+
+def occupied(table: EventTable) -> list[int]:
+    return list(table.seats.values_list("number", flat=True))
+
+
+def newcomers(table: EventTable) -> list[int]:
+    return list(table.seats.filter(from_waitlist=True).values_list("number", flat=True))
+
+
+def seat_at(change: EventChange, table: EventTable, entry_id: int) -> Seat:
+    seat = table.seats.select_related("entry__player").filter(entry=entry_id).first()
+    if seat is None:
+        entry = change.entry(entry_id)
+        is_out = entry.status == Entry.Status.BUSTED
+        raise Refusal(f"{entry.name} is {'already out' if is_out else 'no longer at this table'}.")
+    return seat
+
+
+def require_between_hands(seat: Seat) -> None:
+    if seat.hand:
+        raise Refusal(
+            f"{seat.entry.name} is in a hand at table {seat.hand.table.number}. Wait until it is over"
+            f"{'' if seat.hand.is_live else ' and the dealer has confirmed who is out'}."
+        )
+
+
+def require_may_deal(change: EventChange, table: EventTable) -> None:
+    event = change.event
+    if not event.is_running:
+        raise Refusal("The clock has not started.")
+    if table.held:
+        raise Refusal("The floor has halted this table.")
+    if table.halted:
+        change.forbid("This table is halted until players are moved.", table.halted)
+    if event.time_up:
+        change.forbid("Time is up, so no new hand is dealt.", event.rulebook.placing.cite("chip_count"))
+    if rounds.has_played(event, table):
+        raise Refusal("This table has had its hand. Wait for the others.", clock.hand_for_hand_rule(change))
+
+
+def begin_hand(change: EventChange, table: EventTable, positions: button.Positions, **data: Any) -> None:
+    """Moves the button, and counts the hand for those who were waiting for it or sitting it out."""
+    table.positions, table.button_at, table.hand_number = positions, change.now, table.hand_number + 1
+    tables.save(change, table)
+    table.seats.filter(from_waitlist=True).exclude(number__in=positions.waiting).update(from_waitlist=False)
+    serving = list(Penalty.objects.filter(entry__seat__table=table, withdrawn=False, hands_left__isnull=False))
+    served = [(penalty.pk, penalty.hands_left) for penalty in serving]
+    for penalty in serving:
+        penalty.hands_left = penalty.hands_left - 1 if penalty.hands_left else None
+        penalty.save()
+        change.touch_players([penalty.entry])
+    change.log(Action.NEXT_HAND, table=table.number, seat=positions.button, served=served, **data)
+
+
+def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:
+    if seen_hand != table.hand_number:
+        raise Refusal("The button has already been moved.")
+    if table.in_action_mode:
+        raise Refusal("This table is in action mode, so its tablet deals each hand.")
+    require_may_deal(change, table)
+    if table.positions is None:
+        raise Refusal("A hand needs two players at the table.")
+    last, rules = replace(table.positions, dealt=True), change.event.rulebook.seating
+    begin_hand(change, table, button.next_hand(last, occupied(table), newcomers(table), rules))
+    return ""
+
+
+def set_button(change: EventChange, table: EventTable, seat: int, seen_hand: int) -> str:
+    tables.require_seat(table, seat)
+    if seen_hand != table.hand_number:
+        raise Refusal("The button has just been moved by somebody else. Look again.")
+    if not table.in_action_mode:
+        positions = button.reported(
+            table.positions,
+            seat,
+            occupied(table),
+            dealt=change.event.is_running,
+            from_waitlist=newcomers(table),
+            rules=change.event.rulebook.seating,
+        )
+    elif table.hands.filter(status=Hand.Status.LIVE).exists():
+        raise Refusal("A hand is being played. Undo back to its deal to move the button.")
+    elif table.positions and button.next_hand(table.positions, occupied(table)).button == seat:
+        return f"The next hand's button is already on seat {seat}."
+    else:
+        positions = button.from_button(seat, occupied(table), dealt=False)
+    if positions != table.positions:
+        table.positions, table.hand_number = positions, table.hand_number + 1
+    table.button_at = change.now
+    tables.save(change, table)
+    change.log(Action.BUTTON_SET, table=table.number, seat=positions.button)
+    return f"The button at table {table.number} is on seat {positions.button}."
+
+
+def set_presence(change: EventChange, table: EventTable, entry_id: int, *, here: bool) -> str:
+    seat = seat_at(change, table, entry_id)
+    is_here = seat.presence == Seat.Presence.PRESENT and seat.away_from is None
+    if is_here if here else seat.presence == Seat.Presence.AWAY:
+        raise Refusal(f"{seat.entry.name} is already marked as {'here' if here else 'away'}.")
+    if here and door.is_stopped(change, seat.entry):
+        raise Refusal(_send_to_desk([seat]))
+    mark(change, [seat], here=here, at_table=True)
+    return f"{seat.entry.name} is {'here' if here else 'away'}."
+
+
+def all_arrived(change: EventChange, table: EventTable) -> str:
+    expected = list(table.seats.select_related("entry__player").filter(presence=Seat.Presence.EXPECTED))
+    if not expected:
+        raise Refusal("Nobody is still expected at this table.")
+    stopped = [seat for seat in expected if door.is_stopped(change, seat.entry)]
+    if stopped == expected:
+        raise Refusal(_send_to_desk(stopped))
+    mark(change, [seat for seat in expected if seat not in stopped], here=True, at_table=True)
+    return f"{_send_to_desk(stopped)} Everybody else is here." if stopped else "Everybody is here."
+
+
+def _send_to_desk(seats: list[Seat]) -> str:
+    return f"Send {log.listed([seat.entry.name for seat in seats])} to the desk before they play."
+
+
+def require_possible_stack(change: EventChange, counted: int) -> None:
+    """For the stack of one player, while others are still in."""
+    if counted >= (in_play := field.summary(change.event).chips):
+        raise Refusal(f"There are only {in_play:,} chips in play, so one player cannot have {counted:,}.")
+
+
+def start_tracking(change: EventChange, seat: Seat) -> None:
+    """An arrival's stack has become known without the dealer's count, which shows too that they are here."""
+    if not seat.needs_count:
+        return
+    seat.needs_count = False
+    seat.save()
+    if seat.presence == Seat.Presence.EXPECTED:
+        mark(change, [seat], here=True)
+
+
+def mark(change: EventChange, seats: list[Seat], *, here: bool, at_table: bool = False) -> None:
+    """`seats` are at one table. Somebody who owes the dealer a receipt is absent until they are seen `at_table`."""
+    table = seats[0].table
+    change.log(Action.ARRIVED if here else Action.AWAY, [seat.entry for seat in seats], table=table.number)
+    tables.touch(change, table)
+    for seat in seats:
+        # Where nobody's receipt has been checked, an unseen one does not show that its player never came.
+        has_just_left = seat.is_present and not here and not table.seats.filter(entry__receipt_seen=True).exists()
+        seat.presence, seat.since = Seat.Presence.PRESENT if here else Seat.Presence.AWAY, change.now
+        if here and (at_table or seat.entry.receipt_seen or not change.event.wants_receipts):
+            seat.away_from = None
+        elif seat.away_from is None or has_just_left:
+            seat.away_from = change.event.played_by(change.now)
+        seat.save()
+        if here:
+            entries.check_in(change, seat.entry)

@@ -1,0 +1,77 @@
+"""Pairing tablets to tables."""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.db import IntegrityError, transaction
+
+from rules_engine.errors import Refusal
+from tables.models import Table, Tablet
+from tournaments.accounts.services import staff
+from tournaments.core import topics
+from tournaments.core.change import Change
+from tournaments.models import Action, Power
+from tournaments.tokens import digest
+
+CODE_LIFETIME = timedelta(minutes=10)
+
+
+def is_known(token: str) -> bool:
+    return Tablet.objects.filter(token_digest=digest(token)).exists()
+
+
+def show_code(token: str, now: datetime) -> Tablet:
+    """The tablet with this token: paired, or with a code that has not run out."""
+    mine = Tablet.objects.filter(token_digest=digest(token))
+    while True:
+        if tablet := mine.exclude(code_expires_at__lte=now).first():
+            return tablet
+        Tablet.objects.filter(code_expires_at__lte=now).delete()
+        try:
+            with transaction.atomic():
+                code = f"{secrets.randbelow(10**6):06}"
+                return Tablet.objects.create(token_digest=digest(token), code=code, code_expires_at=now + CODE_LIFETIME)
+        except IntegrityError:
+            continue  # another tablet has that code, or this one asked twice
+
+
+def pair(change: Change, code: str, number: int) -> str:
+    table = change.venue.tables.filter(number=number).first()
+    if table is None:
+        raise Refusal(f"This venue has no table {number}.")
+    waiting = Tablet.objects.filter(code="".join(code.split()), code_expires_at__gt=change.now)
+    if not waiting.update(table=table, paired_at=change.now, code=None, code_expires_at=None):
+        raise Refusal("No tablet is showing that code. Check the six digits: they change every ten minutes.")
+    change.log(Action.TABLET_PAIRED, table=table.number)
+    _touch(change, table)
+    return f"The tablet is paired to table {table.number}."
+
+
+def unpair(change: Change, tablet_id: int) -> str:
+    tablet = Tablet.objects.select_related("table").filter(pk=tablet_id, table__venue=change.venue).first()
+    if tablet is None or tablet.table is None:
+        raise Refusal("That tablet is not paired.")
+    change.double_check(
+        f"The tablet at table {tablet.table.number} will be signed out at once, and has to be paired again to be used."
+    )
+    tablet.delete()
+    change.log(Action.TABLET_UNPAIRED, table=tablet.table.number)
+    change.touch(topics.staff_access(change.venue.pk))
+    _touch(change, tablet.table)
+    return f"The tablet at table {tablet.table.number} is signed out."
+
+
+def name_dealer(change: Change, table: Table, staff_id: int) -> str:
+    dealer = staff.member(change, staff_id)
+    if Power.DEAL not in dealer.powers:
+        raise Refusal(f"{dealer.name}'s role is {dealer.role}, which does not deal.")
+    if not table.tablets.update(dealer=dealer):
+        raise Refusal("This table has no paired tablet.")
+    change.log(Action.DEALER_NAMED, table=table.number, staff=dealer.pk)
+    _touch(change, table)
+    return f"{dealer.name} is dealing."
+
+
+def _touch(change: Change, table: Table) -> None:
+    change.touch(topics.table(table.pk))
+    change.touch(*topics.whole_floor(*table.loans.filter(is_open=True).values_list("event", flat=True)))

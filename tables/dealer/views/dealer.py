@@ -1,0 +1,194 @@
+"""The tablet: pairing it, and seats mode. The floor uses the same taps for a table that has none."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from rules_engine.errors import Refusal
+from rules_engine.structure.blinds import MAX_CHIPS
+from tables.cage.services import races
+from tables.core.access import TABLET_COOKIE, dealer_at, physical_table
+from tables.core.services.act import act
+from tables.core.views.common import View, undo_offer
+from tables.dealer.selectors import dealer
+from tables.dealer.services import seats_mode, tablets
+from tables.floor.services import busts, calls, stacks
+from tables.history.services import undo
+from tables.live.pages import live
+from tables.models import EventTable, FloorCall
+from tables.seating.services import tables
+from tables.simulation import demo
+from tournaments.core import access, throttle
+from tournaments.core.change import Ask, EventChange, change_venue
+from tournaments.core.kinds import Kind
+from tournaments.core.posted import Posted
+from tournaments.core.views.errors import too_often
+from tournaments.core.views.taps import ask, respond
+from tournaments.models import Action, Power
+from tournaments.models.staff import POWERS
+from tournaments.tokens import new_token
+
+TableTap = Callable[[EventChange, EventTable, Posted], str]
+_DEALERS_UNDO = {Action.BUSTED, Action.RACED}
+
+
+@require_GET
+def tablet(request: HttpRequest) -> HttpResponse:
+    """A code to pair with, which the page asks for again until the floor has approved it."""
+    token = access.device_token(request, TABLET_COOKIE) or new_token()
+    if not tablets.is_known(token) and (wait := throttle.TABLET_CODES_FROM.take(throttle.address(request))):
+        return too_often(request, "Too many tablets on this network have asked for a code", wait)
+    mine, polling = tablets.show_code(token, timezone.now()), "HX-Request" in request.headers
+    response: HttpResponse
+    if mine.table_id:
+        table_page = reverse("dealer", args=[mine.table_id])
+        response = HttpResponseClientRedirect(table_page) if polling else redirect(table_page)
+    else:
+        response = render(request, "dealer/code.html" if polling else "dealer/pairing.html", {"code": mine.code})
+    access.keep_device_token(response, TABLET_COOKIE, token)
+    return response
+
+
+@require_GET
+def page(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = physical_table(table_id)
+    try:
+        who = dealer_at(request, table)
+    except PermissionDenied:
+        if access.device_token(request, TABLET_COOKIE):
+            return redirect("tablet")
+        raise
+    context = {"physical": table, "is_tablet": who.tablet is not None, **live(request, "dealer", str(table_id))}
+    return render(request, "dealer/page.html", context)
+
+
+@require_GET
+def dealers_sheet(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = physical_table(table_id)
+    dealer_at(request, table)
+    roles = [role for role, powers in POWERS.items() if Power.DEAL in powers]
+    people = table.venue.staff.filter(active=True, role__in=roles).order_by("name")
+    return render(request, "dealer/dealers_sheet.html", {"physical": table, "people": people})
+
+
+@require_POST
+def name_dealer(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = physical_table(table_id)
+    asking = ask(request, dealer_at(request, table).staff, f"tablet {table.number}", signed_in=False)
+    posted = Posted(request.POST)
+    return respond(
+        request, change_venue(asking, table.venue_id, lambda c: tablets.name_dealer(c, table, posted.number("staff")))
+    )
+
+
+def loan_and_ask(request: HttpRequest, loan_id: int) -> tuple[EventTable, Ask]:
+    loan = dealer.with_venue.first(loan_id)
+    if loan is None:
+        raise Http404
+    who = dealer_at(request, loan.table)
+    demo.visitor_takes(loan, timezone.now())
+    return loan, ask(request, who.staff, f"tablet {loan.number}" if who.tablet else "", signed_in=who.tablet is None)
+
+
+@require_GET
+def procedures(request: HttpRequest, loan_id: int) -> HttpResponse:
+    loan, _ = loan_and_ask(request, loan_id)
+    return render(request, "dealer/procedures.html", {"procedures": loan.event.rulebook.conduct.procedures})
+
+
+def table_tap(work: TableTap, *, needs_open: bool = True, kind: Kind = Kind.TOURNAMENT) -> View:
+    @require_POST
+    def view(request: HttpRequest, loan_id: int) -> HttpResponse:
+        loan, asking = loan_and_ask(request, loan_id)
+        reload = tables.in_play if needs_open else tables.numbered
+
+        def at_table(change: EventChange) -> str:
+            if objection := kind.objection(change.event):
+                raise Refusal(objection)
+            return work(change, reload(change, loan.number), Posted(request.POST))
+
+        outcome = act(asking, loan.event_id, at_table)
+        # A dealer can take back a bust or a chip race, and the floor anything.
+        route = reverse("undo", args=[loan.event.code]) if asking.is_floor else reverse("table-undo", args=[loan_id])
+        is_theirs = outcome.logged is not None and outcome.logged.action in _DEALERS_UNDO
+        outcome = outcome if asking.is_floor else replace(outcome, paper="")
+        return respond(request, outcome, undo=undo_offer(outcome, route) if asking.is_floor or is_theirs else None)
+
+    return view
+
+
+def any_table_tap(work: TableTap) -> View:
+    """For a cash game's tables too."""
+    return table_tap(work, kind=Kind.EITHER)
+
+
+@table_tap
+def next_hand(change: EventChange, table: EventTable, posted: Posted) -> str:
+    return seats_mode.next_hand(change, table, posted.number("seen"))
+
+
+@table_tap
+def set_button(change: EventChange, table: EventTable, posted: Posted) -> str:
+    return seats_mode.set_button(change, table, posted.number("seat"), posted.number("seen"))
+
+
+@table_tap
+def presence(change: EventChange, table: EventTable, posted: Posted) -> str:
+    if posted.flag("everyone"):
+        return seats_mode.all_arrived(change, table)
+    return seats_mode.set_presence(change, table, posted.number("entry"), here=posted.flag("here"))
+
+
+@table_tap
+def bust(change: EventChange, table: EventTable, posted: Posted) -> str:
+    return busts.bust(
+        change, table, {entry: _stack(posted, entry) for entry in posted.numbers("entry")}, posted.numbers("by")
+    )
+
+
+@table_tap
+def still_in(change: EventChange, table: EventTable, posted: Posted) -> str:
+    return busts.claim(change, seats_mode.seat_at(change, table, posted.number("entry")).entry, claimed=False)
+
+
+@any_table_tap
+def count(change: EventChange, table: EventTable, posted: Posted) -> str:
+    return stacks.count(change, table, read_stacks(posted))
+
+
+@any_table_tap
+def call_floor(change: EventChange, table: EventTable, posted: Posted) -> str:
+    return calls.call_floor(change, table, posted.choice("why", FloorCall.Reason))
+
+
+@any_table_tap
+def end_call(change: EventChange, table: EventTable, posted: Posted) -> str:
+    return calls.end_call(change, table, posted.number("call"), posted.text("ruling"))
+
+
+def _undo_bust(change: EventChange, table: EventTable, posted: Posted) -> str:
+    recent = filter(None, (dealer.last_bust(table, change.now), races.last(table, change.now)))
+    if posted.number("log") not in [logged.pk for logged in recent]:
+        raise Refusal("A dealer can undo only the table's last bust or chip race, soon after it. Call the floor.")
+    return undo.undo(change, posted.number("log"), only=_DEALERS_UNDO)
+
+
+# The bust may have ended the event, or broken the table.
+undo_bust = table_tap(_undo_bust, needs_open=False)
+
+
+def read_stacks(posted: Posted) -> dict[int, int]:
+    typed = {entry: _stack(posted, entry) for entry in posted.numbers("entry")}
+    return {entry: stack for entry, stack in typed.items() if stack is not None}
+
+
+def _stack(posted: Posted, entry: int) -> int | None:
+    name = "chips" if posted.text("chips") else f"stack_{entry}"
+    return posted.number(name, 0, MAX_CHIPS, "a stack") if posted.text(name) else None

@@ -1,0 +1,50 @@
+"""Pairing the venue's tablets."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from tables.dealer.services import tablets
+from tables.models import Tablet
+from tournaments.accounts.views.director import venue_page
+from tournaments.core import access, addresses, throttle
+from tournaments.core.change import change_venue
+from tournaments.core.posted import Posted
+from tournaments.core.views.errors import too_often
+from tournaments.core.views.taps import ask, respond
+from tournaments.models import Power
+
+
+@require_GET
+def tablet_list(request: HttpRequest, code: str) -> HttpResponse:
+    place, _ = access.venue_for(request, code, Power.FLOOR)
+    return venue_page(
+        request,
+        place,
+        "director/tablets.html",
+        address=addresses.origin(request) + reverse("tablet"),
+        tables=place.tables.order_by("number"),
+        tablets=Tablet.objects.filter(table__venue=place).select_related("table", "dealer").order_by("table__number"),
+    )
+
+
+@require_POST
+def pair(request: HttpRequest, code: str) -> HttpResponse:
+    place, staff = access.venue_for(request, code, Power.FLOOR)
+    if wait := throttle.PAIRING_BY.take(staff.pk):
+        return too_often(request, "Too many wrong codes", wait)
+    posted = Posted(request.POST)
+    outcome = change_venue(
+        ask(request, staff, "floor"), place.pk, lambda c: tablets.pair(c, posted.text("code"), posted.number("table"))
+    )
+    if outcome.ok:
+        throttle.PAIRING_BY.give_back(staff.pk)
+    return respond(request, outcome, goto="" if posted.flag("stay") else reverse("tablets", args=[code]))
+
+
+@require_POST
+def unpair(request: HttpRequest, code: str) -> HttpResponse:
+    place, staff = access.venue_for(request, code, Power.FLOOR)
+    posted = Posted(request.POST)
+    outcome = change_venue(ask(request, staff, "floor"), place.pk, lambda c: tablets.unpair(c, posted.number("tablet")))
+    return respond(request, outcome, goto=reverse("tablets", args=[code]))

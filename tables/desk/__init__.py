@@ -1,0 +1,1 @@
+"""The door: signing up, checking in and paying."""

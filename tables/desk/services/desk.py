@@ -1,0 +1,223 @@
+"""The door: signing up, checking in, paying and cancelling, from the desk or from a phone."""
+
+from rules_engine.errors import Refusal
+from tables.dealer.services import seats_mode
+from tables.displays.selectors import public
+from tables.models import Seat
+from tables.seating.selectors import room
+from tables.seating.services import seats, tables
+from tournaments.accounts.services import links
+from tournaments.core import access
+from tournaments.core.change import Change, EventChange
+from tournaments.core.names import clean_name, search_form
+from tournaments.entries import door_codes
+from tournaments.entries.selectors import field
+from tournaments.entries.services import door, entries, phone_door
+from tournaments.models import Action, Entry, Event, Link, Player
+from tournaments.money.selectors.paid import of_entry as paid_with
+from tournaments.money.services import payments
+from tournaments.players.selectors.players import unfinished_entries
+from tournaments.players.services import aliases, players
+from tournaments.tokens import fingerprint
+
+
+def sign_up(
+    change: EventChange,
+    token: str,
+    typed_name: str,
+    *,
+    code: str = "",
+    declared: bool = False,
+    email: str = "",
+    shown: str = "",
+    address: str = "",
+) -> str:
+    """From a phone. One that is recognised needs no name, and cannot choose another."""
+    event, player = change.event, access.phone_player(token, change.venue)
+    phone_door.require_offer_unchanged(change, shown)
+    phone_door.require_in_person(change, code)
+    if player is None:
+        phone_door.require_no_entry_on_another_phone(change, token, typed_name)
+        player = players.create(change, typed_name)
+        players.recognise(change, player, token)
+    if email:
+        players.set_email(player, email)
+    entry = entries.register(change, player)
+    door.require_declaration(change, player, declared=declared)
+    entry.accepted_rules, entry.source = fingerprint(event.rulebook_data), door_codes.source(event, address)
+    entry.save()
+    phone_door.require_few_newcomers(change, entry, code)
+    if entry.status == Entry.Status.WAITING:
+        return f"You are number {field.place_in_line(entry)} on the waitlist."
+    return "You are registered."
+
+
+def withdraw(change: EventChange, token: str, entry_id: int) -> str:
+    entry = change.entry(entry_id)
+    if entry.player != access.phone_player(token, change.venue):
+        raise Refusal("That entry is not yours.")
+    if entry.in_play and change.event.is_running:
+        raise Refusal("Play has started and you have a seat. Please speak to the desk.")
+    cancel(change, entry, Entry.Why.WITHDREW)
+    return "Your entry is cancelled."
+
+
+def walk_in(change: EventChange, player: Player, *, paid: bool, word: door.Word = door.NO_WORD) -> str:
+    if word.dealer:
+        player.dealer = True
+        player.save()
+    entry = entries.register(change, player)
+    door.check(change, entry, word)
+    if entry.status == Entry.Status.WAITING:
+        entries.check_in(change, entry)
+        return f"{entry.name} is number {field.place_in_line(entry)} on the waitlist." + " Take no money yet." * bool(
+            change.event.price
+        )
+    return admit(change, entry, paid=paid)
+
+
+def admit(
+    change: EventChange, entry: Entry, *, paid: bool, word: door.Word = door.NO_WORD, complimentary: bool = False
+) -> str:
+    """Does whatever is left to do for somebody at the door: checks them in, takes their money, and seats them."""
+    event = change.event
+    entries.require_not_over(change)
+    if entry.status not in Entry.LIVE:
+        raise Refusal(f"{entry.name} has no live entry.")
+    pays = paid and bool(event.price) and not entry.paid
+    if event.rulebook.money.seat_on_payment and event.status == Event.Status.SIGN_UP and (pays or entry.paid):
+        event.status = Event.Status.DRAWN if entry.status == Entry.Status.ACTIVE else event.status
+    needs_seat = event.has_seats and entry.status == Entry.Status.ACTIVE and not entry.entered_at
+    if entry.checked_in_at and not pays and not needs_seat and not door.is_due(change, entry):
+        raise Refusal(f"{entry.name} is already checked in{' and paid' * entry.paid}.")
+    if needs_seat:
+        entries.require_in_time(change, entry)
+    door.check(change, entry, word)
+    seat = room.seat_of(entry)
+    arriving = entry.checked_in_at is None
+    entries.check_in(change, entry)
+    said = f"{entry.name} is checked in"
+    if pays:
+        payments.pay(change, entry, complimentary=complimentary)
+        said += " as the house's guest" if complimentary else f" and has paid {change.venue.money(event.price)}"
+    if seat:
+        if arriving and seat.presence == Seat.Presence.EXPECTED:
+            seats_mode.mark(change, [seats_mode.seat_at(change, seat.table, entry.pk)], here=True)
+        return f"{said}: {seat.spot}."
+    if not needs_seat or (event.rulebook.money.seat_on_payment and event.price and not entry.paid and arriving):
+        return f"{said}."
+    if (arriving or pays) and not room.view(event, change.now).open_spots():
+        return f"{said}. Every seat is taken, so the floor has to add a table."
+    spot = seats.seat_late(change, entry)
+    is_alone = event.is_running and room.seats(event).filter(table__number=spot.table).count() == 1
+    return f"{said}: {spot}." + " That opens the table, and the floor is told who moves to it." * is_alone
+
+
+def take_payment(change: EventChange, entry: Entry) -> str:
+    if entry.status in Entry.LIVE and not entry.entered_at:
+        door.require_still_welcome(change, entry)
+    payments.pay(change, entry)
+    return f"{entry.name} has paid {change.venue.money(change.event.price)}."
+
+
+def mark_field_paid(change: EventChange, seen: int) -> str:
+    owing = list(field.owing(change.event))
+    if len(owing) != seen or not owing:
+        raise Refusal(f"{len(owing)} players have not paid now, so nothing was recorded. Look again.")
+    change.log(Action.FIELD_PAID, players=len(owing))
+    for entry in owing:
+        payments.pay(change, entry)
+    change.paper = ""  # there are many
+    who = f"{len(owing)} players" if len(owing) > 1 else owing[0].name
+    return f"{change.venue.money(change.event.price * len(owing))} is recorded from {who}."
+
+
+def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> str:
+    entries.require_not_over(change)
+    was, seat = entry.status, room.seat_of(entry)
+    if seat and change.event.is_running and field.in_play(change.event).count() == 1 and field.bust_order(change.event):
+        raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
+    if seat:
+        seats_mode.require_between_hands(seat)
+    entries.cancel(change, entry, why)
+    held = seats.held(seat) if seat else {"spot": None}
+    change.log(Action.CANCELLED, [entry], why=why, was=was, **held)
+    if seat:
+        seats.vacate(change, [entry.pk])
+        entries.take_chips_back(change, [entry])
+    own = paid_with(entry).own if entry.paid_in else 0
+    owed = f" They are owed {change.venue.money(own)}." * bool(own)
+    if entry.money_kept and own:
+        owed, change.rule = " There is no refund.", change.event.rulebook.money.cite("refunds")
+    return f"{entry.name}'s entry is cancelled.{owed}"
+
+
+def lapse(change: EventChange, *, release: bool) -> str:
+    """The floor's answer once unpaid reservations are due to lapse."""
+    if change.event.lapse != Event.Lapse.ASKING:
+        raise Refusal("That has already been decided.")
+    change.event.lapse = Event.Lapse.DONE
+    if not release:
+        change.log(Action.LAPSE_WAIVED)
+        return "The unpaid reservations are kept."
+    lapsing = list(field.lapsing(change.event))
+    change.log(Action.LAPSED, players=len(lapsing))
+    for entry in lapsing:
+        cancel(change, entry, Entry.Why.LAPSED)
+    return f"{len(lapsing)} unpaid reservation{'s' * (len(lapsing) != 1)} lapsed."
+
+
+def rename(change: EventChange, entry: Entry, typed_name: str) -> str:
+    player = _unerased(entry)
+    aliases.remember(player)
+    player.name = clean_name(typed_name)
+    player.search_name = search_form(player.name)
+    for theirs in player.entries.exclude(event__status__in=Event.OVER).exclude(event=change.event):
+        change.touch_players([theirs])
+    # Numbered before it is saved, so that the player is not their own namesake.
+    number = entries.namesake(change, player)
+    player.save()
+    change.event.entries.filter(player=player).update(namesake=number)
+    for seat in Seat.objects.filter(entry__player=player).select_related("table"):
+        tables.touch(change, seat.table)
+    players.look_again(change, player)
+    change.log(Action.RENAMED, [entry])
+    return f"The name is now {player.name}."
+
+
+def phone_link(change: EventChange, entry: Entry) -> str:
+    """Returns the token of a link for a new phone. The old one works until the link is used."""
+    Link.objects.filter(entry__player=_unerased(entry)).delete()
+    change.log(Action.PHONE_LINKED, [entry])
+    return links.issue(Link.Kind.PHONE, change.now, entry=entry)
+
+
+def connect_phone(change: EventChange, link: Link, token: str) -> str:
+    links.spend(link)
+    entry = change.entry(link.entry_id or 0)
+    ousted = public.others_entry(token, entry)
+    if ousted:
+        change.double_check("This phone holds another player's entry, and would no longer show it.")
+    players.replace_phones(change, _unerased(entry), token)
+    change.log(Action.PHONE_CONNECTED, [entry])
+    stands = f" {ousted.name}'s entry stands, and the desk can connect another phone to it." if ousted else ""
+    return f"This phone is now {entry.name}'s.{stands}"
+
+
+def _unerased(entry: Entry) -> Player:
+    if entry.player.erased:
+        raise Refusal("That player has been erased.")
+    return entry.player
+
+
+def forget_phone(change: Change, token: str) -> str:
+    """For a borrowed phone. One that holds an entry stays, or it could fill the event with names."""
+    player = access.phone_player(token, change.venue)
+    if player and unfinished_entries(player).exists():
+        raise Refusal(
+            f"This phone holds {player.name}'s entry. Cancel it first, or ask the desk to add the other player."
+        )
+    if player:
+        change.double_check("This phone will forget its player, and only the desk can connect the two again.")
+    players.forget_phone(change, token)
+    return ""

@@ -1,0 +1,65 @@
+"""What the desk and the floor decide about who is in: flagged entries, bursts of sign-ups, and the last alternates."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from rules_engine.errors import Refusal
+from tables.core.services.act import act
+from tables.core.views.common import Tap, View, event_page, event_tap, undo_offer
+from tables.desk.services import alternates, bursts
+from tables.desk.views.desk import read_word
+from tournaments.core import access
+from tournaments.core.change import EventChange
+from tournaments.core.kinds import Kind
+from tournaments.core.posted import Posted
+from tournaments.core.views.taps import ask, respond
+from tournaments.entries.selectors import bursts as selected
+from tournaments.entries.services import door, entries
+from tournaments.models import Entry, Power
+
+
+def _door_tap(work: Tap) -> View:
+    """A cash game has a door too, but no undo."""
+
+    @require_POST
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        event, staff = access.event_for(request, code, Power.DESK, Kind.EITHER)
+        outcome = act(ask(request, staff, "desk"), event.pk, lambda change: work(change, Posted(request.POST)))
+        undo = None if event.is_cash else undo_offer(outcome, reverse("undo", args=[code]))
+        return respond(request, outcome, undo=undo)
+
+    return view
+
+
+@_door_tap
+def check(change: EventChange, posted: Posted) -> str:
+    entries.require_not_over(change)
+    entry = change.entry(posted.number("entry"))
+    if entry.status not in Entry.LIVE:
+        raise Refusal(f"{entry.name} has no live entry.")
+    door.check(change, entry, read_word(posted))
+    return f"{entry.name} may play."
+
+
+@require_GET
+def burst_sheet(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.DESK, Kind.EITHER)
+    in_burst, listed = {one.entry for one in selected.burst(event)}, list(selected.removable(event))
+    ticked, others = ([entry for entry in listed if (entry.pk in in_burst) == wanted] for wanted in (True, False))
+    return event_page(request, event, "door/burst_sheet.html", ticked=ticked, others=others)
+
+
+@_door_tap
+def remove_burst(change: EventChange, posted: Posted) -> str:
+    return bursts.remove(change, posted.numbers("entry"))
+
+
+@_door_tap
+def keep_burst(change: EventChange, posted: Posted) -> str:
+    return bursts.keep(change, posted.number("seen"))
+
+
+@event_tap(Power.FLOOR, "floor")
+def release_alternates(change: EventChange, posted: Posted) -> str:
+    return alternates.release(change)

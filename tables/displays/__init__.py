@@ -1,0 +1,1 @@
+"""What the public sees: the lobby's screens and a player's phone."""

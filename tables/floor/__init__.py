@@ -1,0 +1,1 @@
+"""Running a tournament: busts, calls, penalties, timers and the finish."""

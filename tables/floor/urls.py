@@ -1,0 +1,91 @@
+"""A tournament's floor and its money."""
+
+from django.urls import include, path
+
+from tables.cage.views import cage, prize_deals, purchases, results
+from tables.floor.views import conduct, floor, floor_taps
+from tables.hands.views import hands
+from tables.operations.views import outages
+
+_floor = [
+    path("", floor.page, name="floor"),
+    path("find/", floor.find, name="floor-find"),
+    path("entries/<int:entry_id>/", floor.entry_sheet, name="entry-sheet"),
+    path("tables/<int:number>/", floor.table_sheet, name="table-sheet"),
+    path("suggestion/", floor.change_sheet, name="change-sheet"),
+    path("clock/", floor.clock_sheet, name="clock-sheet"),
+    path("room/", floor.room_sheet, name="room-sheet"),
+    path("cards/", floor.typed_draw, name="typed-draw"),
+    path("log/", floor.full_log, name="log"),
+    path("results/", results.page, name="results"),
+    path("results/edit/", results.editor, name="edit-results"),
+    path("results/add/", results.add_player, name="add-result"),
+    path("results/remove/", results.remove_player, name="remove-result"),
+    path("results/correct/", results.correct, name="correct-results"),
+    path("print/", floor.printout, name="print"),
+    path("hands/", hands.listing, name="hands"),
+    path("hands/phh/", hands.download_all, name="hands-file"),
+    path("hands/<int:hand_id>/", hands.viewer, name="hand"),
+    path("hands/<int:hand_id>/phh/", hands.download_one, name="hand-file"),
+    path("stacks/", floor_taps.correct_stacks, name="correct-stacks"),
+    path("draw/", floor_taps.draw, name="draw"),
+    path("cards/draw/", floor_taps.draw_by_cards, name="draw-by-cards"),
+    path("clock/start/", floor_taps.start, name="start"),
+    path("clock/pause/", floor_taps.pause, name="pause"),
+    path("clock/resume/", floor_taps.resume, name="resume"),
+    path("clock/shift/", floor_taps.shift, name="shift"),
+    path("clock/jump/", floor_taps.jump, name="jump"),
+    path("clock/hand-for-hand/", floor_taps.hand_for_hand, name="hand-for-hand"),
+    path("clock/outage/", outages.answer, name="outage"),
+    path("entry-window/", floor_taps.entry_window, name="entry-window"),
+    path("sales/", floor_taps.sales, name="sales"),
+    path("suggestion/accept/", floor_taps.accept, name="accept"),
+    path("suggestion/dismiss/", floor_taps.dismiss, name="dismiss"),
+    path("move/", floor_taps.move, name="move"),
+    path("seat/", floor_taps.seat, name="seat"),
+    path("lock/", floor_taps.lock, name="lock"),
+    path("block/", floor_taps.block, name="block"),
+    path("hold/", floor_taps.hold, name="hold"),
+    path("room/break-order/", floor_taps.break_order, name="break-order"),
+    path("room/add-table/", floor_taps.add_table, name="add-table"),
+    path("room/save/", floor_taps.room, name="room"),
+    path("reinstate/", floor_taps.reinstate, name="reinstate"),
+    path("results/reorder/", results.reorder, name="reorder"),
+    path("finish/", floor_taps.finish, name="finish"),
+    path("chip-count/", floor.chip_count, name="chip-count"),
+    path("chip-count/finish/", floor_taps.finish_by_chips, name="finish-by-chips"),
+    path("clock/optional-break/", floor_taps.optional_break, name="optional-break"),
+    path("announce/", floor_taps.announce, name="announce"),
+    path("extend-waitlist/", floor_taps.extend_waitlist, name="extend-waitlist"),
+    path("playing-dealer/", floor_taps.playing_dealer, name="playing-dealer"),
+    path("knockout/", floor_taps.knockout, name="knockout"),
+    path("timer/", conduct.timer, name="timer"),
+    path("entries/<int:entry_id>/penalty/", conduct.penalty_sheet, name="penalty-sheet"),
+    path("penalise/", conduct.penalise, name="penalise"),
+    path("incidents/", conduct.incident_list, name="incidents"),
+    path("incidents/report/", conduct.report, name="report"),
+]
+
+_money = [
+    path("", cage.winnings_page, name="winnings"),
+    path("pay-out/", cage.pay_out, name="pay-out"),
+    path("payouts/<int:number>/", cage.payout, name="payout"),
+    path("receipts/", cage.receipts, name="receipts"),
+    path("receipts/<int:number>/", cage.payment, name="payment"),
+    path("chips/", cage.chips_page, name="chips"),
+    path("chips/reconcile/", cage.reconcile, name="reconcile"),
+    path("chips/slips/", cage.write_slip, name="write-slip"),
+    path("chips/slips/<int:number>/", cage.slip, name="slip"),
+    path("deal/", prize_deals.page, name="deal-page"),
+    path("deal/preview/", prize_deals.preview, name="deal-preview"),
+    path("deal/make/", prize_deals.make, name="make-deal"),
+    path("award-seats/", prize_deals.award_seats, name="award-seats"),
+    path("report/", cage.report, name="night-report"),
+    path("export/", cage.export, name="export"),
+]
+
+urlpatterns = [
+    path("floor/<slug:code>/", include(_floor)),
+    path("money/<slug:code>/", include(_money)),
+    path("table/<int:loan_id>/give-up/", purchases.give_up, name="give-up"),
+]

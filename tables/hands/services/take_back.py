@@ -1,0 +1,123 @@
+"""The dealer's Undo: a tap, then the deal itself, then any bust, then the last hand's award."""
+
+from rules_engine.errors import Refusal
+from rules_engine.hands import rulings
+from tables.cash.services import collection
+from tables.dealer.selectors import dealer
+from tables.hands.selectors import hands
+from tables.hands.services import end, play
+from tables.history.services import undo
+from tables.models import EventTable, Hand, Seat
+from tables.seating.services import tables
+from tournaments.core.change import EventChange, lock
+from tournaments.entries.services import entries
+from tournaments.models import Action, ChipChange, Entry, Penalty
+
+_FLOOR_CORRECTS = "The floor can correct the stacks, with a reason."
+
+
+def step_back(change: EventChange, table: EventTable, hand_id: int, seen: int) -> str:
+    hand = play.locked(table, hand_id, seen)
+    if hand != hands.latest(table):
+        raise Refusal("Another hand has been dealt since. Look again.")
+    if not hand.is_live and (loose := dealer.bust_between_hands(table, change.now)):
+        return undo.undo(change, loose.pk)
+    if hand.final:
+        raise Refusal(f"Play has gone on since that hand, so it stands. {_FLOOR_CORRECTS}")
+    tables.touch(change, table)
+    if bust := hands.confirmed_bust(hand):
+        return undo.undo(change, bust.pk)
+    entries.require_not_over(change)
+    change.routine = hand.is_live and bool(hand.taps)
+    if not hand.is_live:
+        _reopen(change, table, hand)
+    if not hand.taps:
+        return _take_back_deal(change, table, hand)
+    _drop_last_tap(hand)
+    end.settle_if_over(change, hand, hand.played())  # as it is when the tap was a forfeit of the pot
+    return ""
+
+
+def forfeit_pot(change: EventChange, table: EventTable, hand_id: int, seen: int, seat: int) -> str:
+    """Takes back what the last hand gave one player, so that it goes to nobody."""
+    hand = play.locked(table, hand_id, seen)
+    if hand != hands.latest(table) or hand.final or hand.status != Hand.Status.SETTLED:
+        raise Refusal("A pot can be forfeited only between its award and the next hand.")
+    _reopen(change, table, hand)
+    played, says = play.add(change, hand, lambda played: play.Tap.of(rulings.pot_forfeited(played, seat)))
+    end.settle_if_over(change, hand, played)
+    return says
+
+
+def _drop_last_tap(hand: Hand) -> None:
+    hand.taps.pop()
+    hand.version += 1
+    hand.save()
+
+
+def _reopen(change: EventChange, table: EventTable, hand: Hand) -> None:
+    result = hand.outcome
+    assert result is not None
+    seats = {seat.entry_id: seat for seat in Seat.objects.filter(entry__in=hand.entries.values())}
+    for number, entry_id in hand.entries.items():
+        seat = seats.get(entry_id)
+        if (
+            seat is None
+            and (entry := change.entry(entry_id)).status == Entry.Status.BUSTED
+            and not change.event.is_cash
+        ):
+            raise Refusal(f"{entry.name} has gone out since that hand. The floor can undo that first, in the log.")
+        if (
+            seat is None
+            or seat.hand_id not in (None, hand.pk)
+            or _has_moved_on(change, hand, seat, result.stacks[number])
+        ):
+            raise Refusal(f"{change.entry(entry_id).name}'s chips have moved on since that hand. {_FLOOR_CORRECTS}")
+        tables.touch(change, seat.table)
+    tables.open_table(change, table, as_it_was=True)
+    end.set_stacks(change, {hand.entries[player.seat]: player.stack for player in hand.setup.players})
+    Seat.objects.filter(entry__in=seats).update(hand=hand)
+    end.record_forfeits(change, hand, sign=1)
+    hand.status, hand.ended_at, hand.outcome = Hand.Status.LIVE, None, None
+    for action in (Action.RECOUNTED, Action.POT_FORFEITED):
+        hands.logged(hand, action).update(undone=True)
+    change.log(Action.AWARD_UNDONE, table=table.number, hand=hand.number)
+
+
+def _has_moved_on(change: EventChange, hand: Hand, seat: Seat, left_with: int) -> bool:
+    if change.event.is_cash:
+        return seat.entry.chips != left_with or seat.table_id != hand.table_id
+    # A count that showed somebody not to be out is taken back with the award.
+    return left_with not in (0, seat.entry.chips)
+
+
+def _take_back_deal(change: EventChange, table: EventTable, hand: Hand) -> str:
+    last = table.hands.filter(number=hand.number - 1).values_list("pk", flat=True).first()
+    before = last and lock(Hand.objects.all(), last)
+    if before and before.status == Hand.Status.MISDEAL and not hand.version:
+        hand.seats.update(hand=before)
+        hand.delete()
+        _reopen(change, table, before)
+        _drop_last_tap(before)
+        return "The misdeal is taken back."
+    end.release(change, hand, list(hand.entries.values()))
+    if before and hand.version:
+        before.final = True
+        before.save()
+    # A final table drawn in mid-hand has a new button, which stands.
+    if table.positions and table.positions.dealt:
+        table.positions_data = hand.positions_before
+    table.hand_number += 1
+    tables.save(change, table)
+    dealt = change.event.log.filter(action=Action.NEXT_HAND, data__table=table.number, undone=False).latest("pk")
+    if change.event.is_cash:
+        collection.give_back(change, table, dealt)
+    for penalty, hands_left in dealt.data["served"]:
+        Penalty.objects.filter(pk=penalty).update(hands_left=hands_left)
+    dealt.undone = True
+    dealt.save()
+    hand.delete()
+    forfeit = dealt.cause
+    if forfeit and forfeit.data.get("why") == ChipChange.Why.FORFEIT and not forfeit.undone:
+        return f"The deal is taken back. {undo.undo(change, forfeit.pk)}"
+    return "The deal is taken back."

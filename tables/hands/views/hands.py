@@ -1,0 +1,81 @@
+"""Past hands: the list, stepping through one, and downloading them."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from rules_engine.hands.phh.writing import join_hands
+from rules_engine.hands.pots import pots
+from tables.core.views.common import event_page
+from tables.hands.selectors import hand_history, hands
+from tables.models import Hand
+from tournaments.core import access
+from tournaments.core.kinds import Kind
+from tournaments.core.posted import MAX_ID
+from tournaments.core.views.errors import problem
+from tournaments.core.views.taps import download
+from tournaments.models import Event, Power
+
+PAGE = 50
+MOST_DOWNLOADED = 5_000  # which keeps a file well inside what `replay` reads
+
+
+@require_GET
+def listing(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.WATCH, Kind.EITHER)
+    table, names = _number(request, "table"), hand_history.entry_names(event)
+    shown = Paginator(hand_history.of_event(event, table).reverse(), PAGE).get_page(request.GET.get("page"))
+    return event_page(
+        request,
+        event,
+        "floor/hands.html",
+        page=shown,
+        rows=[(hand, hand_history.by_seat(hand, names)) for hand in shown],
+        chosen=table,
+        tables=event.tables.exclude(hands=None).order_by("number"),
+    )
+
+
+@require_GET
+def viewer(request: HttpRequest, code: str, hand_id: int) -> HttpResponse:
+    event, hand = _past_hand(request, code, hand_id)
+    names = hands.names(hand)
+    steps = hand_history.steps(hand, names)
+    at = min(_number(request, "step") or len(steps), len(steps))
+    played = steps[at - 1].hand
+    return event_page(
+        request, event, "floor/hand.html", hand=hand, names=names, steps=steps, at=at, played=played, pots=pots(played)
+    )
+
+
+@require_GET
+def download_one(request: HttpRequest, code: str, hand_id: int) -> HttpResponse:
+    event, hand = _past_hand(request, code, hand_id)
+    if hand.status not in hand_history.FINISHED:
+        return problem(request, 409, "That hand was not tracked to its end, so it cannot be written as PHH.")
+    text = hand_history.as_phh(event, hand, hand_history.entry_names(event))
+    return download(text, f"table-{hand.table.number}-hand-{hand.number}.phh")
+
+
+@require_GET
+def download_all(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.WATCH, Kind.EITHER)
+    table, names = _number(request, "table"), hand_history.entry_names(event)
+    finished = hand_history.of_event(event, table).filter(status__in=hand_history.FINISHED)
+    if finished.count() > MOST_DOWNLOADED:
+        return problem(request, 409, f"A file holds at most {MOST_DOWNLOADED:,} hands. Download one table at a time.")
+    text = join_hands(hand_history.as_phh(event, hand, names) for hand in finished.iterator())
+    return download(text, f"table-{table}-hands.phhs" if table else "hands.phhs")
+
+
+def _past_hand(request: HttpRequest, code: str, hand_id: int) -> tuple[Event, Hand]:
+    event, _ = access.event_for(request, code, Power.WATCH, Kind.EITHER)
+    hand = hand_history.of_event(event).filter(pk=hand_id).first() if hand_id <= MAX_ID else None
+    if hand is None:
+        raise Http404
+    return event, hand
+
+
+def _number(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 5 else None

@@ -1,0 +1,1 @@
+"""The log: what each action says, and how it is undone."""

@@ -1,0 +1,1 @@
+"""The part of leagues that needs seats: qualifiers and championships."""

@@ -1,0 +1,31 @@
+from django.urls import include, path
+
+from tables.leagues.views import league
+from tournaments.imports.grid import Kind
+from tournaments.leagues.views import league_corrections, league_imports, league_public, leagues
+
+_league = [
+    path("", leagues.overview, name="league"),
+    path("settings/", leagues.edit, name="league-settings"),
+    path("delete/", leagues.delete, name="delete-league"),
+    path("file/", leagues.export, name="standings-file"),
+    path("final/", league.new_final, name="new-final"),
+    path("import/results/", league_imports.bring_in, {"kind": Kind.RESULTS}, name="import-results"),
+    path("import/standings/", league_imports.bring_in, {"kind": Kind.STANDINGS}, name="import-standings"),
+    path("import/remove/", league_corrections.remove, name="remove-league-import"),
+    path("imported/", league_corrections.listing, name="league-imports"),
+    path("imported/night/", league_corrections.correct, {"kind": Kind.RESULTS}, name="imported-night"),
+    path("imported/night/remove/", league_corrections.remove_night, name="remove-imported-night"),
+    path("imported/totals/", league_corrections.correct, {"kind": Kind.STANDINGS}, name="imported-totals"),
+]
+
+urlpatterns = [
+    path("league/<slug:code>/", league_public.table, name="standings"),
+    path("league/<slug:code>/<int:player_id>/", league_public.player, name="league-player"),
+    path("lobby/<slug:code>/standings/", league_public.lobby, name="lobby-standings"),
+    path("setup/<slug:code>/league/", league.of_event, name="event-league"),
+    path("setup/<slug:code>/league/invite/", league.invite, name="invite-to-final"),
+    path("venue/<slug:code>/leagues/", leagues.listing, name="leagues"),
+    path("venue/<slug:code>/leagues/preview/", leagues.preview, name="points-preview"),
+    path("venue/<slug:code>/leagues/<int:league_id>/", include(_league)),
+]

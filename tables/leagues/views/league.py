@@ -1,0 +1,72 @@
+"""Where a league meets its events: which nights count, and the qualifiers and championships."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+
+from tables.core.services.act import act
+from tables.core.views.common import event_page, event_tap
+from tables.leagues.services import league_finals
+from tournaments.accounts.views.director import venue_page
+from tournaments.core import access
+from tournaments.core.change import Change, EventChange, change_venue
+from tournaments.core.posted import Posted
+from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
+from tournaments.leagues.forms.leagues import FinalForm
+from tournaments.leagues.selectors import league_finals as selected
+from tournaments.leagues.selectors import standings
+from tournaments.leagues.services import leagues
+from tournaments.leagues.views.league_public import chosen_table
+from tournaments.leagues.views.leagues import league_for
+from tournaments.models import Power
+
+
+def chosen_league(request: HttpRequest) -> int | None:
+    posted = Posted(request.POST)
+    return posted.number("league") if posted.text("league") else None
+
+
+@get_or_post
+def new_final(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
+    league, director = league_for(request, code, league_id)
+    venue, (table, context) = director.venue, chosen_table(request, league)
+    if request.method == "GET":
+        context |= {
+            "form": FinalForm(venue, league, table.period),
+            "qualified": [row for row in table.rows if row.standing.qualifies],
+            "is_early": standings.today(league, timezone.now()) <= table.period.last_day,
+        }
+        return venue_page(request, venue, "league/new_final.html", **context)
+    form = FinalForm(venue, league, table.period, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+    typed = form.cleaned_data
+
+    def work(change: Change) -> str:
+        locked, preset = leagues.locked(change, league.pk), form.presets[typed["preset"]]
+        return league_finals.create(
+            change, locked, table.period, preset, typed["name"], typed["starts_at"], form.prizes()
+        )
+
+    outcome = change_venue(ask(request, director, ""), venue.pk, work)
+    created = outcome.logged and outcome.logged.event
+    return respond(request, outcome, goto=reverse("event-league", args=[created.code]) if created else "")
+
+
+@get_or_post
+def of_event(request: HttpRequest, code: str) -> HttpResponse:
+    event, director = access.event_for(request, code, Power.DIRECT)
+    if request.method == "GET" and event.final_of:
+        return event_page(request, event, "league/invited.html", **selected.guest_list(event, timezone.now()))
+    if request.method == "GET":
+        return event_page(request, event, "league/night.html", period=standings.period_of(event))
+
+    def work(change: EventChange) -> str:
+        return leagues.count_towards(change, chosen_league(request), later_weeks=Posted(request.POST).flag("series"))
+
+    return respond(request, act(ask(request, director, ""), event.pk, work), goto=request.path)
+
+
+@event_tap(Power.DIRECT, "")
+def invite(change: EventChange, posted: Posted) -> str:
+    return league_finals.invite(change, posted.number("player", 1) if posted.text("player") else None)

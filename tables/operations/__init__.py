@@ -1,0 +1,1 @@
+"""Keeping the server going: backups, health, outages, the ticker and migrations."""

@@ -1,0 +1,22 @@
+"""Removes what nothing will ask for again."""
+
+import time
+from datetime import datetime, timedelta
+
+from tables.operations.backups import scratch
+from tournaments.core.change import writing
+from tournaments.models import Request
+
+# A page that is left open goes on retrying its tap, even on a laptop that sleeps until next week's game.
+REQUESTS_KEPT = timedelta(days=30)
+BATCH = 500
+BREATH_SECONDS = 0.01
+
+
+def tidy(now: datetime) -> None:
+    scratch.sweep()
+    old = Request.objects.filter(at__lt=now - REQUESTS_KEPT)
+    while keys := list(old.values_list("pk", flat=True)[:BATCH]):
+        with writing():
+            Request.objects.filter(pk__in=keys).delete()
+        time.sleep(BREATH_SECONDS)  # so that a waiting tap gets the database before the next batch does

@@ -1,0 +1,73 @@
+"""A web process's background threads: its pulse, housekeeping and, embedded, Celery's sweep and the backups."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.utils import timezone
+
+from tables.core.services import act
+from tables.models import Pulse
+from tables.operations import health, housekeeping
+from tables.operations.backups import rolling
+from tables.operations.selectors.outages import BEAT
+from tables.operations.services import outages
+from tables.simulation import demo
+from tournaments.outbox import mail
+
+TICK_SECONDS = 0.5
+SLOW_TICK_SECONDS = 60.0
+logger = logging.getLogger(__name__)
+
+Job = Callable[[datetime], None]
+
+
+def start(stop: threading.Event) -> None:
+    """Each job has its own thread, so that slow email never delays a level."""
+    jobs: list[tuple[Job, float]] = [
+        (lambda _: health.watch(), BEAT.total_seconds()),
+        (housekeeping.tidy, SLOW_TICK_SECONDS),
+    ]
+    if settings.EMBEDDED:
+        with suppress(OperationalError):  # so that the first report is not of a scheduler that has yet to start
+            outages.beat(Pulse.Part.SCHEDULER)
+        jobs += [(_Sweep(), TICK_SECONDS), (lambda _: demo.play_due(), TICK_SECONDS)]
+        jobs += [(mail.send_due, TICK_SECONDS)] * settings.MAIL_CONFIGURED
+    else:
+        jobs.append((lambda _: act.follow_setback(), TICK_SECONDS))  # screens must not wait for the worker
+    if connection.vendor == "sqlite":
+        jobs.append((rolling.take_if_due, SLOW_TICK_SECONDS))
+    for job, seconds in jobs:
+        threading.Thread(target=_run, args=(job, seconds, stop), daemon=True).start()
+
+
+class _Sweep:
+    """The pulse comes from the thread that does the work, so it stops if that thread is stuck."""
+
+    def __init__(self) -> None:
+        self.beaten = time.monotonic()
+
+    def __call__(self, now: datetime) -> None:
+        act.advance_due()
+        if time.monotonic() - self.beaten >= BEAT.total_seconds():
+            self.beaten = time.monotonic()
+            outages.beat(Pulse.Part.SCHEDULER)
+
+
+def _run(job: Job, seconds: float, stop: threading.Event) -> None:
+    while not stop.is_set():
+        try:
+            job(timezone.now())
+        except (OperationalError, InterfaceError):
+            close_old_connections()  # `health.watch` logs it, once
+        except Exception:
+            logger.exception("A background job failed")
+            close_old_connections()
+        if connection.vendor == "postgresql":
+            connection.close()  # back to the pool, which checks it before the next use
+        stop.wait(seconds)

@@ -1,0 +1,1 @@
+"""Tables and seats: the draw, moves, suggestions and halts."""

@@ -1,0 +1,185 @@
+"""An event's tables as the engine sees them, and the suggestion that follows."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from random import Random
+
+from django.db.models import F, Q, QuerySet
+
+from rules_engine.room import balancing, merging, seating
+from rules_engine.room.plans import Plan, PlanKind
+from rules_engine.structure.blinds import Level
+from tables.models import EventTable, Move, Seat
+from tables.seating.selectors import rounds
+from tournaments.core.prepared import Prepared
+from tournaments.models import Action, Entry, Event, LogEntry
+from tournaments.tokens import fingerprint
+
+NOTICE_MINUTES = 5  # how long a move or a call stays on the screens
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    plan: Plan
+    situation: str  # names the table counts: a dismissal lasts until they change
+    dismissed: bool
+
+    @property
+    def key(self) -> str:
+        return fingerprint(self.plan.kind, self.plan.moves)
+
+
+@dataclass(frozen=True)
+class RoomView:
+    event: Event
+    rows: dict[int, EventTable]  # by table number, in break order
+    tables: dict[int, seating.Table]
+    lent: set[int]  # numbers of tables that another event has open
+    still_arriving: bool  # players draw seats as they pay, so it is too early to level the tables
+
+    @property
+    def room(self) -> balancing.Room:
+        return balancing.Room(
+            tables=tuple(table for table in self.tables.values() if table.players),
+            spares=tuple(t for t in self.tables.values() if not t.players and t.number not in self.lent),
+            keep_open=self.event.room.keep_open if self.event.entry_open else 1,
+        )
+
+    def suggestion(self) -> Suggestion | None:
+        """Hand for hand there is none until every table has finished, because a move would end the hand early."""
+        if not self.event.has_seats or self.still_arriving or rounds.under_way(self):
+            return None
+        room, settings = self.room, self.event.room
+        counts = [(table.number, len(table.players)) for table in room.tables]
+        plan = balancing.plan(room, self.event.rulebook.seating, Random(f"{settings.seed}{counts}"))
+        if plan is None:
+            return None
+        situation = fingerprint(plan.kind, sorted(counts))
+        return Suggestion(plan, situation, dismissed=situation == settings.dismissed)
+
+    def open_spots(self) -> list[seating.Spot]:
+        """Seats at tables in play, then at spare ones."""
+        room = self.room
+        tables = [*sorted(room.tables, key=lambda table: table.number), *reversed(room.spares)]
+        return [seating.Spot(table.number, seat) for table in tables for seat in table.open_seats]
+
+    def goes_stale_at(self, plan: Plan) -> datetime | None:
+        """When the buttons that a balancing plan relies on can no longer be trusted."""
+        if plan.kind is not PlanKind.BALANCE or plan.unsure:
+            return None
+        numbers = {spot.table for move in plan.moves for spot in (move.origin, move.target)}
+        known = (self.rows[number] for number in numbers if self.tables[number].button_known)
+        trust = _trust(self.event)
+        return min(filter(None, (_trusted_until(self.event, row, trust) for row in known)), default=None)
+
+
+@Prepared
+def _rows(event_id: int) -> QuerySet[EventTable]:
+    return EventTable.objects.filter(event=event_id).order_by("break_order", "pk")
+
+
+@Prepared
+def _taken(event_id: int) -> "QuerySet[Seat, tuple[int, int, int, bool, bool]]":
+    return Seat.objects.filter(table__event=event_id).values_list("table", "number", "entry", "locked", "deals")
+
+
+@Prepared
+def _lent(venue_id: int, event_id: int) -> "QuerySet[EventTable, int]":
+    others = EventTable.objects.filter(table__venue=venue_id, is_open=True).exclude(event=event_id)
+    return others.values_list("number", flat=True)
+
+
+def view(event: Event, now: datetime) -> RoomView:
+    rows = {row.number: row for row in _rows.all(event.pk)}
+    for row in rows.values():
+        row.event = event
+    players: dict[int, dict[int, int]] = defaultdict(dict)
+    locked: dict[int, set[int]] = defaultdict(set)
+    dealers: dict[int, set[int]] = defaultdict(set)
+    for table_id, number, entry_id, is_locked, deals in _taken.all(event.pk):
+        players[table_id][number] = entry_id
+        if is_locked:
+            locked[table_id].add(number)
+        if deals:
+            dealers[table_id].add(number)
+    trust = _trust(event)
+    tables = {
+        row.number: seating.Table(
+            row.number,
+            row.size,
+            players[row.pk],
+            frozenset(row.blocked),
+            frozenset(locked[row.pk]),
+            row.positions if players[row.pk] else None,
+            button_known=not players[row.pk] or (until := _trusted_until(event, row, trust)) is None or now < until,
+            dealers=frozenset(dealers[row.pk]),
+            vacated=tuple(row.vacated),
+            overdue=_is_overdue(event, row, now),
+        )
+        for row in rows.values()
+    }
+    arriving = event.rulebook.money.seat_on_payment and not event.is_running and now < event.starts_at
+    return RoomView(event, rows, tables, set(_lent.all(event.venue_id, event.pk)), arriving)
+
+
+def seats(event: Event | int) -> QuerySet[Seat]:
+    taken = Seat.objects.filter(table__event=event).select_related("table", "entry__player")
+    return taken.order_by("table__number", "number")
+
+
+@Prepared
+def _seat(entry_id: int) -> QuerySet[Seat]:
+    return Seat.objects.select_related("table").filter(entry=entry_id)
+
+
+def seat_of(entry: Entry) -> Seat | None:
+    return _seat.first(entry.pk)
+
+
+@Prepared
+def _standing_moves(event_id: int, since: datetime) -> QuerySet[Move]:
+    moves = Move.objects.filter(
+        Q(at__gt=since) | Q(waiting=True),
+        event=event_id,
+        entry__seat__table__number=F("to_table"),
+        entry__seat__number=F("to_seat"),
+    )
+    return moves.select_related("entry__player").order_by("pk")
+
+
+def recent_moves(event: Event, now: datetime) -> list[Move]:
+    """The last move of each player who has just moved and still has that seat, newest first."""
+    latest = {move.entry_id: move for move in _standing_moves.all(event.pk, now - timedelta(minutes=NOTICE_MINUTES))}
+    return sorted(latest.values(), key=lambda move: (-move.at.timestamp(), move.from_table, move.from_seat))
+
+
+def last_redraw(event: Event, table: int) -> LogEntry | None:
+    redraws = event.log.filter(action__in=[Action.FINAL_TABLE, Action.MERGED], undone=False, data__table=table)
+    return redraws.order_by("pk").last()
+
+
+def final_table(event: Event) -> LogEntry | None:
+    """When it was drawn, if it has been."""
+    return event.log.filter(action=Action.FINAL_TABLE, undone=False).order_by("pk").last()
+
+
+def level(event: Event) -> Level:
+    return event.structure.level_from(event.announced_stage, event.rulebook.timing.past_last_level)
+
+
+def _is_overdue(event: Event, row: EventTable, now: datetime) -> bool:
+    at = row.halted_at and merging.overdue_at(row.halted_at, level(event).minutes, event.rulebook.seating)
+    return at is not None and at <= now
+
+
+def _trust(event: Event) -> timedelta:
+    return timedelta(minutes=event.rulebook.seating.button_trusted_minutes)
+
+
+def _trusted_until(event: Event, row: EventTable, trust: timedelta) -> datetime | None:
+    """None when the button cannot have moved unseen."""
+    if event.started_at is None or row.button_at is None or row.in_action_mode:
+        return None
+    until = max(row.button_at, event.started_at) + trust
+    return None if row.halted and row.halted_at and row.halted_at < until else until

@@ -1,0 +1,140 @@
+"""One of an event's tables: finding, opening, closing, halting it and blocking its seats."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import QuerySet
+
+from rules_engine.errors import Refusal
+from rules_engine.room.seating import MIN_SEATS
+from tables.models import EventTable
+from tournaments.core import topics
+from tournaments.core.change import Change, EventChange, lock
+from tournaments.core.prepared import Prepared
+from tournaments.entries.services.entries import require_not_over
+from tournaments.models import Action, Event, Venue
+
+
+@Prepared
+def _numbered(event_id: int, number: int) -> QuerySet[EventTable]:
+    return EventTable.objects.filter(event=event_id, number=number)
+
+
+def numbered(change: EventChange, number: int) -> EventTable:
+    table = _numbered.first(change.event.pk, number)
+    if table is None:
+        raise Refusal(f"This event has no table {number}.")
+    table.event = change.event
+    return table
+
+
+def in_play(change: EventChange, number: int) -> EventTable:
+    table = numbered(change, number)
+    if not table.is_open:
+        raise Refusal(f"Table {number} is not in play.")
+    return table
+
+
+def touch(change: Change, table: EventTable) -> None:
+    change.touch(topics.table(table.table_id))
+
+
+def touch_all(change: EventChange) -> None:
+    change.touch(*map(topics.table, change.event.tables.exclude(opened_at=None).values_list("table", flat=True)))
+
+
+def touch_former(change: EventChange, entry_ids: Collection[int]) -> None:
+    """A table announces a move for as long as its player has the new seat."""
+    came_from = change.event.moves.filter(entry__in=entry_ids).values("from_table")
+    for table in change.event.tables.filter(number__in=came_from):
+        touch(change, table)
+
+
+def save(change: Change, table: EventTable, *only: str) -> None:
+    table.save(update_fields=only or None)
+    touch(change, table)
+
+
+def note_vacated(change: Change, table: EventTable, seats: list[int]) -> None:
+    table.refresh_from_db(fields=["vacated"])
+    table.vacated = [*(seat for seat in table.vacated if seat not in seats), *seats]
+    table.save(update_fields=["vacated"])
+    touch(change, table)
+
+
+def borrower(change: EventChange, table: EventTable) -> Event | None:
+    """The other event that has this table, if any."""
+    loan = _other_loan(change, [table])
+    return loan.event if loan else None
+
+
+def _other_loan(change: EventChange, tables: list[EventTable]) -> EventTable | None:
+    """The venue's lock keeps the answer true until commit."""
+    lock(Venue.objects.all(), change.venue.pk)
+    loans = EventTable.objects.filter(table__in=[table.table_id for table in tables], is_open=True)
+    return loans.exclude(pk__in=[table.pk for table in tables]).order_by("number").first()
+
+
+def open_table(change: EventChange, table: EventTable, *, as_it_was: bool = False) -> None:
+    open_tables(change, [table], as_it_was=as_it_was)
+
+
+def open_tables(change: EventChange, tables: Iterable[EventTable], *, as_it_was: bool) -> None:
+    """A table that opens gets a new high card, unless an undo is putting it back `as_it_was`."""
+    closed = [table for table in tables if not table.is_open]
+    if not closed:
+        return
+    if loan := _other_loan(change, closed):
+        raise Refusal(f"Table {loan.number} is in use by {loan.event.name}.")
+    opened = {"is_open": True, "opened_at": change.now} | (
+        {} if as_it_was else {"positions_data": None, "button_at": None}
+    )
+    EventTable.objects.filter(pk__in=[table.pk for table in closed]).update(**opened)
+    for table in closed:
+        vars(table).update(opened)
+        touch(change, table)
+    _touch_other_floors(change)
+
+
+def close_table(change: EventChange, table: EventTable) -> None:
+    table.is_open = table.held = table.button_wanted = False
+    table.halted, table.halted_at = "", None
+    table.calls.filter(answered_at=None).update(answered_at=change.now)
+    save(change, table)
+    _touch_other_floors(change)
+
+
+def block_seat(change: EventChange, number: int, seat: int, *, blocked: bool) -> str:
+    require_not_over(change)
+    table = numbered(change, number)
+    require_seat(table, seat)
+    if (seat in table.blocked) == blocked:
+        raise Refusal(f"Seat {seat} is {'already' if blocked else 'not'} blocked.")
+    if table.seats.filter(number=seat).exists():
+        raise Refusal(f"Seat {seat} is taken. Move its player first.")
+    if blocked and table.size - len(table.blocked) <= MIN_SEATS:
+        raise Refusal(f"A table needs {MIN_SEATS} seats that can be used.")
+    table.blocked = sorted(set(table.blocked) ^ {seat})
+    save(change, table)
+    change.log(Action.SEAT_BLOCKED if blocked else Action.SEAT_UNBLOCKED, table=number, seat=seat)
+    return f"Table {number} seat {seat} is {'blocked' if blocked else 'open'}."
+
+
+def hold(change: EventChange, number: int, *, held: bool) -> str:
+    table = in_play(change, number)
+    if table.held == held:
+        raise Refusal(f"Table {number} is {'already' if held else 'not'} halted by the floor.")
+    table.held = held
+    save(change, table)
+    change.log(Action.TABLE_HELD if held else Action.TABLE_RELEASED, table=number)
+    return f"Table {number} {'stops after this hand' if held else 'can play on'}."
+
+
+def require_seat(table: EventTable, seat: int) -> None:
+    if not 1 <= seat <= table.size:
+        raise Refusal(f"Table {table.number} has seats 1 to {table.size}, and no seat {seat}.")
+
+
+def _touch_other_floors(change: EventChange) -> None:
+    """Their spare tables have changed."""
+    others = change.venue.events.filter(status__in=[Event.Status.DRAWN, Event.Status.RUNNING])
+    change.touch(*topics.whole_floor(*others.values_list("pk", flat=True)))

@@ -1,0 +1,1 @@
+"""Setting up a venue's events."""

@@ -1,0 +1,128 @@
+"""Setting up an event's prizes, rebuys and add-ons, and bringing in its blinds, players and payouts."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from rules_engine.errors import Refusal
+from rules_engine.structure import designer
+from rules_engine.structure.blinds import MAX_MINUTES, Level
+from tables.core.services.act import act
+from tables.core.views.common import View, event_page
+from tournaments.core import access
+from tournaments.core.change import EventChange
+from tournaments.core.posted import Posted
+from tournaments.core.views.editing import editing
+from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
+from tournaments.events.forms.prize_terms import DesignForm, OffersForm, PrizePlanForm
+from tournaments.events.services import clock, events
+from tournaments.imports import payouts, structures
+from tournaments.imports.grid import Kind, Reading
+from tournaments.imports.views import importing, player_imports
+from tournaments.models import Event, Power
+from tournaments.money.services import payout_table
+from tournaments.tokens import fingerprint
+
+
+def _save_part(request: HttpRequest, code: str, name: str, what: str, goto: str) -> HttpResponse:
+    event, director = access.event_for(request, code, Power.DIRECT)
+    form = (OffersForm if name == "offers" else PrizePlanForm)(event.venue, getattr(event, name), request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+
+    def work(change: EventChange) -> str:
+        with editing(request, lambda: getattr(change.event, name)):
+            events.edit_part(change, name, form.part(), what)
+        return f"The {what} are saved. {form.remark()}".strip()
+
+    return respond(request, act(ask(request, director, ""), event.pk, work), goto=reverse(goto, args=[code]))
+
+
+@require_POST
+def prize_plan(request: HttpRequest, code: str) -> HttpResponse:
+    return _save_part(request, code, "prize_plan", "prizes", "payouts")
+
+
+@get_or_post
+def offers(request: HttpRequest, code: str) -> HttpResponse:
+    if request.method == "POST":
+        return _save_part(request, code, "offers", "rebuys and add-ons", "offers")
+    event, _ = access.event_for(request, code, Power.DIRECT)
+    form = OffersForm(event.venue, event.offers)
+    return event_page(request, event, "director/offers.html", form=form, seen=fingerprint(event.offers))
+
+
+@get_or_post
+def design(request: HttpRequest, code: str) -> HttpResponse:
+    """GET shows the design for the form's figures, and POST gives it to the event."""
+    event, director = access.event_for(request, code, Power.DIRECT)
+    asked = request.POST or request.GET
+    form = DesignForm(asked if "players" in asked else None, initial={"players": event.capacity, "hours": 4})
+    if request.method == "POST":
+        if not form.is_valid():
+            return respond_invalid(request, form if form.is_bound else DesignForm({}))
+
+        def work(change: EventChange) -> str:
+            made = _design(change.event, form)
+            antes = {"ante_kind": "big_blind"} if form.cleaned_data["antes"] else {}
+            events.edit(change, {"starting_stack": made.stack, "large_field": 0, "large_field_stack": 0, **antes})
+            return clock.edit_structure(change, made.structure)
+
+        return respond(request, act(ask(request, director, ""), event.pk, work), goto=reverse("blinds", args=[code]))
+    context: dict[str, Any] = {"form": form}
+    try:
+        if form.is_valid():
+            made = context["design"] = _design(event, form)
+            numbered = enumerate(made.structure.stages)
+            context["stages"] = [(made.structure.level_number(at), one, isinstance(one, Level)) for at, one in numbered]
+    except Refusal as refusal:
+        context["fault"] = refusal.message
+    return event_page(request, event, "director/design.html", **context)
+
+
+def _design(event: Event, form: DesignForm) -> designer.Design:
+    asked = form.cleaned_data
+    chosen = {"stack": asked["stack"] or None, "antes": asked["antes"], "level_minutes": asked["level_minutes"] or None}
+    return designer.design(asked["players"], event.venue.chip_set, asked["hours"], **chosen)
+
+
+def _import(kind: Kind, title: str, hint: str, save: Any, done: str) -> View:
+    @get_or_post
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        event, director = access.event_for(request, code, Power.DIRECT)
+        spec = importing.Import(
+            kind,
+            title,
+            hint,
+            f"imports/{kind}.html",
+            save,
+            reverse(done, args=[code]),
+            read=player_imports.reader(event.venue) if kind is Kind.PLAYERS else None,
+            commit=lambda asked, work: act(asked, event.pk, work),
+            context={"event": event, "unused_table": payout_table.used_instead(event.prize_plan)},
+        )
+        return importing.screen(request, director, spec)
+
+    return view
+
+
+def _save_structure(change: EventChange, reading: Reading[Any], posted: Posted) -> str:
+    level, pause = (posted.number(name, 1, MAX_MINUTES) for name in ("level_minutes", "break_minutes"))
+    return clock.edit_structure(change, structures.to_structure(reading.rows, level, pause))
+
+
+def _save_payouts(change: EventChange, reading: Reading[Any], posted: Posted) -> str:
+    table = payouts.to_payout_table(reading.rows)
+    use = posted.flag("use_table") if posted.flag("use_table") or posted.flag("asked_use") else None
+    return events.edit_payouts(change, table, change.event.prize_unit, use=use)
+
+
+import_blinds = _import(Kind.STRUCTURE, "Import blinds", "A level or a break on each row.", _save_structure, "blinds")
+import_payouts = _import(
+    Kind.PAYOUTS, "Import payouts", "Percentages for each size of field.", _save_payouts, "payouts"
+)
+import_entries = _import(
+    Kind.PLAYERS, "Register a list of players", "A player on each row.", player_imports.register_rows, "desk"
+)

@@ -1,0 +1,149 @@
+"""An event's set-up: its details, blinds, payouts, tables and codes."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_GET
+
+from rules_engine.errors import Refusal
+from rules_engine.room.seating import MAX_SEATS
+from rules_engine.structure.blinds import MAX_STAGES, Level
+from tables.core.services.act import Work, act
+from tables.core.views.common import event_page, event_tap
+from tables.floor.services import ending
+from tables.models.table import MAX_TABLE_NUMBER
+from tables.seating.services import floor_plan
+from tournaments.core import access, addresses
+from tournaments.core.change import EventChange
+from tournaments.core.posted import Posted, whole_number
+from tournaments.core.views.editing import editing, remember
+from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
+from tournaments.entries import door_codes
+from tournaments.entries.selectors import field
+from tournaments.events.forms import editors
+from tournaments.events.forms.events import EventForm, PrizeUnitForm
+from tournaments.events.forms.prize_terms import PrizePlanForm
+from tournaments.events.services import clock, events
+from tournaments.models import Event, Power, Staff
+from tournaments.money.services import payout_table
+from tournaments.rulebooks.selectors.rulebooks import of_event
+from tournaments.tokens import fingerprint
+
+
+@get_or_post
+def details(request: HttpRequest, code: str) -> HttpResponse:
+    event, director = access.event_for(request, code, Power.DIRECT)
+    if request.method == "GET":
+        form = EventForm(event)
+        return event_page(request, event, "director/details.html", form=form, seen=fingerprint(form.initial))
+    form = EventForm(event, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+
+    def work(change: EventChange) -> str:
+        with editing(request, lambda: EventForm(change.event).initial):
+            events.edit(change, form.cleaned_data)
+        of_event(change.event, change.event.room.table_size)  # refuses terms that contradict the rules
+        floor_plan.cover_capacity(change)
+        return "The event is saved."
+
+    return _save(request, event, director, work)
+
+
+@get_or_post
+def blinds(request: HttpRequest, code: str) -> HttpResponse:
+    event, staff = access.event_for(request, code, Power.FLOOR)
+    if request.method == "GET":
+        structure, past_last = event.structure, event.rulebook.timing.past_last_level
+        begun = min(event.clock.at(timezone.now()).stage + 1, MAX_STAGES) if event.started_at else 0
+        stages = [structure.stage(index, past_last) for index in range(max(begun, len(structure.stages)))]
+        rows = [(stage, isinstance(stage, Level)) for stage in stages]
+        rule, seen = event.rulebook.timing.cite("past_last_level"), fingerprint(structure)
+        context = {"rows": rows, "begun": begun, "shared_minutes": editors.shared_minutes(stages[begun:])}
+        return event_page(request, event, "director/blinds.html", rule=rule, seen=seen, **context)
+
+    def work(change: EventChange) -> str:
+        with editing(request, lambda: change.event.structure):
+            return clock.edit_structure(change, editors.read_structure(Posted(request.POST)))
+
+    return _save(request, event, staff, work)
+
+
+@get_or_post
+def payouts(request: HttpRequest, code: str) -> HttpResponse:
+    event, director = access.event_for(request, code, Power.DIRECT)
+    if request.method == "GET":
+        context = {
+            "form": PrizeUnitForm(event.venue, event.prize_unit),
+            "field": field.summary(event),
+            "seen": fingerprint((event.payouts, event.prize_unit)),
+            "unused_table": payout_table.used_instead(event.prize_plan),
+            "plan_form": PrizePlanForm(event.venue, event.prize_plan),
+            "plan_seen": fingerprint(event.prize_plan),
+            "plan_action": reverse("prize-plan", args=[code]),
+        }
+        return event_page(request, event, "director/payouts.html", payouts=event.payouts, **context)
+    form = PrizeUnitForm(event.venue, event.prize_unit, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+
+    def work(change: EventChange) -> str:
+        plan = change.event.prize_plan
+        with editing(request, lambda: (change.event.payouts, change.event.prize_unit)):
+            table = editors.read_payouts(Posted(request.POST))
+            message = events.edit_payouts(change, table, form.cleaned_data["prize_unit"])
+        if change.event.prize_plan != plan:  # which the page's other form holds
+            remember(request, change.event.prize_plan)
+        return message
+
+    return _save(request, event, director, work)
+
+
+@get_or_post
+def event_tables(request: HttpRequest, code: str) -> HttpResponse:
+    event, staff = access.event_for(request, code, Power.FLOOR)
+    listed = event.tables.order_by("number").values_list("number", "size")
+    if request.method == "GET":
+        return event_page(request, event, "director/tables.html", tables=list(listed), seen=fingerprint(list(listed)))
+
+    def work(change: EventChange) -> str:
+        with editing(request, lambda: list(listed.all())):
+            return floor_plan.set_tables(change, _read_tables(Posted(request.POST)))
+
+    return _save(request, event, staff, work)
+
+
+def _read_tables(posted: Posted) -> dict[int, int]:
+    sizes: dict[int, int] = {}
+    for typed_number, size in posted.rows("number", "size"):
+        number = whole_number(typed_number, "a table's number", 1, MAX_TABLE_NUMBER)
+        if number in sizes:
+            raise Refusal(f"Table {number} is listed twice.")
+        sizes[number] = whole_number(size, f"the seats at table {number}", 0, MAX_SEATS * 10)
+    return sizes
+
+
+@event_tap(Power.DIRECT, "", goto="floor")
+def cancel_event(change: EventChange, posted: Posted) -> str:
+    return ending.cancel_event(change)
+
+
+@require_GET
+def codes(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.WATCH)
+    origin = addresses.origin(request)
+    return event_page(
+        request,
+        event,
+        "director/phone_seen.html" if "HX-Request" in request.headers else "director/codes.html",
+        play=origin + reverse("play", args=[code]),
+        lobby=origin + door_codes.lobby_path(event),
+        tablet=origin + reverse("tablet"),
+        unreachable=addresses.is_loopback(origin.split("/")[2].rsplit(":", 1)[0]),
+        is_local=not settings.PUBLIC_URL,
+    )
+
+
+def _save(request: HttpRequest, event: Event, staff: Staff, work: Work) -> HttpResponse:
+    return respond(request, act(ask(request, staff, ""), event.pk, work), goto=request.path)

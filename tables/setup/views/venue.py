@@ -1,0 +1,75 @@
+"""The venue's front page, and a new event."""
+
+from datetime import timedelta
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_GET
+
+from tables.leagues.views.league import chosen_league
+from tables.seating.services import floor_plan
+from tables.setup.services import series
+from tournaments.accounts.views.director import venue_page
+from tournaments.core import access
+from tournaments.core.change import Change, change_venue
+from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
+from tournaments.entries.selectors import field
+from tournaments.events.forms.events import NewEventForm
+from tournaments.events.selectors.events import cash_games, tournaments
+from tournaments.leagues.services import leagues
+from tournaments.models import Event, Incident, Power
+from tournaments.rulebooks.services import rulebooks
+
+SOON = 6  # events that are shown with their figures
+
+
+@require_GET
+def venue(request: HttpRequest, code: str) -> HttpResponse:
+    place = access.public_venue(code)
+    if Power.DEAL not in access.powers(request, place):
+        access.staff_at(request, place, Power.WATCH)
+    coming = list(tournaments(place).exclude(status__in=Event.OVER).order_by("starts_at"))
+    past = Paginator(tournaments(place).filter(status__in=Event.OVER).order_by("-starts_at"), 20)
+    return venue_page(
+        request,
+        place,
+        "director/venue.html",
+        coming=[(event, field.summary(event)) for event in coming[:SOON]],
+        later=coming[SOON:],
+        cash_games=cash_games(place),
+        reports_due=Incident.objects.filter(event__venue=place, completed_at=None).select_related("event"),
+        past=past.get_page(request.GET.get("page")),
+        open_tables=place.tables.filter(loans__is_open=True).order_by("number"),
+        several=access.roles(request).exclude(venue=place).exists(),
+    )
+
+
+@get_or_post
+def new_event(request: HttpRequest, code: str) -> HttpResponse:
+    place, director = access.venue_for(request, code, Power.DIRECT)
+    if request.method == "GET":
+        now = timezone.now().astimezone(place.zone)
+        start = max(now.replace(hour=19, minute=0), now.replace(minute=0) + timedelta(hours=1))
+        initial = {"name": f"{start:%A} night poker", "starts_at": start}
+        return venue_page(request, place, "director/new_event.html", form=NewEventForm(place, initial=initial))
+    form = NewEventForm(place, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+    terms = {name: value for name, value in form.cleaned_data.items() if value is not None}
+
+    def work(change: Change) -> str:
+        key, until = terms.pop("preset"), terms.pop("until", None)
+        if key.isdecimal() and terms.keys() - {"name", "starts_at"}:
+            rulebooks.require_approval(change, rulebooks.locked(change, int(key)))
+        terms["league"] = leagues.for_new_event(change, form.presets[key], chosen_league(request))
+        event = floor_plan.create_event(change, form.presets[key], **terms)
+        listed = f"{event.name} is {'open for sign-up' if event.entry_open else 'listed'}."
+        listed += f" It counts towards {event.league.name}." if event.league else ""
+        lapse_minutes = form.presets[key].event.lapse_minutes
+        return f"{listed} {series.repeat(change, event, until, lapse_minutes)}" if until else listed
+
+    outcome = change_venue(ask(request, director, ""), place.pk, work)
+    created = outcome.logged and outcome.logged.event
+    return respond(request, outcome, goto=reverse("codes", args=[created.code]) if created else "")

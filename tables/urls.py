@@ -1,0 +1,13 @@
+from django.urls import include, path, re_path
+
+from tables.live.consumers import ScreenSocket
+
+_FEATURES = ("displays", "floor", "desk", "dealer", "setup", "operations", "leagues", "cash")
+
+urlpatterns = [path("", include(f"tables.{feature}.urls")) for feature in _FEATURES]
+
+# The last route turns away any other address, which the router would answer with a traceback.
+socket_patterns = [
+    path("live/<slug:screen>/<slug:key>/", ScreenSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("", ScreenSocket.as_asgi()),  # type: ignore[arg-type]
+]

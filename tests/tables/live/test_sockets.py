@@ -1,0 +1,294 @@
+"""The hub and its sockets, on an event loop in a thread of its own, as under daphne."""
+
+import asyncio
+import json
+import queue
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.conf import settings as django_settings
+from django.db import OperationalError
+from django.test import Client
+from django.utils import timezone
+
+from config.asgi import application
+from tables.desk.services import desk
+from tables.live import consumers, fragments, hub
+from tests.factories import Night, StaffFactory
+from tests.processes import PATIENCE, wait_for
+from tournaments.accounts.services import links, staff
+from tournaments.core import access, live, topics
+from tournaments.core.change import change_venue
+from tournaments.events.services import clock
+from tournaments.models import Link, Role
+from tournaments.tokens import new_token
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+class Socket:
+    def __init__(self, loop, path, **headers):
+        self.loop, self.sent, self.incoming, self.flowing = loop, queue.Queue(), asyncio.Queue(), asyncio.Event()
+        self.flowing.set()
+        self.incoming.put_nowait({"type": "websocket.connect"})
+        headers = [(name.encode(), value.encode()) for name, value in ({"host": "club:8000"} | headers).items()]
+        scope = {"type": "websocket", "path": path, "headers": headers}
+        self.served = asyncio.run_coroutine_threadsafe(application(scope, self.incoming.get, self._send), loop)
+        self.accepted = self.sent.get(timeout=PATIENCE)["type"] == "websocket.accept"
+
+    async def _send(self, event):
+        await self.flowing.wait()
+        self.sent.put(event)
+
+    def say(self, kind, **more):
+        self.loop.call_soon_threadsafe(self.incoming.put_nowait, {"type": f"websocket.{kind}", **more})
+
+    def next(self):
+        event = self.sent.get(timeout=PATIENCE)
+        return json.loads(event["text"]) if "text" in event else {"closed": event.get("code")}
+
+    def until(self, wanted):
+        """The messages up to and with the first that is wanted."""
+        messages = [self.next()]
+        while not wanted(messages[-1]):
+            messages.append(self.next())
+        return messages
+
+    def about(self, topic):
+        return self.until(lambda message: message.get("topic") == topic)[-1]
+
+    def snapshot(self):
+        names, found = self.next()["topics"], {}
+        while len(found) < len(names):
+            message = self.next()
+            found[message["topic"]] = message
+        return found
+
+    def close_code(self):
+        return self.until(lambda message: "closed" in message)[-1]["closed"]
+
+
+@pytest.fixture
+def connect(transactional_db, settings, monkeypatch):
+    """The sweep is off unless a test turns it on, so that it cannot hide a lost announcement."""
+    settings.LIVE_SWEEP_SECONDS = 24 * 60 * 60
+    loop = asyncio.new_event_loop()
+    thread = threading.Thread(target=loop.run_forever)
+    thread.start()
+
+    async def shut_down():
+        tasks = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        await live.layer().flush()
+
+    with ThreadPoolExecutor(2) as readers:
+        monkeypatch.setattr(hub, "_threads", readers)
+        yield lambda screen, key, **headers: Socket(loop, f"/live/{screen}/{key}/", **headers)
+        asyncio.run_coroutine_threadsafe(shut_down(), loop).result(PATIENCE)
+    loop.call_soon_threadsafe(loop.stop)
+    thread.join()
+    loop.close()
+
+
+@pytest.fixture
+def night(transactional_db):
+    return Night.playing(3, now=None)
+
+
+def signed_in(member):
+    client = Client()
+    client.force_login(member.user)
+    name = django_settings.SESSION_COOKIE_NAME
+    return client, f"{name}={client.cookies[name].value}"
+
+
+def add_a_minute(night):
+    night.do(lambda change: clock.shift(change, 60, 0))
+
+
+def version(topic):
+    return live.versions([topic])[topic]
+
+
+def test_a_new_socket_gets_the_time_and_each_of_its_topics_as_it_stands(connect, night):
+    snapshot = connect("floor", night.code, cookie=signed_in(night.director)[1]).snapshot()
+    names = [topics.clock(night.event_id), *topics.whole_floor(night.event_id)]
+    assert {name: message["version"] for name, message in snapshot.items()} == live.versions(names)
+    assert "Player 3" in snapshot[topics.room(night.event_id)]["html"]
+
+
+def test_a_ping_is_answered_with_the_servers_time(connect, night):
+    socket = connect("lobby", night.code)
+    socket.snapshot()
+    before = time.time() * 1000
+    socket.say("receive", text="ping")
+    assert before - 1 <= socket.next()["now"] <= time.time() * 1000 + 1
+
+
+def test_a_change_is_rendered_once_for_all_of_its_sockets(connect, night, monkeypatch):
+    topic, sockets = topics.clock(night.event_id), [connect("lobby", night.code) for _ in range(5)]
+    for socket in sockets:
+        socket.snapshot()
+    rendered, render = [], fragments.render
+    monkeypatch.setattr(fragments, "render", lambda name, now: rendered.append(name) or render(name, now))
+    add_a_minute(night)
+    assert {socket.about(topic)["version"] for socket in sockets} == {version(topic)}
+    assert rendered.count(topic) == 1
+
+
+def test_a_version_that_looks_like_the_last_goes_only_to_sockets_that_joined_since(connect, night):
+    topic, old = topics.clock(night.event_id), connect("lobby", night.code)
+    old.snapshot()
+    new = connect("lobby", night.code)
+    new.snapshot()
+    live.publish([topic])
+    assert new.about(topic)["version"] == version(topic)
+    add_a_minute(night)
+    assert old.about(topic)["version"] == version(topic)
+
+
+def test_a_stalled_socket_holds_nobody_up_and_then_skips_to_the_newest_version(connect, night):
+    topic = topics.clock(night.event_id)
+    stalled, quick = connect("lobby", night.code), connect("lobby", night.code)
+    stalled.snapshot()
+    quick.snapshot()
+    stalled.loop.call_soon_threadsafe(stalled.flowing.clear)
+    for _ in range(6):
+        add_a_minute(night)
+        assert quick.about(topic)["version"] == version(topic)
+
+    stalled.loop.call_soon_threadsafe(stalled.flowing.set)
+    newest = (topic, version(topic))
+    messages = stalled.until(lambda message: (message["topic"], message["version"]) == newest)
+    assert [message["topic"] for message in messages].count(topic) <= 2  # the one on its way, and the newest
+
+
+def test_the_hub_forgets_a_topic_when_its_last_socket_leaves(connect, night):
+    socket = connect("lobby", night.code)
+    socket.snapshot()
+    assert hub._hub.latest
+    socket.say("disconnect", code=1001)
+    socket.served.result(PATIENCE)
+    assert (hub._hub.listeners, hub._hub.latest) == ({}, {})
+
+
+def test_a_change_that_cannot_be_announced_commits_and_the_sweep_finds_it(
+    connect, night, settings, monkeypatch, caplog
+):
+    async def fail(*message):
+        raise ConnectionError
+
+    settings.LIVE_SWEEP_SECONDS = 0.05
+    topic, socket = topics.clock(night.event_id), connect("lobby", night.code)
+    socket.snapshot()
+    monkeypatch.setattr(live.layer(), "group_send", fail)
+    add_a_minute(night)
+    assert socket.about(topic)["version"] == version(topic)
+    wait_for(lambda: "Could not announce a change" in caplog.text, "the warning")
+
+
+def test_a_topic_that_fails_to_render_is_tried_again(connect, night, settings, monkeypatch):
+    faults, render = [OperationalError()], fragments.render
+
+    def fail_once(topic, now):
+        if faults:
+            raise faults.pop()
+        return render(topic, now)
+
+    settings.LIVE_SWEEP_SECONDS = 0.05
+    monkeypatch.setattr(fragments, "render", fail_once)
+    assert list(connect("board", night.venue.code).snapshot()) == [topics.board(night.venue.pk)]
+    assert not faults
+
+
+@pytest.mark.parametrize(
+    ("origin", "accepted"),
+    [
+        ("http://club:8000", True),
+        ("https://poker.example.org", True),
+        ("http://club:9000", False),
+        ("https://other.example.org", False),
+        ("null", False),
+        ("http://[", False),
+    ],
+)
+def test_only_a_page_of_this_server_may_open_a_socket(connect, settings, origin, accepted):
+    settings.PUBLIC_URL = "https://poker.example.org"
+    assert connect("lobby", "any", origin=origin).accepted == accepted
+
+
+def test_a_socket_with_no_access_or_no_such_address_is_told_nothing(connect, night):
+    for screen, key in [("floor", night.code), ("lobby", "missing"), ("kitchen", night.code), ("a/b", "c")]:
+        assert connect(screen, key).next() == {"closed": consumers.NO_ACCESS}
+
+
+def test_a_socket_is_told_to_try_again_while_the_database_is_away(connect, monkeypatch):
+    def fail(code):
+        raise OperationalError
+
+    monkeypatch.setattr(access, "public_event", fail)
+    assert connect("lobby", "any").next() == {"closed": consumers.TRY_AGAIN}
+
+
+def test_taking_somebody_off_the_staff_closes_their_socket_and_no_other(connect, night):
+    member = StaffFactory(venue=night.venue, role=Role.FLOOR)
+    theirs, directors = (connect("floor", night.code, cookie=signed_in(who)[1]) for who in (member, night.director))
+    theirs.snapshot()
+    directors.snapshot()
+    assert change_venue(night.ask(), night.venue.pk, lambda change: staff.set_role(change, member, None)).ok
+    assert theirs.close_code() == consumers.NO_ACCESS
+    add_a_minute(night)
+    assert directors.about(topics.clock(night.event_id))["version"] == version(topics.clock(night.event_id))
+
+
+@pytest.mark.parametrize(("was", "role"), [(Role.FLOOR, Role.OBSERVER), (Role.OBSERVER, Role.DESK)])
+def test_a_change_of_role_closes_the_sockets_of_pages_that_the_person_may_still_see(connect, night, was, role):
+    member = StaffFactory(venue=night.venue, role=was)
+    cookie = signed_in(member)[1]
+    sockets = [connect("floor", night.code, cookie=cookie), connect("staff", night.venue.code, cookie=cookie)]
+    for socket in sockets:
+        assert socket.next()["may"] == sorted(power.name.lower() for power in member.powers)
+    assert change_venue(night.ask(), night.venue.pk, lambda change: staff.set_role(change, member, role)).ok
+    assert [socket.close_code() for socket in sockets] == [consumers.NO_ACCESS] * 2
+
+
+def test_signing_out_closes_the_socket(connect, night):
+    client, cookie = signed_in(night.director)
+    socket = connect("desk", night.code, cookie=cookie)
+    socket.snapshot()
+    client.post("/sign-out/")
+    assert socket.close_code() == consumers.NO_ACCESS
+
+
+def test_a_lost_phones_socket_closes_when_the_desk_connects_a_new_one(connect, night):
+    token = new_token()
+    night.do(lambda change: desk.sign_up(change, token, "Ada Quill"))
+    entry = night.event.entries.latest("number")
+    socket = connect("play", night.code, cookie=f"{access.PHONE_COOKIE}={token}")
+    assert topics.player(night.event_id, entry.player_id) in socket.snapshot()
+    issued = night.do(lambda change: desk.phone_link(change, entry)).message
+    link = links.find(Link.Kind.PHONE, issued, timezone.now())
+    night.do(lambda change: desk.connect_phone(change, link, new_token()))
+    assert socket.close_code() == consumers.NO_ACCESS
+
+
+@pytest.mark.parametrize(("give_way", "order"), [(PATIENCE, ["clock", "lobby"]), (0, ["lobby", "clock"])])
+def test_a_summary_gives_way_to_the_clock_but_not_for_good(connect, night, monkeypatch, give_way, order):
+    rendered, render, summarised = [], fragments.render, threading.Event()
+
+    def with_a_slow_clock(topic, now):
+        if topic.startswith("clock:"):
+            summarised.wait(0.3 if give_way else PATIENCE)
+        html = render(topic, now)
+        rendered.append(topic.partition(":")[0])
+        summarised.set()
+        return html
+
+    monkeypatch.setattr(hub, "GIVE_WAY_SECONDS", give_way)
+    monkeypatch.setattr(fragments, "render", with_a_slow_clock)
+    connect("lobby", night.code).snapshot()
+    assert rendered == order

@@ -1,0 +1,1 @@
+"""Venues, their staff, and signing in."""

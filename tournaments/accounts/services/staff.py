@@ -1,0 +1,143 @@
+"""Venues and the people who work at them."""
+
+from datetime import datetime
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+
+from rules_engine.errors import Refusal
+from rules_engine.structure.chip_set import ChipSet
+from tournaments.accounts.services import links
+from tournaments.core import topics
+from tournaments.core.change import Change
+from tournaments.core.names import clean_name
+from tournaments.models import Action, Entry, Event, Link, Organisation, Role, Staff, Venue
+from tournaments.models.staff import ROLE_NOTES
+from tournaments.money.services.currency import switch_currency
+
+
+def first_run_token(now: datetime) -> str | None:
+    """A new link for the first director, or None if there is one already."""
+    if Organisation.objects.filter(is_sample=False).exists():
+        return None
+    return links.issue(Link.Kind.FIRST_RUN, now)
+
+
+@transaction.atomic
+def first_run(link: Link, venue: Venue, name: str, username: str, password: str) -> User:
+    links.spend(link)
+    venue.organisation = Organisation.objects.create(name=venue.name)
+    user = User.objects.create_user(username, password=password)
+    venue.save()
+    Staff.objects.create(venue=venue, user=user, name=name, role=Role.DIRECTOR)
+    return user
+
+
+def add_venue(change: Change, venue: Venue) -> str:
+    """Another venue of the same organisation, directed by whoever asks."""
+    director = change.ask.staff
+    assert director is not None
+    venue.organisation_id = change.venue.organisation_id
+    venue.save()
+    Staff.objects.create(venue=venue, user=director.user, name=director.name, role=Role.DIRECTOR)
+    change.log(Action.VENUE_EDITED, added=venue.pk)
+    return f"{venue.name} is added."
+
+
+def edit_venue(change: Change, name: str, time_zone: str, currency: str, least_age: int = 0) -> str:
+    venue = change.venue
+    repriced = switch_currency(change, currency)
+    venue.name, venue.time_zone, venue.currency, venue.least_age = name, time_zone, currency, least_age
+    venue.save()
+    change.log(Action.VENUE_EDITED)
+    change.touch(topics.board(venue.pk))
+    for event_id in venue.events.exclude(status__in=Event.OVER).values_list("pk", flat=True):
+        change.touch(topics.clock(event_id), topics.lobby(event_id), *topics.whole_floor(event_id))
+        change.touch(topics.field(event_id), *topics.terms(event_id))
+        change.touch_players(Entry.objects.filter(event=event_id))
+    return f"The venue is saved. {repriced}".strip()
+
+
+def set_chips(change: Change, chip_set: ChipSet) -> str:
+    change.venue.chip_set_data = chip_set.model_dump(mode="json")
+    change.venue.save()
+    change.log(Action.VENUE_EDITED)
+    change.touch(*map(topics.lobby, change.venue.events.exclude(status__in=Event.OVER).values_list("pk", flat=True)))
+    return "The chips are saved."
+
+
+def add(change: Change, typed_name: str, role: Role) -> Staff:
+    staff = Staff.objects.create(venue=change.venue, name=clean_name(typed_name), role=role)
+    change.log(Action.STAFF_CHANGED, staff=staff.pk, role=role)
+    return staff
+
+
+def member(change: Change, staff_id: int) -> Staff:
+    staff = change.venue.staff.filter(pk=staff_id, active=True).first()
+    if staff is None:
+        raise Refusal("That person is not on this venue's staff.")
+    return staff
+
+
+def set_role(change: Change, staff: Staff, role: Role | None) -> str:
+    """No role takes the person off the staff."""
+    directors = change.venue.staff.filter(active=True, role=Role.DIRECTOR, user__isnull=False)
+    if role != Role.DIRECTOR and list(directors) == [staff]:
+        raise Refusal(f"{staff.name} is the only director who can sign in. Make another first.")
+    if role is None:
+        change.double_check(
+            f"{staff.name} will be off the staff, and shut out of its pages at once. "
+            "To come back they have to be added again."
+        )
+        staff.active = False
+        staff.links.all().delete()
+    elif role != staff.role:
+        change.double_check(f"{staff.name}'s role will change from {staff.role} to {role}.", ROLE_NOTES[role])
+        staff.role = role
+    staff.save()
+    change.log(Action.STAFF_CHANGED, staff=staff.pk, role=role)
+    change.touch(topics.staff_access(change.venue.pk))
+    return f"{staff.name} is now {role}." if role else f"{staff.name} is off the staff."
+
+
+def invite(change: Change, staff: Staff) -> str:
+    """Returns the token of a link that makes the person's account, or sets its password anew."""
+    if staff.user:
+        # A new password opens every venue where the person works, so the asker must direct them all.
+        asker = change.ask.staff.user if change.ask.staff else None
+        directed = Staff.objects.filter(user=asker, active=True, role=Role.DIRECTOR).values("venue")
+        if asker is None or staff.user.staff.filter(active=True).exclude(venue__in=directed).exists():
+            raise Refusal(
+                f"{staff.name} also works at a venue that you do not direct, so you cannot reset their password."
+            )
+    change.log(Action.STAFF_CHANGED, staff=staff.pk, invited=True)
+    return links.issue(Link.Kind.STAFF, change.now, staff=staff)
+
+
+def left_behind(venue: Venue) -> QuerySet[User]:
+    """The accounts of the organisation's former staff that open nothing now. Their sign-in names are free again."""
+    former = Staff.objects.filter(venue__organisation=venue.organisation_id, active=False)
+    return User.objects.filter(pk__in=former.values("user")).exclude(staff__active=True)
+
+
+def join(change: Change, link: Link, user: User, password: str | None) -> str:
+    """Spends an invitation on an account: a new one, the person's own with a new password, or one signed in."""
+    links.spend(link)
+    staff = member(change, link.staff_id or 0)
+    if user.pk is None:
+        left_behind(change.venue).filter(username=user.username).delete()
+    if password is not None:
+        user.set_password(password)
+        user.save()
+    if change.venue.staff.filter(user=user, active=True).exclude(pk=staff.pk).exists():
+        raise Refusal("You are already on this venue's staff. This link is for somebody else.")
+    staff.user = user
+    staff.save()
+    change.log(Action.STAFF_CHANGED, staff=staff.pk, joined=True)
+    close_sockets(change, user)
+    return f"Welcome, {staff.name}."
+
+
+def close_sockets(change: Change, user: User) -> None:
+    change.touch(*map(topics.staff_access, user.staff.values_list("venue", flat=True)))

@@ -1,0 +1,70 @@
+"""Getting in: the first director, invitations, and signing in and out."""
+
+from django.contrib.auth import login, logout
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from rules_engine.errors import Refusal
+from tournaments.accounts.forms.accounts import FirstRunForm, PasswordForm
+from tournaments.accounts.forms.joining import JoinForm
+from tournaments.accounts.services import links, staff
+from tournaments.accounts.views.sign_in import SignIn, remember
+from tournaments.core import access, live, topics
+from tournaments.core.change import Ask, change_venue
+from tournaments.core.views.errors import problem
+from tournaments.models import Link
+
+sign_in = SignIn.as_view()
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    venues = list(access.roles(request).values_list("venue", flat=True))
+    logout(request)
+    live.publish([topics.staff_access(venue) for venue in set(venues)])
+    return redirect("sign-in")
+
+
+@require_http_methods(["GET", "POST"])
+def first_run(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(Link.Kind.FIRST_RUN, token, timezone.now())
+    if link is None:
+        return problem(
+            request, 410, "This link has been used or replaced. Sign in, or use the link that was printed last."
+        )
+    form = FirstRunForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/first_run.html", {"form": form})
+    venue, data = form.venue(), form.cleaned_data
+    try:
+        login(request, staff.first_run(link, venue, data["name"], data["username"], data["password"]))
+    except Refusal as refusal:
+        return problem(request, 410, refusal.message)
+    return remember(request, redirect("new-event", venue.code), data["username"])
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(Link.Kind.STAFF, token, timezone.now())
+    if link is None or link.staff is None:
+        return problem(request, 410, links.SPENT)
+    invited = link.staff
+    posted = request.POST if request.method == "POST" else None
+    form = PasswordForm(posted) if invited.user else JoinForm(posted, staff.left_behind(invited.venue))
+    signed_in = request.user if isinstance(request.user, User) and not invited.user else None
+    if signed_in and "use_account" in request.POST:
+        user, password = signed_in, None
+    elif form.is_valid():
+        user, password = invited.user or User(username=form.cleaned_data["username"]), form.cleaned_data["password"]
+    else:
+        return render(request, "account/join.html", {"form": form, "invited": invited, "signed_in": signed_in})
+    outcome = change_venue(
+        Ask(staff=invited), invited.venue_id, lambda change: staff.join(change, link, user, password)
+    )
+    if not outcome.ok:
+        return problem(request, 409, outcome.message)
+    login(request, user)
+    return remember(request, redirect("venue", invited.venue.code), user.username)

@@ -1,0 +1,136 @@
+"""The venue and its staff."""
+
+from collections.abc import Callable
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from tournaments.accounts.forms.accounts import VenueForm, VenueSettingsForm
+from tournaments.accounts.services import staff
+from tournaments.core import access, addresses
+from tournaments.core.change import Change, change_venue
+from tournaments.core.posted import Posted
+from tournaments.core.views.taps import ask, respond, respond_invalid
+from tournaments.models import Power, Role, Staff, Venue
+from tournaments.models.staff import ROLE_NOTES
+
+
+def venue_page(request: HttpRequest, venue: Venue, template: str, **context: object) -> HttpResponse:
+    powers = {power.name.lower(): True for power in access.powers(request, venue)}
+    socket = f"/live/staff/{venue.code}/" if powers else ""
+    return render(request, template, {"venue": venue, "may": powers, "socket": socket, **context})
+
+
+@require_http_methods(["GET", "POST"])
+def venue_settings(request: HttpRequest, code: str) -> HttpResponse:
+    venue, director = access.venue_for(request, code, Power.DIRECT)
+    if request.method == "GET":
+        initial = {name: getattr(venue, name) for name in ("time_zone", "currency", "least_age")}
+        form = VenueSettingsForm(initial=initial | {"venue_name": venue.name})
+        return venue_page(request, venue, "director/venue_settings.html", form=form)
+    form = VenueSettingsForm(request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+    new = form.venue()
+    outcome = change_venue(
+        ask(request, director, ""),
+        venue.pk,
+        lambda c: staff.edit_venue(c, new.name, new.time_zone, new.currency, form.cleaned_data["least_age"]),
+    )
+    return respond(request, outcome, goto=request.path)
+
+
+@require_http_methods(["GET", "POST"])
+def new_venue(request: HttpRequest, code: str) -> HttpResponse:
+    venue, director = access.venue_for(request, code, Power.DIRECT)
+    if not isinstance(request.user, User) or venue.organisation.is_sample:
+        raise PermissionDenied("A sample organisation has one venue.")
+    if request.method == "GET":
+        form = VenueForm(initial={"time_zone": venue.time_zone, "currency": venue.currency})
+        return venue_page(request, venue, "director/new_venue.html", form=form)
+    form = VenueForm(request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+    outcome = change_venue(ask(request, director, ""), venue.pk, lambda c: staff.add_venue(c, form.venue()))
+    return respond(request, outcome, goto=reverse("home"))
+
+
+@require_GET
+def staff_list(request: HttpRequest, code: str) -> HttpResponse:
+    venue, _ = access.venue_for(request, code, Power.DIRECT)
+    people = venue.staff.filter(active=True).select_related("user").order_by("name")
+    return venue_page(request, venue, "director/staff.html", people=people, roles=ROLE_NOTES.items())
+
+
+def _staff_tap(work: Callable[[Change, Posted], str]) -> Callable[..., HttpResponse]:
+    @require_POST
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        venue, director = access.venue_for(request, code, Power.DIRECT)
+        outcome = change_venue(ask(request, director, ""), venue.pk, lambda change: work(change, Posted(request.POST)))
+        still_directs = Power.DIRECT in access.powers(request, venue)
+        return respond(request, outcome, goto=reverse("staff", args=[code]) if still_directs else reverse("home"))
+
+    return view
+
+
+@_staff_tap
+def add_staff(change: Change, posted: Posted) -> str:
+    return f"{staff.add(change, posted.text('name'), posted.choice('role', Role)).name} is on the staff."
+
+
+@_staff_tap
+def set_role(change: Change, posted: Posted) -> str:
+    return staff.set_role(change, staff.member(change, posted.number("staff")), posted.choice("role", Role))
+
+
+@_staff_tap
+def remove_staff(change: Change, posted: Posted) -> str:
+    return staff.set_role(change, staff.member(change, posted.number("staff")), None)
+
+
+@require_POST
+def invite(request: HttpRequest, code: str) -> HttpResponse:
+    venue, director = access.venue_for(request, code, Power.DIRECT)
+    made: list[tuple[Staff, str]] = []
+
+    def work(change: Change) -> str:
+        person = staff.member(change, Posted(request.POST).number("staff"))
+        made.append((person, staff.invite(change, person)))
+        return "The link was made, and is shown only once. Make another if you did not see it."
+
+    outcome = change_venue(ask(request, director, ""), venue.pk, work)
+    if not made:
+        return respond(request, outcome)
+    [(person, token)] = made
+    note = "sets a new password" if person.user else "makes their account"
+    return respond(
+        request,
+        outcome,
+        sheet=link_sheet(request, "join", token, person.name, f"It {note}. It works once, for 7 days."),
+    )
+
+
+def link_sheet(request: HttpRequest, route: str, token: str, name: str, note: str) -> str:
+    address = addresses.origin(request) + reverse(route, args=[token])
+    return render_to_string("parts/private_link.html", {"address": address, "name": name, "note": note})
+
+
+@require_GET
+def home(request: HttpRequest) -> HttpResponse:
+    """Staff go to their venue; anybody else to the public list, where this server has one organisation."""
+    venues = Venue.objects.filter(staff__in=access.roles(request)).distinct().order_by("name")
+    if mine := list(venues):
+        if len(mine) == 1:
+            return redirect("venue", mine[0].code)
+        return render(request, "account/home.html", {"venues": mine, "route": "venue"})
+    public = list(Venue.objects.filter(organisation__is_sample=False).order_by("name"))
+    if len(public) == 1:
+        return redirect("events", public[0].code)
+    if len({venue.organisation_id for venue in public}) > 1:
+        return redirect("sign-in")
+    return render(request, "account/home.html", {"venues": public, "route": "events"})

@@ -1,0 +1,1 @@
+"""What every feature uses: the one way to write, topics, access, and the answer to a tap."""

@@ -1,0 +1,99 @@
+"""Who is asking, and what they may do. Pages and sockets both come through here."""
+
+import re
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+
+from tournaments.core.kinds import Kind
+from tournaments.core.prepared import Prepared
+from tournaments.models import Event, Player, Power, Staff, Venue
+from tournaments.tokens import digest
+
+PHONE_COOKIE = "floorcall_phone"
+DEMO_STAFF = "demo_staff"  # session key: the sample staff that demo links have made this browser
+_COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow
+_TOKEN = re.compile(r"[0-9a-f]{32}")
+
+
+class SignInNeeded(PermissionDenied):
+    pass
+
+
+def roles(request: HttpRequest) -> QuerySet[Staff]:
+    mine = Q(pk__in=request.session.get(DEMO_STAFF, []))
+    if request.user.is_authenticated:
+        mine |= Q(user=request.user)
+    return Staff.objects.filter(mine, active=True)
+
+
+def powers(request: HttpRequest, venue: Venue) -> set[Power]:
+    return {power for staff in roles(request).filter(venue=venue) for power in staff.powers}
+
+
+def staff_at(request: HttpRequest, venue: Venue, power: Power) -> Staff:
+    here = list(roles(request).filter(venue=venue))
+    for staff in here:
+        if power in staff.powers:
+            return staff
+    if here:
+        raise PermissionDenied(f"Your role here is {here[0].role}, so you are not allowed to {power}.")
+    if request.user.is_authenticated:
+        raise PermissionDenied("You are not on this venue's staff.")
+    raise SignInNeeded("You are not signed in.")
+
+
+def public_venue(code: str) -> Venue:
+    venue = Venue.objects.filter(code=code).first()
+    if venue is None:
+        raise Http404
+    return venue
+
+
+@Prepared
+def _event(code: str) -> QuerySet[Event]:
+    return Event.objects.select_related("venue").filter(code=code)
+
+
+def public_event(code: str, kind: Kind = Kind.TOURNAMENT) -> Event:
+    event = _event.first(code)
+    if event is None:
+        raise Http404
+    return kind.require(event)
+
+
+def venue_for(request: HttpRequest, code: str, power: Power) -> tuple[Venue, Staff]:
+    venue = public_venue(code)
+    return venue, staff_at(request, venue, power)
+
+
+def event_for(request: HttpRequest, code: str, power: Power, kind: Kind = Kind.TOURNAMENT) -> tuple[Event, Staff]:
+    event = public_event(code, Kind.EITHER)
+    staff = staff_at(request, event.venue, power)
+    return kind.require(event), staff
+
+
+def device_token(request: HttpRequest, cookie: str) -> str:
+    """The token that a phone or tablet holds, or nothing."""
+    token = request.COOKIES.get(cookie, "")
+    return token if _TOKEN.fullmatch(token) else ""
+
+
+def keep_device_token(response: HttpResponse, cookie: str, token: str) -> None:
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(cookie, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure)
+
+
+@Prepared
+def _phones_owner(token_digest: str, organisation_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(organisation=organisation_id, phones__token_digest=token_digest).order_by("pk")
+
+
+def phone_player(token: str, venue: Venue) -> Player | None:
+    return _phones_owner.first(digest(token), venue.organisation_id) if token else None
+
+
+def player_at(request: HttpRequest, venue: Venue) -> Player | None:
+    return phone_player(device_token(request, PHONE_COOKIE), venue)

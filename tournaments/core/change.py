@@ -1,0 +1,247 @@
+"""The one way to write: lock, reload, do the work, log it, raise versions, and publish after commit."""
+
+import logging
+import secrets
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum, auto
+from random import Random
+from typing import Any, TypeVar
+
+from django.db import IntegrityError, connection, transaction
+from django.db.models import Model, QuerySet
+from django.utils import timezone
+
+from rules_engine.errors import Refusal
+from tournaments.core import bulk, live, organisation_lock, topics
+from tournaments.core.prepared import Prepared
+from tournaments.models import Action, Entry, Event, LogEntry, Request, Staff, Venue
+
+logger = logging.getLogger(__name__)
+M = TypeVar("M", bound=Model)
+
+# SQLite takes one writer at a time and makes the others poll. Queueing here is quicker, and fair.
+_sqlite_writer = threading.RLock()
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Who wants a change, and from where."""
+
+    staff: Staff | None = None
+    device: str = ""
+    key: str = ""  # a repeated key gets the first outcome
+    after: str = ""  # the key of a queued tap that had to succeed first
+    reason: str = ""
+    is_floor: bool = False  # signed in with the floor's powers; whoever is named on a tablet is not
+    overrule: bool = False  # set aside, for `reason`, whatever house rule stands in the way
+    approval: str = ""  # the reference under which a locked format is changed
+    sure: bool = False  # they have read the warning
+    can_confirm: bool = False  # it comes from a page, which can put a question to somebody
+    now: datetime | None = None  # None is the real time, read once the lock is held
+    rng: Random = field(default_factory=secrets.SystemRandom)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    ok: bool
+    message: str
+    rule: str = ""
+    logged: LogEntry | None = None
+    remedy: str = ""
+    paper: str = ""  # the address of a receipt or slip to print
+
+
+class Remedy(StrEnum):
+    """What staff can add to a refused request to get it through. Each has a sheet in `templates/remedies/`."""
+
+    OVERRULE = auto()
+    APPROVAL = auto()
+    CHECK = auto()
+    MEMBER = auto()
+    DEALER = auto()
+    SURE = auto()
+    STACK = auto()
+
+
+class Blocked(Refusal):
+    def __init__(self, message: str, rule: str, remedy: Remedy) -> None:
+        super().__init__(message, rule)
+        self.remedy = remedy
+
+
+class Change:
+    """A change in progress at a venue. Services get one, and use it to log and to name the screens that they alter."""
+
+    def __init__(self, ask: Ask, venue: Venue) -> None:
+        self.ask = ask
+        self.venue = venue
+        self.now = ask.now or timezone.now()
+        self.rng = ask.rng
+        self.topics: set[str] = set()
+        self.later: set[str] = set()
+        self.rule = ""  # the house rule behind what was done, if the outcome should cite one
+        self.paper = ""
+        self.first_logged: LogEntry | None = None
+        self.logged: set[Action] = set()
+        self.notes: list[tuple[Action, dict[str, Any]]] = []  # logged last, so that undo finds the change itself first
+        self.unattended = False  # the software is acting by itself, so the log names nobody
+
+    def forbid(self, message: str, rule: str) -> None:
+        """Refuses for a house rule, unless the floor is overruling it."""
+        if self.unattended or not self.ask.is_floor:
+            raise Refusal(message, rule)
+        if not (self.ask.overrule and self.ask.reason):
+            raise Blocked(message, rule, Remedy.OVERRULE)
+        self.notes.append((Action.OVERRULED, {"what": message, "rule": rule, "why": self.ask.reason}))
+
+    def warn(self, message: str, rule: str = "") -> None:
+        """For what is allowed, but is more likely a slip."""
+        if self.unattended:
+            return
+        if not self.ask.sure:
+            raise Blocked(message, rule, Remedy.SURE)
+        self.notes.append((Action.WARNED, {"what": message}))
+
+    def double_check(self, message: str, rule: str = "") -> None:
+        """A warning that only a page is given. A program's request has nobody to read it, and goes through."""
+        if self.ask.can_confirm:
+            self.warn(message, rule)
+
+    def touch(self, *names: str) -> None:
+        self.topics.update(names)
+
+    def touch_later(self, *names: str) -> None:
+        """For what changes with every hand: the hubs' sweep finds it, so a busy room is not redrawn for each."""
+        self.later.update(names)
+
+    def log(
+        self, action: Action, entries: Iterable[Entry] = (), /, *, at: datetime | None = None, **data: Any
+    ) -> LogEntry:
+        who = Ask() if self.unattended else self.ask
+        logged = LogEntry.objects.create(
+            venue=self.venue,
+            event=self._event(),
+            at=at or self.now,
+            action=action,
+            data=data,
+            staff=who.staff,
+            device=who.device,
+            reason="" if self.first_logged else who.reason,
+            cause=self.first_logged,
+        )
+        self.first_logged = self.first_logged or logged
+        self.logged.add(action)
+        if concerned := list(entries):
+            bulk.insert(LogEntry.entries.through, ({"logentry_id": logged.pk, "entry_id": one.pk} for one in concerned))
+            self.touch_players(concerned)
+        return logged
+
+    def touch_players(self, entries: Iterable[Entry]) -> None:
+        self.touch(*(topics.player(entry.event_id, entry.player_id) for entry in entries))
+
+    def _event(self) -> Event | None:
+        return None
+
+
+class EventChange(Change):
+    """A change to an event whose row is locked. Services alter `event` in memory; `save_event` stores it."""
+
+    def __init__(self, ask: Ask, event: Event) -> None:
+        super().__init__(ask, event.venue)
+        self.event = event
+        self.routine = False  # only a button or stacks have moved, which changes no table's count
+        self._stored = self._fields()
+
+    def entry(self, entry_id: int) -> Entry:
+        entry = self.event.entries.select_related("player").filter(pk=entry_id).first()
+        if entry is None:
+            raise Refusal("That entry is not in this event.")
+        return entry
+
+    def save_event(self) -> set[str]:
+        """Returns the names of the fields that changed."""
+        current = self._fields()
+        changed = {name for name, value in current.items() if value != self._stored[name]}
+        self.event.save(update_fields=changed)
+        self._stored = current
+        return changed
+
+    def _fields(self) -> dict[str, object]:
+        return {field.attname: getattr(self.event, field.attname) for field in Event._meta.concrete_fields}
+
+    def _event(self) -> Event:
+        return self.event
+
+
+C = TypeVar("C", bound=Change)
+
+
+def locking(rows: QuerySet[M]) -> QuerySet[M]:
+    """A plain FOR UPDATE would also block every insert that refers to a row."""
+    return rows.select_for_update(no_key=True, of=("self",))
+
+
+def lock(rows: QuerySet[M], pk: int) -> M:
+    """Locks and reloads one row."""
+    return locking(rows).get(pk=pk)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@Prepared
+def _request(key: str) -> QuerySet[Request]:
+    return Request.objects.filter(key=key)
+
+
+def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str]) -> Outcome:
+    """Runs `begin`, which takes the locks, and then `work`, which returns a message or raises a Refusal.
+
+    A refusal rolls back all of `work` and nothing of `begin`.
+    """
+    with writing():
+        change = begin()
+        if ask.key and (first := _request.first(ask.key)):
+            outcome = Outcome(first.ok, first.message, first.rule, first.logged, first.remedy, first.paper)
+        else:
+            outcome = _attempt(change, work)
+            if ask.key:
+                Request.objects.create(key=ask.key, venue=change.venue, at=change.now, **vars(outcome))
+        live.publish(change.topics, change.later)
+    return outcome
+
+
+def change_venue(ask: Ask, venue_id: int, work: Callable[[Change], str], *, alone: bool = False) -> Outcome:
+    """With `alone`, nothing else changes anywhere in the venue's organisation until it is done."""
+
+    def begin() -> Change:
+        organisation_lock.for_venue(venue_id, alone=alone)
+        return Change(ask, lock(Venue.objects.all(), venue_id))
+
+    return commit(ask, begin, work)
+
+
+def _attempt(change: C, work: Callable[[C], str]) -> Outcome:
+    touched = set(change.topics), set(change.later)
+    try:
+        if change.ask.after and not any(before.ok for before in _request.all(change.ask.after)):
+            raise Refusal("The tap before this one did not go through, so this one was not tried.")
+        with transaction.atomic():
+            message = work(change)
+            for action, data in change.notes:
+                change.log(action, **data)
+            return Outcome(True, message, change.rule, change.first_logged, paper=change.paper)
+    except Refusal as refusal:
+        outcome = Outcome(False, refusal.message, refusal.rule, remedy=getattr(refusal, "remedy", ""))
+    except IntegrityError:
+        logger.exception("A constraint stopped a change")
+        outcome = Outcome(False, "Somebody else changed this at the same moment. Nothing was done: try again.")
+    change.topics, change.later = touched
+    return outcome

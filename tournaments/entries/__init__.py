@@ -1,0 +1,1 @@
+"""Who is in an event, who is waiting, and who may come in."""

@@ -1,0 +1,97 @@
+"""What the door knows of an entry. Its doubts are for staff, and are never shown to a phone."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+
+from django.db.models import QuerySet
+
+from tournaments.core.names import name_key
+from tournaments.core.prepared import Prepared
+from tournaments.entries.selectors import field
+from tournaments.models import Ban, Entry, Event, Player
+from tournaments.players.selectors import players
+from tournaments.tokens import fingerprint
+
+
+class Doubt(StrEnum):
+    BARRED = auto()
+    EMPLOYEE = auto()
+    NAMESAKE = auto()  # has the name of a barred player, and may be them
+    UNCHECKED = auto()  # went to a table without passing the desk
+
+
+@dataclass(frozen=True)
+class Flag:
+    entry: Entry
+    doubt: Doubt
+
+
+@Prepared
+def _barred(organisation_id: int, now: datetime) -> "QuerySet[Ban, tuple[int, str, str | None]]":
+    standing = players.bans(now).filter(player__organisation=organisation_id)
+    return standing.values_list("player", "player__name", "player__aliases__name")
+
+
+class Barred:
+    """An organisation's barred players, by every name that they have had."""
+
+    def __init__(self, organisation_id: int, now: datetime) -> None:
+        self.ids: set[int] = set()
+        self._by_name: dict[str, set[int]] = defaultdict(set)
+        for player_id, *names in _barred.all(organisation_id, now):
+            self.ids.add(player_id)
+            for name in filter(None, names):
+                self._by_name[name_key(name)].add(player_id)
+
+    def named(self, name: str) -> set[int]:
+        return self._by_name.get(name_key(name), set())
+
+    def doubt(self, event: Event, player: Player) -> Doubt | None:
+        if player.pk in self.ids:
+            return Doubt.BARRED
+        if player.employee and not event.rulebook.entries.employees_may_play:
+            return Doubt.EMPLOYEE
+        return Doubt.NAMESAKE if self.named(player.name) else None
+
+
+def doubt_about(event: Event, entry: Entry, now: datetime) -> Doubt | None:
+    """What keeps the entry from a seat until the desk has looked."""
+    return None if entry.vetted else Barred(event.venue.organisation_id, now).doubt(event, entry.player)
+
+
+def stopped(event: Event, among: QuerySet[Entry], now: datetime) -> list[Flag]:
+    """Those who get no seat until the desk has looked."""
+    barred = Barred(event.venue.organisation_id, now)
+    if not barred.ids and event.rulebook.entries.employees_may_play:
+        return []
+    unvetted = among.filter(vetted=False).select_related("player")
+    return [Flag(entry, doubt) for entry in unvetted if (doubt := barred.doubt(event, entry.player))]
+
+
+def next_in_line(event: Event, now: datetime) -> QuerySet[Entry]:
+    """The waitlist, without those whom the house would turn away. A namesake is called like anybody else."""
+    waiting = field.waitlist(event)
+    return waiting.exclude(pk__in=[one.entry.pk for one in stopped(event, waiting, now) if one.doubt != Doubt.NAMESAKE])
+
+
+def flags(event: Event, now: datetime) -> list[Flag]:
+    if event.is_over:
+        return []
+    found = stopped(event, field.entries(event).filter(status__in=Entry.LIVE), now)
+    if players.declarations(event, None):
+        arrived = field.in_play(event).filter(vetted=False, checked_in_at__isnull=False)
+        others = arrived.exclude(pk__in=[flag.entry.pk for flag in found])
+        found += [Flag(entry, Doubt.UNCHECKED) for entry in others if unanswered(event, entry)]
+    return found
+
+
+def unanswered(event: Event, entry: Entry) -> dict[str, str]:
+    """The house's questions about this player. A guest whose host is named has answered the one on membership."""
+    return players.declarations(event, entry.player, has_host=entry.host_id is not None)
+
+
+def offer_key(event: Event) -> str:
+    """Names what somebody who signs up agrees to pay, and when to come."""
+    return fingerprint(event.price, event.venue.currency, int(event.starts_at.timestamp()) // 60)

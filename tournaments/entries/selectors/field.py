@@ -1,0 +1,310 @@
+"""Who is in an event, what they are playing for, and where they finished."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TYPE_CHECKING, TypedDict
+
+from django.db.models import Count, F, Q, QuerySet, Sum
+
+from rules_engine.prizes import payouts, places
+from rules_engine.prizes.bounties import share_bounty
+from rules_engine.prizes.prize_plan import PrizePlan
+from tournaments.core.prepared import Prepared
+from tournaments.models import ChipChange, Entry, Event, Payment
+from tournaments.money.cents import cents_per_unit
+
+if TYPE_CHECKING:
+    from django_stubs_ext import WithAnnotations
+
+ACTIVE = Q(status=Entry.Status.ACTIVE)
+IN_FIELD = Q(entered_at__isnull=False)
+_UNPAID = IN_FIELD & Q(paid=False)
+
+
+@dataclass(frozen=True)
+class Field:
+    capacity: int
+    held: int  # places that the house is keeping back
+    holding: int  # entries that hold a place, seated or not
+    waiting: int
+    entries: int  # entries that have had chips
+    left: int
+    owing: int  # entries that have had chips and have not paid
+    chips: int
+    pool: int
+    prizes: list[int]
+    seats: int  # how many of the prizes are seats in another event
+
+    @property
+    def places_free(self) -> int:
+        return max(0, self.capacity - self.held - self.holding)
+
+    @property
+    def average_stack(self) -> int:
+        return self.chips // self.left if self.left else 0
+
+
+@dataclass(frozen=True)
+class Result:
+    entry: Entry
+    place: int
+    prize: int
+    tied: bool
+    bounties: int = 0
+    gift: str = ""
+    seat: int = 0  # the cents of the prize that are a seat in another event
+
+    @property
+    def cash(self) -> int:
+        return self.prize - self.seat
+
+
+class Refund(TypedDict):
+    refund: int
+
+
+def entries(event: Event | int) -> QuerySet[Entry]:
+    rows = Entry.objects.filter(event=event) if isinstance(event, int) else event.entries.all()
+    return rows.select_related("player").order_by("number")
+
+
+@Prepared
+def of_player(event_id: int, player_id: int) -> QuerySet[Entry]:
+    return entries(event_id).filter(player=player_id)
+
+
+def waitlist(event: Event | int) -> QuerySet[Entry]:
+    return entries(event).filter(status=Entry.Status.WAITING).order_by("-queue_first", "number")
+
+
+@Prepared
+def first_waiting(event_id: int) -> QuerySet[Entry]:
+    return waitlist(event_id)[:1]
+
+
+def place_in_line(entry: Entry) -> int:
+    first, earlier = Q(queue_first=True), Q(number__lte=entry.number)
+    return waitlist(entry.event).filter(first & earlier if entry.queue_first else first | earlier).count()
+
+
+def in_play(event: Event) -> QuerySet[Entry]:
+    return entries(event).filter(ACTIVE & IN_FIELD)
+
+
+def unseated(event: Event | int) -> QuerySet[Entry]:
+    """Entries that hold a place and have no chips yet."""
+    return entries(event).filter(ACTIVE & ~IN_FIELD)
+
+
+def owing(event: Event) -> QuerySet[Entry]:
+    """Entries that have had chips and have not paid."""
+    return entries(event).filter(_UNPAID) if event.price else Entry.objects.none()
+
+
+def refunds_due(event: Event) -> "QuerySet[WithAnnotations[Entry, Refund]]":
+    """Each has `refund`, the cents that are the player's own. What the house paid for a guest is owed to nobody."""
+    paid = entries(event).filter(paid_in__gt=0)
+    if event.status != Event.Status.CANCELLED:
+        paid = paid.filter(status=Entry.Status.CANCELLED, money_kept=False)
+    parts = F("payments__pool") + F("payments__fee") + F("payments__dealer_fee") + F("payments__bounty")
+    return paid.annotate(refund=Sum(parts, filter=Q(payments__complimentary=False))).filter(refund__gt=0)
+
+
+def counted_payments(event: Event) -> QuerySet[Payment]:
+    """Once play starts the event's money is what the field has paid: anybody else's may have to go back."""
+    if event.status == Event.Status.CANCELLED:
+        return Payment.objects.none()
+    return event.payments.filter(_counted(started=event.started_at is not None))
+
+
+def _counted(*, started: bool) -> Q:
+    playing = Q(entry__entered_at__isnull=False) if started else Q(entry__status=Entry.Status.ACTIVE)
+    return playing | Q(entry__money_kept=True)
+
+
+def lapsing(event: Event) -> QuerySet[Entry]:
+    """Reservations held since before the deadline by somebody who has neither paid nor come."""
+    if event.lapse_at is None or not event.price:
+        return Entry.objects.none()
+    held = entries(event).filter(ACTIVE, registered_at__lt=event.lapse_at).exclude(called_at__gte=event.lapse_at)
+    return held.filter(paid=False, checked_in_at=None)
+
+
+@Prepared
+def _counts(event_id: int) -> "QuerySet[Entry, tuple[int, int, int, int, int]]":
+    kinds = (ACTIVE, Q(status=Entry.Status.WAITING), IN_FIELD, ACTIVE & IN_FIELD, _UNPAID)
+    counts = {f"count_{index}": Count("pk", filter=kind) for index, kind in enumerate(kinds)}
+    return Entry.objects.filter(event=event_id).values("event").annotate(**counts).values_list(*counts)
+
+
+@Prepared
+def _pools(event_id: int) -> "QuerySet[Payment, tuple[int | None, int | None]]":
+    sums = {name: Sum("pool", filter=_counted(started=name == "started")) for name in ("before", "started")}
+    return Payment.objects.filter(event=event_id).values("event").annotate(**sums).values_list(*sums)
+
+
+@Prepared
+def _chips(event_id: int) -> "QuerySet[ChipChange, tuple[int]]":
+    changes = ChipChange.objects.filter(entry__event=event_id)
+    return changes.values("entry__event").annotate(sum=Sum("amount")).values_list("sum")
+
+
+def summary(event: Event) -> Field:
+    holding, waiting, entered, left, unpaid = _counts.first(event.pk) or (0, 0, 0, 0, 0)
+    taken = int((_pools.first(event.pk) or (0, 0))[event.started_at is not None] or 0)
+    [chips] = _chips.first(event.pk) or (0,)
+    size = entered if event.started_at else holding
+    if event.started_at and event.rulebook.money.field_counts == "people":
+        size = event.entries.filter(IN_FIELD).values("player").distinct().count()
+    plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
+    is_off = event.status == Event.Status.CANCELLED
+    prizes = [] if is_off else plan.prizes(taken, size, event.payouts, event.prize_unit, per_unit)
+    seats = plan.seats(prizes, per_unit)
+    return Field(
+        capacity=event.capacity,
+        held=event.held_seats,
+        holding=holding,
+        waiting=waiting,
+        entries=entered,
+        left=left,
+        owing=unpaid if event.price else 0,
+        chips=int(chips),
+        pool=sum(prizes),
+        prizes=prizes,
+        seats=seats,
+    )
+
+
+def bust_order(event: Event) -> list[list[int]]:
+    busted = event.entries.filter(status=Entry.Status.BUSTED).order_by("bust_order", "pk")
+    rows = busted.values_list("bust_order", "pk")
+    return [[pk for _, pk in tie] for _, tie in groupby(rows, key=lambda row: row[0])]
+
+
+def award(event: Event, field: Field, placed: dict[int, int]) -> dict[int, int]:
+    won = by_place(event, field, placed)
+    if event.deal:
+        firsts = {pk: place for pk, place in placed.items() if place == 1}
+        for_winning = payouts.award([event.deal["left_to_play"]], firsts)
+        won |= {pk: cents + for_winning.get(pk, 0) for pk, cents in event.deal["amounts"] if pk in placed}
+    return won
+
+
+def agreed_shares(event: Event) -> list[tuple[Entry, int]]:
+    """What a deal gives each player who is still in, before the money that is left to play for."""
+    amounts = dict(event.deal["amounts"]) if event.deal else {}
+    return sorted(
+        ((entry, amounts[entry.pk]) for entry in in_play(event).filter(pk__in=amounts)), key=lambda row: -row[1]
+    )
+
+
+def still_to_win(event: Event, field: Field, left: list[int]) -> list[int]:
+    """The prizes of the places that these entries have between them, best first."""
+    out = [[pk for pk in tie if pk not in left] for tie in bust_order(event)]
+    won = by_place(event, field, places.places(field.entries, [*filter(None, out), *([pk] for pk in left)]))
+    return sorted((won[pk] for pk in left), reverse=True)
+
+
+def by_place(event: Event, field: Field, placed: dict[int, int]) -> dict[int, int]:
+    disqualified = set(event.entries.filter(disqualified=True).values_list("pk", flat=True))
+    return payouts.award(field.prizes, placed, disqualified, event.prize_unit)
+
+
+def bounties(event: Event, placed: Mapping[int, int] | None = None) -> Counter[int]:
+    """By entry. With the final places, whoever was still in keeps their own, and the winners share those unclaimed."""
+    won: Counter[int] = Counter()
+    if not event.bounty:
+        return won
+    winners: dict[int, list[int]] = defaultdict(list)
+    credits = Entry.knocked_out_by.through.objects.filter(from_entry__event=event, to_entry__entered_at__isnull=False)
+    for loser, winner in (
+        credits.filter(to_entry__disqualified=False).order_by("to_entry").values_list("from_entry", "to_entry")
+    ):
+        winners[loser].append(winner)
+    firsts: list[int] = []
+    if placed:
+        barred, left = set(event.entries.filter(disqualified=True).values_list("pk", flat=True)), in_play(event).count()
+        standing = {pk: place for pk, place in placed.items() if pk not in barred}
+        firsts = sorted(places.as_order(standing)[-1])
+        # By place and not by status, since a corrected result can say that somebody else was left.
+        winners |= {pk: [pk] for pk, place in standing.items() if place <= left}
+    for pk, cents in counted_payments(event).values_list("entry").annotate(Sum("bounty")):
+        takers = winners[pk] or firsts
+        won.update(share_bounty(int(cents), takers) if takers and cents else {})
+    return won
+
+
+def rewarded(event: Event, field: Field) -> int:
+    """How many places win a prize or qualify."""
+    return max(event.qualifiers, field.seats or len(field.prizes), len(event.prize_plan.gifts))
+
+
+def results(event: Event, field: Field) -> list[Result]:
+    """Best first. A finished event's are read as they were stored; until then they are the busts so far."""
+    if event.status == Event.Status.FINISHED:
+        stored = entries(event).filter(place__isnull=False)
+        rows = [(entry, entry.place or 0, entry.prize or 0, entry.bounties or 0) for entry in stored]
+    else:
+        placed = places.places(field.entries, bust_order(event))
+        won, hunted = award(event, field, placed), bounties(event)
+        busted = entries(event).filter(status=Entry.Status.BUSTED)
+        rows = [(entry, placed[entry.pk], won[entry.pk], hunted[entry.pk]) for entry in busted if entry.pk in placed]
+    rows.sort(key=lambda row: row[1])
+    ties = (list(tie) for _, tie in groupby(rows, key=lambda row: row[1]))
+    plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
+    return [_result(plan, per_unit, *row, tied=len(tie)) for tie in ties for row in tie]
+
+
+def _result(plan: PrizePlan, per_unit: int, entry: Entry, place: int, prize: int, hunted: int, *, tied: int) -> Result:
+    gift = _gift(plan.gifts, entry, place, tied)
+    return Result(entry, place, prize, tied > 1, hunted, gift, plan.seat_in(prize, per_unit))
+
+
+def _gift(gifts: Sequence[str], entry: Entry, place: int, tied: int) -> str:
+    theirs = [] if entry.disqualified else list(dict.fromkeys(gifts[place - 1 : place - 1 + tied]))
+    is_shared = tied > 1 and list(gifts[place - 1 : place - 1 + tied]) != theirs * tied
+    return f"{'a share of ' * is_shared}{' and '.join(theirs)}" if theirs else ""
+
+
+@Prepared
+def _knockouts(entry_id: int) -> "QuerySet[Entry, tuple[int]]":
+    return Entry.objects.filter(knocked_out_by=entry_id).exclude(place=1).values_list("pk")
+
+
+def knockouts(entry: Entry) -> dict[str, object]:
+    is_out = entry.place > 1 if entry.place else entry.status != Entry.Status.ACTIVE
+    by = entry.knocked_out_by.select_related("player") if is_out else []
+    return {"knockouts": len(_knockouts.all(entry.pk)), "knocked_out_by": by}
+
+
+def reentry_refusal(event: Event, player_id: int) -> str:
+    """Why a player's busts bar another entry, or nothing."""
+    if event.entries.filter(player_id=player_id, disqualified=True).exists():
+        return "A disqualified player cannot enter again."
+    busts = event.entries.filter(player_id=player_id, status=Entry.Status.BUSTED).count()
+    closes = event.structure.stage_after_level(event.reentry_levels, after_break=event.entry_through_break)
+    if busts and event.reentry_levels and event.announced_stage >= closes:
+        return f"Re-entry closed after level {event.reentry_levels}."
+    if event.reentries is None or busts <= event.reentries:
+        return ""
+    if event.reentries == 0:
+        return "This event has no re-entry."
+    return f"This event allows {event.reentries} re-{'entry' if event.reentries == 1 else 'entries'} a player."
+
+
+def result_of(entry: Entry) -> Result | None:
+    """One entry's row of `results`, without loading the others."""
+    event = entry.event
+    if entry.place:
+        place, prize, hunted = entry.place, entry.prize or 0, entry.bounties or 0
+        tied = event.entries.filter(place=place).count()
+    else:
+        field = summary(event)
+        placed = places.places(field.entries, bust_order(event))
+        if entry.pk not in placed:
+            return None
+        place, prize, hunted = placed[entry.pk], award(event, field, placed)[entry.pk], bounties(event)[entry.pk]
+        tied = list(placed.values()).count(place)
+    return _result(event.prize_plan, cents_per_unit(event.venue.currency), entry, place, prize, hunted, tied=tied)

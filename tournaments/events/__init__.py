@@ -1,0 +1,1 @@
+"""An event's terms, its clock and its schedule."""

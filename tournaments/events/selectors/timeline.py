@@ -1,0 +1,100 @@
+"""The clock as browsers need it: the stages ahead, already in words, so that they only have to count down."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from functools import lru_cache
+from typing import Any
+
+from rules_engine.structure.blinds import Break, Level, PastLast, Stage
+from rules_engine.structure.clock import Clock
+from tournaments.events.selectors import windows
+from tournaments.models import Event
+
+STAGES_AHEAD = 12  # how far a disconnected screen can roll on by itself
+
+
+def stage_name(event: Event, index: int) -> str:
+    structure = event.structure
+    is_break = isinstance(structure.stage(index, "repeat"), Break)
+    return "Break" if is_break else f"Level {structure.level_number(index)}"
+
+
+def blinds(level: Level) -> str:
+    return f"{level.small_blind:,} / {level.big_blind:,}"
+
+
+def describe(stage: Stage) -> str:
+    if isinstance(stage, Break):
+        return f"{stage.minutes}-minute break" + " (optional)" * stage.optional
+    return blinds(stage) + (f", ante {stage.ante:,}" if stage.ante else "")
+
+
+def optional_break(event: Event, stage: int) -> int | None:
+    """The stage of one that is on, or that comes next."""
+    near = enumerate(event.structure.stages[stage : stage + 2], stage)
+    return next((index for index, one in near if isinstance(one, Break) and one.optional), None)
+
+
+def entry_closes(event: Event) -> str:
+    if minutes := event.rulebook.entries.closes_minutes:
+        return f"{minutes} minutes after the first hand"
+    if not event.entry_levels:
+        return "when play starts"
+    structure = event.structure
+    if event.entry_closes_stage > structure.stage_after_level(event.entry_levels, after_break=False):
+        return f"after the break that follows level {event.entry_levels}"
+    return f"when level {event.entry_levels} ends"
+
+
+def timeline(event: Event, now: datetime) -> dict[str, Any]:
+    """Times are milliseconds of clock time after `since`, which is null while the clock stands."""
+    clock, rules = event.clock, event.rulebook
+    closes = _until(clock, event.entry_closes_stage) if event.entry_levels else None
+    if rules.entries.closes_minutes:
+        by_time = windows.closes_at(event)
+        closes = (by_time - clock.since) // timedelta(milliseconds=1) if by_time and clock.since else None
+    stage = max(clock.at(now).stage, event.announced_stage)  # the server's clock may just have been set back
+    return {
+        "state": _state(event),
+        "since": None if clock.since is None else round(clock.since.timestamp() * 1000),
+        "stages": _stages(clock, stage, rules.timing.past_last_level, rules.floor.new_decks),
+        "entry_open": event.entry_open,
+        "entry_closes": closes if event.entry_open and event.entry_override is None else None,
+        "time_zone": event.venue.time_zone,
+    }
+
+
+@lru_cache(maxsize=64)  # every tablet shows the same ones, at every bet
+def _stages(clock: Clock, first: int, past_last: PastLast, new_decks: bool) -> Sequence[Mapping[str, object]]:
+    structure, stages = clock.structure, []
+    for index in range(first, first + STAGES_AHEAD):
+        stage, level = structure.stage(index, past_last), structure.level_from(index, past_last)
+        stages.append(
+            {
+                "index": index,
+                "name": "Break" if isinstance(stage, Break) else f"Level {structure.level_number(index)}",
+                "is_break": isinstance(stage, Break),
+                "colour_up": stage.colour_up if isinstance(stage, Break) else "",
+                "new_deck": new_decks and index > 0 and isinstance(stage, Level),
+                "blinds": blinds(level),
+                "ante": f"{level.ante:,}" if level.ante else "",
+                "big_blind": level.big_blind,
+                "next": describe(structure.stage(index + 1, past_last)),
+                "length": stage.minutes * 60_000,
+                "ends": _until(clock, index + 1),
+                "break_starts": _until(clock, structure.next_break(index)),
+            }
+        )
+    return stages
+
+
+def _until(clock: Clock, stage: int | None) -> int | None:
+    return None if stage is None else clock.time_until(stage) // timedelta(milliseconds=1)
+
+
+def _state(event: Event) -> str:
+    if not event.is_running:
+        return "over" if event.is_over else "ready"
+    if event.hand_for_hand:
+        return "hand-for-hand"
+    return "running" if event.clock_since else "paused"

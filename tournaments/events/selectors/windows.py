@@ -1,0 +1,71 @@
+"""When sign-up, the waitlist and play open and close."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import Q, QuerySet
+
+from tournaments.entries.selectors import field
+from tournaments.models import Action, Entry, Event
+
+
+def closes_at(event: Event) -> datetime | None:
+    """Where the house closes entry by the time and not by the level."""
+    minutes = event.rulebook.entries.closes_minutes
+    return event.started_at + timedelta(minutes=minutes) if minutes and event.started_at else None
+
+
+def entry_on_schedule(event: Event, now: datetime) -> bool:
+    """Whether entry would be open if the floor had not opened or closed it."""
+    if not event.is_running:
+        return now >= (event.opens_at or now)
+    closes = closes_at(event)
+    return now < closes if closes else event.announced_stage < event.entry_closes_stage
+
+
+def waitlist_closes_at(event: Event) -> datetime | None:
+    minutes = event.rulebook.entries.waitlist_minutes
+    return (event.waitlist_until or event.starts_at + timedelta(minutes=minutes)) if minutes else None
+
+
+def waitlist_open(event: Event, now: datetime) -> bool:
+    if (closes := waitlist_closes_at(event)) is None:
+        return True
+    if event.waitlist_until or not event.started_at or event.entries.filter(status=Entry.Status.WAITING).exists():
+        return now < closes
+    start = event.log.filter(action=Action.CLOCK_STARTED, undone=False).values("pk")[:1]
+    return now < closes and not event.log.filter(action=Action.CALLED, undone=False, pk__gt=start).exists()
+
+
+def seats_alternates(event: Event) -> bool:
+    """Whether entry has closed, and those who were in line may still get a seat."""
+    if not event.rulebook.entries.alternates_after_close or event.entry_open or event.entry_closed_at is None:
+        return False
+    if event.is_over or event.deal or event.time_up or event.hand_for_hand:
+        return False
+    return not event.log.filter(action=Action.HAND_FOR_HAND, undone=False, at__gte=event.entry_closed_at).exists()
+
+
+def calls_waitlist(event: Event) -> bool:
+    return event.entry_open or seats_alternates(event)
+
+
+def alternates_to_come(event: Event) -> QuerySet[Entry]:
+    """After entry has closed, those in line or called from it. While there are any, the field is not final."""
+    if not seats_alternates(event):
+        return Entry.objects.none()
+    since = min(filter(None, (event.started_at, event.entry_closed_at)))
+    called = field.ACTIVE & ~field.IN_FIELD & Q(called_at__gte=since)
+    return field.entries(event).filter(Q(status=Entry.Status.WAITING) | called)
+
+
+def is_too_late(event: Event, entry: Entry) -> bool:
+    """For an entry that holds a place and has no chips yet."""
+    if event.entry_open or alternates_to_come(event).filter(pk=entry.pk).exists():
+        return False
+    called_since = entry.called_at and event.entry_closed_at and entry.called_at >= event.entry_closed_at
+    return entry.checked_in_at is None or bool(called_since and event.rulebook.entries.alternates_after_close)
+
+
+def time_up_at(event: Event) -> datetime | None:
+    minutes = event.time_limit_minutes
+    return event.started_at + timedelta(minutes=minutes) if minutes and event.started_at else None

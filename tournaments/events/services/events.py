@@ -1,0 +1,155 @@
+"""Creating an event from a preset, and editing its terms."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from django.utils.timesince import timesince
+
+from rules_engine.errors import Refusal
+from rules_engine.prizes.payouts import PayoutTable
+from rules_engine.prizes.prize_plan import PrizePlan
+from rules_engine.rules.offers import Offers
+from rules_engine.rules.rulebook import EventTemplate, Preset, Rulebook
+from tournaments.core.change import Change, EventChange
+from tournaments.entries.selectors import field
+from tournaments.entries.services.entries import require_not_over, touch_results
+from tournaments.events.selectors import windows
+from tournaments.events.services import formats, schedule
+from tournaments.models import Action, Event
+from tournaments.money.cents import to_cents
+from tournaments.money.services import payout_table
+
+MAX_CAPACITY = 10_000
+MOST_WEEKS = 104
+LATE_START = timedelta(hours=3)  # a night is often set up a little after it was due to start
+_FORMAT = EventTemplate.model_fields.keys() - {"held_seats", "lapse_automatically"}  # what an approval covers
+
+
+def create(change: Change, preset: Preset, **terms: Any) -> Event:
+    """`terms` are the name and start, and any of the preset's values that the director has changed."""
+    [event] = build(change, preset, [terms.pop("starts_at")], **terms)
+    _check_start(change, event.starts_at)
+    event.save()
+    return event
+
+
+def build(change: Change, preset: Preset, starts: Iterable[datetime], **terms: Any) -> list[Event]:
+    """An event for each start, not yet saved."""
+    template, venue = preset.event, change.venue
+    defaults = template.model_dump(mode="json", exclude={"table_size", "lapse_minutes", *template.parts})
+    defaults |= {f"{name}_data": getattr(template, name).model_dump(mode="json") for name in template.parts}
+    defaults |= {name: to_cents(getattr(template, name), venue.currency) for name in template.money}
+    defaults["prize_unit"] = max(1, to_cents(template.prize_unit, venue.currency))
+    defaults["league_terms_data"] = preset.league and preset.league.model_dump(mode="json")
+    defaults["held_seats"] = min(template.held_seats, terms.get("capacity", template.capacity))
+    if terms.get("final_of"):  # whose places are all by invitation
+        terms |= {"held_seats": 0, "lapse_at": None}
+    rules = preset.rulebook.model_dump(mode="json")
+    rules["entries"]["least_age"] = preset.rulebook.entries.least_age_at(venue.least_age)
+    made = []
+    for start in starts:
+        times = {"starts_at": start, "lapse_at": _lapse_at(change, template, start)}
+        event = Event(venue=venue, rulebook_data=rules, **defaults | times | terms)
+        event.entry_open = windows.entry_on_schedule(event, change.now)
+        event.next_due_at = schedule.next_due(event, change.now)
+        made.append(event)
+    return made
+
+
+def _lapse_at(change: Change, template: EventTemplate, start: datetime) -> datetime | None:
+    """Counted on the venue's clock, whatever daylight saving does. A time that has passed lapses nobody."""
+    if template.lapse_minutes is None:
+        return None
+    lapse = (start.astimezone(change.venue.zone) - timedelta(minutes=template.lapse_minutes)).astimezone(UTC)
+    return lapse if lapse > change.now else None
+
+
+def _check_start(change: Change, start: datetime) -> None:
+    if start < change.now - LATE_START:
+        local, ago = start.astimezone(change.venue.zone), timesince(start, change.now, depth=1)
+        change.double_check(f"{local:%A} {local.day} {local:%B %Y at %H:%M} is in the past, by {ago}.")
+
+
+def weekly_starts(event: Event, until: date) -> list[datetime]:
+    """The same time on the venue's clock each week after the event, whatever daylight saving does."""
+    first = event.starts_at.astimezone(event.venue.zone)
+    weeks = (until - first.date()).days // 7
+    if not 1 <= weeks <= MOST_WEEKS:
+        raise Refusal(f"Choose a last date from one to {MOST_WEEKS} weeks after {first:%d %b %Y}.")
+    return [(first + timedelta(weeks=week)).astimezone(UTC) for week in range(1, weeks + 1)]
+
+
+def edit(change: EventChange, terms: Mapping[str, Any]) -> None:
+    event = change.event
+    require_not_over(change)
+    changed = {name: value for name, value in terms.items() if getattr(event, name) != value}
+    summary = field.summary(event)
+    if changed.keys() & set(EventTemplate.money) and event.entries.filter(paid=True).exists():
+        raise Refusal("Somebody has already paid, so the price cannot change. Refund them first.")
+    if changed.keys() & {"starting_stack", "large_field", "large_field_stack"} and summary.entries:
+        raise Refusal("Players already have chips, so the starting stack cannot change.")
+    if changed.keys() & {"game", "limit", "ante_kind", "spread_big_blinds"} and event.is_running:
+        raise Refusal("Play has started, so the game cannot change.")
+    if changed.get("capacity", summary.holding) < summary.holding:
+        raise Refusal(f"{summary.holding} players already hold a place, so the capacity cannot be lower than that.")
+    if changed.keys() & {"capacity", "held_seats"}:
+        free = terms.get("capacity", event.capacity) - summary.holding
+        if terms.get("held_seats", event.held_seats) > free:
+            raise Refusal(f"Only {free} places are free to be held.")
+    if changed.get("held_seats") and not event.rulebook.entries.held_seats:
+        change.forbid("This house holds no seats back.", event.rulebook.entries.cite("held_seats"))
+    if of_format := sorted(changed.keys() & _FORMAT):
+        formats.require_approval(change, ", ".join(of_format).replace("_", " "))
+    if "lapse_at" in changed:
+        if changed["lapse_at"] and changed["lapse_at"] <= change.now:
+            raise Refusal("The time at which unpaid reservations lapse has already passed.")
+        event.lapse = Event.Lapse.AHEAD
+    if "starts_at" in changed and abs(changed["starts_at"] - event.starts_at) >= timedelta(minutes=1):
+        _check_start(change, changed["starts_at"])
+    if changed.keys() & {"entry_levels", "entry_through_break"}:
+        event.entry_override = None
+    for name, value in changed.items():
+        setattr(event, name, value)
+    if changed:
+        change.log(Action.EVENT_EDITED, what=", ".join(sorted(changed)).replace("_", " "))
+
+
+def edit_payouts(change: EventChange, table: PayoutTable, prize_unit: int, *, use: bool | None = None) -> str:
+    """`use` says whether this table replaces another way of sharing the pool, if that has been asked."""
+    require_not_over(change)
+    event = change.event
+    before = plan = event.prize_plan
+    if use:
+        plan = payout_table.in_use(before)
+    elif use is None and table != event.payouts:
+        plan = payout_table.after_typing(change, before)
+    if (table, prize_unit, plan) != (event.payouts, event.prize_unit, before):
+        formats.require_approval(change, "prizes")
+    event.payouts_data, event.prize_unit = table.model_dump(mode="json"), prize_unit
+    event.prize_plan_data = plan.model_dump(mode="json")
+    change.log(Action.EVENT_EDITED, what="payouts")
+    touch_results(change)
+    return f"The payouts are saved. {payout_table.remark(before, plan)}".strip()
+
+
+def edit_rules(change: EventChange, rulebook: Rulebook) -> str:
+    """A hand that is being played keeps the rules under which it was dealt."""
+    require_not_over(change)
+    before = dict(change.event.rulebook)
+    if changed := [section.title.lower() for name, section in rulebook if section != before[name]]:
+        old = {sentence for section in change.event.rulebook.sections for sentence in section.sentences()}
+        new = [sentence for section in rulebook.sections for sentence in section.sentences() if sentence not in old]
+        formats.require_approval(change, f"rules on {', '.join(changed)}", new)
+        change.event.rulebook_data = rulebook.model_dump(mode="json")
+        change.log(Action.EVENT_EDITED, what=f"rules on {', '.join(changed)}")
+    return "The rules are saved."
+
+
+def edit_part(change: EventChange, name: str, part: PrizePlan | Offers, what: str) -> None:
+    require_not_over(change)
+    if part != getattr(change.event, name):
+        formats.require_approval(change, what)
+        setattr(change.event, f"{name}_data", part.model_dump(mode="json"))
+        change.log(Action.EVENT_EDITED, what=what)
+        touch_results(change)

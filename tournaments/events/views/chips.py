@@ -1,0 +1,47 @@
+"""The chips that a venue owns."""
+
+from django.http import HttpRequest, HttpResponse
+from pydantic import ValidationError
+
+from rules_engine.errors import Refusal
+from rules_engine.rules.setting import first_fault
+from rules_engine.structure.chip_set import MAX_COLOURS, MAX_VALUE, ChipSet
+from tournaments.accounts.services import staff
+from tournaments.accounts.views.director import venue_page
+from tournaments.core import access
+from tournaments.core.change import change_venue
+from tournaments.core.posted import Posted, whole_number
+from tournaments.core.views.taps import ask, get_or_post, respond
+from tournaments.models import Power
+
+
+@get_or_post
+def chip_set(request: HttpRequest, code: str) -> HttpResponse:
+    venue, director = access.venue_for(request, code, Power.DIRECT)
+    if request.method == "GET":
+        return venue_page(request, venue, "director/chip_set.html")
+    outcome = change_venue(
+        ask(request, director, ""), venue.pk, lambda c: staff.set_chips(c, _read(Posted(request.POST)))
+    )
+    return respond(request, outcome, goto=request.path)
+
+
+def _read(posted: Posted) -> ChipSet:
+    rows = [row for row in posted.rows("value", "colour", "hex", "count") if row[0] or row[1] or row[3]]
+    if not 1 <= len(rows) <= MAX_COLOURS:
+        raise Refusal(f"A set has 1 to {MAX_COLOURS} colours.")
+    chips = [
+        {
+            "value": whole_number(value, f"row {at}: the value", 1, MAX_VALUE),
+            "count": whole_number(count, f"row {at}: the number of chips", 1, 1_000_000),
+            "colour": colour,
+            "hex": shade,
+        }
+        for at, (value, colour, shade, count) in enumerate(rows, 1)
+    ]
+    if nameless := next((at for at, chip in enumerate(chips, 1) if not chip["colour"]), None):
+        raise Refusal(f"Row {nameless}: name the colour.")
+    try:
+        return ChipSet.model_validate({"chips": chips})
+    except ValidationError as error:
+        raise Refusal(f"{first_fault(error).capitalize()}.") from None

@@ -1,0 +1,155 @@
+"""The screen that every import shares: a file or pasted text, a preview, and then saving.
+
+The file stays in the browser's form and is sent again with each step, so the server keeps nothing until the last.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django_htmx.http import HttpResponseClientRedirect
+
+from rules_engine.errors import Refusal
+from tournaments.accounts.views.director import venue_page
+from tournaments.core.change import Ask, Outcome, change_venue
+from tournaments.core.posted import Posted
+from tournaments.core.views.taps import ask, respond, wants_json
+from tournaments.imports.decoding import ENCODINGS
+from tournaments.imports.grid import ROLES, Grid, Kind, Reading
+from tournaments.imports.limits import MAX_BYTES
+from tournaments.imports.loading import READERS, load
+from tournaments.imports.views.choices import Choices
+from tournaments.models import Request, Staff
+from tournaments.tokens import new_token
+
+GRID_LINES = 8
+MOST_SHOWN = 200
+
+
+@dataclass(frozen=True)
+class Import:
+    kind: Kind
+    title: str
+    hint: str  # what the file should hold
+    # Gets `rows` (the first MOST_SHOWN), `reading`, `choices` and `context`. Its inputs reach `save`.
+    rows_template: str
+    save: Callable[[Any, Reading[Any], Posted], str]  # its first argument is the change that `commit` makes
+    done: str  # the address to go to afterwards
+    read: Callable[[Grid], Reading[Any]] | None = None  # in place of the kind's reader, to pass it the known names
+    commit: Callable[[Ask, Callable[[Any], str]], Outcome] | None = None  # in place of a change to the venue
+    context: Mapping[str, object] = field(default_factory=dict)  # an `event` here gives the page its tabs
+
+
+@dataclass
+class Preview:
+    """As much as could be read. A fault in the rows leaves the grid, so that its roles can be put right."""
+
+    source: str = ""  # a digest of the file or text
+    is_text_file: bool = False
+    file_name: str = ""  # a digest too, which a corrected file shares with the one before
+    sheet: str = ""
+    encoding: str = ""
+    grid: Grid | None = None
+    reading: Reading[Any] | None = None
+    fault: str = ""
+    layout: str = ""  # roles that were chosen for one set of columns mean nothing in another
+    unread_roles: Sequence[str] = ()  # those chosen before, while there is no grid to show them in
+    sure: bool = False  # a warning about this very source has been accepted
+
+    @property
+    def seen(self) -> str:
+        return _digest(repr(self.reading))
+
+
+def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
+    """For a GET-or-POST view, which gets `staff` from its own access check."""
+    posted = Posted(request.POST)
+    preview = _preview(request, spec) if request.method == "POST" else Preview()
+    outcome = Outcome(False, preview.fault)
+    if posted.flag("save"):
+        if preview.reading:
+            outcome = _save(request, staff, spec, preview.reading, preview.seen)
+        if outcome.ok and "HX-Request" in request.headers:
+            messages.success(request, outcome.message)
+            return HttpResponseClientRedirect(spec.done)
+        if outcome.ok or wants_json(request):
+            return respond(request, outcome, goto=spec.done)
+    grid, reading = preview.grid, preview.reading
+    # A Save whose answer was lost may have gone through, or may yet. The form keeps its key until that is known.
+    key, same_source = posted.text("key"), posted.text("source") == preview.source
+    saved = Request.objects.filter(key=_request_key(key), venue=staff.venue_id).first() if key else None
+    return venue_page(
+        request,
+        staff.venue,
+        "imports/preview.html" if "HX-Request" in request.headers else "imports/page.html",
+        spec=spec,
+        preview=preview,
+        outcome=outcome,
+        pasted=request.POST.get("pasted", ""),
+        choices=Choices(request.POST),
+        key=key if key and same_source and not saved else new_token(),
+        saved=saved.message if saved else "",
+        columns=list(zip(grid.headings, grid.roles, strict=True)) if grid else [],
+        lines=grid.lines[:GRID_LINES] if grid else [],
+        roles=ROLES[spec.kind],
+        encodings=ENCODINGS,
+        reading=reading,
+        rows=reading.rows[:MOST_SHOWN] if reading else [],
+        **spec.context,
+    )
+
+
+def _preview(request: HttpRequest, spec: Import) -> Preview:
+    posted, file = Posted(request.POST), request.FILES.get("file")
+    source: bytes | str = file.read(MAX_BYTES + 1) if file else request.POST.get("pasted", "").replace("\x00", "")
+    preview = Preview(layout=posted.text("layout"), unread_roles=posted.texts("role"))
+    if not (file or source.strip()):
+        return replace(preview, fault="Choose a file, or paste some text.")
+    preview.source, preview.file_name = _digest(source), _digest(file.name or "") if file else ""
+    preview.is_text_file = isinstance(source, bytes) and not source.startswith(b"PK")
+    same_source = posted.text("source") == preview.source
+    preview.sure = same_source and posted.flag("sure")
+    if same_source or (file and posted.text("file_name") == preview.file_name):
+        preview.sheet, preview.encoding = posted.text("sheet"), posted.text("encoding")
+    try:
+        preview.grid = grid = load(spec.kind, source, sheet=preview.sheet, encoding=preview.encoding)
+        preview.layout, preview.unread_roles = _digest(repr((grid.sheet, grid.headings, grid.roles))), ()
+        if posted.text("layout") == preview.layout:
+            chosen = posted.texts("role")
+            if len(chosen) == len(grid.roles):  # shown as chosen, even if they are then refused
+                preview.grid = grid.model_copy(update={"roles": tuple(chosen)})
+            preview.grid = grid = grid.with_roles(chosen)
+        preview.reading = (spec.read or READERS[spec.kind])(grid)
+    except Refusal as refusal:
+        preview.fault = refusal.message
+    return preview
+
+
+def _save(request: HttpRequest, staff: Staff, spec: Import, reading: Reading[Any], seen: str) -> Outcome:
+    posted = Posted(request.POST)
+
+    def work(change: Any) -> str:
+        if posted.text("seen") != seen:
+            raise Refusal("This is not what the preview showed, so nothing was saved. Check it, and save again.")
+        return spec.save(change, reading, posted)
+
+    asked = ask(request, staff, "")
+    # The form carries a key, so a second click on Save imports nothing more.
+    if key := posted.text("key"):
+        asked = replace(asked, key=_request_key(key))
+    return spec.commit(asked, work) if spec.commit else change_venue(asked, staff.venue_id, work)
+
+
+def _request_key(key: str) -> str:
+    """Passes over refused tries, whose answers may have been lost and would not fit what has been typed since."""
+    key = _digest(key)
+    while Request.objects.filter(key=key, ok=False).exists():
+        key = _digest(key)
+    return key
+
+
+def _digest(content: bytes | str) -> str:
+    return sha256(content if isinstance(content, bytes) else content.encode(errors="replace")).hexdigest()

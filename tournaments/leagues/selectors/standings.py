@@ -1,0 +1,137 @@
+"""A league's standings and one player's record, each in a fixed number of queries."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from rules_engine.leagues import standings
+from rules_engine.leagues.league import LeagueTerms, Period
+from rules_engine.leagues.standings import Result, Standing
+from tournaments.models import ChipChange, Entry, Event, League, Player, Score
+
+
+@dataclass(frozen=True)
+class Row:
+    standing: Standing
+    name: str
+    last_through: bool  # the qualifying line is drawn under it
+
+
+@dataclass(frozen=True)
+class Night:
+    score: Score
+    counts: bool
+    total: float  # after it
+
+
+@dataclass
+class Table:
+    league: League
+    period: Period
+
+    @cached_property
+    def terms(self) -> LeagueTerms:
+        return terms(self.league, self.period.year)
+
+    @property
+    def line(self) -> int:
+        return self.terms.line(self.period)
+
+    @cached_property
+    def ranked(self) -> list[Standing]:
+        return standings.table(self.terms.formula, results(scores(self.league, self.period)), self.line, self.erased)
+
+    @cached_property
+    def erased(self) -> set[int]:
+        return set(
+            Player.objects.filter(organisation=self.league.organisation_id, erased=True).values_list("pk", flat=True)
+        )
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        listed = Player.objects.filter(pk__in=scores(self.league, self.period).values("player"))
+        ranked, names = self.ranked, dict(listed.values_list("pk", "name"))
+        last = next((one for one in reversed(ranked) if one.qualifies), None)
+        return [Row(one, names[one.player], one is last) for one in ranked]
+
+    def row_of(self, player: Player | None) -> Row | None:
+        return next((row for row in self.rows if row.standing.player == player.pk), None) if player else None
+
+    def record(self, player: Player) -> list[Night]:
+        """Oldest first."""
+        stored = scores(self.league, self.period).filter(player=player).select_related("entry__event")
+        by_result = {_result(score): score for score in stored.order_by("day", "pk")}
+        theirs, formula = standings.once_a_night(by_result).get(player.pk, []), self.terms.formula
+        unused = standings.dropped(formula, theirs)
+        return [
+            Night(by_result[result], result.night not in unused, standings.total(formula, theirs[:played]))
+            for played, result in enumerate(theirs, 1)
+        ]
+
+
+def terms(league: League, year: int) -> LeagueTerms:
+    """A year with no season yet follows the one before it or, failing that, the first."""
+    seasons = list(league.seasons.order_by("year"))
+    return next((season for season in reversed(seasons) if season.year <= year), seasons[0]).terms
+
+
+def scores(league: League, period: Period) -> QuerySet[Score]:
+    in_year = league.scores.filter(year=period.year)
+    return in_year.filter(quarter=period.quarter) if period.quarter else in_year
+
+
+def results(rows: QuerySet[Score]) -> list[Result]:
+    return list(map(Result._make, rows.values_list(*Result._fields)))
+
+
+def _result(score: Score) -> Result:
+    return Result(score.player_id, score.night, score.points, score.place, score.nights, score.wins)
+
+
+def day_of(event: Event) -> date:
+    """A night belongs to the day on which it was due to start, however late it ends."""
+    return event.starts_at.astimezone(event.venue.zone).date()
+
+
+def period_of(event: Event) -> Period:
+    return Period.parse(event.final_of) if event.final_of else Period.of(day_of(event))
+
+
+def today(league: League, now: datetime) -> date:
+    """At the venue where it is earliest."""
+    return min((now.astimezone(venue.zone).date() for venue in league.venues.all()), default=now.date())
+
+
+def scored_periods(league: League) -> list[Period]:
+    return sorted(Period(*pair) for pair in league.scores.values_list("year", "quarter").distinct())
+
+
+def points_by_entry(event: Event) -> dict[int | None, float]:
+    """Empty unless it is a league's night, and has finished."""
+    return dict(Score.objects.filter(entry__event=event).values_list("entry", "points")) if event.league_id else {}
+
+
+def own_stacks(event: Event, entries: list[Entry]) -> dict[int, int]:
+    """By entry, what certificates give in a championship. Empty where everybody gets the event's stack."""
+    if not (event.final_of and event.league) or (period := period_of(event)).quarter:
+        return {}
+    if not (agreed := terms(event.league, period.year)).certificate_chips:
+        return {}
+    theirs = scores(event.league, period).filter(player__in=[entry.player_id for entry in entries])
+    won = {player: sum(one.wins for one in own) for player, own in standings.once_a_night(results(theirs)).items()}
+    return {entry.pk: agreed.stack(won.get(entry.player_id, 0)) for entry in entries}
+
+
+def starting_stacks(event: Event, entries: list[Entry]) -> dict[int, int]:
+    """By entry, the stack that it was given or, until then, the one that it is due."""
+    stacks = {entry.pk: event.stack for entry in entries}
+    stacks |= own_stacks(event, [entry for entry in entries if not entry.entered_at])
+    given = ChipChange.objects.filter(
+        entry__in=[entry for entry in entries if entry.entered_at],
+        why__in=[ChipChange.Why.BUY_IN, ChipChange.Why.FIELD_SIZE],
+    )
+    for entry_id, why, amount in given.order_by("pk").values_list("entry", "why", "amount"):
+        stacks[entry_id] = amount if why == ChipChange.Why.BUY_IN else stacks[entry_id] + amount
+    return stacks

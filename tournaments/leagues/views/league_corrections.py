@@ -1,0 +1,144 @@
+"""What a league has imported, and the pages that correct it."""
+
+from decimal import Decimal
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+
+from rules_engine.errors import Refusal
+from rules_engine.leagues.league import Period
+from rules_engine.leagues.points import MAX_POINTS
+from tournaments.accounts.views.director import venue_page
+from tournaments.core.change import Change
+from tournaments.core.posted import Posted, whole_number
+from tournaments.core.views.editing import editing
+from tournaments.core.views.taps import get_or_post
+from tournaments.imports import numbers
+from tournaments.imports.grid import Kind
+from tournaments.imports.standings import MOST_COUNTED
+from tournaments.leagues.selectors import imported
+from tournaments.leagues.services import league_corrections
+from tournaments.leagues.services.league_corrections import Edit
+from tournaments.leagues.views.league_imports import recent_periods
+from tournaments.leagues.views.leagues import change_league, league_for
+from tournaments.models import League, Score
+from tournaments.players.selectors.known_names import KnownNames
+from tournaments.tokens import fingerprint
+
+PAGE = 200
+SPARE_ROWS = 3
+_COUNTS = {Kind.RESULTS: ("place", "knockouts"), Kind.STANDINGS: ("nights", "wins")}
+
+
+@require_GET
+def listing(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
+    league, director = league_for(request, code, league_id)
+    context = {"league": league, "imports": imported.summaries(league), "nights": imported.nights_by_import(league)}
+    return venue_page(request, director.venue, "league/imports.html", **context)
+
+
+@get_or_post
+def correct(request: HttpRequest, code: str, league_id: int, kind: Kind) -> HttpResponse:
+    league, director = league_for(request, code, league_id)
+    posted, back = Posted(request.POST), reverse("league-imports", args=[code, league_id])
+    key = posted.text("which") or Posted(request.GET).text("which")
+    scores = imported.scores_of(league, kind, key).order_by(F("place").asc(nulls_last=True), "-points", "pk")
+    if request.method == "GET":
+        if not scores.exists():
+            messages.error(request, f"Those {kind} are no longer in the league.")
+            return redirect(back)
+        context = {"league": league, "which": key, "seen": fingerprint(_shown(scores))} | _form(request, league, scores)
+        return venue_page(request, director.venue, f"league/correct_{kind}.html", **context)
+
+    def work(change: Change, locked: League) -> str:
+        with editing(request, lambda: _shown(scores)):
+            edits = _edits(posted, kind)
+            if kind is Kind.STANDINGS:
+                return league_corrections.correct_totals(
+                    change, locked, key, edits, Period.parse(posted.text("period"))
+                )
+            if (day := posted.day("day")) is None:
+                raise Refusal("Choose the day on which it was played.")
+            title, entries = (
+                posted.words("title", 170),
+                posted.number("entries", 1, MOST_COUNTED, "the size of the field"),
+            )
+            return league_corrections.correct_night(change, locked, key, edits, day=day, title=title, entries=entries)
+
+    return change_league(request, league, director, work, back)
+
+
+@require_POST
+def remove(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
+    def work(change: Change, league: League) -> str:
+        return league_corrections.remove_import(change, league, Posted(request.POST).number("import"))
+
+    return change_league(
+        request, *league_for(request, code, league_id), work, reverse("league", args=[code, league_id])
+    )
+
+
+@require_POST
+def remove_night(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
+    def work(change: Change, league: League) -> str:
+        return league_corrections.remove_night(change, league, Posted(request.POST).text("which"))
+
+    back = reverse("league-imports", args=[code, league_id])
+    return change_league(request, *league_for(request, code, league_id), work, back)
+
+
+def _shown(scores: QuerySet[Score]) -> list[tuple[Any, ...]]:
+    return list(scores.values_list())
+
+
+def _form(request: HttpRequest, league: League, scores: QuerySet[Score]) -> dict[str, object]:
+    known, page = KnownNames(league.organisation_id), Paginator(scores, PAGE).get_page(request.GET.get("page"))
+    rows = [
+        {"score": score, "name": known.labels[score.player_id], "points": f"{Decimal(str(score.points)).normalize():f}"}
+        for score in page
+    ]
+    first = page[0]
+    period = Period(first.year, first.quarter)
+    return {
+        "page": page,
+        "rows": rows + [{}] * SPARE_ROWS,
+        "first": first,
+        "title": "" if first.title == imported.UNTITLED else first.title,
+        "entries": max(scores.values_list("entries", flat=True)),
+        "period": period,
+        "periods": list(dict.fromkeys([*recent_periods(league), period])),
+        "names": sorted(known.labels[one.player] for one in known.players),
+    }
+
+
+def _edits(posted: Posted, kind: Kind) -> list[Edit]:
+    edits, removed = [], posted.texts("remove")
+    for score, name, points, *counts in posted.rows("score", "player", "points", *_COUNTS[kind]):
+        pk = whole_number(score, "the row") if score else None
+        if pk is not None and score in removed:
+            edits.append(Edit(pk, remove=True))
+        elif name:
+            figures: dict[str, Any] = {
+                what: whole_number(text, f"{name}'s {what}", int(what == "place"), MOST_COUNTED)
+                for what, text in zip(_COUNTS[kind], counts, strict=True)
+                if text
+            }
+            edits.append(Edit(pk, name=name, points=_points(points, name) if points else None, **figures))
+        elif score or points or any(counts):
+            raise Refusal("A row has no player. Type a name or, to take a row out, tick Remove.")
+    return edits
+
+
+def _points(text: str, name: str) -> float:
+    try:
+        if (points := numbers.number(text, "the score", ".,")) <= MAX_POINTS:
+            return float(points)
+    except ValueError:
+        pass
+    raise Refusal(f"{name}'s points must be a number from 0 to {MAX_POINTS:,}.")

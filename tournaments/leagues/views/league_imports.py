@@ -1,0 +1,72 @@
+"""Bringing in what a league kept elsewhere."""
+
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+
+from rules_engine.errors import Refusal
+from rules_engine.leagues.league import Period
+from tournaments.core.change import Change
+from tournaments.core.posted import Posted
+from tournaments.core.views.taps import get_or_post
+from tournaments.imports.grid import Kind
+from tournaments.imports.views.importing import Import, screen
+from tournaments.leagues.selectors.import_plan import Plan
+from tournaments.leagues.selectors.standings import today
+from tournaments.leagues.services import league_imports, leagues
+from tournaments.leagues.views.leagues import league_for
+from tournaments.models import League
+from tournaments.players.selectors.known_names import KnownNames
+
+_HINTS = {
+    Kind.RESULTS: "One row for each player on each night: a date, a name, and a place or points.",
+    Kind.STANDINGS: "One row for each player: a name and points, with nights and wins if you have them.",
+}
+_SAVES = {Kind.RESULTS: league_imports.save_results, Kind.STANDINGS: league_imports.save_standings}
+
+
+@get_or_post
+def bring_in(request: HttpRequest, code: str, league_id: int, kind: Kind) -> HttpResponse:
+    league, director = league_for(request, code, league_id)
+
+    def save(change: Change, reading: Any, posted: Posted) -> str:
+        locked, known = leagues.locked(change, league.pk), KnownNames(league.organisation_id)
+        if known.players != reading.plan.known.players:
+            raise Refusal("Your list of players has just changed, so nothing was saved. Check it, and save again.")
+        plan = Plan(locked, known, reading.rows, _when(kind, posted))
+        if change.ask.can_confirm and plan.overlaps and posted.text("planned") != plan.seen:
+            raise Refusal("Some of this was imported before, so nothing was saved yet. Check it, and save again.")
+        ticked = league_imports.Exceptions(*map(posted.texts, ("same", "apart", "replace", "keep")))
+        return _SAVES[kind](change, plan, ticked)
+
+    periods = recent_periods(league)
+    when: date | Period | None = periods[0] if kind is Kind.STANDINGS else None
+    with suppress(Refusal):  # saving says what is wrong with it
+        when = _when(kind, Posted(request.POST))
+    spec = Import(
+        kind,
+        f"Import past {kind} into {league.name}",
+        _HINTS[kind],
+        f"league/import_{kind}.html",
+        save,
+        done=reverse("league", args=[code, league.pk]),
+        read=partial(league_imports.read, league, when),
+        context={"periods": periods},
+    )
+    return screen(request, director, spec)
+
+
+def recent_periods(league: League) -> list[Period]:
+    """Latest first."""
+    now = Period.of(today(league, timezone.now()))
+    periods = (Period(year, quarter) for year in (now.year, now.year - 1) for quarter in (4, 3, 2, 1, 0))
+    return [period for period in periods if period <= now]
+
+
+def _when(kind: Kind, posted: Posted) -> date | Period | None:
+    return posted.day("day") if kind is Kind.RESULTS else Period.parse(posted.text("period"))

@@ -1,0 +1,145 @@
+"""A director's pages for the organisation's leagues."""
+
+from collections.abc import Callable
+from decimal import Decimal
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET, require_POST
+
+from rules_engine.leagues.points import Formula
+from tournaments.accounts.views.director import venue_page
+from tournaments.core import access, addresses, exports
+from tournaments.core.change import Change, change_venue
+from tournaments.core.posted import MAX_ID
+from tournaments.core.views.editing import editing
+from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
+from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
+from tournaments.leagues.forms.leagues import FormulaForm, LeagueForm, NewLeagueForm
+from tournaments.leagues.selectors import imported, league_finals
+from tournaments.leagues.services import leagues
+from tournaments.leagues.views.league_public import chosen_table, page_of
+from tournaments.models import Event, League, Power, Staff
+from tournaments.tokens import fingerprint
+
+PREVIEW_FIELDS = (10, 20, 50, 100)
+PREVIEW_BUY_IN = 20
+NIGHTS_SHOWN = 6
+
+
+def league_for(request: HttpRequest, code: str, league_id: int) -> tuple[League, Staff]:
+    """Like its rulebooks, an organisation's leagues are open to the director of any of its venues."""
+    venue, director = access.venue_for(request, code, Power.DIRECT)
+    return get_object_or_404(venue.organisation.leagues, pk=min(league_id, MAX_ID)), director
+
+
+def change_league(
+    request: HttpRequest,
+    league: League,
+    director: Staff,
+    work: Callable[[Change, League], str],
+    goto: str,
+    *,
+    alone: bool = False,
+) -> HttpResponse:
+    asked = ask(request, director, "")
+    outcome = change_venue(asked, director.venue_id, lambda c: work(c, leagues.locked(c, league.pk)), alone=alone)
+    return respond(request, outcome, goto)
+
+
+@get_or_post
+def listing(request: HttpRequest, code: str) -> HttpResponse:
+    venue, director = access.venue_for(request, code, Power.DIRECT)
+    if request.method == "GET":
+        kept = venue.organisation.leagues.prefetch_related("venues").order_by("-pk")
+        return venue_page(request, venue, "league/list.html", leagues=kept, form=NewLeagueForm(venue))
+    form = NewLeagueForm(venue, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+    name, terms = form.cleaned_data["name"], form.terms()
+    outcome = change_venue(ask(request, director, ""), venue.pk, lambda change: leagues.add(change, name, terms))
+    started = outcome.logged and outcome.logged.data.get("league")
+    return respond(request, outcome, goto=reverse("league-settings", args=[code, started]) if started else "")
+
+
+@require_GET
+def overview(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
+    league, director = league_for(request, code, league_id)
+    table, context = chosen_table(request, league)
+    coming = league.events.exclude(status__in=Event.OVER).select_related("venue").order_by("starts_at")
+    context |= page_of(request, table) | {
+        "places": league_finals.places(table),
+        "coming": coming[:NIGHTS_SHOWN],
+        "imports": imported.summaries(league),
+        "export": f"{reverse('standings-file', args=[code, league.pk])}?period={table.period.key}",
+        "decimal_comma": wants_decimal_comma(request),
+        "address": addresses.origin(request) + reverse("standings", args=[league.code]),
+    }
+    return venue_page(request, director.venue, "league/overview.html", **context)
+
+
+@get_or_post
+def edit(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
+    league, director = league_for(request, code, league_id)
+    table, context = chosen_table(request, league)
+    year = table.period.year
+    if request.method == "GET":
+        form = LeagueForm(league, year)
+        context |= {"form": form, "seen": fingerprint(form.initial), "hosted": settings.PUBLIC_URL}
+        return venue_page(request, director.venue, "league/settings.html", **context, **_preview(table.terms.formula))
+    form = LeagueForm(league, year, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+    typed = form.cleaned_data
+
+    def work(change: Change, locked: League) -> str:
+        with editing(request, lambda: LeagueForm(locked, year).initial):
+            return leagues.save(change, locked, typed["name"], typed["venues"], year, typed["terms"])
+
+    goto = f"{reverse('league', args=[code, league.pk])}?period={table.period.key}"
+    return change_league(request, league, director, work, goto)
+
+
+@require_POST
+def preview(request: HttpRequest, code: str) -> HttpResponse:
+    access.venue_for(request, code, Power.DIRECT)
+    form = FormulaForm(request.POST)
+    shown = _preview(form.cleaned_data["formula"]) if form.is_valid() else {"faults": form.errors.values()}
+    return render(request, "league/preview.html", shown)
+
+
+@require_POST
+def delete(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
+    return change_league(
+        request, *league_for(request, code, league_id), leagues.delete, reverse("leagues", args=[code]), alone=True
+    )
+
+
+@require_GET
+def export(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
+    league = league_for(request, code, league_id)[0]
+    table = chosen_table(request, league)[0]
+    places = league_finals.places(table)
+    through = places.holders.keys() if places else {one.player for one in table.ranked if one.qualifies}
+    header = ("Rank", "Name", "Points", "Nights", "Wins", "Qualifies")
+    rows: list[list[exports.Value]] = [
+        [one.rank, row.name, Decimal(str(one.points)), one.nights, one.wins, "yes" if one.player in through else "no"]
+        for row in table.rows
+        for one in [row.standing]
+    ]
+    name = f"{slugify(league.name) or 'league'}-{table.period.key}"
+    if (chosen := request.GET.get("format", "csv")) not in ("csv", "xlsx"):
+        raise Http404
+    return spreadsheet(request, header, rows, name=name, title="Standings", as_xlsx=chosen == "xlsx")
+
+
+def _preview(formula: Formula) -> dict[str, object]:
+    columns = formula.preview(PREVIEW_FIELDS, min(PREVIEW_FIELDS), buy_in=PREVIEW_BUY_IN)
+    return {
+        "fields": PREVIEW_FIELDS,
+        "places": list(zip(*columns.values(), strict=True)),
+        "buy_in": PREVIEW_BUY_IN if formula.kind == "expression" else None,
+    }

@@ -1,0 +1,1 @@
+"""Money taken, owed and handed over."""

@@ -1,0 +1,46 @@
+"""What is still to be settled between the house and one player, at any of its tournaments."""
+
+from collections.abc import Iterator
+
+from django.db.models import Sum
+
+from tournaments.entries.selectors import field
+from tournaments.models import Entry, Event, Player
+from tournaments.money.selectors import winnings
+
+
+def unsettled(player: Player) -> list[str]:
+    """The latest event first. Each finishes the sentence "This player ..."."""
+    by_event: dict[Event, list[Entry]] = {}
+    theirs = player.entries.filter(event__stake_high=None).select_related("event__venue").prefetch_related("payouts")
+    for entry in theirs.order_by("-event__starts_at", "pk"):
+        by_event.setdefault(entry.event, []).append(entry)
+    return [
+        f"{debt} {event.name} of {event.starts_at.astimezone(event.venue.zone):%d %b %Y}"
+        for event, entries in by_event.items()
+        if not all(map(_is_plainly_settled, entries))
+        for debt in _in_event(event, player)
+    ]
+
+
+def _is_plainly_settled(entry: Entry) -> bool:
+    """Spares a regular's hundreds of nights from being added up again."""
+    event = entry.event
+    if event.status != Event.Status.FINISHED or entry.place is None or (event.price and not entry.paid):
+        return False
+    return not (entry.prize or entry.bounties or entry.payouts.all() or entry.place <= len(event.prize_plan.gifts))
+
+
+def _in_event(event: Event, player: Player) -> Iterator[str]:
+    money = event.venue.money
+    for due in winnings.due(event):
+        if due.result.entry.player_id != player.pk or due.is_settled:
+            continue
+        if due.to_take_back:
+            yield f"has to give {due.to_take_back} back from"
+        else:
+            yield f"is due {due.to_give or 'a corrected slip'} from"
+    if refund := field.refunds_due(event).filter(player=player).aggregate(cents=Sum("refund"))["cents"]:
+        yield f"is due a refund of {money(int(refund))} from"
+    if event.status != Event.Status.CANCELLED and (unpaid := field.owing(event).filter(player=player).count()):
+        yield f"owes {money(unpaid * event.price)} for"

@@ -1,0 +1,103 @@
+"""What each player has won, and how much of it has been handed over."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from tournaments.entries.selectors import field
+from tournaments.models import Entry, Event, Payout
+
+
+@dataclass(frozen=True)
+class Due:
+    result: field.Result
+    slips: list[Payout]  # those that stand
+    unpaid_entries: list[Entry]  # the player's own
+
+    @property
+    def prize(self) -> int:
+        return self.result.prize - sum(slip.prize for slip in self.slips)
+
+    @property
+    def bounties(self) -> int:
+        return self.result.bounties - sum(slip.bounties for slip in self.slips)
+
+    @property
+    def seat(self) -> int:
+        return self.result.seat - sum(slip.seat for slip in self.slips)
+
+    @property
+    def cash(self) -> int:
+        return self.total - self.seat
+
+    @property
+    def gift(self) -> str:
+        return "" if any(slip.gift == self.result.gift for slip in self.slips) else self.result.gift
+
+    @property
+    def total(self) -> int:
+        return self.prize + self.bounties
+
+    @property
+    def paid(self) -> int:
+        """In money."""
+        return sum(slip.cash for slip in self.slips)
+
+    @property
+    def owes(self) -> int:
+        """The price of their entries that have played and not paid."""
+        return len(self.unpaid_entries) * self.result.entry.event.price
+
+    @property
+    def was_given(self) -> str:
+        return self._in_words(sum(slip.seat for slip in self.slips), self.paid) or "no money"
+
+    @property
+    def to_give(self) -> str:
+        return " and ".join(filter(None, [self._in_words(self.seat, self.cash), self.gift]))
+
+    @property
+    def to_take_back(self) -> str:
+        return self._in_words(-self.seat, -self.cash)
+
+    def _in_words(self, seat: int, cash: int) -> str:
+        money = self.result.entry.event.venue.money
+        return " and ".join([f"a seat worth {money(seat)}"] * (seat > 0) + [money(cash)] * (cash > 0))
+
+    @property
+    def is_back_in(self) -> bool:
+        """They have a share of a deal, or were paid before a bust was taken back. Settling waits for their result."""
+        return self.result.entry.in_play and not self.result.entry.event.is_over
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.prize or self.seat or self.bounties or self.gift)
+
+
+def slips(event: Event) -> QuerySet[Payout]:
+    """Voided ones too, and their reversals."""
+    return event.payouts_made.select_related("entry__player", "staff", "reverses").order_by("number")
+
+
+def due(event: Event) -> list[Due]:
+    """Everybody who has won something or been paid something, best place first."""
+    standing: dict[int, list[Payout]] = defaultdict(list)
+    for slip in slips(event).filter(reverses=None, reversal=None):
+        standing[slip.entry_id].append(slip)
+    results = [] if event.status == Event.Status.CANCELLED else field.results(event, field.summary(event))
+    if event.is_running:
+        results = [field.Result(entry, 0, cents, False) for entry, cents in field.agreed_shares(event)] + results
+    placed = {result.entry.pk for result in results}
+    # Paid, and then put back in play or caught by a cancellation.
+    results += [
+        field.Result(paid[0].entry, paid[0].place, 0, False) for pk, paid in standing.items() if pk not in placed
+    ]
+    owing: dict[int, list[Entry]] = defaultdict(list)
+    for entry in field.owing(event) if event.status != Event.Status.CANCELLED else []:
+        owing[entry.player_id].append(entry)
+    return [
+        Due(result, standing[result.entry.pk], owing[result.entry.player_id])
+        for result in results
+        if result.prize or result.bounties or result.gift or standing[result.entry.pk]
+    ]

@@ -1,0 +1,105 @@
+"""Recording money taken and given back."""
+
+from typing import Any, TypeVar
+
+from django.db.models import Max, QuerySet
+from django.urls import reverse as url_of
+
+from rules_engine.errors import Refusal
+from tournaments.core.change import EventChange
+from tournaments.entries.services.entries import require_not_over, touch_results
+from tournaments.models import Action, Entry, Event, Payment
+from tournaments.models.ledger import Numbered
+from tournaments.money.services.carry_over import carry_over
+from tournaments.results.services import prizes
+
+N = TypeVar("N", bound=Numbered)
+
+
+def numbered(change: EventChange, model: type[N], **values: Any) -> N:
+    """The event's lock keeps the number from being taken twice."""
+    last = model._default_manager.filter(event=change.event).aggregate(last=Max("number"))["last"] or 0
+    row = model(event=change.event, number=last + 1, staff=change.ask.staff, at=change.now, **values)
+    row.save()
+    change.paper = url_of(str(model._meta.model_name), args=[change.event.code, row.number])
+    return row
+
+
+def pay(change: EventChange, entry: Entry, *, complimentary: bool = False) -> Payment:
+    """After a finish, somebody who played can still pay, and the prizes grow by it."""
+    event = change.event
+    if not (event.status == Event.Status.FINISHED and entry.entered_at):
+        require_not_over(change)
+    if not event.price:
+        raise Refusal("This event is free.")
+    if entry.paid:
+        raise Refusal(f"{entry.name} has already paid.")
+    if entry.status == Entry.Status.CANCELLED:
+        raise Refusal(f"{entry.name}'s entry was cancelled, so there is nothing to pay.")
+    if complimentary and not change.ask.reason:
+        raise Refusal("Say who granted the complimentary entry, and why.")
+    if carried := carry_over(change, entry):
+        return carried
+    parts = {"pool": event.buy_in, "fee": event.fee, "dealer_fee": event.dealer_fee, "bounty": event.bounty}
+    if complimentary and event.rulebook.money.complimentary == "unfunded":
+        parts = dict.fromkeys(parts, 0)
+    again = event.entries.filter(player=entry.player_id, status=Entry.Status.BUSTED, number__lt=entry.number).exists()
+    kind = Payment.Kind.REENTRY if again else Payment.Kind.ENTRY
+    payment = record(change, entry, kind=kind, complimentary=complimentary, **parts)
+    change.log(Action.PAID, [entry], cents=payment.total, payment=payment.pk, complimentary=complimentary)
+    return payment
+
+
+def record(change: EventChange, entry: Entry, **values: Any) -> Payment:
+    payment = numbered(change, Payment, entry=entry, **values)
+    entry.paid_in += payment.total
+    if payment.kind in Payment.FOR_A_SEAT:
+        entry.paid, entry.receipt = not payment.reverses, None if payment.reverses else payment.number
+    entry.save(update_fields=["paid", "paid_in", "receipt"])
+    touch_results(change)
+    if _is_in_the_prizes(change, entry):
+        prizes.share_again(change)
+        change.rule = "The event has finished, so the prizes are shared again. Winnings lists what is left to settle."
+    return payment
+
+
+def _is_in_the_prizes(change: EventChange, entry: Entry) -> bool:
+    return change.event.status == Event.Status.FINISHED and bool(entry.entered_at or entry.money_kept)
+
+
+def standing(entry: Entry) -> QuerySet[Payment]:
+    return entry.payments.filter(reverses=None, reversal=None).order_by("number")
+
+
+def reverse(change: EventChange, entry: Entry, payment: Payment | None, *, is_refund: bool = False) -> Payment:
+    if payment is None:
+        raise Refusal(f"{entry.name} has no payment to give back.")
+    if _is_in_the_prizes(change, entry):
+        change.forbid(
+            "That money is in the prizes.", "Once an event has finished, voiding a payment lowers its prizes."
+        )
+    parts = {part: -getattr(payment, part) for part in (*Payment.PARTS, "chips")}
+    same = {"kind": payment.kind, "complimentary": payment.complimentary}
+    return record(change, entry, reverses=payment, is_refund=is_refund, **same, **parts)
+
+
+def refund(change: EventChange, entry: Entry) -> str:
+    """All that an entry which is not playing has paid. For one that is, it voids the entry's own payment."""
+    event, rules = change.event, change.event.rulebook.money
+    is_refund = entry.status == Entry.Status.CANCELLED or event.status == Event.Status.CANCELLED
+    payments = list(standing(entry) if is_refund else standing(entry).filter(kind__in=Payment.FOR_A_SEAT))
+    if (
+        payments
+        and event.status != Event.Status.CANCELLED
+        and (entry.money_kept or not (is_refund or event.refunds_now))
+    ):
+        change.forbid(f"{entry.name}'s money stays in the event.", rules.cite("refunds"))
+    if not payments:
+        raise Refusal(f"{entry.name} has no payment to give back.")
+    back = [reverse(change, entry, payment, is_refund=is_refund) for payment in payments]
+    cents = -sum(row.total for row in back)
+    to_house = -sum(row.total for row in back if row.complimentary)
+    change.log(Action.REFUNDED, [entry], cents=cents, is_refund=is_refund, to_house=to_house)
+    owed = [(cents - to_house, entry.name), (to_house, "the house, which paid for the entry")]
+    told = " and ".join(f"{change.venue.money(amount)} back to {whom}" for amount, whom in owed if amount)
+    return f"Give {told}." if told else "The complimentary entry is taken back."

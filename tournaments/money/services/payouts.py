@@ -1,0 +1,43 @@
+"""Handing over winnings."""
+
+from rules_engine.errors import Refusal
+from tournaments.core.change import EventChange
+from tournaments.events.selectors import windows
+from tournaments.models import Action, Entry, Payout
+from tournaments.money.selectors import winnings
+from tournaments.money.services.payments import numbered
+
+
+def pay_out(change: EventChange, entry: Entry, seen: int) -> str:
+    """Whatever is still due, which is less than nothing if a correction has since lowered a prize that was paid."""
+    event = change.event
+    due = next((row for row in winnings.due(event) if row.result.entry == entry and not row.is_settled), None)
+    if due is None:
+        raise Refusal(f"Nothing is due to {entry.name}.")
+    if due.is_back_in:
+        raise Refusal(f"{entry.name} is {'back' if due.slips else 'still'} in play. Settle when they have a result.")
+    if due.total != seen:
+        raise Refusal(f"{entry.name} is now due {change.venue.money(due.total)}, so nothing was recorded. Look again.")
+    if due.prize > 0 and not event.is_over and (event.takes_money or windows.alternates_to_come(event).exists()):
+        change.forbid("The prizes can still change.", event.rulebook.entries.cite("late_entry"))
+    money = change.venue.money
+    if due.total < 0:
+        change.warn(f"{entry.name} has been paid too much, and has to give {due.to_take_back} back.")
+    if owes := f"{entry.name} still owes {money(due.owes)} for the entry." * bool(due.owes):
+        change.double_check(owes, "Take that first: the prizes count only what has been paid.")
+    values = {"prize": due.prize, "seat": due.seat, "bounties": due.bounties, "gift": due.gift}
+    payout = numbered(change, Payout, entry=entry, place=due.result.place, **values)
+    change.log(Action.PAID_OUT, [entry], cents=due.cash, seat=due.seat, payout=payout.pk)
+    given, taken = due.to_give, due.to_take_back
+    said = [f"Give {entry.name} {given}." * bool(given), f"Take {taken} back from {entry.name}." * bool(taken), owes]
+    return " ".join(filter(None, said)) or f"{entry.name}'s winnings are settled."
+
+
+def void(change: EventChange, payout_id: int) -> None:
+    paid = change.event.payouts_made.get(pk=payout_id)
+    change.double_check(
+        f"This voids slip {paid.number}, as if {paid.entry.name} had never been paid.",
+        "A slip cannot be brought back. Paying again writes a new one.",
+    )
+    same = {"entry": paid.entry, "place": paid.place, "gift": paid.gift}
+    numbered(change, Payout, reverses=paid, prize=-paid.prize, seat=-paid.seat, bounties=-paid.bounties, **same)

@@ -1,0 +1,1 @@
+"""The people who play: their records, their phones, merging and erasing."""

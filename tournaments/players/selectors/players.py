@@ -1,0 +1,83 @@
+"""An organisation's players, and what the door needs to know of them."""
+
+from datetime import datetime
+
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
+
+from tournaments.core.names import search_form
+from tournaments.imports.duplicates import find_duplicates
+from tournaments.models import Ban, Entry, Event, Penalty, Player, ReplacedPhone, Score, Venue
+from tournaments.tokens import digest
+
+
+def bans(now: datetime) -> QuerySet[Ban]:
+    return Ban.objects.filter(Q(ends_at=None) | Q(ends_at__gt=now))
+
+
+def declarations(event: Event, player: Player | None, *, has_host: bool = False) -> dict[str, str]:
+    """What is not yet known to be true of the player, in words that follow "is", each with its rule."""
+    rules, known = event.rulebook.entries, player or Player()
+    unknown = {
+        "least_age": (known.age_confirmed < rules.least_age, f"{rules.least_age} or over"),
+        "members_only": (rules.members_only and not (known.member or has_host), "a member or a member's guest"),
+        "employees_may_play": (
+            not rules.employees_may_play and not known.no_employee,
+            "not an employee or an employee's close family",
+        ),
+    }
+    return {words: rules.cite(name) for name, (needed, words) in unknown.items() if needed}
+
+
+def listed(organisation_id: int) -> QuerySet[Player]:
+    """Without the erased, or the names that were removed as made up. Those are back once they hold an entry again."""
+    theirs = Entry.objects.filter(player=OuterRef("pk"))
+    made_up = Exists(theirs.filter(why_cancelled=Entry.Why.MADE_UP))
+    stands = Exists(theirs.exclude(status=Entry.Status.CANCELLED, checked_in_at=None, paid_in=0))
+    return Player.objects.filter(~made_up | stands, organisation=organisation_id, erased=False)
+
+
+def directory(venue: Venue, typed: str, now: datetime) -> QuerySet[Player]:
+    words = search_form(typed[:100]).split()[:5]
+    found = listed(venue.organisation_id).filter(*(Q(search_name__contains=word) for word in words))
+    played = Q(entries__entered_at__isnull=False)
+    return found.annotate(
+        nights=Count("entries__event", filter=played, distinct=True),
+        last_played=Max("entries__event__starts_at", filter=played),
+        has_points=Exists(Score.objects.filter(player=OuterRef("pk"))),
+        barred=Exists(bans(now).filter(player=OuterRef("pk"))),
+    ).order_by("search_name", "pk")
+
+
+def unfinished_entries(player: Player) -> QuerySet[Entry]:
+    """Those that hold a place or wait for one, in events that are not over."""
+    return player.entries.filter(status__in=Entry.LIVE).exclude(event__status__in=Event.OVER).select_related("event")
+
+
+def replaced_phones(token: str, organisation_id: int) -> QuerySet[ReplacedPhone]:
+    return ReplacedPhone.objects.filter(token_digest=digest(token), player__organisation=organisation_id)
+
+
+def penalties(player_id: int) -> QuerySet[Penalty]:
+    """At any of the organisation's events, newest first."""
+    given = Penalty.objects.filter(entry__player=player_id, withdrawn=False)
+    return given.select_related("entry__event").order_by("-pk")
+
+
+def everybody(organisation_id: int) -> list[Player]:
+    return list(listed(organisation_id).order_by("pk"))
+
+
+def duplicates(venue: Venue) -> list[tuple[Player, Player, str]]:
+    """Each likely pair, the older record first, and why they look alike."""
+    known = everybody(venue.organisation_id)
+    found = find_duplicates([player.name for player in known], emails=[player.email for player in known])
+    return [(known[match.index], player, match.why) for player, (_, match) in zip(known, found, strict=True) if match]
+
+
+def alike(player: Player, asked: str) -> QuerySet[Player]:
+    """Those who could be merged into the player: the one asked for by id or by name, or else their namesakes."""
+    others = listed(player.organisation_id).exclude(pk=player.pk)
+    others = others.annotate(nights=Count("entries", distinct=True), results=Count("scores", distinct=True))
+    if asked.isascii() and asked.isdecimal() and len(asked) < 10:
+        return others.filter(pk=int(asked))
+    return others.filter(search_name__contains=search_form(asked[:100]) or player.search_name)[:10]

@@ -1,0 +1,122 @@
+"""Players, and the phones that are recognised as them."""
+
+from datetime import date, datetime, time, timedelta
+
+from django.core.exceptions import ValidationError
+
+from rules_engine.errors import Refusal
+from tournaments.core import topics
+from tournaments.core.change import Change
+from tournaments.core.names import clean_name, name_key, search_form
+from tournaments.entries.selectors.door import Barred
+from tournaments.models import Action, Ban, Entry, Event, Phone, Player, ReplacedPhone
+from tournaments.players.selectors.players import bans, replaced_phones
+from tournaments.tokens import digest
+
+
+def create(change: Change, typed_name: str) -> Player:
+    name = clean_name(typed_name)
+    return Player.objects.create(
+        organisation_id=change.venue.organisation_id, name=name, search_name=search_form(name), created_at=change.now
+    )
+
+
+def recognise(change: Change, player: Player, token: str) -> None:
+    forget_phone(change, token)
+    Phone.objects.create(organisation_id=player.organisation_id, player=player, token_digest=digest(token))
+
+
+def forget_phone(change: Change, token: str) -> None:
+    phones = Phone.objects.filter(organisation_id=change.venue.organisation_id, token_digest=digest(token))
+    change.touch(*(topics.phone_access(phone.player_id) for phone in phones))
+    phones.delete()
+    replaced_phones(token, change.venue.organisation_id).delete()
+
+
+def replace_phones(change: Change, player: Player, token: str) -> None:
+    """Makes this the player's only phone, and leaves word for the others."""
+    others = player.phones.exclude(token_digest=digest(token))
+    ReplacedPhone.objects.bulk_create(
+        ReplacedPhone(player=player, token_digest=phone.token_digest, at=change.now) for phone in others
+    )
+    others.delete()
+    change.touch(topics.phone_access(player.pk))
+    recognise(change, player, token)
+
+
+def revoke_phones(change: Change, player: Player) -> None:
+    player.phones.all().delete()
+    player.replaced_phones.all().delete()
+    change.touch(topics.phone_access(player.pk))
+
+
+def of_organisation(change: Change, player_id: int) -> Player:
+    player = Player.objects.filter(organisation=change.venue.organisation_id, pk=player_id, erased=False).first()
+    if player is None:
+        raise Refusal("There is no such player.")
+    return player
+
+
+def set_email(player: Player, typed: str) -> None:
+    try:
+        player.email = Player._meta.get_field("email").clean(typed, player)
+    except ValidationError:
+        raise Refusal("That is not an email address. Correct it, or leave it empty.") from None
+    player.save(update_fields=["email"])
+
+
+def edit(change: Change, player: Player, email: str, *, member: bool, employee: bool, dealer: bool) -> str:
+    set_email(player, email)
+    was_employee = player.employee
+    player.member, player.employee, player.dealer = member, employee, dealer
+    player.no_employee &= not employee
+    player.save()
+    if employee != was_employee:
+        look_again(change, player)
+    change.log(Action.PLAYER_CHANGED, player=player.pk, member=member, employee=employee, dealer=dealer)
+    return f"{player.name} is saved."
+
+
+def ban(change: Change, player: Player, last_day: date | None) -> str:
+    """With no last day it is for good. An entry that the player already holds is flagged for the floor."""
+    if not change.ask.reason:
+        raise Refusal("Give a reason for barring them.")
+    ends_at = last_day and datetime.combine(last_day + timedelta(days=1), time(), change.venue.zone)
+    if ends_at and ends_at <= change.now:
+        raise Refusal("That day has already passed.")
+    Ban.objects.create(player=player, reason=change.ask.reason, staff=change.ask.staff, at=change.now, ends_at=ends_at)
+    look_again(change, player, with_namesakes=True)
+    change.log(Action.PLAYER_CHANGED, player=player.pk, barred=True)
+    return f"{player.name} is barred."
+
+
+def lift_bans(change: Change, player: Player) -> str:
+    standing = bans(change.now).filter(player=player)
+    if not standing.exists():
+        raise Refusal(f"{player.name} is not barred.")
+    change.double_check("They can then play at every venue. To bar them again you would give the reason and date anew.")
+    standing.update(ends_at=change.now)
+    _touch_doors(change, _entries_under_their_names(player))
+    change.log(Action.PLAYER_CHANGED, player=player.pk, barred=False)
+    return f"{player.name} may play again."
+
+
+def look_again(change: Change, player: Player, *, with_namesakes: bool = False) -> None:
+    """Call it when a player's name or standing has changed: the desk's earlier check may no longer hold."""
+    concerned = _entries_under_their_names(player)
+    if player.employee or Barred(player.organisation_id, change.now).named(player.name):
+        again = [entry.pk for entry in concerned if with_namesakes or entry.player_id == player.pk]
+        Entry.objects.filter(pk__in=again).update(vetted=False)
+    _touch_doors(change, concerned)
+
+
+def _entries_under_their_names(player: Player) -> list[Entry]:
+    keys = {name_key(name) for name in (player.name, *player.aliases.values_list("name", flat=True))}
+    current = Entry.objects.filter(player__organisation=player.organisation_id).exclude(event__status__in=Event.OVER)
+    alike = [pk for pk, name in current.values_list("pk", "player__name") if name_key(name) in keys]
+    return list(current.filter(pk__in=alike).select_related("event"))
+
+
+def _touch_doors(change: Change, concerned: list[Entry]) -> None:
+    for event in {entry.event for entry in concerned}:
+        change.touch(topics.desk(event.pk), topics.floor(event.pk), topics.cash_floor(event.venue_id))

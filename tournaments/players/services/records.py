@@ -1,0 +1,130 @@
+"""Merging two records of one person, and erasing one.
+
+A merge or an erasure reaches into every event of the organisation, so its change is made with `alone=True`.
+"""
+
+from collections.abc import Collection
+from typing import cast
+
+from django.db.models import ManyToOneRel, Model
+
+from rules_engine.errors import Refusal
+from tournaments.core import topics
+from tournaments.core.change import Change
+from tournaments.models import Action, Entry, Event, Link, Mail, Player
+from tournaments.money.selectors import debts
+from tournaments.players.services import aliases, erased_names, players, scrubbing
+
+ERASED = "Erased player"
+_MOST_DEBTS_NAMED = 3
+
+
+def merge(change: Change, keep: Player, duplicate: Player) -> str:
+    _require_one_person(change, keep, duplicate)
+    _leave_one_live_entry(keep, duplicate)
+    aliases.remember(duplicate)
+    for relation in Player._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):
+            model, column = cast(type[Model], relation.related_model), relation.field.name
+            model._default_manager.filter(**{column: duplicate}).update(**{column: keep})
+    _number_namesakes(keep)
+    for flag in ("member", "employee", "dealer"):
+        setattr(keep, flag, getattr(keep, flag) or getattr(duplicate, flag))
+    keep.no_employee = (keep.no_employee or duplicate.no_employee) and not keep.employee
+    keep.email, keep.age_confirmed = keep.email or duplicate.email, max(keep.age_confirmed, duplicate.age_confirmed)
+    keep.save()
+    players.look_again(change, keep)
+    _touch(change, keep)
+    change.touch(topics.phone_access(duplicate.pk))
+    change.log(Action.PLAYER_CHANGED, player=keep.pk, merged=duplicate.pk)
+    duplicate.delete()
+    return f"{duplicate.name} is now part of {keep.name}'s record."
+
+
+def erase(change: Change, player: Player) -> str:
+    """Results stay, under no name."""
+    if live := player.entries.filter(status__in=Entry.LIVE).exclude(event__status__in=Event.OVER).first():
+        raise Refusal(f"{player.name} holds an entry in {live.event.name}. Cancel it, or wait until that is over.")
+    if owed := debts.unsettled(player):
+        more = f", with {len(owed) - _MOST_DEBTS_NAMED} more to settle" * (len(owed) > _MOST_DEBTS_NAMED)
+        change.forbid(
+            f"This player {', and '.join(owed[:_MOST_DEBTS_NAMED])}{more}.",
+            "Settle that first. Once the name has gone, nobody can tell whose money it is.",
+        )
+    change.log(Action.PLAYER_CHANGED, player=player.pk, erased=True)  # first, since its reason may name them
+    erased_names.remember(player)
+    scrubbed = scrubbing.scrub(change, player)
+    players.revoke_phones(change, player)
+    Link.objects.filter(entry__player=player).delete()
+    Mail.objects.filter(entry__player=player).delete()
+    player.bans.all().delete()
+    player.aliases.all().delete()
+    Player(
+        pk=player.pk, organisation=player.organisation, name=ERASED, created_at=player.created_at, erased=True
+    ).save()
+    player.entries.update(namesake=1, host=None, source="")
+    _touch(change, player, scrubbed)
+    return "The player is erased. Their results stay, with no name."
+
+
+def _require_one_person(change: Change, keep: Player, duplicate: Player) -> None:
+    if keep == duplicate:
+        raise Refusal("Choose two different players.")
+    live = Entry.objects.filter(status__in=Entry.LIVE).exclude(event__status=Event.Status.CANCELLED)
+    if both := live.filter(player=keep, event__in=live.filter(player=duplicate).values("event")).first():
+        if both.event.is_over:
+            raise Refusal(f"Both were still in {both.event.name} when it ended, so they are two people.")
+        raise Refusal(f"Both are in {both.event.name}, so they are two people, or one entry must be cancelled.")
+    played = Entry.objects.filter(entered_at__isnull=False)
+    happened = played.exclude(event__status=Event.Status.CANCELLED, event__started_at=None)
+    event = happened.filter(player=keep, event__in=played.filter(player=duplicate).values("event")).first()
+    night = keep.scores.filter(night__in=duplicate.scores.exclude(place=None).values("night")).first()
+    if shared := (event.event.name if event else night.title if night else None):
+        change.warn(f"Both played in {shared}, so they may be two people. A merge cannot be undone.")
+    playing = played.filter(status=Entry.Status.ACTIVE, event__status=Event.Status.RUNNING)
+    if playing.filter(player=keep).exists() and playing.filter(player=duplicate).exists():
+        change.double_check("Both have a seat at this moment, so they may be two people. A merge cannot be undone.")
+    elif not shared:
+        change.double_check(f"All of {duplicate.name}'s record becomes {keep.name}'s. A merge cannot be undone.")
+
+
+def _leave_one_live_entry(keep: Player, duplicate: Player) -> None:
+    """In an event that is over, nobody can cancel the second sign-up, so the merge does. Its refund is still due."""
+    over = Event.objects.filter(status__in=Event.OVER, entries__player=keep).filter(entries__player=duplicate)
+    for event in over.distinct():
+        theirs = list(event.entries.filter(player__in=[keep, duplicate]).order_by("number"))
+        # Reopening a finished event brings back those who did not get to play.
+        standing = [one for one in theirs if one.status in Entry.LIVE or one.why_cancelled == Entry.Why.NEVER_SEATED]
+        played = [one for one in theirs if one.entered_at]
+        if not standing:
+            continue
+        best = min([*standing, *played], key=lambda one: (one.status != Entry.Status.ACTIVE, not one.entered_at))
+        second = [one.pk for one in standing if one.player_id != best.player_id]
+        event.entries.filter(pk__in=second).update(status=Entry.Status.CANCELLED, why_cancelled=Entry.Why.REMOVED)
+
+
+def _number_namesakes(player: Player) -> None:
+    """In each event their entries share one number, which no other player of that name has."""
+    alike = Entry.objects.filter(event__entries__player=player, player__search_name=player.search_name)
+    numbers: dict[int, dict[bool, set[int]]] = {}
+    for event, holder, number in alike.values_list("event", "player", "namesake").distinct():
+        numbers.setdefault(event, {True: set(), False: set()})[holder == player.pk].add(number)
+    for event, held in numbers.items():
+        own, others = held[True], held[False]
+        number = min(own - others, default=max(others) + 1) if others else 1
+        if own != {number}:
+            player.entries.filter(event=event).update(namesake=number)
+
+
+def _touch(change: Change, player: Player, also: Collection[int] = ()) -> None:
+    """Every screen that can show the player, and those of the events in `also`."""
+    change.touch(topics.phone_access(player.pk))
+    change.touch_players(player.entries.all())
+    change.touch_players(Entry.objects.filter(knocked_out_by__player=player))
+    events = Event.objects.filter(pk__in={*player.entries.values_list("event", flat=True), *also})
+    for event in events.values_list("pk", flat=True):
+        change.touch(*topics.whole_floor(event), topics.desk(event), topics.lobby(event), topics.clock(event))
+    for venue in change.venue.organisation.venues.values_list("pk", flat=True):
+        change.touch(topics.board(venue), topics.cash_floor(venue), topics.cash_lists(venue))
+        change.touch(topics.cash_places(venue, player.pk))
+    change.touch(*map(topics.table, filter(None, events.values_list("tables__table", flat=True).distinct())))

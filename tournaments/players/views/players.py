@@ -1,0 +1,80 @@
+"""The organisation's players: who is a member, who is barred, and what each has done."""
+
+from collections.abc import Callable
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+
+from tournaments.accounts.views.director import venue_page
+from tournaments.core import access
+from tournaments.core.change import Change, change_venue
+from tournaments.core.posted import MAX_ID, Posted
+from tournaments.core.views.taps import ask, respond
+from tournaments.models import Player, Power
+from tournaments.players.selectors import players as selected
+from tournaments.players.services import players, records
+
+PAGE = 50
+PlayerTap = Callable[[Change, Player, Posted], str]
+
+
+@require_GET
+def listing(request: HttpRequest, code: str) -> HttpResponse:
+    venue, _ = access.venue_for(request, code, Power.DESK)
+    typed = request.GET.get("q", "")
+    shown = Paginator(selected.directory(venue, typed, timezone.now()), PAGE).get_page(request.GET.get("page"))
+    return venue_page(request, venue, "director/players.html", typed=typed, page=shown)
+
+
+@require_GET
+def profile(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
+    venue, _ = access.venue_for(request, code, Power.DESK)
+    if (player := venue.organisation.players.filter(pk=min(player_id, MAX_ID)).first()) is None:
+        raise Http404
+    return venue_page(
+        request,
+        venue,
+        "director/player.html",
+        player=player,
+        alike=selected.alike(player, request.GET.get("with", "")),
+        bans=selected.bans(timezone.now()).filter(player=player),
+        penalties=selected.penalties(player.pk)[:PAGE],
+        entries=player.entries.exclude(entered_at=None).select_related("event__venue").order_by("-pk")[:PAGE],
+    )
+
+
+def player_tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap], Callable[..., HttpResponse]]:
+    def as_view(work: PlayerTap) -> Callable[..., HttpResponse]:
+        @require_POST
+        def view(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
+            venue, staff = access.venue_for(request, code, power)
+
+            def on_player(change: Change) -> str:
+                return work(change, players.of_organisation(change, min(player_id, MAX_ID)), Posted(request.POST))
+
+            outcome = change_venue(ask(request, staff, ""), venue.pk, on_player, alone=alone)
+            return respond(request, outcome, goto=reverse("player", args=[code, player_id]))
+
+        return view
+
+    return as_view
+
+
+@player_tap(Power.DESK)
+def edit(change: Change, player: Player, posted: Posted) -> str:
+    flags = {name: posted.flag(name) for name in ("member", "employee", "dealer")}
+    return players.edit(change, player, posted.text("email"), **flags)
+
+
+@player_tap(Power.DIRECT, alone=True)
+def erase(change: Change, player: Player, posted: Posted) -> str:
+    return records.erase(change, player)
+
+
+@require_GET
+def duplicates(request: HttpRequest, code: str) -> HttpResponse:
+    venue, _ = access.venue_for(request, code, Power.DIRECT)
+    return venue_page(request, venue, "director/duplicates.html", pairs=selected.duplicates(venue)[: 4 * PAGE])

@@ -1,0 +1,140 @@
+"""The order of busts, and the places and prizes that are stored at the finish."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import chain
+
+from django.utils.text import get_text_list
+
+from rules_engine.errors import Refusal
+from rules_engine.prizes import places
+from tournaments.core import bulk
+from tournaments.core.change import EventChange
+from tournaments.entries.selectors import field
+from tournaments.entries.services import entries
+from tournaments.events.services import clock
+from tournaments.leagues.services import league_scores
+from tournaments.models import Action, Entry, Event, LogEntry
+from tournaments.results.selectors import outcome
+from tournaments.results.services import prizes
+
+
+def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int, int], table: int | None) -> None:
+    """Puts one hand's busts at the end of the order. With no `table` they were taken out of play, in no hand."""
+    event = change.event
+    order = field.bust_order(event)
+    for entry in busted:
+        entry.status, entry.busted_at, entry.bust_claimed, entry.chips = Entry.Status.BUSTED, change.now, False, 0
+        entry.bust_table, entry.bust_stack = table, stacks[entry.pk]
+        entry.save()
+    if not event.hand_for_hand:
+        return store_order(change, [*order, *places.same_hand(stacks)])
+    before = 0
+    while sum(map(len, order[:before])) < event.hand_for_hand_busts and before < len(order):
+        before += 1
+    if table is None:
+        event.hand_for_hand_busts += len(busted)
+        return store_order(change, [*order[:before], *places.same_hand(stacks), *order[before:]])
+    by_table: dict[int | None, dict[int, int]] = defaultdict(dict)
+    this_hand = event.entries.filter(pk__in=[*chain(*order[before:]), *stacks]).order_by("pk")
+    for pk, number, stack in this_hand.values_list("pk", "bust_table", "bust_stack"):
+        by_table[number][pk] = stack
+    return store_order(change, [*order[:before], *places.hand_for_hand([*by_table.values()], event.rulebook.placing)])
+
+
+def remove_bust(change: EventChange, entry: Entry, chips: int) -> None:
+    event = change.event
+    entries.require_no_later_entry(change, entry)
+    entries.touch_results(change)
+    earlier = event.entries.filter(status=Entry.Status.BUSTED, bust_order__lt=entry.bust_order).count()
+    if event.hand_for_hand and earlier < event.hand_for_hand_busts:
+        event.hand_for_hand_busts -= 1
+    change.touch_players(entry.knocked_out_by.all())
+    entry.knocked_out_by.clear()
+    entry.disqualified = False
+    entry.status, entry.busted_at, entry.bust_order, entry.chips = Entry.Status.ACTIVE, None, None, chips
+    entry.save()
+
+
+def reorder(change: EventChange, entry: Entry, shift: places.Shift, seen_place: int) -> str:
+    event = change.event
+    if not event.is_running:
+        raise Refusal("This event is over." if event.is_over else "Nobody is out yet.")
+    order, size = field.bust_order(event), event.entries.filter(field.IN_FIELD).count()
+    if places.places(size, order).get(entry.pk) != seen_place:
+        raise Refusal(f"{entry.name}'s place has just changed, so nothing was moved. Look again.")
+    order = places.shifted(order, entry.pk, shift)
+    store_order(change, order)
+    place = places.places(size, order)[entry.pk]
+    change.log(Action.BUSTS_REORDERED, [entry], was=seen_place, place=place)
+    return f"{entry.name} is now in place {place}."
+
+
+def credit_knockout(change: EventChange, entry: Entry, winners: Sequence[Entry]) -> str:
+    event = change.event
+    if event.status == Event.Status.CANCELLED:
+        raise Refusal("This event is cancelled.")
+    if not (entry.place > 1 if entry.place else entry.status == Entry.Status.BUSTED):
+        raise Refusal(f"{entry.name} {'won' if entry.place else 'is not out'}.")
+    if stray := next((one for one in winners if one == entry or one.entered_at is None), None):
+        raise Refusal(f"{stray.name} cannot have knocked {entry.name} out.")
+    change.touch_players([entry, *entry.knocked_out_by.all(), *winners])
+    entry.knocked_out_by.set(winners)
+    if event.status == Event.Status.FINISHED:
+        prizes.share_again(change)
+        league_scores.award_again(change)
+    return f"{entry.name} was knocked out by {get_text_list([one.name for one in winners], 'and') or 'nobody known'}."
+
+
+def finish(change: EventChange, ended_by: Event.Ending = Event.Ending.PLAY) -> Entry:
+    """Stores every place and prize, so that only a correction can change them. Returns the winner."""
+    event = change.event
+    if not event.is_running:
+        raise Refusal("This event is over." if event.is_over else "The event has not started.")
+    summary = field.summary(event)
+    if not summary.left or (summary.left > 1 and ended_by == Event.Ending.PLAY):
+        raise Refusal(f"{summary.left} players are still in.")
+    event.ended_by = ended_by
+    corrected = outcome.correction(event)
+    placed = dict(corrected.data["places"]) if corrected else outcome.by_play(event)
+    prizes.store(change, placed, dict(corrected.data["prizes"]) if corrected else {})
+    winner = field.entries(event).filter(place=1).order_by("-chips", "number")[0]
+    unplayed = event.entries.filter(status__in=Entry.LIVE, entered_at=None)
+    change.log(
+        Action.FINISHED, [winner], before=clock.snapshot(event), unplayed=list(unplayed.values_list("pk", "status"))
+    )
+    unplayed.update(status=Entry.Status.CANCELLED, why_cancelled=Entry.Why.NEVER_SEATED)
+    league_scores.award(change)
+    stop(change, Event.Status.FINISHED)
+    return winner
+
+
+def stop(change: EventChange, status: Event.Status) -> None:
+    event = change.event
+    if event.clock.running:
+        event.clock = event.clock.paused(change.now)
+    event.status, event.ended_at, event.hand_for_hand = status, change.now, 0
+
+
+def reopen(change: EventChange, finished: LogEntry) -> None:
+    event = change.event
+    event.status, event.ended_at = Event.Status.RUNNING, None
+    clock.restore(change, finished)
+    league_scores.withdraw(change)
+    event.entries.update(place=None, prize=None, bounties=None)
+    Entry.knocked_out_by.through.objects.filter(from_entry__in=field.in_play(event)).delete()
+    # A merge or an erasure may have come since the finish.
+    live = event.entries.filter(status__in=Entry.LIVE).values("player")
+    never_seated = event.entries.filter(why_cancelled=Entry.Why.NEVER_SEATED, player__erased=False)
+    for pk, status in finished.data["unplayed"]:
+        never_seated.filter(pk=pk).exclude(player__in=live).update(status=status, why_cancelled="")
+
+
+def store_order(change: EventChange, order: places.BustOrder) -> None:
+    stored = dict(change.event.entries.filter(status=Entry.Status.BUSTED).values_list("pk", "bust_order"))
+    wanted = {pk: index for index, group in enumerate(order) for pk in group}
+    moved = [Entry(pk=pk, bust_order=index) for pk, index in wanted.items() if stored[pk] != index]
+    bulk.update(moved, "bust_order")
+    # One more bust after all the others changes nobody else's place.
+    if len(moved) > 1 or any(stored[entry.pk] is not None or len(order[-1]) > 1 for entry in moved):
+        entries.touch_results(change)

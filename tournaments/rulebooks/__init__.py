@@ -1,0 +1,1 @@
+"""An organisation's own rulebooks, and their editor."""

@@ -1,0 +1,227 @@
+"""An organisation's rulebooks: copying a preset, editing the copy, and files."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET, require_POST
+
+from rules_engine.errors import Refusal
+from rules_engine.rules import rulebook_file
+from rules_engine.rules.rulebook import EventTemplate, Preset, Rulebook
+from rules_engine.structure.blinds import Level
+from tournaments.accounts.views.director import venue_page
+from tournaments.core import access
+from tournaments.core.change import Change, change_venue
+from tournaments.core.kinds import WrongKind
+from tournaments.core.names import visible
+from tournaments.core.posted import MAX_ID, Posted
+from tournaments.core.views.editing import editing
+from tournaments.core.views.taps import ask, download, get_or_post, respond, respond_invalid
+from tournaments.events.forms import editors
+from tournaments.events.forms.events import PrizeUnitForm, TemplateForm
+from tournaments.events.forms.prize_terms import OffersForm, PrizePlanForm
+from tournaments.models import HouseRules, Power, Venue
+from tournaments.money.cents import to_cents, to_units
+from tournaments.money.services import payout_table
+from tournaments.rulebooks.forms import cash_editor, rule_editor
+from tournaments.rulebooks.selectors import rulebooks as selected
+from tournaments.rulebooks.services import rulebooks
+from tournaments.tokens import fingerprint
+
+# Alters the rulebook's data, and may return a remark for the message.
+Edit = Callable[[Change, dict[str, Any]], str | None]
+
+
+@require_GET
+def listing(request: HttpRequest, code: str) -> HttpResponse:
+    venue, _ = access.venue_for(request, code, Power.DIRECT)
+    own = venue.organisation.rulebooks.order_by("-pk")
+    return venue_page(request, venue, "director/rulebooks.html", own=own, shipped=selected.shipped(None).items())
+
+
+@require_POST
+def add(request: HttpRequest, code: str) -> HttpResponse:
+    """A copy of another rulebook, or the one in a file."""
+    venue, director = access.venue_for(request, code, Power.DIRECT)
+
+    def work(change: Change) -> str:
+        if file := request.FILES.get("file"):
+            preset = rulebook_file.read(file.read(rulebook_file.MOST_BYTES + 1))
+        elif (chosen := selected.available(venue, None).get(Posted(request.POST).text("copy"))) is None:
+            raise Refusal("Choose a rulebook to copy, or a file to import.")
+        else:
+            preset = chosen
+        return f"{rulebooks.add(change, preset).preset.title} is yours to edit."
+
+    outcome = change_venue(ask(request, director, ""), venue.pk, work)
+    return respond(
+        request,
+        outcome,
+        goto=reverse("rulebook", args=[code, outcome.logged.data["rulebook"]]) if outcome.logged else "",
+    )
+
+
+@require_GET
+def export(request: HttpRequest, code: str) -> HttpResponse:
+    venue, _ = access.venue_for(request, code, Power.DIRECT)
+    if (preset := selected.available(venue, None).get(request.GET.get("rulebook", ""))) is None:
+        raise Http404
+    return as_file(preset)
+
+
+def as_file(preset: Preset) -> HttpResponse:
+    return download(rulebook_file.write(preset), f"{slugify(preset.title) or 'rulebook'}.toml", "application/toml")
+
+
+@get_or_post
+def rules(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
+    venue, own = _own(request, code, rules_id, cash_too=True)
+    if request.method == "GET":
+        book = own.preset.rulebook
+        lists = book.cash and cash_editor.rows(book.cash)
+        return _page(
+            request, venue, own, "rules", sections=rule_editor.sections(book), conduct=book.conduct, cash=lists
+        )
+    posted = Posted(request.POST)
+
+    def edit(_: Change, data: dict[str, Any]) -> None:
+        old = Rulebook.model_validate(data["rulebook"])
+        data.update(rulebook=rule_editor.read(posted, old))
+        if old.cash:  # which has no other page for its name
+            data.update({name: posted.text(name) for name in ("title", "summary") if name in posted.data})
+            if not visible(data["title"]):
+                raise Refusal("Give the rulebook a name that can be seen.")
+
+    return _save(request, code, own, edit)
+
+
+@get_or_post
+def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
+    venue, own = _own(request, code, rules_id)
+    if request.method == "GET":
+        return _page(request, venue, own, "rulebook_terms", form=TemplateForm(venue, own.preset))
+    form = TemplateForm(venue, own.preset, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+
+    def edit(_: Change, data: dict[str, Any]) -> None:
+        typed = dict(form.cleaned_data)
+        data.update(title=typed.pop("title"), summary=typed.pop("summary"))
+        data["event"] |= typed | {name: to_units(typed[name], venue.currency) for name in EventTemplate.money}
+
+    return _save(request, code, own, edit)
+
+
+@get_or_post
+def blinds(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
+    venue, own = _own(request, code, rules_id)
+    if request.method == "GET":
+        stages = own.preset.event.structure.stages
+        rows, minutes = [(stage, isinstance(stage, Level)) for stage in stages], editors.shared_minutes(stages)
+        rule = own.preset.rulebook.timing.cite("past_last_level")
+        return _page(request, venue, own, "blinds", rows=rows, begun=0, rule=rule, shared_minutes=minutes)
+    posted = Posted(request.POST)
+    return _save(request, code, own, lambda _, data: data["event"].update(structure=editors.read_structure(posted)))
+
+
+@get_or_post
+def payouts(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
+    venue, own = _own(request, code, rules_id)
+    template = own.preset.event
+    unit = max(1, to_cents(template.prize_unit, venue.currency))
+    if request.method == "GET":
+        context = {
+            "form": PrizeUnitForm(venue, unit),
+            "unused_table": payout_table.used_instead(template.prize_plan),
+            "plan_form": PrizePlanForm(venue, template.prize_plan),
+            "plan_seen": fingerprint(own.preset),
+            "plan_action": reverse("rulebook-prizes", args=[code, own.pk]),
+        }
+        return _page(request, venue, own, "payouts", payouts=template.payouts, **context)
+    form = PrizeUnitForm(venue, unit, request.POST, required=False)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+
+    def edit(change: Change, data: dict[str, Any]) -> str:
+        old, table = EventTemplate.model_validate(data["event"]), editors.read_payouts(Posted(request.POST))
+        plan = old.prize_plan if table == old.payouts else payout_table.after_typing(change, old.prize_plan)
+        data["event"].update(payouts=table, prize_plan=plan)
+        if cents := form.cleaned_data["prize_unit"]:
+            data["event"]["prize_unit"] = to_units(cents, venue.currency)
+        return payout_table.remark(old.prize_plan, plan)
+
+    return _save(request, code, own, edit)
+
+
+@require_POST
+def prize_plan(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
+    venue, own = _own(request, code, rules_id)
+    form = PrizePlanForm(venue, own.preset.event.prize_plan, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+    page = reverse("rulebook-payouts", args=[code, own.pk])
+    return _save(request, code, own, _edit_part("prize_plan", form), page)
+
+
+@get_or_post
+def offers(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
+    venue, own = _own(request, code, rules_id)
+    if request.method == "GET":
+        return _page(request, venue, own, "offers", form=OffersForm(venue, own.preset.event.offers))
+    form = OffersForm(venue, own.preset.event.offers, request.POST)
+    if not form.is_valid():
+        return respond_invalid(request, form)
+    return _save(request, code, own, _edit_part("offers", form))
+
+
+def _edit_part(name: str, form: PrizePlanForm | OffersForm) -> Edit:
+    def edit(_: Change, data: dict[str, Any]) -> str:
+        data["event"][name] = form.part()
+        return form.remark()
+
+    return edit
+
+
+def _tap(service: Callable[[Change, HouseRules], str]) -> Callable[..., HttpResponse]:
+    @require_POST
+    def view(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
+        venue, director = access.venue_for(request, code, Power.DIRECT)
+        asking = ask(request, director, "")
+        outcome = change_venue(asking, venue.pk, lambda c: service(c, rulebooks.locked(c, min(rules_id, MAX_ID))))
+        return respond(request, outcome, goto=reverse("rulebooks", args=[code]))
+
+    return view
+
+
+approve = _tap(rulebooks.approve)
+delete = _tap(rulebooks.delete)
+
+
+def _own(request: HttpRequest, code: str, rules_id: int, *, cash_too: bool = False) -> tuple[Venue, HouseRules]:
+    venue, _ = access.venue_for(request, code, Power.DIRECT)
+    if (own := venue.organisation.rulebooks.filter(pk=min(rules_id, MAX_ID)).first()) is None:
+        raise Http404
+    if own.preset.rulebook.cash and not cash_too:
+        raise WrongKind(f"{own.preset.title} is for cash games, and that is only for tournaments.")
+    return venue, own
+
+
+def _page(request: HttpRequest, venue: Venue, own: HouseRules, name: str, **context: object) -> HttpResponse:
+    context |= {"frame": "director/rulebook.html", "own": own, "seen": fingerprint(own.preset)}
+    return venue_page(request, venue, f"director/{name}.html", **context)
+
+
+def _save(request: HttpRequest, code: str, own: HouseRules, edit: Edit, goto: str = "") -> HttpResponse:
+    venue, director = access.venue_for(request, code, Power.DIRECT)
+
+    def work(change: Change) -> str:
+        current = rulebooks.locked(change, own.pk)
+        with editing(request, lambda: current.preset):
+            data = current.preset.model_dump(mode="json")
+            remark = edit(change, data) or ""
+            return f"{rulebooks.save(change, current, selected.validated(data))} {remark}".strip()
+
+    return respond(request, change_venue(ask(request, director, ""), venue.pk, work), goto=goto or request.path)
