@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 from textwrap import wrap
 from typing import Any
 
+import tomlkit
 from pydantic import BaseModel, ValidationError
+from tomlkit.items import Array, Item, Table
 
 from rules_engine.errors import Refusal
 from rules_engine.rules.rulebook import NO_TOURNAMENT, UNLIMITED, Preset, Rulebook
@@ -19,8 +20,8 @@ MOST_BYTES = 1_000_000
 MOST_DEPTH = 8  # tables and lists within each other; a rulebook needs six
 
 _HEADING = [
-    "# A Floorcall rulebook. Edit it as plain text, with straight quotes.",
-    "# A setting under [rulebook] that is left out has its standard value. Lines that start with # are ignored.",
+    "A Floorcall rulebook. Edit it as plain text, with straight quotes.",
+    "A setting under [rulebook] that is left out has its standard value. Lines that start with # are ignored.",
 ]
 _DOCUMENTS = (b"PK\x03\x04", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"%PDF")
 _RETYPED = {
@@ -30,7 +31,11 @@ _RETYPED = {
 
 
 def write(preset: Preset) -> str:
-    return "\n".join([*_HEADING, *_table(preset, (), preset.rulebook)]) + "\n"
+    document = tomlkit.document()
+    for line in _HEADING:
+        document.add(tomlkit.comment(line))
+    _fill(document, preset, "", preset.rulebook)
+    return tomlkit.dumps(document)
 
 
 def read(data: bytes) -> Preset:
@@ -85,41 +90,49 @@ def _check_size(value: object, depth_left: int) -> None:
             _check_size(item, depth_left - 1)
 
 
-def _table(model: BaseModel, path: tuple[str, ...], book: Rulebook) -> Iterator[str]:
-    values = [(name, value) for name, value in model if not isinstance(value, BaseModel)]
-    if isinstance(model, Section):
-        values = [pair for pair in values if pair[0] not in model.settings() or book.reads(path[-1], pair[0])]
-    # TOML has no null, so what is optional and absent is left out.
-    values = [pair for pair in values if pair[1] is not None or type(model).model_fields[pair[0]].default is not None]
-    if path and values:
-        yield f"\n[{'.'.join(path)}]"
-    for name, value in values:
+def _fill(table: tomlkit.TOMLDocument | Table, model: BaseModel, section: str, book: Rulebook) -> None:
+    for name, value in _values(model, section, book):
         if comment := _comment(model, name):
-            yield "\n".join(["", *comment])
-        if isinstance(value, tuple) and value:
-            yield "\n".join([f"{name} = [", *(f"  {_toml(row)}," for row in value), "]"])
-        else:
-            yield f"{name} = {_toml(value)}"
+            table.add(tomlkit.nl())
+            for line in comment:
+                table.add(tomlkit.comment(line))
+        item = _item(value)
+        table.add(name, item.multiline(True) if isinstance(item, Array) else item)
     for name, value in model:
         if isinstance(value, BaseModel) and not (book.cash and value == NO_TOURNAMENT):
-            yield from _table(value, (*path, name), book)
+            inner = tomlkit.table()
+            _fill(inner, value, name, book)
+            if inner:
+                table.add(name, inner)
+
+
+def _values(model: BaseModel, section: str, book: Rulebook) -> list[tuple[str, object]]:
+    values = [(name, value) for name, value in model if not isinstance(value, BaseModel)]
+    if isinstance(model, Section):
+        values = [pair for pair in values if pair[0] not in model.settings() or book.reads(section, pair[0])]
+    # TOML has no null, so what is optional and absent is left out.
+    return [pair for pair in values if pair[1] is not None or type(model).model_fields[pair[0]].default is not None]
 
 
 def _comment(model: BaseModel, name: str) -> list[str]:
     notes = [type(model).model_fields[name].description or ""]
     if isinstance(model, Section) and (setting := model.settings().get(name)):
-        allowed = " or ".join(map(_toml, setting.choices)) or f"{setting.least} to {setting.most}"
-        notes = [model.cite(name), f"({allowed})"]
-    return [f"# {line}" for note in notes for line in wrap(note, 116, break_on_hyphens=False)]
+        choices = " or ".join(_item(choice).as_string() for choice in setting.choices)
+        notes = [model.cite(name), f"({choices or f'{setting.least} to {setting.most}'})"]
+    return [line for note in notes for line in wrap(note, 116, break_on_hyphens=False)]
 
 
-def _toml(value: object) -> str:
+def _item(value: Any) -> Item:
     match value:
         case BaseModel():
-            return "{ " + ", ".join(f"{name} = {_toml(item)}" for name, item in value) + " }"
+            row = tomlkit.inline_table()
+            row.update({name: _item(cell) for name, cell in value})
+            return row
         case tuple():
-            return "[" + ", ".join(map(_toml, value)) + "]"
+            array = tomlkit.array()
+            array.extend(map(_item, value))
+            return array
         case Decimal():
-            return f"{value:f}"
-    # JSON spells strings, numbers and booleans as TOML does, but for one control character.
-    return json.dumps(UNLIMITED if value is None else value, ensure_ascii=False).replace("\x7f", "\\u007f")
+            return tomlkit.value(f"{value:f}")  # with its own digits, which a float could change
+    item: Item = tomlkit.item(UNLIMITED if value is None else value)
+    return item

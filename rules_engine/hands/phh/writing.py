@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
+import tomlkit
+from tomlkit.items import InlineTable
+
 from rules_engine.errors import Refusal
 from rules_engine.games import AnteKind, Game, Limit
 from rules_engine.hands.hand import Hand, Phase, Verb
@@ -29,7 +32,7 @@ def write_hand(hand: Hand, /, names: Mapping[int, str] | None = None, **details:
     if names:
         fields["players"] = [names.get(seat) or hand.name(seat) for seat in seats]
     fields |= details | _own_fields(hand, fields["variant"], transcript)
-    return "".join(f"{key} = {_toml(value)}\n" for key, value in fields.items())
+    return tomlkit.dumps({key: _inline(value) if isinstance(value, dict) else value for key, value in fields.items()})
 
 
 def join_hands(hands: Iterable[str]) -> str:
@@ -98,19 +101,8 @@ def _own_fields(hand: Hand, variant: str, transcript: Transcript) -> Fields:
     return {key: value for key, (value, assumed) in written_and_assumed.items() if value != assumed}
 
 
-def _toml(value: object) -> str:
-    if isinstance(value, str):
-        return '"' + "".join(map(_escaped, value)) + '"'
-    if isinstance(value, list):
-        return "[" + ", ".join(map(_toml, value)) + "]"
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
-    return str(value).lower()
-
-
-def _escaped(character: str) -> str:
-    if character in '"\\':
-        return "\\" + character
-    if "\ud800" <= character <= "\udfff":
-        return "\ufffd"  # half of a surrogate pair has no form in TOML
-    return character if character.isprintable() else f"\\U{ord(character):08X}"
+def _inline(values: Mapping[str, object]) -> InlineTable:
+    """A table under a heading of its own would leave its hand, once hands are joined."""
+    table = tomlkit.inline_table()
+    table.update(values)
+    return table

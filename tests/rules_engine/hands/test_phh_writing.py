@@ -104,7 +104,7 @@ def test_players_are_listed_from_the_left_of_the_button():
 
 
 def test_any_name_survives():
-    names = {1: 'Ada "Ace" O\'Neil\\\n[2]\nvariant = "x"', 2: "Zoë 🂡\x7f\t\x00\u2028"}
+    names = {1: 'Ada "Ace" O\'Neil\\\n[2]\nvariant = "x"', 2: "Zoë 🂡\x7f\t\x00\x1b\u2028"}
     assert HandHistory.loads(write_hand(then(table(DEEP, DEEP), Fold(2)), names)).players == list(names.values())
 
 
