@@ -1,6 +1,5 @@
 """Reading TOML as people save it. Refusals are clauses, for the caller to place."""
 
-import codecs
 import re
 import tomllib
 from typing import Any
@@ -11,24 +10,18 @@ from rules_engine.errors import Refusal
 _LONG_KEY = re.compile(
     r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){32}""", re.MULTILINE
 )
+_NOT_UTF_8 = "the file is not text in UTF-8. Save it again with UTF-8 as its encoding"
 
 
 def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
-    else:
-        # Older Windows editors save accented names in the second of these.
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text.replace("\r\n", "\n").replace("\r", "\n")
-    raise Refusal("the file is not text in UTF-8 or UTF-16")
+    """TOML is UTF-8. Windows may put a byte-order mark before it."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal(_NOT_UTF_8) from None
+    if "\0" in text:  # UTF-16 can pass for UTF-8 that is full of these
+        raise Refusal(_NOT_UTF_8)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(text: str, lines_before: int = 0) -> dict[str, Any]:

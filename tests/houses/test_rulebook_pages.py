@@ -63,7 +63,7 @@ def test_an_export_imports_again_as_windows_saves_it():
     library = Library()
     library.save("rulebook-payouts", min_entries="2", percent="62.5, 37.5")
     text = library.visitor.page("rulebook-file", library.venue.code, rulebook=library.own.pk).content.decode()
-    file = SimpleUploadedFile("mine.toml", text.replace("\n", "\r\n").encode("utf-16"))
+    file = SimpleUploadedFile("mine.toml", text.replace("\n", "\r\n").encode("utf-8-sig"))
     assert (
         library.visitor.do("add-rulebook", library.venue.code, file=file)["message"]
         == "Home game (2) is yours to edit."

@@ -160,7 +160,7 @@ def test_a_syntax_error_gives_its_line_in_the_whole_file():
     assert "line 9," in answers(f"[1]\n{phh()}[2]\n= 5\n")[1]["error"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_as_windows_saves_it_reads_the_same(encoding):
     text = "[1]\n" + phh("p3 f", players='["Zoë", "B", "C"]')
     assert answers(text.replace("\n", "\r\n").encode(encoding)) == answers(text)
@@ -173,6 +173,8 @@ def test_a_file_as_windows_saves_it_reads_the_same(encoding):
         (b"", "no hands"),
         (b"\x81\x8d\xff", "not text"),
         (b"\xff\xfea", "not text"),
+        *((phh(players='["Zoë", "B", "C"]').encode(other), "not text in UTF-8") for other in ("utf-16", "cp1252")),
+        *((phh().encode(unmarked), "not text in UTF-8") for unmarked in ("utf-16-le", "utf-16-be")),
         (b"hello there", "not valid TOML"),
         (b"#" * (MOST_BYTES + 1), "larger than 10 MB"),
         (b"[1]\n" * (MOST_HANDS + 1), "more than 20,000 hands"),

@@ -24,10 +24,15 @@ def test_each_setting_has_its_sentence_and_its_choices_above_it():
     assert f'# {sentence}\n# ("never" or "for_moves" or "from_halt")\nclock_stops = "for_moves"\n' in TEXT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_file_is_read_however_it_was_saved(encoding, newline):
     assert read(TEXT.replace("\n", newline).encode(encoding)) == CLUB
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_file_that_is_not_utf_8_is_refused_with_the_remedy(encoding):
+    assert "not text in UTF-8. Save it again with UTF-8" in refusal(TEXT.encode(encoding))
 
 
 def test_a_setting_that_is_left_out_has_its_standard_value():

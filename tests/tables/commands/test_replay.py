@@ -73,7 +73,8 @@ def test_a_missing_file_or_a_folder_gets_one_line_and_the_next_is_read(tmp_path,
 def test_a_file_that_is_not_phh_gets_one_line(tmp_path):
     path = tmp_path / "photo.phh"
     path.write_bytes(bytes(range(255, -1, -1)))
-    assert replay(path) == (1, [], [f"{path}: the file is not text in UTF-8 or UTF-16"])
+    fault = "the file is not text in UTF-8. Save it again with UTF-8 as its encoding"
+    assert replay(path) == (1, [], [f"{path}: {fault}"])
 
 
 def test_an_unknown_rulebook_is_refused_by_name(tmp_path):

@@ -2,6 +2,7 @@ import pytest
 
 from rules_engine.errors import Refusal
 from tournaments.imports import players
+from tournaments.imports.decoding import decode
 from tournaments.imports.duplicates import Duplicate, find_duplicates
 from tournaments.imports.grid import Kind
 from tournaments.imports.loading import load
@@ -68,7 +69,7 @@ def test_a_player_whose_name_is_also_a_heading_or_a_total_is_kept():
         ("cp1250", ["Łukasz Żółć", "Jiří Dvořák"]),
         ("cp1251", ["Иван Петров", "Ольга Смирнова"]),
         ("cp932", ["山田太郎", "佐藤花子"]),
-        ("mac_roman", ["Renée O'Dell", "José Marl"]),
+        ("cp949", ["김민준", "이서연"]),
         ("utf-16-le", ["Renée O'Dell", "José Marl"]),
         ("utf-16-be", ["Ada Quill", "Li Wen"]),
     ],
@@ -78,9 +79,22 @@ def test_encodings(encoding, people):
 
 
 def test_a_guessed_encoding_is_warned_of_and_can_be_overruled():
-    data = "Name\nJiří".encode("cp1250")
-    assert "cp1252" in read(data).warnings[0]
-    assert names(data, encoding="cp1250") == ["Jiří"]
+    assert "cp1252" in read("Name\nSøren Åberg\nInês Muñoz".encode("cp1252")).warnings[0]
+    assert names("Name\nJiří".encode("cp1250"), encoding="cp1250") == ["Jiří"]
+    people = ["Renée O'Dell", "José Marl"]
+    data = "\r\n".join(["Name", *people]).encode("mac_roman")
+    assert "If any letters look wrong" in read(data).warnings[0]
+    assert names(data, encoding="mac_roman") == people
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accents_of_a_long_list_may_be_on_its_last_line(encoding):
+    text = "Ada Quill\n" * 30_000 + "José Müller"
+    assert decode(text.encode(encoding))[0] == text
+
+
+def test_plain_text_gets_no_warning():
+    assert decode(b"Name\nAda") == ("Name\nAda", [])
 
 
 @pytest.mark.parametrize(
