@@ -1,15 +1,15 @@
 import os
 
-import django
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.wsgi import get_wsgi_application
 
 from config.handler import Handler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup(set_prefix=False)
+pages = Handler(get_wsgi_application())
 
 from config.sessions import RenewingSockets  # noqa: E402 - needs the apps, which the line above loads
 from tables.urls import socket_patterns  # noqa: E402
 
 sockets = RenewingSockets(URLRouter(socket_patterns))  # type: ignore[arg-type]
-application = ProtocolTypeRouter({"http": Handler(), "websocket": sockets})
+application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

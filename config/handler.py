@@ -1,23 +1,36 @@
-"""Runs each request whole on one of a few lasting threads.
+"""Runs each request whole on one of a few lasting threads, through Django's WSGI application.
 
-Django's own ASGI handler starts a thread and a database connection for every request, and changes thread twice for
+Django's ASGI application starts a thread and a database connection for every request, and changes thread twice for
 each middleware, which cost more than a dealer's tap itself. In a rush of sign-ups, hundreds of its threads would also
 slow the one that holds the event's lock, and stand in line ahead of every dealer.
+
+The ready-made adapters do not fit. asgiref's offers no choice of threads and never closes the response. a2wsgi's reads
+the body on the thread. Both go back to the event loop for each piece of the answer.
 """
 
 import asyncio
+import sys
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from typing import IO, Any
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any, NamedTuple
+from wsgiref.types import WSGIApplication, WSGIEnvironment
 
-from django.core import signals
-from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler, get_script_prefix
-from django.http import HttpResponse, StreamingHttpResponse
-from django.http.response import HttpResponseBase
-from django.urls import set_script_prefix
+from django.conf import settings
 
 # Requests wait in order for a thread of their lane. With the hub's four, these fit PostgreSQL's pool.
 THREADS = {"phones-changes": 2, "phones-pages": 2, "others": 8}
+
+Message = Mapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes
 
 
 def lane(method: str, path: str) -> str:
@@ -26,36 +39,81 @@ def lane(method: str, path: str) -> str:
     return "phones-changes" if method == "POST" else "phones-pages"  # so a page does not wait for the event's lock
 
 
-class Handler(ASGIHandler):
-    def __init__(self) -> None:
-        self.load_middleware(is_async=False)
+class Handler:
+    def __init__(self, application: WSGIApplication) -> None:
+        self.application = application
         self.lanes = {name: ThreadPoolExecutor(count, name) for name, count in THREADS.items()}
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            body = await self.read_body(receive)  # before it takes a thread, so a slow phone holds none
-        except RequestAborted:
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        body = await _read_body(receive)  # before it takes a thread, so a slow phone holds none
+        if body is None:
             return
         threads = self.lanes[lane(scope["method"], scope["path"])]
-        answer = asyncio.get_running_loop().run_in_executor(threads, self._respond, scope, body)
+        coming = asyncio.get_running_loop().run_in_executor(threads, self._respond, scope, body)
         # A change keeps its place in line even if its browser tires of waiting. The retry then gets its outcome.
-        await self.send_response(await (asyncio.shield(answer) if scope["method"] == "POST" else answer), send)
+        answer = await (asyncio.shield(coming) if scope["method"] == "POST" else coming)
+        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+        await send({"type": "http.response.body", "body": answer.body})
 
-    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def _respond(self, scope: Message, body: IO[bytes]) -> Answer:
+        """The answer is gathered whole: only static files stream, and they are all small."""
+        code, fields, content = 500, [], BytesIO()
+
+        def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Callable[..., int]:
+            nonlocal code, fields
+            code = int(status[:3])
+            fields = [(name.encode("ascii"), value.strip().encode("latin-1")) for name, value in headers]
+            return content.write
+
         with body:
-            set_script_prefix(get_script_prefix(scope))
-            signals.request_started.send(sender=type(self), scope=scope)
-            request, refusal = self.create_request(scope, body)
-            response = refusal if request is None else self.get_response(request)
-            assert response is not None
+            response = self.application(_environ(scope, body), start_response)
             try:
-                return _whole(response) if isinstance(response, StreamingHttpResponse) else response
+                content.writelines(response)
             finally:
-                response.close()  # which gives back this thread's connection
+                if hasattr(response, "close"):
+                    response.close()  # which gives back this thread's connection
+        return Answer(code, fields, content.getvalue())
 
 
-def _whole(streaming: StreamingHttpResponse) -> HttpResponse:
-    """Only static files stream, and they are all small."""
-    whole = HttpResponse(streaming.getvalue(), status=streaming.status_code)
-    whole.headers, whole.cookies = streaming.headers, streaming.cookies
-    return whole
+async def _read_body(receive: Receive) -> IO[bytes] | None:
+    """The body, positioned at its end, or None if the browser left before sending all of it."""
+    body = SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE)  # noqa: SIM115 - its thread closes it
+    while (message := await receive())["type"] == "http.request":
+        body.write(message.get("body", b""))
+        if not message.get("more_body"):
+            return body
+    body.close()
+    return None
+
+
+def _environ(scope: Message, body: IO[bytes]) -> WSGIEnvironment:
+    """The request as PEP 3333 describes it."""
+    root, length = scope.get("root_path", ""), body.tell()
+    body.seek(0)
+    host, port = scope.get("server") or ("unknown", 0)
+    environ: WSGIEnvironment = {
+        "REQUEST_METHOD": scope["method"],
+        "SCRIPT_NAME": root.encode().decode("latin-1"),
+        "PATH_INFO": scope["path"].removeprefix(root).encode().decode("latin-1"),
+        "QUERY_STRING": scope.get("query_string", b"").decode("latin-1"),
+        "SERVER_NAME": host,
+        "SERVER_PORT": str(port),
+        "SERVER_PROTOCOL": f"HTTP/{scope.get('http_version', '1.1')}",
+        "wsgi.version": (1, 0),
+        "wsgi.url_scheme": scope.get("scheme", "http"),
+        "wsgi.input": body,
+        "wsgi.errors": sys.stderr,
+        "wsgi.multithread": True,
+        "wsgi.multiprocess": True,
+        "wsgi.run_once": False,
+    }
+    if client := scope.get("client"):
+        environ["REMOTE_ADDR"] = client[0]
+    for name, value in scope.get("headers", ()):
+        if b"_" in name:  # it would pass for the header with hyphens, which a proxy may vouch for
+            continue
+        key, text = name.decode("latin-1").upper().replace("-", "_"), value.decode("latin-1")
+        key = key if key in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{key}"
+        environ[key] = f"{environ[key]},{text}" if key in environ else text
+    environ.setdefault("CONTENT_LENGTH", str(length))  # a body that came in chunks states none
+    return environ

@@ -1,27 +1,29 @@
 import asyncio
 import threading
 from contextlib import suppress
+from wsgiref.validate import validator
 
 from channels.testing import HttpCommunicator
 from django.conf import settings
-from django.http import HttpResponse
+from django.core.handlers.wsgi import WSGIRequest
 from django.urls import reverse
 
+from config.asgi import pages
 from config.handler import THREADS, Handler
 
 
 def test_a_rush_of_sign_ups_goes_in_order_and_holds_up_no_page_or_dealer():
     started, lock_is_free = [], threading.Event()
 
-    class Waiting(Handler):
-        def _respond(self, scope, body):
-            if scope["path"].endswith("/register/"):
-                started.append(int(body.read()))
-                lock_is_free.wait(10)
-            return HttpResponse()
+    def waiting(environ, start_response):
+        if environ["PATH_INFO"].endswith("/register/"):
+            started.append(int(environ["wsgi.input"].read()))
+            lock_is_free.wait(10)
+        start_response("200 OK", [])
+        return []
 
     async def rush():
-        handler = Waiting()
+        handler = Handler(waiting)
 
         def send(method, path, body=b""):
             return asyncio.create_task(HttpCommunicator(handler, method, path, body).get_response(10))
@@ -40,11 +42,11 @@ def test_a_rush_of_sign_ups_goes_in_order_and_holds_up_no_page_or_dealer():
 def test_a_change_keeps_its_place_in_line_when_its_browser_gives_up():
     done, lock_is_free = [], threading.Event()
 
-    class Waiting(Handler):
-        def _respond(self, scope, body):
-            lock_is_free.wait(10)
-            done.append(scope["method"])
-            return HttpResponse()
+    def waiting(environ, start_response):
+        lock_is_free.wait(10)
+        done.append(environ["REQUEST_METHOD"])
+        start_response("200 OK", [])
+        return []
 
     async def give_up(handler, method):
         async def receive():
@@ -59,7 +61,7 @@ def test_a_change_keeps_its_place_in_line_when_its_browser_gives_up():
         for threads in handler.lanes.values():
             threads.shutdown()
 
-    asyncio.run(queue_up(Waiting()))
+    asyncio.run(queue_up(Handler(waiting)))
     assert done.count("POST") == 5
     assert done.count("GET") <= THREADS["phones-pages"]
 
@@ -69,7 +71,7 @@ def test_a_static_file_arrives_whole_with_its_headers(transactional_db):
 
     async def fetch():
         address = settings.STATIC_URL + path.relative_to(settings.STATICFILES_DIRS[0]).as_posix()
-        return await HttpCommunicator(Handler(), "GET", address).get_response(10)
+        return await HttpCommunicator(pages, "GET", address).get_response(10)
 
     response = asyncio.run(fetch())
     headers = dict(response["headers"])
@@ -77,3 +79,69 @@ def test_a_static_file_arrives_whole_with_its_headers(transactional_db):
     assert b"javascript" in headers[b"Content-Type"]
     assert int(headers[b"Content-Length"]) == path.stat().st_size
     assert b"Content-Security-Policy" in headers
+
+
+def exchange(application, *messages, **scope):
+    """What the handler sends in answer to these messages."""
+    incoming, sent = iter(messages), []
+
+    async def receive():
+        return next(incoming)
+
+    async def send(message):
+        sent.append(message)
+
+    asyncio.run(Handler(application)({"method": "POST", "path": "/"} | scope, receive, send))
+    return sent
+
+
+def test_django_gets_the_request_as_it_was_sent_and_the_browser_gets_every_cookie():
+    seen = {}
+
+    def application(environ, start_response):
+        request = WSGIRequest(environ)
+        seen.update(request.META, path=request.path, query=request.GET["q"], name=request.POST["name"])
+        start_response("201 Created", [("Content-Type", "text/plain"), ("Set-Cookie", " a=1"), ("Set-Cookie", " b=2")])
+        return [b"one ", b"two"]
+
+    start, end = exchange(
+        validator(application),  # which fails on any departure from WSGI
+        {"type": "http.request", "body": b"name=Zo", "more_body": True},
+        {"type": "http.request", "body": b"%C3%AB"},
+        path="/café/",
+        query_string=b"q=%C3%A9",
+        client=["192.0.2.7", 1234],
+        headers=[
+            (b"content-type", b"application/x-www-form-urlencoded"),
+            (b"x-forwarded-for", b"192.0.2.1"),
+            (b"x_forwarded_for", b"192.0.2.99"),
+            (b"x-forwarded-for", b"192.0.2.2"),
+        ],
+    )
+    assert (seen["path"], seen["query"], seen["name"]) == ("/café/", "é", "Zoë")
+    assert (seen["REMOTE_ADDR"], seen["HTTP_X_FORWARDED_FOR"]) == ("192.0.2.7", "192.0.2.1,192.0.2.2")
+    assert (start["status"], end["body"]) == (201, b"one two")
+    assert start["headers"][1:] == [(b"Set-Cookie", b"a=1"), (b"Set-Cookie", b"b=2")]
+
+
+def test_half_a_request_is_never_run():
+    run, half = [], {"type": "http.request", "body": b"amount=1", "more_body": True}
+    assert exchange(lambda *request: run.append(request), half, {"type": "http.disconnect"}) == []
+    assert run == []
+
+
+def test_a_response_is_closed_on_the_thread_that_made_it():
+    threads = []
+
+    class Response(list):
+        def close(self):
+            threads.append(threading.current_thread())
+
+    def application(environ, start_response):
+        threads.append(threading.current_thread())
+        start_response("200 OK", [])
+        return Response()
+
+    exchange(application, {"type": "http.request"})
+    made, closed = threads
+    assert made is closed is not threading.current_thread()
