@@ -13,7 +13,7 @@ MAX_REASON = 200
 
 
 class Action(StrEnum):
-    """The names are stored, so they never change. `tables.history.selectors.log` puts them into words."""
+    """The names are stored, so they never change. `tables.history.actions` declares their words and their undo."""
 
     VENUE_EDITED = auto()
     STAFF_CHANGED = auto()

@@ -1,0 +1,33 @@
+"""Every logged action's one declaration, by subject. Read them through `tables.history.selectors.log`."""
+
+from tables.history.actions import (
+    busts,
+    cash,
+    chips,
+    clock,
+    conduct,
+    desk,
+    event,
+    moves,
+    play,
+    prizes,
+    seating,
+    sign_ups,
+    venue,
+)
+
+DECLARED = (
+    *busts.DECLARED,
+    *cash.DECLARED,
+    *chips.DECLARED,
+    *clock.DECLARED,
+    *conduct.DECLARED,
+    *desk.DECLARED,
+    *event.DECLARED,
+    *moves.DECLARED,
+    *play.DECLARED,
+    *prizes.DECLARED,
+    *seating.DECLARED,
+    *sign_ups.DECLARED,
+    *venue.DECLARED,
+)

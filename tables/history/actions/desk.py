@@ -1,0 +1,61 @@
+"""Checking in, and paying for an entry."""
+
+from tables.history.blockers import for_its_players
+from tables.history.declaration import Declared, Facts, OnceOver, Undo, only_its_effects
+from tables.models import Seat
+from tables.seating.selectors import room
+from tables.seating.services import tables
+from tournaments.core.change import EventChange
+from tournaments.models import Action, Entry, LogEntry
+from tournaments.money.services import payments
+
+
+def _paid(facts: Facts) -> str:
+    return (
+        f"{facts.who} had a complimentary entry" if facts.data["complimentary"] else f"{facts.who} paid {facts.money}"
+    )
+
+
+def _refunded(facts: Facts) -> str:
+    how = " was refunded" if facts.data["is_refund"] else "'s payment was voided:"
+    to_house = facts.data.get("to_house")
+    kept = f", of which {facts.venue.money(to_house)} went back to the house" if to_house else ""
+    return f"{facts.who}{how} {facts.money}{kept}"
+
+
+def _uncheck(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    Entry.objects.filter(pk=concerned[0].pk).update(checked_in_at=None)
+    if seat := room.seat_of(concerned[0]):
+        seat.presence, seat.away_from = Seat.Presence.EXPECTED, change.event.played_by(change.now)
+        seat.save()
+        tables.touch(change, seat.table)
+
+
+def _unpay(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    """The payment may have been carried over to a later entry."""
+    payment = change.event.payments.filter(pk=step.data["payment"], reversal=None).first()
+    entry = change.entry(payment.entry_id) if payment else concerned[0]
+    payments.reverse(change, entry, payment)
+    change.touch_players([entry])
+
+
+DECLARED = (
+    Declared(Action.CHECKED_IN, "{who} checked in", Undo(_uncheck, by_desk=True), routine=True),
+    Declared(Action.VETTED, "The desk checked that {who} is {what}", routine=True),
+    Declared(
+        Action.PAID,
+        _paid,
+        Undo(_unpay, blocked_by=(for_its_players(Action.REFUNDED),), once_over=OnceOver.CORRECTS, by_desk=True),
+    ),
+    Declared(
+        Action.FIELD_PAID,
+        "Everybody in play was marked as paid ({players})",
+        Undo(only_its_effects, once_over=OnceOver.CORRECTS, by_desk=True),
+    ),
+    Declared(Action.REFUNDED, _refunded),
+    Declared(Action.PAYMENT_CARRIED, "Receipt {receipt:04} now counts for {who}'s new entry"),
+    Declared(Action.RECEIPTS_SEEN, "Table {table} saw the receipt of {who}", routine=True),
+    Declared(Action.RENAMED, "{who}'s name was corrected"),
+    Declared(Action.PHONE_LINKED, "{who} was given a link for a new phone"),
+    Declared(Action.PHONE_CONNECTED, "{who}'s new phone was connected", routine=True),
+)

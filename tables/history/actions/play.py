@@ -1,0 +1,45 @@
+"""What a dealer reports from the table."""
+
+from rules_engine.room.seating import MAX_SEATS
+from tables.history.declaration import Declared, Facts
+from tables.history.phrases import listed
+from tournaments.models import Action
+
+
+def _counted(facts: Facts) -> str:
+    counts = listed([f"{facts.names[pk]} {chips:,}" for pk, chips in facts.data["stacks"]])
+    return f"Chips counted at table {facts.data['table']}: {counts}"
+
+
+def _recounted(facts: Facts) -> str:
+    return f"A count at table {facts.data['table']} differed from the tracked stack: {_differences(facts)}"
+
+
+def _stacks_corrected(facts: Facts) -> str:
+    tray = ", from the tray" if facts.data["from_tray"] else ""
+    return f"Stacks were corrected at table {facts.data['table']}{tray}: {_differences(facts)}"
+
+
+def _differences(facts: Facts) -> str:
+    return listed([f"{facts.names[pk]} {chips:+,}" for pk, chips in facts.data["differences"]], MAX_SEATS)
+
+
+def _call_answered(facts: Facts) -> str:
+    how = f"was ruled on: {facts.data['ruling']}" if facts.data["ruling"] else "was closed"
+    return f"Table {facts.data['table']}'s call {how}"
+
+
+DECLARED = (
+    Declared(Action.HIGH_CARD, "Table {table}: seat {seat} drew the high card for the button", routine=True),
+    Declared(Action.BUTTON_SET, "Table {table}: the button is on seat {seat}", routine=True),
+    Declared(Action.NEXT_HAND, "Table {table}: next hand, button on seat {seat}", routine=True),
+    Declared(Action.ARRIVED, "{who} arrived at table {table}", routine=True),
+    Declared(Action.AWAY, "{who} stepped away from table {table}"),
+    Declared(Action.COUNTED, _counted, routine=True),
+    Declared(Action.MODE_CHANGED, "Table {table} went to {mode} mode"),
+    Declared(Action.RECOUNTED, _recounted),
+    Declared(Action.AWARD_UNDONE, "Table {table} took back the award of hand {hand}"),
+    Declared(Action.STACKS_CORRECTED, _stacks_corrected),
+    Declared(Action.FLOOR_CALLED, "Table {table} called the floor for {why}"),
+    Declared(Action.CALL_ANSWERED, _call_answered),
+)

@@ -1,0 +1,14 @@
+"""Changes to a venue and its records, which belong to no event."""
+
+from tables.history.declaration import Declared
+from tournaments.models import Action
+
+DECLARED = (
+    Declared(Action.VENUE_EDITED, "The venue was edited"),
+    Declared(Action.STAFF_CHANGED, "The staff list was changed"),
+    Declared(Action.TABLET_PAIRED, "A tablet was paired with table {table}"),
+    Declared(Action.TABLET_UNPAIRED, "A tablet was unpaired from table {table}"),
+    Declared(Action.DEALER_NAMED, "A dealer was named at table {table}"),
+    Declared(Action.LEAGUE_CHANGED, "A league was changed"),
+    Declared(Action.PLAYER_CHANGED, "A player's record was changed"),
+)

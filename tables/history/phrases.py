@@ -1,0 +1,9 @@
+"""Pieces of sentences that the log and the services' answers share."""
+
+MOST_NAMED = 4
+
+
+def listed(items: list[str], most: int = MOST_NAMED) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
