@@ -1,13 +1,13 @@
 """Whatever a route is sent, it answers in words, and a refusal changes nothing."""
 
-import re
-from pathlib import Path
-
 import pytest
 from django.db import transaction
+from django.forms import BaseForm
 
-from tests.processes import ROOT
+from tests.declared import declared_at, fields_at
 from tests.routes import ROUTES, Cast
+from tournaments.core.inputs.base import Input
+from tournaments.core.inputs.common import Remedies
 
 pytestmark = pytest.mark.django_db
 
@@ -16,24 +16,67 @@ JUNK += [
     pytest.param(junk, marks=pytest.mark.soak)
     for junk in ("0", "-1", "1-1", "²", "١", "<b>", "x" * 5_000, "1e3", "2147483647")
 ]
+JSON = {"Accept": "application/json"}
 
 
-def names_that_views_read():
-    sources = [*Path(ROOT).glob("*/views/*.py"), *Path(ROOT).glob("templates/**/*.html")]
-    text = "".join(source.read_text() for source in sources)
-    return {a or b for a, b in re.findall(r'posted\.\w+\("(\w+)"|\bname="(\w+)"', text)} | {"q", "page", "starts_at"}
+@pytest.fixture
+def read(monkeypatch):
+    """The inputs and the bound forms that views have read, with each one's fields."""
+    found = {}
+    read_input, clean_form = Input.read.__func__, BaseForm.full_clean
+
+    def noting_input(cls, data):
+        found[cls] = cls.names()
+        return read_input(cls, data)
+
+    def noting_form(form):
+        if form.is_bound:
+            found[type(form)] = list(form.fields)
+        clean_form(form)
+
+    monkeypatch.setattr(Input, "read", classmethod(noting_input))
+    monkeypatch.setattr(BaseForm, "full_clean", noting_form)
+    return found
+
+
+def post_and_forget(visitor, address):
+    with transaction.atomic():
+        response = visitor.post(address, headers=JSON)
+        transaction.set_rollback(True)
+    return response
+
+
+def test_every_route_that_takes_a_post_declares_what_it_reads(read):
+    cast = Cast()
+    undeclared = {}
+    director = cast.visitor("director")
+    for route in sorted(ROUTES, key=lambda route: route == "sign-out"):
+        address = cast.address(route)
+        read.clear()
+        director.get(address)
+        takes_posts = post_and_forget(director, address).status_code != 405
+        if takes_posts and not declared_at(address):
+            undeclared[route] = "anything"
+        elif missing := read.keys() - {*declared_at(address), Remedies}:
+            undeclared[route] = missing
+    assert not undeclared
 
 
 @pytest.mark.parametrize("junk", JUNK, ids=lambda junk: repr(junk[:12]))
-def test_junk_in_every_field_gets_an_answer_in_words(junk):
+def test_junk_in_every_field_gets_an_answer_in_words(junk, read):
     cast = Cast()
     director, before = cast.visitor("director"), cast.night.state()
-    values = dict.fromkeys(names_that_views_read() - {"reason"}, junk)
     for route in ROUTES.keys() - {"sign-out"}:
         address = cast.address(route)
+        names = fields_at(address)
+        if any(issubclass(declared, BaseForm) for declared in declared_at(address)):
+            read.clear()
+            post_and_forget(director, address)  # a form adds the fields that depend on its venue as it is made
+            names.update(*read.values())
+        values = dict.fromkeys(names - {"reason"}, junk)
         with transaction.atomic():
-            assert director.get(address, {"q": junk, "page": junk}).status_code < 500
-            response = director.post(address, values, headers={"Accept": "application/json"})
+            assert director.get(address, values | {"q": junk, "page": junk}).status_code < 500
+            response = director.post(address, values, headers=JSON)
             assert response.status_code < 500
             if response.status_code in (400, 409):
                 assert response.json()["message"].endswith(".")

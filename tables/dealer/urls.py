@@ -3,21 +3,21 @@
 from django.urls import include, path
 
 from tables.cage.views import purchases
-from tables.dealer.views import dealer
+from tables.dealer.views import dealer, seat_taps
 from tables.floor.views import conduct
 from tables.hands.views import hand_sheets, hand_taps
 
 # These name an event's loan of a table, so that a tap queued during one event cannot land in the next.
 _table = [
-    path("next-hand/", dealer.next_hand, name="next-hand"),
-    path("button/", dealer.set_button, name="set-button"),
-    path("presence/", dealer.presence, name="presence"),
-    path("bust/", dealer.bust, name="bust"),
-    path("still-in/", dealer.still_in, name="still-in"),
-    path("count/", dealer.count, name="count"),
-    path("call-floor/", dealer.call_floor, name="call-floor"),
-    path("end-call/", dealer.end_call, name="end-call"),
-    path("undo/", dealer.undo_bust, name="table-undo"),
+    path("next-hand/", seat_taps.next_hand, name="next-hand"),
+    path("button/", seat_taps.set_button, name="set-button"),
+    path("presence/", seat_taps.presence, name="presence"),
+    path("bust/", seat_taps.bust, name="bust"),
+    path("still-in/", seat_taps.still_in, name="still-in"),
+    path("count/", seat_taps.count, name="count"),
+    path("call-floor/", seat_taps.call_floor, name="call-floor"),
+    path("end-call/", seat_taps.end_call, name="end-call"),
+    path("undo/", seat_taps.undo_bust, name="table-undo"),
     path("buy/", purchases.buy, name="table-buy"),
     path("receipts/", purchases.see_receipts, name="see-receipts"),
     path("race/", purchases.race_sheet, name="race-sheet"),

@@ -9,9 +9,9 @@ from tables.models import Hand, Table
 from tables.simulation import cash_games, demo
 from tables.simulation.trace import Trace
 from tests.cash.game import HI_LO, CashGame
+from tests.declared import fields_at
 from tests.factories import Night, StaffFactory
 from tests.routes import ROUTES, served
-from tests.test_bad_input import names_that_views_read
 from tests.web import Visitor
 from tournaments.models import Event
 
@@ -54,8 +54,8 @@ def test_the_other_kinds_pages_and_taps_refuse_in_words(is_cash):
 def test_junk_sent_to_a_cash_game_gets_an_answer_in_words(junk):
     game = CashGame.playing(2, now=None)
     director, before = Visitor(game.director), game.state()
-    values = dict.fromkeys(names_that_views_read(), junk)
     for route in [*CASH, *EITHER]:
+        values = dict.fromkeys(fields_at(address(game, route)), junk)
         with transaction.atomic():
             assert director.get(address(game, route), {"name": junk}).status_code < 500
             answer = director.post(address(game, route), values, headers={"Accept": "application/json"})

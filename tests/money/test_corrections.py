@@ -11,7 +11,7 @@ from tests.factories import Night
 from tests.importing import Importing
 from tests.money.test_prizes import deal
 from tests.web import Visitor
-from tournaments.core.posted import whole_number
+from tournaments.core.whole_numbers import whole_number
 from tournaments.entries.selectors import field
 from tournaments.money.services import payouts
 

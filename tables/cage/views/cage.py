@@ -6,24 +6,24 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
+from tables.cage import inputs
 from tables.cage.selectors import chips, sheets
 from tables.cage.selectors.report import contents
+from tables.core.inputs import Stacks
 from tables.core.views.common import View, event_page, event_tap
-from tables.dealer.views.dealer import read_stacks
 from tables.floor.services import stacks
 from tables.history.selectors import log
 from tables.seating.selectors import room
 from tournaments.core import access
 from tournaments.core.change import EventChange
-from tournaments.core.posted import MAX_ID, Posted, whole_number
 from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.entries.selectors import field
-from tournaments.models import Action, Power, Slip
+from tournaments.models import Action, Power
 from tournaments.money.selectors import accounts, winnings
 from tournaments.money.services import payouts, slips
 
 PAGE = 100
-MOST_CENTS = 10**15
 
 
 @require_GET
@@ -46,8 +46,8 @@ def winnings_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @event_tap(Power.DESK, "desk", goto="winnings")
-def pay_out(change: EventChange, posted: Posted) -> str:
-    return payouts.pay_out(change, change.entry(posted.number("entry")), posted.number("seen", -MOST_CENTS, MOST_CENTS))
+def pay_out(change: EventChange, sent: inputs.PayOut) -> str:
+    return payouts.pay_out(change, change.entry(sent.entry), sent.seen)
 
 
 @require_GET
@@ -92,17 +92,13 @@ def chips_page(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @event_tap(Power.FLOOR, "floor", goto="chips")
-def reconcile(change: EventChange, posted: Posted) -> str:
-    return stacks.reconcile(change, read_stacks(posted))
+def reconcile(change: EventChange, sent: Stacks) -> str:
+    return stacks.reconcile(change, sent.counted())
 
 
 @event_tap(Power.FLOOR, "floor", goto="chips")
-def write_slip(change: EventChange, posted: Posted) -> str:
-    counts = {
-        whole_number(value, "a chip's value"): whole_number(count or "0", "a number of chips", 0, 1_000_000)
-        for value, count in posted.rows("value", "count")
-    }
-    return slips.write(change, posted.choice("kind", Slip.Kind), counts)
+def write_slip(change: EventChange, sent: inputs.ChipSlip) -> str:
+    return slips.write(change, sent.kind, sent.counts)
 
 
 @require_GET

@@ -5,19 +5,19 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
+from tables.cage import inputs
 from tables.cage.services import prize_deals
 from tables.core.views.common import event_page, event_tap
-from tables.dealer.views.dealer import read_stacks
 from tables.floor.services import ending
 from tables.floor.views.floor_taps import floor_tap
 from tables.seating.selectors import room
 from tournaments.core import access
 from tournaments.core.change import EventChange, Outcome
-from tournaments.core.posted import Posted
+from tournaments.core.inputs.common import Nothing
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import respond, sent_values
 from tournaments.entries.selectors import field
-from tournaments.models import Action, Event, Power
-from tournaments.money.cents import read_money
+from tournaments.models import Action, Power
 from tournaments.tokens import fingerprint
 
 MOST_AGREED = 30  # more players than this are shared out by a formula
@@ -35,11 +35,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return event_page(request, event, "money/deal.html", may_agree=len(seats) <= MOST_AGREED, **context)
 
 
+@reads(inputs.Deal)
 @require_POST
 def preview(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.FLOOR)
     try:
-        terms = _terms(event, Posted(request.POST))
+        terms = inputs.Deal.read(request.POST).terms(event.venue.currency)
         doubt = ending.check_counts(event, terms.counted)
         deal = prize_deals.work_out(event, terms)
     except Refusal as refusal:
@@ -51,21 +52,10 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @event_tap(Power.FLOOR, "floor", goto="floor")
-def make(change: EventChange, posted: Posted) -> str:
-    return prize_deals.make(change, _terms(change.event, posted), posted.text("seen"))
+def make(change: EventChange, sent: inputs.Deal) -> str:
+    return prize_deals.make(change, sent.terms(change.venue.currency), sent.seen)
 
 
 @floor_tap
-def award_seats(change: EventChange, posted: Posted) -> str:
+def award_seats(change: EventChange, sent: Nothing) -> str:
     return ending.award_seats(change)
-
-
-def _terms(event: Event, posted: Posted) -> prize_deals.Terms:
-    def money(name: str, what: str) -> int:
-        return read_money(posted.text(name) or "0", event.venue.currency, what)
-
-    agreed = {entry: money(f"share_{entry}", "a share") for entry in posted.numbers("entry")}
-    left = money("left_to_play", "the money left to play for")
-    return prize_deals.Terms(
-        posted.choice("method", prize_deals.Method), read_stacks(posted), agreed, left, posted.flag("abandoned")
-    )

@@ -6,9 +6,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
-from rules_engine.structure.blinds import CHIP_VALUES, MAX_CHIPS
-from rules_engine.structure.chip_race import MAX_RATIO
+from rules_engine.structure.blinds import CHIP_VALUES
+from tables.cage import inputs
 from tables.cage.services import purchases, races
+from tables.core.inputs import OfEntries
 from tables.dealer.services import seats_mode
 from tables.dealer.views.dealer import loan_and_ask, table_tap
 from tables.floor.services import busts
@@ -16,29 +17,26 @@ from tables.hands.selectors import hands
 from tables.models import EventTable
 from tournaments.core.change import EventChange, Outcome
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import Posted, whole_number
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import respond, sent_values
-from tournaments.models import Payment
 from tournaments.tokens import fingerprint
 
 
 @table_tap
-def buy(change: EventChange, table: EventTable, posted: Posted) -> str:
-    entry_id = posted.number("entry")
+def buy(change: EventChange, table: EventTable, sent: inputs.Purchase) -> str:
     out = {seat.entry_id: seat for seat in hands.unconfirmed(table)}
-    seat = out.get(entry_id) or seats_mode.seat_at(change, table, entry_id)
-    return purchases.buy(change, seat.entry, posted.choice("kind", Payment.Kind), broke=posted.flag("broke"))
+    seat = out.get(sent.entry) or seats_mode.seat_at(change, table, sent.entry)
+    return purchases.buy(change, seat.entry, sent.kind, broke=sent.broke)
 
 
 @table_tap
-def give_up(change: EventChange, table: EventTable, posted: Posted) -> str:
-    counted = posted.number("chips", 0, MAX_CHIPS, "the stack") if posted.text("chips") else None
-    return busts.give_up(change, table, posted.number("entry"), counted)
+def give_up(change: EventChange, table: EventTable, sent: inputs.GiveUp) -> str:
+    return busts.give_up(change, table, sent.entry, sent.chips)
 
 
 @table_tap
-def see_receipts(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return purchases.see_receipts(change, table, posted.numbers("entry"))
+def see_receipts(change: EventChange, table: EventTable, sent: OfEntries) -> str:
+    return purchases.see_receipts(change, table, sent.entry)
 
 
 @require_GET
@@ -59,12 +57,13 @@ def race_sheet(request: HttpRequest, loan_id: int) -> HttpResponse:
     return render(request, "dealer/race_sheet.html", context)
 
 
+@reads(inputs.Race)
 @require_POST
 def set_out_race(request: HttpRequest, loan_id: int) -> HttpResponse:
     table, _ = loan_and_ask(request, loan_id)
     Kind.TOURNAMENT.require(table.event)
     try:
-        race = races.work_out(table, _terms(Posted(request.POST)))
+        race = races.work_out(table, inputs.Race.read(request.POST).terms())
     except Refusal as refusal:
         return respond(request, Outcome(False, refusal.message, refusal.rule))
     names = {seat.number: seat.entry.name for seat in table.seats.select_related("entry__player")}
@@ -73,15 +72,7 @@ def set_out_race(request: HttpRequest, loan_id: int) -> HttpResponse:
 
 
 @table_tap
-def race(change: EventChange, table: EventTable, posted: Posted) -> str:
+def race(change: EventChange, table: EventTable, sent: inputs.RaceResult) -> str:
     change.rule = change.event.rulebook.money.cite("chip_race")
-    winners = None if posted.flag("draw") else posted.numbers("winner")
-    return races.run(change, table, _terms(posted), winners, posted.text("seen"))
-
-
-def _terms(posted: Posted) -> races.Terms:
-    old, new = (whole_number(chip, "a chip", 1, MAX_CHIPS) for chip in posted.text("chips").partition("-")[::2])
-    typed = (entry for entry in posted.numbers("entry") if posted.text(f"odd_{entry}"))
-    return races.Terms(
-        old, new, {entry: posted.number(f"odd_{entry}", 0, MAX_RATIO, "the odd chips") for entry in typed}
-    )
+    winners = None if sent.draw else sent.winner()
+    return races.run(change, table, sent.terms(), winners, sent.seen)

@@ -6,15 +6,18 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
-from rules_engine.prizes.places import Shift
+from tables.cage import inputs
+from tables.core.inputs import OfEntry
 from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
 from tables.seating.services import tables
 from tournaments.core import access
 from tournaments.core.change import EventChange
-from tournaments.core.posted import Posted, whole_number
+from tournaments.core.inputs.common import Editing
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import ask, respond
+from tournaments.core.whole_numbers import whole_number
 from tournaments.entries.selectors import field
 from tournaments.models import Event, Power
 from tournaments.money.cents import read_money
@@ -54,18 +57,19 @@ def editor(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@reads(inputs.Correction, Editing)
 @require_POST
 def correct(request: HttpRequest, code: str) -> HttpResponse:
     event, staff = access.event_for(request, code, Power.FLOOR)
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: outcome.as_stored(change.event)):
-            return _correct(change, Posted(request.POST))
+            return _correct(change, inputs.Correction.read(request.POST))
 
     return respond(request, act(ask(request, staff, "floor"), event.pk, work), goto=reverse("results", args=[code]))
 
 
-def _correct(change: EventChange, posted: Posted) -> str:
+def _correct(change: EventChange, sent: inputs.Correction) -> str:
     event = change.event
     result_corrections.require_finished(event)
     if not change.ask.reason:
@@ -73,30 +77,30 @@ def _correct(change: EventChange, posted: Posted) -> str:
     names = {entry.pk: entry.name for entry in field.entries(event).exclude(place=None)}
     placed, typed = {}, {}
     for pk, name in names.items():
-        placed[pk] = whole_number(posted.text(f"place_{pk}"), f"{name}'s place", 1, len(names))
-        if prize := posted.text(f"prize_{pk}"):
+        placed[pk] = whole_number(sent.place.get(str(pk), ""), f"{name}'s place", 1, len(names))
+        if prize := sent.prize.get(str(pk)):
             typed[pk] = read_money(prize, change.venue.currency, f"{name}'s prize")
     tables.touch_all(change)
-    return result_corrections.correct(change, placed, typed, names.keys() & posted.numbers("disqualified"))
+    return result_corrections.correct(change, placed, typed, names.keys() & sent.disqualified())
 
 
 @event_tap(Power.FLOOR, "floor", goto="results")
-def reorder(change: EventChange, posted: Posted) -> str:
-    entry, step, seen = change.entry(posted.number("entry")), posted.choice("shift", Shift), posted.number("seen")
+def reorder(change: EventChange, sent: inputs.Reorder) -> str:
+    entry = change.entry(sent.entry)
     if change.event.status != Event.Status.FINISHED:
-        return results.reorder(change, entry, step, seen)
+        return results.reorder(change, entry, sent.shift, sent.seen)
     tables.touch_all(change)
-    return result_corrections.shift(change, entry, step, seen)
+    return result_corrections.shift(change, entry, sent.shift, sent.seen)
 
 
 @event_tap(Power.FLOOR, "floor", goto="results")
-def add_player(change: EventChange, posted: Posted) -> str:
-    place = posted.number("place", 1, len(outcome.stored_places(change.event)) + 1)
+def add_player(change: EventChange, sent: inputs.AddedResult) -> str:
+    place = whole_number(sent.place, "the place", 1, len(outcome.stored_places(change.event)) + 1)
     tables.touch_all(change)
-    return result_players.add(change, posted.text("name"), place, has_paid=posted.flag("paid"))
+    return result_players.add(change, sent.name, place, has_paid=sent.paid)
 
 
 @event_tap(Power.FLOOR, "floor", goto="results")
-def remove_player(change: EventChange, posted: Posted) -> str:
+def remove_player(change: EventChange, sent: OfEntry) -> str:
     tables.touch_all(change)
-    return result_players.remove(change, change.entry(posted.number("entry")))
+    return result_players.remove(change, change.entry(sent.entry))

@@ -7,30 +7,30 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
-from rules_engine.cash.stakes import Stake, read_amounts
 from rules_engine.errors import Refusal
-from rules_engine.games import Game, Limit
+from tables.cash import inputs
 from tables.cash.selectors import cash_room
 from tables.cash.services import games, lists
+from tables.core.inputs import Newcomer, OfEntry
 from tables.core.services.act import act
 from tables.core.views.common import Tap, View, event_page
 from tables.desk.selectors import search
-from tables.desk.views.desk import read_word
 from tables.floor.selectors.timers import Kind as Timer
 from tables.floor.services import timers
 from tables.live.pages import live
-from tables.models.table import MAX_TABLE_NUMBER
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access, addresses
 from tournaments.core.change import Change, EventChange, change_venue
+from tournaments.core.inputs.common import Editing, Nothing
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import ask, get_or_post, respond
 from tournaments.models import Entry, Power
 from tournaments.players.selectors import players as known
 from tournaments.players.services import players
 from tournaments.rulebooks.forms import cash_editor, rule_editor
+from tournaments.rulebooks.inputs import Rules
 from tournaments.rulebooks.selectors import rulebooks
 from tournaments.tokens import fingerprint
 
@@ -51,36 +51,39 @@ def codes(request: HttpRequest, code: str) -> HttpResponse:
     return venue_page(request, venue, "cash/codes.html", **links)
 
 
+@reads(inputs.NewGame, inputs.OfRulebook)
 @get_or_post
 def open_game(request: HttpRequest, code: str) -> HttpResponse:
     venue, staff = access.venue_for(request, code, Power.FLOOR)
     books = rulebooks.available(venue, "cash")
     if request.method == "GET":
-        key = request.GET.get("rulebook", "")
+        key = inputs.OfRulebook.read(request.GET).rulebook
         key = key if key in books else next(iter(books))
         free = cash_room.free_table(venue, timezone.now())
         return venue_page(request, venue, "cash/open.html", books=books, key=key, book=books[key], free_table=free)
-    posted = Posted(request.POST)
+    sent = inputs.NewGame.read(request.POST)
 
     def work(change: Change) -> str:
-        if (book := books.get(posted.text("rulebook"))) is None:
+        if (book := books.get(sent.rulebook)) is None:
             raise Refusal("Choose one of the rulebooks for cash games.")
-        table = posted.number("table", 1, MAX_TABLE_NUMBER) if posted.text("table") else None
-        return f"{games.open_game(change, book, _stake(posted), table, _size(posted)).name} is open."
+        table = sent.table()
+        return f"{games.open_game(change, book, sent.stake(), table, sent.size()).name} is open."
 
     outcome = change_venue(ask(request, staff, "floor"), venue.pk, work)
     return respond(request, outcome, goto=reverse("cash-floor", args=[code]))
 
 
+@reads(inputs.NameSearch)
 @require_GET
 def find(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DESK, Kind.CASH)
-    typed = " ".join(request.GET.get("name", "").split())
+    typed = inputs.NameSearch.read(request.GET).name
     alike = known.directory(event.venue, typed, timezone.now()).order_by(search.closeness("", typed), "search_name")
     found, meaning = alike[:MOST_FOUND] if typed else [], search.meaning(event.venue.organisation_id, typed)
     return event_page(request, event, "cash/found.html", typed=typed, found=found, meaning=meaning)
 
 
+@reads(Rules, Editing)
 @get_or_post
 def rules(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT, Kind.CASH)
@@ -92,22 +95,25 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: change.event.rulebook):
-            data = rule_editor.read(Posted(request.POST), change.event.rulebook)
+            data = rule_editor.read(Rules.read(request.POST), change.event.rulebook)
             edited = rulebooks.validated({"title": "Rules", "summary": "Rules", "kind": "cash", "rulebook": data})
             return games.edit_rules(change, edited.rulebook)
 
     return respond(request, act(ask(request, director, ""), event.pk, work), goto=request.path)
 
 
-def game_tap(power: Power) -> Callable[[Tap], View]:
+def game_tap(power: Power) -> Callable[[Tap[Sent]], View]:
     """Offers no undo: in a cash game each mistake has a correction of its own."""
 
-    def as_view(work: Tap) -> View:
+    def as_view(work: Tap[Sent]) -> View:
+        declared = input_of(work)
+
+        @reads(declared)
         @require_POST
         def view(request: HttpRequest, code: str) -> HttpResponse:
             event, staff = access.event_for(request, code, power, Kind.CASH)
             return respond(
-                request, act(ask(request, staff, "floor"), event.pk, lambda c: work(c, Posted(request.POST)))
+                request, act(ask(request, staff, "floor"), event.pk, lambda c: work(c, declared.read(request.POST)))
             )
 
         return view
@@ -116,46 +122,33 @@ def game_tap(power: Power) -> Callable[[Tap], View]:
 
 
 @game_tap(Power.FLOOR)
-def open_table(change: EventChange, posted: Posted) -> str:
-    return games.open_table(change, posted.number("table", 1, MAX_TABLE_NUMBER), _size(posted))
+def open_table(change: EventChange, sent: inputs.NewTable) -> str:
+    return games.open_table(change, sent.table, sent.size)
 
 
 @game_tap(Power.FLOOR)
-def close_table(change: EventChange, posted: Posted) -> str:
-    return games.close_table(change, posted.number("table", 1, MAX_TABLE_NUMBER))
+def close_table(change: EventChange, sent: inputs.OfTable) -> str:
+    return games.close_table(change, sent.table)
 
 
 @game_tap(Power.FLOOR)
-def end_game(change: EventChange, posted: Posted) -> str:
+def end_game(change: EventChange, sent: Nothing) -> str:
     return games.end_game(change)
 
 
 @game_tap(Power.DESK)
-def add(change: EventChange, posted: Posted) -> str:
-    if posted.text("player"):
-        return lists.add(change, players.of_organisation(change, posted.number("player")), read_word(posted))
-    return lists.add(change, players.create(change, posted.text("name")), read_word(posted))
+def add(change: EventChange, sent: Newcomer) -> str:
+    if sent.player is not None:
+        return lists.add(change, players.of_organisation(change, sent.player), sent.word)
+    return lists.add(change, players.create(change, sent.name), sent.word)
 
 
 @game_tap(Power.DESK)
-def remove(change: EventChange, posted: Posted) -> str:
-    why = Entry.Why.UNANSWERED if posted.flag("unanswered") else Entry.Why.REMOVED
-    return lists.remove(change, change.entry(posted.number("entry")), why)
+def remove(change: EventChange, sent: inputs.Removal) -> str:
+    why = Entry.Why.UNANSWERED if sent.unanswered else Entry.Why.REMOVED
+    return lists.remove(change, change.entry(sent.entry), why)
 
 
 @game_tap(Power.DESK)
-def more_time(change: EventChange, posted: Posted) -> str:
-    return timers.spare(change, change.entry(posted.number("entry")), Timer.CALL)
-
-
-def _stake(posted: Posted) -> Stake:
-    """From "holdem no_limit 1-2"."""
-    try:
-        game, limit, amounts = posted.text("stake").split()
-        return Stake(Game(game), Limit(limit), *read_amounts(amounts))
-    except ValueError:
-        raise Refusal("Choose a game and a stake.") from None
-
-
-def _size(posted: Posted) -> int | None:
-    return posted.number("size", 1, 99, "the number of seats") if posted.text("size") else None
+def more_time(change: EventChange, sent: OfEntry) -> str:
+    return timers.spare(change, change.entry(sent.entry), Timer.CALL)

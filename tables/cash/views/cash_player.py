@@ -9,13 +9,16 @@ from django.views.decorators.http import require_GET, require_POST
 from rules_engine.errors import Refusal
 from rules_engine.rules.sections.cash import SHARED
 from tables.cash.services import lists
+from tables.core.inputs import OfEntry
 from tables.desk.services import desk
+from tables.displays.inputs import SignUp
 from tables.displays.views.player import phone_tap, replaced, sign_up, with_token
 from tables.live.pages import live
 from tournaments.core import access
 from tournaments.core.change import EventChange, change_venue
+from tournaments.core.inputs.common import Nothing
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, respond
 from tournaments.events.selectors.events import cash_games
 from tournaments.models import Entry, Event
@@ -59,6 +62,7 @@ def terms(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "cash/terms.html", context)
 
 
+@reads(SignUp)
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code, Kind.CASH)
@@ -70,12 +74,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return phone_tap(request, event, work, _lists(event))
 
 
+@reads(OfEntry)
 @require_POST
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code, Kind.CASH)
 
     def work(change: EventChange) -> str:
-        entry = change.entry(Posted(request.POST).number("entry"))
+        entry = change.entry(OfEntry.read(request.POST).entry)
         if entry.player != access.player_at(request, event.venue):
             raise Refusal("That place is not yours.")
         return lists.remove(change, entry, Entry.Why.WITHDREW)
@@ -83,6 +88,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     return phone_tap(request, event, work, _lists(event))
 
 
+@reads(Nothing)
 @require_POST
 def forget(request: HttpRequest, code: str) -> HttpResponse:
     venue, token = access.public_venue(code), access.device_token(request, access.PHONE_COOKIE)

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from rules_engine.cash.stakes import MOST_MONEY
 from rules_engine.errors import Refusal
+from tables.cash import inputs
 from tables.cash.selectors import cash_report
 from tables.cash.services import collection, corrections
 from tables.cash.views.cash_floor import game_tap
@@ -18,7 +18,7 @@ from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import EventChange
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import Posted, whole_number
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem
 from tournaments.core.views.taps import get_or_post
 from tournaments.models import Event, Power
@@ -26,14 +26,14 @@ from tournaments.tokens import fingerprint
 
 DAYS = 14
 PAGE = 100
-MOST_HANDS = 9_999  # by one dealer at one table in a day
 
 
+@reads(inputs.OfDay)
 @require_GET
 def report(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.WATCH)
     try:
-        day: date | None = Posted(request.GET).day("day")
+        day = inputs.OfDay.read(request.GET).day
     except Refusal as refusal:
         return problem(request, 400, refusal.message)
     days = cash_report.days(venue, day, DAYS)
@@ -54,18 +54,18 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @game_tap(Power.FLOOR)
-def correct(change: EventChange, posted: Posted) -> str:
-    amount = posted.number("amount", 0, MOST_MONEY)
-    if posted.text("move"):
-        return corrections.correct_move(change, posted.number("move"), amount)
-    return corrections.correct(change, posted.number("payment"), amount)
+def correct(change: EventChange, sent: inputs.Correction) -> str:
+    if sent.move is not None:
+        return corrections.correct_move(change, sent.move, sent.amount)
+    return corrections.correct(change, sent.payment(), sent.amount)
 
 
 @game_tap(Power.FLOOR)
-def seat_again(change: EventChange, posted: Posted) -> str:
-    return corrections.seat_again(change, posted.number("payment"))
+def seat_again(change: EventChange, sent: inputs.OfPayment) -> str:
+    return corrections.seat_again(change, sent.payment)
 
 
+@reads(inputs.TableAndDay, inputs.Collection)
 @get_or_post
 def correct_collection(request: HttpRequest, code: str) -> HttpResponse:
     """The sheet is fetched as it opens, since a table in play collects with every hand."""
@@ -73,7 +73,7 @@ def correct_collection(request: HttpRequest, code: str) -> HttpResponse:
         return _save_collection(request, code)
     event, _ = access.event_for(request, code, Power.FLOOR, Kind.CASH)
     try:
-        table, day = _table_and_day(event, Posted(request.GET))
+        table, day = _table_and_day(event, inputs.TableAndDay.read(request.GET))
     except Refusal as refusal:
         return problem(request, 400, refusal.message)
     recorded, staff = cash_report.collected(table, day), event.venue.staff.order_by("name").in_bulk()
@@ -90,28 +90,25 @@ def correct_collection(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @game_tap(Power.FLOOR)
-def _save_collection(change: EventChange, posted: Posted) -> str:
-    table, day = _table_and_day(change.event, posted)
+def _save_collection(change: EventChange, sent: inputs.Collection) -> str:
+    table, day = _table_and_day(change.event, sent)
     recorded, really = cash_report.collected(table, day), {}
-    if posted.text("seen") not in ("", fingerprint(recorded)):
+    if sent.seen not in ("", fingerprint(recorded)):
         raise Refusal("The collection has changed since you opened this, so nothing was saved. Open it again.")
-    for who, hands, amount in posted.rows("dealer", "hands", "amount"):
-        if not (hands or amount):
+    for row in sent.rows:
+        if not (row.hands.is_given or row.amount.is_given):
             continue
-        if not who and (None not in recorded or None in really):
+        dealer = row.dealer()
+        if dealer is None and (None not in recorded or None in really):
             raise Refusal("Choose the dealer who took that collection.")
-        dealer = whole_number(who, "the dealer") if who else None
         if dealer in really:
             raise Refusal("Enter each dealer once.")
         was = recorded.get(dealer, cash_report.Collected())
-        really[dealer] = cash_report.Collected(
-            whole_number(hands, "the number of hands", 0, MOST_HANDS) if hands else was.hands,
-            whole_number(amount, "the collection", 0, MOST_MONEY),
-        )
+        really[dealer] = cash_report.Collected(row.hands() if row.hands.is_given else was.hands, row.amount())
     return collection.correct(change, table, day, really)
 
 
-def _table_and_day(event: Event, posted: Posted) -> tuple[EventTable, date]:
-    if (table := event.tables.filter(number=posted.number("table")).first()) is None:
+def _table_and_day(event: Event, sent: inputs.TableAndDay) -> tuple[EventTable, date]:
+    if (table := event.tables.filter(number=sent.table).first()) is None:
         raise Refusal("This game has no such table.")
-    return table, posted.day("day") or cash_report.gaming_day(event, event.ended_at or timezone.now())
+    return table, sent.day or cash_report.gaming_day(event, event.ended_at or timezone.now())

@@ -4,17 +4,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from rules_engine.cash.stakes import MOST_MONEY
 from rules_engine.errors import Refusal
+from tables.cash import inputs
 from tables.cash.selectors import cash_table
 from tables.cash.services import buy_ins, hand_start, sitting
-from tables.core.views.common import View, read_spot
+from tables.core.inputs import Button, Seen
+from tables.core.views.common import View
 from tables.dealer.views.dealer import TableTap, loan_and_ask, table_tap
-from tables.desk.views.desk import read_word
 from tables.models import EventTable
 from tournaments.core.change import EventChange
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import Sent
 from tournaments.entries.selectors import field
 
 
@@ -39,61 +39,53 @@ def seat_sheet(request: HttpRequest, loan_id: int, number: int) -> HttpResponse:
     return render(request, "cash/seat.html", context)
 
 
-def _tap(work: TableTap) -> View:
+def _tap(work: TableTap[Sent]) -> View:
     return table_tap(work, kind=Kind.CASH)
 
 
-def _amount(posted: Posted) -> int:
-    return posted.number("amount", 0, MOST_MONEY)
-
-
-def _has(posted: Posted) -> int | None:
-    return posted.number("has", 0, MOST_MONEY, "the stack") if posted.text("has") else None
-
-
 @_tap
-def buy_in(change: EventChange, table: EventTable, posted: Posted) -> str:
-    if not posted.text("entry"):
+def buy_in(change: EventChange, table: EventTable, sent: inputs.BuyIn) -> str:
+    if sent.entry is None:
         raise Refusal("Choose who takes the seat.")
-    entry = change.entry(posted.number("entry"))
-    return buy_ins.buy_in(change, table, posted.number("seat", 1, 99), entry, _amount(posted), read_word(posted))
+    entry = change.entry(sent.entry)
+    return buy_ins.buy_in(change, table, sent.seat(), entry, sent.amount(), sent.word)
 
 
 @_tap
-def top_up(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return buy_ins.top_up(change, table, posted.number("entry"), _amount(posted), _has(posted))
+def top_up(change: EventChange, table: EventTable, sent: inputs.TopUp) -> str:
+    return buy_ins.top_up(change, table, sent.entry, sent.amount, sent.has)
 
 
 @_tap
-def cash_out(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return buy_ins.cash_out(change, table, posted.number("entry"), _amount(posted))
+def cash_out(change: EventChange, table: EventTable, sent: inputs.CashOut) -> str:
+    return buy_ins.cash_out(change, table, sent.entry, sent.amount)
 
 
 @_tap
-def sit_out(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return sitting.sit_out(change, table, posted.number("entry"), out=posted.flag("out"))
+def sit_out(change: EventChange, table: EventTable, sent: inputs.SitOut) -> str:
+    return sitting.sit_out(change, table, sent.entry, out=sent.out)
 
 
 @_tap
-def post(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return sitting.choose_to_post(change, table, posted.number("entry"), posts=posted.flag("posts"))
+def post(change: EventChange, table: EventTable, sent: inputs.Posting) -> str:
+    return sitting.choose_to_post(change, table, sent.entry, posts=sent.posts)
 
 
 @_tap
-def move(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return sitting.move(change, table, posted.number("entry"), read_spot(posted.text("to")), _has(posted))
+def move(change: EventChange, table: EventTable, sent: inputs.Move) -> str:
+    return sitting.move(change, table, sent.entry, sent.to, sent.has)
 
 
 @_tap
-def deal(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return hand_start.deal(change, table, posted.number("seen"))
+def deal(change: EventChange, table: EventTable, sent: Seen) -> str:
+    return hand_start.deal(change, table, sent.seen)
 
 
 @_tap
-def take_back(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return hand_start.take_back(change, table, posted.number("seen"))
+def take_back(change: EventChange, table: EventTable, sent: Seen) -> str:
+    return hand_start.take_back(change, table, sent.seen)
 
 
 @_tap
-def set_button(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return hand_start.set_button(change, table, posted.number("seat"), posted.number("seen"))
+def set_button(change: EventChange, table: EventTable, sent: Button) -> str:
+    return hand_start.set_button(change, table, sent.seat, sent.seen)

@@ -6,33 +6,36 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from rules_engine.errors import Refusal
-from rules_engine.room.seating import Spot
 from tables.core.services.act import act
 from tables.history.selectors import log
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import EventChange, Outcome
-from tournaments.core.posted import Posted, whole_number
+from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.taps import ask, respond
 from tournaments.models import Event, Power
 
 View = Callable[..., HttpResponse]
-Tap = Callable[[EventChange, Posted], str]
+Tap = Callable[[EventChange, Sent], str]
 
 
 def event_page(request: HttpRequest, event: Event, template: str, **context: object) -> HttpResponse:
     return venue_page(request, event.venue, template, event=event, **context)
 
 
-def event_tap(power: Power, device: str, goto: str = "") -> Callable[[Tap], View]:
-    """Makes a view of a function that reads a POST and calls a service. `goto` names the page to load afterwards."""
+def event_tap(power: Power, device: str, goto: str = "") -> Callable[[Tap[Sent]], View]:
+    """Makes a view of a function that gives its input to a service. `goto` names the page to load afterwards."""
 
-    def as_view(work: Tap) -> View:
+    def as_view(work: Tap[Sent]) -> View:
+        declared = input_of(work)
+
+        @reads(declared)
         @require_POST
         def view(request: HttpRequest, code: str) -> HttpResponse:
             event, staff = access.event_for(request, code, power)
-            outcome = act(ask(request, staff, device), event.pk, lambda change: work(change, Posted(request.POST)))
+            outcome = act(
+                ask(request, staff, device), event.pk, lambda change: work(change, declared.read(request.POST))
+            )
             after = reverse(goto, args=[code]) if goto else ""
             return respond(request, outcome, after, undo=undo_offer(outcome, reverse("undo", args=[code])))
 
@@ -45,11 +48,3 @@ def undo_offer(outcome: Outcome, url: str) -> dict[str, str] | None:
     if outcome.logged and log.undoable(outcome.logged):
         return {"url": url, "values": f"log={outcome.logged.pk}"}
     return None
-
-
-def read_spot(text: str) -> Spot:
-    """From "3-7", table 3 seat 7."""
-    table, dash, seat = text.partition("-")
-    if not dash:
-        raise Refusal("Choose a table and a seat.")
-    return Spot(whole_number(table, "the table", 1, 9_999), whole_number(seat, "the seat", 1, 99))

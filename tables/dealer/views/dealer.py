@@ -1,4 +1,4 @@
-"""The tablet: pairing it, and seats mode. The floor uses the same taps for a table that has none."""
+"""The tablet's pages, and who may tap at its table."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,31 +12,28 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from rules_engine.errors import Refusal
-from rules_engine.structure.blinds import MAX_CHIPS
-from tables.cage.services import races
 from tables.core.access import TABLET_COOKIE, dealer_at, physical_table
 from tables.core.services.act import act
 from tables.core.views.common import View, undo_offer
+from tables.dealer import inputs
 from tables.dealer.selectors import dealer
-from tables.dealer.services import seats_mode, tablets
-from tables.floor.services import busts, calls, stacks
-from tables.history.services import undo
+from tables.dealer.services import tablets
 from tables.live.pages import live
-from tables.models import EventTable, FloorCall
+from tables.models import EventTable
 from tables.seating.services import tables
 from tables.simulation import demo
 from tournaments.core import access, throttle
-from tournaments.core.change import Ask, EventChange, change_venue
+from tournaments.core.change import Ask, Change, EventChange, change_venue
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.errors import too_often
 from tournaments.core.views.taps import ask, respond
 from tournaments.models import Action, Power
 from tournaments.models.staff import POWERS
 from tournaments.tokens import new_token
 
-TableTap = Callable[[EventChange, EventTable, Posted], str]
-_DEALERS_UNDO = {Action.BUSTED, Action.RACED}
+TableTap = Callable[[EventChange, EventTable, Sent], str]
+DEALERS_UNDO = {Action.BUSTED, Action.RACED}
 
 
 @require_GET
@@ -78,14 +75,16 @@ def dealers_sheet(request: HttpRequest, table_id: int) -> HttpResponse:
     return render(request, "dealer/dealers_sheet.html", {"physical": table, "people": people})
 
 
+@reads(inputs.NamedDealer)
 @require_POST
 def name_dealer(request: HttpRequest, table_id: int) -> HttpResponse:
     table = physical_table(table_id)
     asking = ask(request, dealer_at(request, table).staff, f"tablet {table.number}", signed_in=False)
-    posted = Posted(request.POST)
-    return respond(
-        request, change_venue(asking, table.venue_id, lambda c: tablets.name_dealer(c, table, posted.number("staff")))
-    )
+
+    def work(change: Change) -> str:
+        return tablets.name_dealer(change, table, inputs.NamedDealer.read(request.POST).staff)
+
+    return respond(request, change_venue(asking, table.venue_id, work))
 
 
 def loan_and_ask(request: HttpRequest, loan_id: int) -> tuple[EventTable, Ask]:
@@ -103,7 +102,10 @@ def procedures(request: HttpRequest, loan_id: int) -> HttpResponse:
     return render(request, "dealer/procedures.html", {"procedures": loan.event.rulebook.conduct.procedures})
 
 
-def table_tap(work: TableTap, *, needs_open: bool = True, kind: Kind = Kind.TOURNAMENT) -> View:
+def table_tap(work: TableTap[Sent], *, needs_open: bool = True, kind: Kind = Kind.TOURNAMENT) -> View:
+    declared = input_of(work)
+
+    @reads(declared)
     @require_POST
     def view(request: HttpRequest, loan_id: int) -> HttpResponse:
         loan, asking = loan_and_ask(request, loan_id)
@@ -112,83 +114,18 @@ def table_tap(work: TableTap, *, needs_open: bool = True, kind: Kind = Kind.TOUR
         def at_table(change: EventChange) -> str:
             if objection := kind.objection(change.event):
                 raise Refusal(objection)
-            return work(change, reload(change, loan.number), Posted(request.POST))
+            return work(change, reload(change, loan.number), declared.read(request.POST))
 
         outcome = act(asking, loan.event_id, at_table)
         # A dealer can take back a bust or a chip race, and the floor anything.
         route = reverse("undo", args=[loan.event.code]) if asking.is_floor else reverse("table-undo", args=[loan_id])
-        is_theirs = outcome.logged is not None and outcome.logged.action in _DEALERS_UNDO
+        is_theirs = outcome.logged is not None and outcome.logged.action in DEALERS_UNDO
         outcome = outcome if asking.is_floor else replace(outcome, paper="")
         return respond(request, outcome, undo=undo_offer(outcome, route) if asking.is_floor or is_theirs else None)
 
     return view
 
 
-def any_table_tap(work: TableTap) -> View:
+def any_table_tap(work: TableTap[Sent]) -> View:
     """For a cash game's tables too."""
     return table_tap(work, kind=Kind.EITHER)
-
-
-@table_tap
-def next_hand(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return seats_mode.next_hand(change, table, posted.number("seen"))
-
-
-@table_tap
-def set_button(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return seats_mode.set_button(change, table, posted.number("seat"), posted.number("seen"))
-
-
-@table_tap
-def presence(change: EventChange, table: EventTable, posted: Posted) -> str:
-    if posted.flag("everyone"):
-        return seats_mode.all_arrived(change, table)
-    return seats_mode.set_presence(change, table, posted.number("entry"), here=posted.flag("here"))
-
-
-@table_tap
-def bust(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return busts.bust(
-        change, table, {entry: _stack(posted, entry) for entry in posted.numbers("entry")}, posted.numbers("by")
-    )
-
-
-@table_tap
-def still_in(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return busts.claim(change, seats_mode.seat_at(change, table, posted.number("entry")).entry, claimed=False)
-
-
-@any_table_tap
-def count(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return stacks.count(change, table, read_stacks(posted))
-
-
-@any_table_tap
-def call_floor(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return calls.call_floor(change, table, posted.choice("why", FloorCall.Reason))
-
-
-@any_table_tap
-def end_call(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return calls.end_call(change, table, posted.number("call"), posted.text("ruling"))
-
-
-def _undo_bust(change: EventChange, table: EventTable, posted: Posted) -> str:
-    recent = filter(None, (dealer.last_bust(table, change.now), races.last(table, change.now)))
-    if posted.number("log") not in [logged.pk for logged in recent]:
-        raise Refusal("A dealer can undo only the table's last bust or chip race, soon after it. Call the floor.")
-    return undo.undo(change, posted.number("log"), only=_DEALERS_UNDO)
-
-
-# The bust may have ended the event, or broken the table.
-undo_bust = table_tap(_undo_bust, needs_open=False)
-
-
-def read_stacks(posted: Posted) -> dict[int, int]:
-    typed = {entry: _stack(posted, entry) for entry in posted.numbers("entry")}
-    return {entry: stack for entry, stack in typed.items() if stack is not None}
-
-
-def _stack(posted: Posted, entry: int) -> int | None:
-    name = "chips" if posted.text("chips") else f"stack_{entry}"
-    return posted.number(name, 0, MAX_CHIPS, "a stack") if posted.text(name) else None

@@ -4,12 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
+from tables.dealer import inputs
 from tables.dealer.services import tablets
 from tables.models import Tablet
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access, addresses, throttle
-from tournaments.core.change import change_venue
-from tournaments.core.posted import Posted
+from tournaments.core.change import Change, change_venue
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import too_often
 from tournaments.core.views.taps import ask, respond
 from tournaments.models import Power
@@ -28,23 +29,26 @@ def tablet_list(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@reads(inputs.Pairing)
 @require_POST
 def pair(request: HttpRequest, code: str) -> HttpResponse:
     place, staff = access.venue_for(request, code, Power.FLOOR)
     if wait := throttle.PAIRING_BY.take(staff.pk):
         return too_often(request, "Too many wrong codes", wait)
-    posted = Posted(request.POST)
-    outcome = change_venue(
-        ask(request, staff, "floor"), place.pk, lambda c: tablets.pair(c, posted.text("code"), posted.number("table"))
-    )
+    sent = inputs.Pairing.read(request.POST)
+    outcome = change_venue(ask(request, staff, "floor"), place.pk, lambda c: tablets.pair(c, sent.code, sent.table()))
     if outcome.ok:
         throttle.PAIRING_BY.give_back(staff.pk)
-    return respond(request, outcome, goto="" if posted.flag("stay") else reverse("tablets", args=[code]))
+    return respond(request, outcome, goto="" if sent.stay else reverse("tablets", args=[code]))
 
 
+@reads(inputs.OfTablet)
 @require_POST
 def unpair(request: HttpRequest, code: str) -> HttpResponse:
     place, staff = access.venue_for(request, code, Power.FLOOR)
-    posted = Posted(request.POST)
-    outcome = change_venue(ask(request, staff, "floor"), place.pk, lambda c: tablets.unpair(c, posted.number("tablet")))
+
+    def work(change: Change) -> str:
+        return tablets.unpair(change, inputs.OfTablet.read(request.POST).tablet)
+
+    outcome = change_venue(ask(request, staff, "floor"), place.pk, work)
     return respond(request, outcome, goto=reverse("tablets", args=[code]))

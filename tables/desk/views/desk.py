@@ -4,8 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET, require_POST
 
 from tables.cage.services import purchases
+from tables.core.inputs import OfEntry, Seen, Undo
 from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
+from tables.desk import inputs
 from tables.desk.selectors import search
 from tables.desk.services import desk
 from tables.floor.services import busts, comebacks
@@ -15,9 +17,10 @@ from tables.live.pages import live
 from tournaments.accounts.views.director import link_sheet
 from tournaments.core import access
 from tournaments.core.change import EventChange
-from tournaments.core.posted import Posted
+from tournaments.core.inputs.common import Search
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, respond
-from tournaments.entries.services import door, entries
+from tournaments.entries.services import entries
 from tournaments.models import Entry, Payment, Power
 from tournaments.money.services import payments
 from tournaments.players.services import players
@@ -31,44 +34,41 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return event_page(request, event, "desk/page.html", found=search.find(event, ""), **live(request, "desk", code))
 
 
+@reads(Search)
 @require_GET
 def find(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DESK)
-    typed = " ".join(request.GET.get("q", "").split())
+    typed = Search.read(request.GET).q
     return event_page(request, event, "desk/found.html", typed=typed, found=search.find(event, typed))
 
 
 @desk_tap
-def add(change: EventChange, posted: Posted) -> str:
+def add(change: EventChange, sent: inputs.WalkIn) -> str:
     """A walk-in, a returning player or a re-entry."""
-    if posted.text("player"):
-        player = players.of_organisation(change, posted.number("player"))
+    if sent.player is not None:
+        player = players.of_organisation(change, sent.player)
     else:
-        player = players.create(change, posted.text("name"))
-    return desk.walk_in(change, player, paid=posted.flag("paid"), word=read_word(posted))
+        player = players.create(change, sent.name)
+    return desk.walk_in(change, player, paid=sent.paid, word=sent.word)
 
 
 @desk_tap
-def admit(change: EventChange, posted: Posted) -> str:
-    entry, is_free = change.entry(posted.number("entry")), posted.flag("complimentary")
-    return desk.admit(change, entry, paid=is_free or posted.flag("paid"), word=read_word(posted), complimentary=is_free)
+def admit(change: EventChange, sent: inputs.Admission) -> str:
+    entry, is_free = change.entry(sent.entry), sent.complimentary
+    return desk.admit(change, entry, paid=is_free or sent.paid, word=sent.word, complimentary=is_free)
 
 
 @desk_tap
-def buy(change: EventChange, posted: Posted) -> str:
-    entry, kind = change.entry(posted.number("entry")), posted.choice("kind", Payment.Kind)
+def buy(change: EventChange, sent: inputs.Purchase) -> str:
+    entry, kind = change.entry(sent.entry), sent.kind
     if entry.status == Entry.Status.BUSTED and kind is Payment.Kind.REBUY:
         return comebacks.rebuy(change, entry)
     return purchases.buy(change, entry, kind)
 
 
-def read_word(posted: Posted) -> door.Word:
-    return door.Word(posted.flag("checked"), posted.flag("member"), posted.text("host")[:100], posted.flag("dealer"))
-
-
 @desk_tap
-def put_first(change: EventChange, posted: Posted) -> str:
-    entry = change.entry(posted.number("entry"))
+def put_first(change: EventChange, sent: OfEntry) -> str:
+    entry = change.entry(sent.entry)
     done = entries.put_first(change, entry)
     if not change.ask.overrule:
         change.double_check(f"{entry.name} will go ahead of everybody who is waiting. This cannot be undone.")
@@ -76,63 +76,64 @@ def put_first(change: EventChange, posted: Posted) -> str:
 
 
 @desk_tap
-def give_held_seat(change: EventChange, posted: Posted) -> str:
-    entry = change.entry(posted.number("entry"))
+def give_held_seat(change: EventChange, sent: OfEntry) -> str:
+    entry = change.entry(sent.entry)
     done = entries.give_held_seat(change, entry)
     change.double_check(f"{entry.name} will get one of the seats that are held back. This cannot be undone.")
     return done
 
 
 @desk_tap
-def pay(change: EventChange, posted: Posted) -> str:
-    return desk.take_payment(change, change.entry(posted.number("entry")))
+def pay(change: EventChange, sent: OfEntry) -> str:
+    return desk.take_payment(change, change.entry(sent.entry))
 
 
 @desk_tap
-def pay_all(change: EventChange, posted: Posted) -> str:
-    return desk.mark_field_paid(change, posted.number("seen"))
+def pay_all(change: EventChange, sent: Seen) -> str:
+    return desk.mark_field_paid(change, sent.seen)
 
 
 @desk_tap
-def refund(change: EventChange, posted: Posted) -> str:
-    done = payments.refund(change, change.entry(posted.number("entry")))
+def refund(change: EventChange, sent: OfEntry) -> str:
+    done = payments.refund(change, change.entry(sent.entry))
     if not change.ask.overrule:
         change.double_check(f"This cannot be undone. {done}")
     return done
 
 
 @desk_tap
-def cancel(change: EventChange, posted: Posted) -> str:
-    return desk.cancel(change, change.entry(posted.number("entry")), Entry.Why.REMOVED)
+def cancel(change: EventChange, sent: OfEntry) -> str:
+    return desk.cancel(change, change.entry(sent.entry), Entry.Why.REMOVED)
 
 
 @desk_tap
-def lapse(change: EventChange, posted: Posted) -> str:
-    return desk.lapse(change, release=posted.flag("release"))
+def lapse(change: EventChange, sent: inputs.Lapse) -> str:
+    return desk.lapse(change, release=sent.release)
 
 
 @desk_tap
-def claim_bust(change: EventChange, posted: Posted) -> str:
-    return busts.claim(change, change.entry(posted.number("entry")), claimed=True)
+def claim_bust(change: EventChange, sent: OfEntry) -> str:
+    return busts.claim(change, change.entry(sent.entry), claimed=True)
 
 
 @desk_tap
-def rename(change: EventChange, posted: Posted) -> str:
-    return desk.rename(change, change.entry(posted.number("entry")), posted.text("name"))
+def rename(change: EventChange, sent: inputs.NewName) -> str:
+    return desk.rename(change, change.entry(sent.entry), sent.name)
 
 
 @event_tap(Power.DESK, "")
-def take_back(change: EventChange, posted: Posted) -> str:
-    return undo.undo(change, posted.number("log"), only=None if change.ask.is_floor else log.DESK_CHANGES)
+def take_back(change: EventChange, sent: Undo) -> str:
+    return undo.undo(change, sent.log, only=None if change.ask.is_floor else log.DESK_CHANGES)
 
 
+@reads(OfEntry)
 @require_POST
 def new_phone(request: HttpRequest, code: str) -> HttpResponse:
     event, staff = access.event_for(request, code, Power.DESK)
     made: list[tuple[Entry, str]] = []
 
     def work(change: EventChange) -> str:
-        entry = change.entry(Posted(request.POST).number("entry"))
+        entry = change.entry(OfEntry.read(request.POST).entry)
         made.append((entry, desk.phone_link(change, entry)))
         return "The link was made, and is shown only once. Make another if you did not see it."
 

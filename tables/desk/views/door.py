@@ -5,27 +5,30 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
+from tables.core.inputs import OfEntries, Seen, VouchedEntry
 from tables.core.services.act import act
 from tables.core.views.common import Tap, View, event_page, event_tap, undo_offer
 from tables.desk.services import alternates, bursts
-from tables.desk.views.desk import read_word
 from tournaments.core import access
 from tournaments.core.change import EventChange
+from tournaments.core.inputs.common import Nothing
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.taps import ask, respond
 from tournaments.entries.selectors import bursts as selected
 from tournaments.entries.services import door, entries
 from tournaments.models import Entry, Power
 
 
-def _door_tap(work: Tap) -> View:
+def _door_tap(work: Tap[Sent]) -> View:
     """A cash game has a door too, but no undo."""
+    declared = input_of(work)
 
+    @reads(declared)
     @require_POST
     def view(request: HttpRequest, code: str) -> HttpResponse:
         event, staff = access.event_for(request, code, Power.DESK, Kind.EITHER)
-        outcome = act(ask(request, staff, "desk"), event.pk, lambda change: work(change, Posted(request.POST)))
+        outcome = act(ask(request, staff, "desk"), event.pk, lambda change: work(change, declared.read(request.POST)))
         undo = None if event.is_cash else undo_offer(outcome, reverse("undo", args=[code]))
         return respond(request, outcome, undo=undo)
 
@@ -33,12 +36,12 @@ def _door_tap(work: Tap) -> View:
 
 
 @_door_tap
-def check(change: EventChange, posted: Posted) -> str:
+def check(change: EventChange, sent: VouchedEntry) -> str:
     entries.require_not_over(change)
-    entry = change.entry(posted.number("entry"))
+    entry = change.entry(sent.entry)
     if entry.status not in Entry.LIVE:
         raise Refusal(f"{entry.name} has no live entry.")
-    door.check(change, entry, read_word(posted))
+    door.check(change, entry, sent.word)
     return f"{entry.name} may play."
 
 
@@ -51,15 +54,15 @@ def burst_sheet(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @_door_tap
-def remove_burst(change: EventChange, posted: Posted) -> str:
-    return bursts.remove(change, posted.numbers("entry"))
+def remove_burst(change: EventChange, sent: OfEntries) -> str:
+    return bursts.remove(change, sent.entry)
 
 
 @_door_tap
-def keep_burst(change: EventChange, posted: Posted) -> str:
-    return bursts.keep(change, posted.number("seen"))
+def keep_burst(change: EventChange, sent: Seen) -> str:
+    return bursts.keep(change, sent.seen)
 
 
 @event_tap(Power.FLOOR, "floor")
-def release_alternates(change: EventChange, posted: Posted) -> str:
+def release_alternates(change: EventChange, sent: Nothing) -> str:
     return alternates.release(change)

@@ -1,9 +1,9 @@
 """Barring a player and merging two, either of which can cost a place in a league's final."""
 
+from tables.desk import inputs
 from tables.desk.services.merged_payments import carry_payments
 from tables.leagues.services.league_suspensions import pass_on_places
 from tournaments.core.change import Change
-from tournaments.core.posted import Posted
 from tournaments.models import Player, Power
 from tournaments.players.selectors.players import unfinished_entries
 from tournaments.players.services import players, records
@@ -11,15 +11,15 @@ from tournaments.players.views.players import player_tap
 
 
 @player_tap(Power.FLOOR, alone=True)
-def ban(change: Change, player: Player, posted: Posted) -> str:
-    if posted.flag("lift"):
+def ban(change: Change, player: Player, sent: inputs.Ban) -> str:
+    if sent.lift:
         return players.lift_bans(change, player)
-    said = players.ban(change, player, posted.day("until")) + pass_on_places(change, player)
+    said = players.ban(change, player, sent.until()) + pass_on_places(change, player)
     live = unfinished_entries(player).first()
     return said + (f" They still hold an entry in {live.event.name}." if live else "")
 
 
 @player_tap(Power.DIRECT, alone=True)
-def merge(change: Change, player: Player, posted: Posted) -> str:
-    duplicate = players.of_organisation(change, posted.number("duplicate"))
+def merge(change: Change, player: Player, sent: inputs.Merge) -> str:
+    duplicate = players.of_organisation(change, sent.duplicate)
     return records.merge(change, player, duplicate) + pass_on_places(change, player) + carry_payments(change, player)

@@ -8,16 +8,19 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from rules_engine.games import Game, Limit
 from rules_engine.structure.blinds import Level
+from tables.core.inputs import OfEntry
 from tables.core.services.act import Work, act
 from tables.desk.services import desk
+from tables.displays import inputs
 from tables.displays.selectors import public
 from tables.live.pages import live
 from tournaments.accounts.services import links
 from tournaments.core import access, addresses, throttle
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.core.change import EventChange, Outcome
+from tournaments.core.inputs.common import Nothing
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem, too_often
 from tournaments.core.views.taps import ask, respond
 from tournaments.entries import door_codes
@@ -76,37 +79,43 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "player/results.html", context)
 
 
+@reads(inputs.SignUp)
 @require_POST
 def register(request: HttpRequest, code: str) -> HttpResponse:
     return phone_tap(request, access.public_event(code), lambda change: sign_up(request, change))
 
 
 def sign_up(request: HttpRequest, change: EventChange) -> str:
-    posted = Posted(request.POST)
+    sent = inputs.SignUp.read(request.POST)
     return desk.sign_up(
         change,
         access.device_token(request, PHONE_COOKIE),
-        posted.text("name"),
-        code=posted.text("code"),
-        declared=posted.flag("declared"),
-        email=posted.text("email"),
-        shown=posted.text("shown"),
+        sent.name,
+        code=sent.code,
+        declared=sent.declared,
+        email=sent.email,
+        shown=sent.shown,
         address=throttle.address(request),
     )
 
 
+@reads(OfEntry)
 @require_POST
 def withdraw(request: HttpRequest, code: str) -> HttpResponse:
-    token, posted = access.device_token(request, PHONE_COOKIE), Posted(request.POST)
-    return phone_tap(request, access.public_event(code), lambda c: desk.withdraw(c, token, posted.number("entry")))
+    def work(change: EventChange) -> str:
+        return desk.withdraw(change, access.device_token(request, PHONE_COOKIE), OfEntry.read(request.POST).entry)
+
+    return phone_tap(request, access.public_event(code), work)
 
 
+@reads(Nothing)
 @require_POST
 def forget(request: HttpRequest, code: str) -> HttpResponse:
     token = access.device_token(request, PHONE_COOKIE)
     return phone_tap(request, access.public_event(code), lambda change: desk.forget_phone(change, token))
 
 
+@reads(Nothing)
 @require_http_methods(["GET", "POST"])
 def connect_phone(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(Link.Kind.PHONE, token, timezone.now())
@@ -127,19 +136,23 @@ def _spent_link(request: HttpRequest) -> HttpResponse:
     return problem(request, 410, links.SPENT)
 
 
+@reads(inputs.ScreenKey)
 @require_GET
 def lobby(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code)
     address = addresses.origin(request) + reverse("play", args=[code])
-    context = {"event": event, "address": address, "key": request.GET.get("key", "")}
+    context = {"event": event, "address": address, "key": inputs.ScreenKey.read(request.GET).key}
     return render(request, "lobby/page.html", context | live(request, "lobby", code))
 
 
+@reads(inputs.ScreenKey)
 @require_GET
 def door_code(request: HttpRequest, code: str) -> HttpResponse:
     """Empty unless staff opened the screen, by signing in or with the address on their Codes page."""
     event = access.public_event(code)
-    trusted = door_codes.is_screen_key(event, request.GET.get("key", "")) or access.powers(request, event.venue)
+    trusted = door_codes.is_screen_key(event, inputs.ScreenKey.read(request.GET).key) or access.powers(
+        request, event.venue
+    )
     shown = trusted and event.entry_open and event.rulebook.entries.shows_code
     return render(request, "parts/door_code.html", {"door_code": shown and door_codes.current(event, timezone.now())})
 

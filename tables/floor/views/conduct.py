@@ -4,12 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from rules_engine.rules import penalties as rules
-from rules_engine.structure.blinds import MAX_CHIPS
 from tables.core.views.common import event_page, event_tap
 from tables.dealer.services import seats_mode
 from tables.dealer.views.dealer import table_tap
-from tables.desk.views.desk import read_word
-from tables.floor.selectors.timers import Kind
+from tables.floor import inputs
 from tables.floor.services import penalties, removals, timers
 from tables.floor.views.floor_taps import floor_tap
 from tables.models import EventTable
@@ -17,21 +15,20 @@ from tables.seating.selectors import room
 from tournaments.accounts.services import staff
 from tournaments.core import access
 from tournaments.core.change import EventChange
-from tournaments.core.posted import MAX_ID, Posted
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.entries.selectors import field
 from tournaments.events.services import incidents
 from tournaments.models import Entry, Power, Statement
-from tournaments.models.log import MAX_REASON
 from tournaments.players.selectors import players
 
 
 @floor_tap
-def timer(change: EventChange, posted: Posted) -> str:
-    entry, kind = change.entry(posted.number("entry")), posted.choice("kind", Kind)
-    if posted.flag("spare"):
+def timer(change: EventChange, sent: inputs.Timer) -> str:
+    entry, kind = change.entry(sent.entry), sent.kind
+    if sent.spare:
         return timers.spare(change, entry, kind)
-    standby = change.entry(posted.number("standby")) if posted.text("standby") else None
-    return timers.enforce(change, entry, kind, standby, _chips(posted), read_word(posted))
+    standby = None if (chosen := sent.standby()) is None else change.entry(chosen)
+    return timers.enforce(change, entry, kind, standby, sent.chips(), sent.word)
 
 
 @require_GET
@@ -56,23 +53,23 @@ def penalty_sheet(request: HttpRequest, code: str, entry_id: int) -> HttpRespons
 
 
 @floor_tap
-def penalise(change: EventChange, posted: Posted) -> str:
-    if posted.text("end"):
-        return penalties.end(change, posted.number("end"))
-    return _give(change, change.entry(posted.number("entry")), posted)
+def penalise(change: EventChange, sent: inputs.PenaltyOrItsEnd) -> str:
+    if sent.end is not None:
+        return penalties.end(change, sent.end)
+    return _give(change, change.entry(sent.entry()), sent)
 
 
 @table_tap
-def penalise_at_table(change: EventChange, table: EventTable, posted: Posted) -> str:
-    return _give(change, seats_mode.seat_at(change, table, posted.number("entry")).entry, posted)
+def penalise_at_table(change: EventChange, table: EventTable, sent: inputs.Penalty) -> str:
+    return _give(change, seats_mode.seat_at(change, table, sent.entry()).entry, sent)
 
 
 @table_tap
-def leave(change: EventChange, table: EventTable, posted: Posted) -> str:
-    entry = seats_mode.seat_at(change, table, posted.number("entry")).entry
-    if posted.flag("short"):
-        return removals.cannot_cover(change, entry, posted.number("chips", 1, MAX_CHIPS))
-    return removals.leave(change, entry, _chips(posted))
+def leave(change: EventChange, table: EventTable, sent: inputs.Leaving) -> str:
+    entry = seats_mode.seat_at(change, table, sent.entry).entry
+    if sent.short:
+        return removals.cannot_cover(change, entry, sent.short_chips())
+    return removals.leave(change, entry, sent.stack())
 
 
 @require_GET
@@ -84,24 +81,14 @@ def incident_list(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @event_tap(Power.FLOOR, "floor", goto="incidents")
-def report(change: EventChange, posted: Posted) -> str:
-    if not posted.text("incident"):
-        return incidents.open_incident(change, posted.text("subject"))
-    by = posted.choice("by", Statement.By)
-    author = staff.member(change, posted.number("staff")) if by == Statement.By.DEALER else change.ask.staff
+def report(change: EventChange, sent: inputs.Report) -> str:
+    if sent.incident is None:
+        return incidents.open_incident(change, sent.subject)
+    by = sent.by()
+    author = staff.member(change, sent.staff()) if by == Statement.By.DEALER else change.ask.staff
     assert author is not None
-    return incidents.report(change, posted.number("incident"), by, author, posted.text("text"))
+    return incidents.report(change, sent.incident, by, author, sent.text)
 
 
-def _give(change: EventChange, entry: Entry, posted: Posted) -> str:
-    kind = posted.choice("kind", rules.Kind)
-    counted = kind not in (rules.Kind.WARNING, rules.Kind.DISQUALIFICATION)
-    most = MAX_CHIPS if kind is rules.Kind.CHIPS else 1_000
-    penalty = rules.Penalty(kind, posted.number("amount", 1, most, f"the number of {kind}") if counted else 0)
-    return penalties.give(
-        change, entry, posted.text("offence"), penalty, posted.words("note", MAX_REASON), _chips(posted)
-    )
-
-
-def _chips(posted: Posted) -> int | None:
-    return posted.number("chips", 0, MAX_CHIPS, "the stack") if posted.text("chips") else None
+def _give(change: EventChange, entry: Entry, sent: inputs.Penalty) -> str:
+    return penalties.give(change, entry, sent.offence, sent.penalty(), sent.note(), sent.chips())

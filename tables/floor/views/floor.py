@@ -14,7 +14,9 @@ from tables.history.selectors import log
 from tables.live.pages import live
 from tables.seating.selectors import room
 from tournaments.core import access
+from tournaments.core.inputs.common import Search
 from tournaments.core.kinds import Kind
+from tournaments.core.views.declaring import reads
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import timeline
 from tournaments.models import Action, Entry, Power
@@ -29,10 +31,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return event_page(request, event, "floor/page.html", **live(request, "floor", code))
 
 
+@reads(Search)
 @require_GET
 def find(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    typed = " ".join(request.GET.get("q", "").split())
+    typed = Search.read(request.GET).q
     return event_page(request, event, "floor/found.html", typed=typed, found=typed and search.find(event, typed))
 
 

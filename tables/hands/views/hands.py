@@ -7,23 +7,26 @@ from django.views.decorators.http import require_GET
 from rules_engine.hands.phh.writing import join_hands
 from rules_engine.hands.pots import pots
 from tables.core.views.common import event_page
+from tables.hands import inputs
 from tables.hands.selectors import hand_history, hands
 from tables.models import Hand
 from tournaments.core import access
 from tournaments.core.kinds import Kind
-from tournaments.core.posted import MAX_ID
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem
 from tournaments.core.views.taps import download
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.models import Event, Power
 
 PAGE = 50
 MOST_DOWNLOADED = 5_000  # which keeps a file well inside what `replay` reads
 
 
+@reads(inputs.PastHands)
 @require_GET
 def listing(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH, Kind.EITHER)
-    table, names = _number(request, "table"), hand_history.entry_names(event)
+    table, names = inputs.PastHands.read(request.GET).table, hand_history.entry_names(event)
     shown = Paginator(hand_history.of_event(event, table).reverse(), PAGE).get_page(request.GET.get("page"))
     return event_page(
         request,
@@ -36,12 +39,13 @@ def listing(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@reads(inputs.PastHand)
 @require_GET
 def viewer(request: HttpRequest, code: str, hand_id: int) -> HttpResponse:
     event, hand = _past_hand(request, code, hand_id)
     names = hands.names(hand)
     steps = hand_history.steps(hand, names)
-    at = min(_number(request, "step") or len(steps), len(steps))
+    at = min(inputs.PastHand.read(request.GET).step or len(steps), len(steps))
     played = steps[at - 1].hand
     return event_page(
         request, event, "floor/hand.html", hand=hand, names=names, steps=steps, at=at, played=played, pots=pots(played)
@@ -57,10 +61,11 @@ def download_one(request: HttpRequest, code: str, hand_id: int) -> HttpResponse:
     return download(text, f"table-{hand.table.number}-hand-{hand.number}.phh")
 
 
+@reads(inputs.PastHands)
 @require_GET
 def download_all(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH, Kind.EITHER)
-    table, names = _number(request, "table"), hand_history.entry_names(event)
+    table, names = inputs.PastHands.read(request.GET).table, hand_history.entry_names(event)
     finished = hand_history.of_event(event, table).filter(status__in=hand_history.FINISHED)
     if finished.count() > MOST_DOWNLOADED:
         return problem(request, 409, f"A file holds at most {MOST_DOWNLOADED:,} hands. Download one table at a time.")
@@ -74,8 +79,3 @@ def _past_hand(request: HttpRequest, code: str, hand_id: int) -> tuple[Event, Ha
     if hand is None:
         raise Http404
     return event, hand
-
-
-def _number(request: HttpRequest, name: str) -> int | None:
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdecimal() and len(text) < 5 else None

@@ -6,11 +6,12 @@ from django.utils import timezone
 
 from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
+from tables.leagues import inputs
 from tables.leagues.services import league_finals
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, EventChange, change_venue
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.leagues.forms.leagues import FinalForm
 from tournaments.leagues.selectors import league_finals as selected
@@ -21,11 +22,7 @@ from tournaments.leagues.views.leagues import league_for
 from tournaments.models import Power
 
 
-def chosen_league(request: HttpRequest) -> int | None:
-    posted = Posted(request.POST)
-    return posted.number("league") if posted.text("league") else None
-
-
+@reads(FinalForm)
 @get_or_post
 def new_final(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
@@ -53,6 +50,7 @@ def new_final(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     return respond(request, outcome, goto=reverse("event-league", args=[created.code]) if created else "")
 
 
+@reads(inputs.CountTowards)
 @get_or_post
 def of_event(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
@@ -62,11 +60,12 @@ def of_event(request: HttpRequest, code: str) -> HttpResponse:
         return event_page(request, event, "league/night.html", period=standings.period_of(event))
 
     def work(change: EventChange) -> str:
-        return leagues.count_towards(change, chosen_league(request), later_weeks=Posted(request.POST).flag("series"))
+        sent = inputs.CountTowards.read(request.POST)
+        return leagues.count_towards(change, sent.league, later_weeks=sent.series)
 
     return respond(request, act(ask(request, director, ""), event.pk, work), goto=request.path)
 
 
 @event_tap(Power.DIRECT, "")
-def invite(change: EventChange, posted: Posted) -> str:
-    return league_finals.invite(change, posted.number("player", 1) if posted.text("player") else None)
+def invite(change: EventChange, sent: inputs.Invitation) -> str:
+    return league_finals.invite(change, sent.player)

@@ -2,17 +2,19 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
+from tables.operations import inputs
 from tournaments.core import access, addresses
 from tournaments.core.change import Outcome
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import respond
 from tournaments.models import Power
 
 
+@reads(inputs.Address)
 @require_POST
 def choose_address(request: HttpRequest, code: str) -> HttpResponse:
     access.venue_for(request, code, Power.DIRECT)
-    ip = Posted(request.POST).text("address")
+    ip = inputs.Address.read(request.POST).address
     try:
         addresses.choose(ip)
     except Refusal as refusal:

@@ -6,22 +6,26 @@ from django.views.decorators.http import require_GET
 from rules_engine.errors import Refusal
 from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
+from tables.setup import inputs
 from tables.setup.services import series
 from tournaments.core import access
 from tournaments.core.change import EventChange
-from tournaments.core.posted import Posted
+from tournaments.core.inputs.common import Editing, Nothing
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.errors import problem
 from tournaments.core.views.taps import ask, get_or_post, respond
 from tournaments.events.services import events
 from tournaments.models import Power
 from tournaments.rulebooks.forms import rule_editor
+from tournaments.rulebooks.inputs import Rules
 from tournaments.rulebooks.selectors import rulebooks as selected
 from tournaments.rulebooks.services import rulebooks
 from tournaments.rulebooks.views.rulebooks import as_file
 from tournaments.tokens import fingerprint
 
 
+@reads(Rules, Editing)
 @get_or_post
 def rules(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
@@ -33,7 +37,7 @@ def rules(request: HttpRequest, code: str) -> HttpResponse:
     def work(change: EventChange) -> str:
         with editing(request, lambda: change.event.rulebook):
             whole = dict(selected.of_event(change.event, change.event.room.table_size))
-            typed = rule_editor.read(Posted(request.POST), change.event.rulebook)
+            typed = rule_editor.read(Rules.read(request.POST), change.event.rulebook)
             return events.edit_rules(change, selected.validated(whole | {"rulebook": typed}).rulebook)
 
     return respond(request, act(ask(request, director, ""), event.pk, work), goto=request.path)
@@ -49,13 +53,13 @@ def export(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @event_tap(Power.DIRECT, "")
-def keep(change: EventChange, posted: Posted) -> str:
+def keep(change: EventChange, sent: Nothing) -> str:
     kept = rulebooks.add(change, selected.to_keep(change.event, change.event.room.table_size))
     return f"“{kept.preset.title}” is now one of your rulebooks, for new events. Each gets its own date and tables."
 
 
 @event_tap(Power.DIRECT, "", goto="details")
-def repeat(change: EventChange, posted: Posted) -> str:
-    if (until := posted.day("until")) is None:
+def repeat(change: EventChange, sent: inputs.Repeat) -> str:
+    if sent.until is None:
         raise Refusal("Choose the last date.")
-    return series.repeat(change, change.event, until)
+    return series.repeat(change, change.event, sent.until)

@@ -8,18 +8,21 @@ from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
 from rules_engine.structure import designer
-from rules_engine.structure.blinds import MAX_MINUTES, Level
+from rules_engine.structure.blinds import Level
 from tables.core.services.act import act
 from tables.core.views.common import View, event_page
+from tables.setup import inputs
 from tournaments.core import access
 from tournaments.core.change import EventChange
-from tournaments.core.posted import Posted
+from tournaments.core.inputs.common import Editing
+from tournaments.core.views.declaring import input_of, reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.events.forms.prize_terms import DesignForm, OffersForm, PrizePlanForm
 from tournaments.events.services import clock, events
 from tournaments.imports import payouts, structures
 from tournaments.imports.grid import Kind, Reading
+from tournaments.imports.inputs import Step
 from tournaments.imports.views import importing, player_imports
 from tournaments.models import Event, Power
 from tournaments.money.services import payout_table
@@ -40,11 +43,13 @@ def _save_part(request: HttpRequest, code: str, name: str, what: str, goto: str)
     return respond(request, act(ask(request, director, ""), event.pk, work), goto=reverse(goto, args=[code]))
 
 
+@reads(PrizePlanForm, Editing)
 @require_POST
 def prize_plan(request: HttpRequest, code: str) -> HttpResponse:
     return _save_part(request, code, "prize_plan", "prizes", "payouts")
 
 
+@reads(OffersForm, Editing)
 @get_or_post
 def offers(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
@@ -54,6 +59,7 @@ def offers(request: HttpRequest, code: str) -> HttpResponse:
     return event_page(request, event, "director/offers.html", form=form, seen=fingerprint(event.offers))
 
 
+@reads(DesignForm)
 @get_or_post
 def design(request: HttpRequest, code: str) -> HttpResponse:
     """GET shows the design for the form's figures, and POST gives it to the event."""
@@ -89,6 +95,7 @@ def _design(event: Event, form: DesignForm) -> designer.Design:
 
 
 def _import(kind: Kind, title: str, hint: str, save: Any, done: str) -> View:
+    @reads(Step, input_of(save))
     @get_or_post
     def view(request: HttpRequest, code: str) -> HttpResponse:
         event, director = access.event_for(request, code, Power.DIRECT)
@@ -108,14 +115,13 @@ def _import(kind: Kind, title: str, hint: str, save: Any, done: str) -> View:
     return view
 
 
-def _save_structure(change: EventChange, reading: Reading[Any], posted: Posted) -> str:
-    level, pause = (posted.number(name, 1, MAX_MINUTES) for name in ("level_minutes", "break_minutes"))
-    return clock.edit_structure(change, structures.to_structure(reading.rows, level, pause))
+def _save_structure(change: EventChange, reading: Reading[Any], sent: inputs.ImportedBlinds) -> str:
+    return clock.edit_structure(change, structures.to_structure(reading.rows, sent.level_minutes, sent.break_minutes))
 
 
-def _save_payouts(change: EventChange, reading: Reading[Any], posted: Posted) -> str:
+def _save_payouts(change: EventChange, reading: Reading[Any], sent: inputs.ImportedPayouts) -> str:
     table = payouts.to_payout_table(reading.rows)
-    use = posted.flag("use_table") if posted.flag("use_table") or posted.flag("asked_use") else None
+    use = sent.use_table if sent.use_table or sent.asked_use else None
     return events.edit_payouts(change, table, change.event.prize_unit, use=use)
 
 

@@ -6,17 +6,16 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from rules_engine.errors import Refusal
-from rules_engine.room.seating import MAX_SEATS
 from rules_engine.structure.blinds import MAX_STAGES, Level
 from tables.core.services.act import Work, act
 from tables.core.views.common import event_page, event_tap
 from tables.floor.services import ending
-from tables.models.table import MAX_TABLE_NUMBER
 from tables.seating.services import floor_plan
+from tables.setup import inputs
 from tournaments.core import access, addresses
 from tournaments.core.change import EventChange
-from tournaments.core.posted import Posted, whole_number
+from tournaments.core.inputs.common import Editing, Nothing
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing, remember
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.entries import door_codes
@@ -24,6 +23,7 @@ from tournaments.entries.selectors import field
 from tournaments.events.forms import editors
 from tournaments.events.forms.events import EventForm, PrizeUnitForm
 from tournaments.events.forms.prize_terms import PrizePlanForm
+from tournaments.events.inputs import Blinds, Payouts
 from tournaments.events.services import clock, events
 from tournaments.models import Event, Power, Staff
 from tournaments.money.services import payout_table
@@ -31,6 +31,7 @@ from tournaments.rulebooks.selectors.rulebooks import of_event
 from tournaments.tokens import fingerprint
 
 
+@reads(EventForm, Editing)
 @get_or_post
 def details(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
@@ -51,6 +52,7 @@ def details(request: HttpRequest, code: str) -> HttpResponse:
     return _save(request, event, director, work)
 
 
+@reads(Blinds, Editing)
 @get_or_post
 def blinds(request: HttpRequest, code: str) -> HttpResponse:
     event, staff = access.event_for(request, code, Power.FLOOR)
@@ -65,11 +67,12 @@ def blinds(request: HttpRequest, code: str) -> HttpResponse:
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: change.event.structure):
-            return clock.edit_structure(change, editors.read_structure(Posted(request.POST)))
+            return clock.edit_structure(change, editors.read_structure(Blinds.read(request.POST)))
 
     return _save(request, event, staff, work)
 
 
+@reads(PrizeUnitForm, Payouts, Editing)
 @get_or_post
 def payouts(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
@@ -91,7 +94,7 @@ def payouts(request: HttpRequest, code: str) -> HttpResponse:
     def work(change: EventChange) -> str:
         plan = change.event.prize_plan
         with editing(request, lambda: (change.event.payouts, change.event.prize_unit)):
-            table = editors.read_payouts(Posted(request.POST))
+            table = editors.read_payouts(Payouts.read(request.POST))
             message = events.edit_payouts(change, table, form.cleaned_data["prize_unit"])
         if change.event.prize_plan != plan:  # which the page's other form holds
             remember(request, change.event.prize_plan)
@@ -100,6 +103,7 @@ def payouts(request: HttpRequest, code: str) -> HttpResponse:
     return _save(request, event, director, work)
 
 
+@reads(inputs.Tables, Editing)
 @get_or_post
 def event_tables(request: HttpRequest, code: str) -> HttpResponse:
     event, staff = access.event_for(request, code, Power.FLOOR)
@@ -109,23 +113,13 @@ def event_tables(request: HttpRequest, code: str) -> HttpResponse:
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: list(listed.all())):
-            return floor_plan.set_tables(change, _read_tables(Posted(request.POST)))
+            return floor_plan.set_tables(change, inputs.Tables.read(request.POST).sizes())
 
     return _save(request, event, staff, work)
 
 
-def _read_tables(posted: Posted) -> dict[int, int]:
-    sizes: dict[int, int] = {}
-    for typed_number, size in posted.rows("number", "size"):
-        number = whole_number(typed_number, "a table's number", 1, MAX_TABLE_NUMBER)
-        if number in sizes:
-            raise Refusal(f"Table {number} is listed twice.")
-        sizes[number] = whole_number(size, f"the seats at table {number}", 0, MAX_SEATS * 10)
-    return sizes
-
-
 @event_tap(Power.DIRECT, "", goto="floor")
-def cancel_event(change: EventChange, posted: Posted) -> str:
+def cancel_event(change: EventChange, sent: Nothing) -> str:
     return ending.cancel_event(change)
 
 

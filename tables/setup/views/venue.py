@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from tables.leagues.views.league import chosen_league
+from tables.leagues.inputs import OfLeague
 from tables.seating.services import floor_plan
 from tables.setup.services import series
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.entries.selectors import field
 from tournaments.events.forms.events import NewEventForm
@@ -46,6 +47,7 @@ def venue(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@reads(NewEventForm, OfLeague)
 @get_or_post
 def new_event(request: HttpRequest, code: str) -> HttpResponse:
     place, director = access.venue_for(request, code, Power.DIRECT)
@@ -63,7 +65,7 @@ def new_event(request: HttpRequest, code: str) -> HttpResponse:
         key, until = terms.pop("preset"), terms.pop("until", None)
         if key.isdecimal() and terms.keys() - {"name", "starts_at"}:
             rulebooks.require_approval(change, rulebooks.locked(change, int(key)))
-        terms["league"] = leagues.for_new_event(change, form.presets[key], chosen_league(request))
+        terms["league"] = leagues.for_new_event(change, form.presets[key], OfLeague.read(request.POST).league)
         event = floor_plan.create_event(change, form.presets[key], **terms)
         listed = f"{event.name} is {'open for sign-up' if event.entry_open else 'listed'}."
         listed += f" It counts towards {event.league.name}." if event.league else ""

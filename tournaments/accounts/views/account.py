@@ -8,18 +8,22 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
 
 from rules_engine.errors import Refusal
-from tournaments.accounts.forms.accounts import FirstRunForm, PasswordForm
+from tournaments.accounts import inputs
+from tournaments.accounts.forms.accounts import FirstRunForm, PasswordForm, SignInForm
 from tournaments.accounts.forms.joining import JoinForm
 from tournaments.accounts.services import links, staff
 from tournaments.accounts.views.sign_in import SignIn, remember
 from tournaments.core import access, live, topics
 from tournaments.core.change import Ask, change_venue
+from tournaments.core.inputs.common import Nothing
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem
 from tournaments.models import Link
 
-sign_in = SignIn.as_view()
+sign_in = reads(SignInForm)(SignIn.as_view())
 
 
+@reads(Nothing)
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     venues = list(access.roles(request).values_list("venue", flat=True))
@@ -28,6 +32,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("sign-in")
 
 
+@reads(FirstRunForm)
 @require_http_methods(["GET", "POST"])
 def first_run(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(Link.Kind.FIRST_RUN, token, timezone.now())
@@ -46,16 +51,17 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
     return remember(request, redirect("new-event", venue.code), data["username"])
 
 
+@reads(JoinForm, PasswordForm, inputs.Joining)
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(Link.Kind.STAFF, token, timezone.now())
     if link is None or link.staff is None:
         return problem(request, 410, links.SPENT)
     invited = link.staff
-    posted = request.POST if request.method == "POST" else None
-    form = PasswordForm(posted) if invited.user else JoinForm(posted, staff.left_behind(invited.venue))
+    data = request.POST if request.method == "POST" else None
+    form = PasswordForm(data) if invited.user else JoinForm(data, staff.left_behind(invited.venue))
     signed_in = request.user if isinstance(request.user, User) and not invited.user else None
-    if signed_in and "use_account" in request.POST:
+    if signed_in and inputs.Joining.read(request.POST).use_account is not None:
         user, password = signed_in, None
     elif form.is_valid():
         user, password = invited.user or User(username=form.cleaned_data["username"]), form.cleaned_data["password"]

@@ -10,13 +10,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
+from tournaments.accounts import inputs
 from tournaments.accounts.forms.accounts import VenueForm, VenueSettingsForm
 from tournaments.accounts.services import staff
 from tournaments.core import access, addresses
 from tournaments.core.change import Change, change_venue
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.taps import ask, respond, respond_invalid
-from tournaments.models import Power, Role, Staff, Venue
+from tournaments.models import Power, Staff, Venue
 from tournaments.models.staff import ROLE_NOTES
 
 
@@ -26,6 +27,7 @@ def venue_page(request: HttpRequest, venue: Venue, template: str, **context: obj
     return render(request, template, {"venue": venue, "may": powers, "socket": socket, **context})
 
 
+@reads(VenueSettingsForm)
 @require_http_methods(["GET", "POST"])
 def venue_settings(request: HttpRequest, code: str) -> HttpResponse:
     venue, director = access.venue_for(request, code, Power.DIRECT)
@@ -45,6 +47,7 @@ def venue_settings(request: HttpRequest, code: str) -> HttpResponse:
     return respond(request, outcome, goto=request.path)
 
 
+@reads(VenueForm)
 @require_http_methods(["GET", "POST"])
 def new_venue(request: HttpRequest, code: str) -> HttpResponse:
     venue, director = access.venue_for(request, code, Power.DIRECT)
@@ -67,11 +70,16 @@ def staff_list(request: HttpRequest, code: str) -> HttpResponse:
     return venue_page(request, venue, "director/staff.html", people=people, roles=ROLE_NOTES.items())
 
 
-def _staff_tap(work: Callable[[Change, Posted], str]) -> Callable[..., HttpResponse]:
+def _staff_tap(work: Callable[[Change, Sent], str]) -> Callable[..., HttpResponse]:
+    declared = input_of(work)
+
+    @reads(declared)
     @require_POST
     def view(request: HttpRequest, code: str) -> HttpResponse:
         venue, director = access.venue_for(request, code, Power.DIRECT)
-        outcome = change_venue(ask(request, director, ""), venue.pk, lambda change: work(change, Posted(request.POST)))
+        outcome = change_venue(
+            ask(request, director, ""), venue.pk, lambda change: work(change, declared.read(request.POST))
+        )
         still_directs = Power.DIRECT in access.powers(request, venue)
         return respond(request, outcome, goto=reverse("staff", args=[code]) if still_directs else reverse("home"))
 
@@ -79,27 +87,28 @@ def _staff_tap(work: Callable[[Change, Posted], str]) -> Callable[..., HttpRespo
 
 
 @_staff_tap
-def add_staff(change: Change, posted: Posted) -> str:
-    return f"{staff.add(change, posted.text('name'), posted.choice('role', Role)).name} is on the staff."
+def add_staff(change: Change, sent: inputs.NewStaff) -> str:
+    return f"{staff.add(change, sent.name, sent.role).name} is on the staff."
 
 
 @_staff_tap
-def set_role(change: Change, posted: Posted) -> str:
-    return staff.set_role(change, staff.member(change, posted.number("staff")), posted.choice("role", Role))
+def set_role(change: Change, sent: inputs.NewRole) -> str:
+    return staff.set_role(change, staff.member(change, sent.staff), sent.role)
 
 
 @_staff_tap
-def remove_staff(change: Change, posted: Posted) -> str:
-    return staff.set_role(change, staff.member(change, posted.number("staff")), None)
+def remove_staff(change: Change, sent: inputs.OfStaff) -> str:
+    return staff.set_role(change, staff.member(change, sent.staff), None)
 
 
+@reads(inputs.OfStaff)
 @require_POST
 def invite(request: HttpRequest, code: str) -> HttpResponse:
     venue, director = access.venue_for(request, code, Power.DIRECT)
     made: list[tuple[Staff, str]] = []
 
     def work(change: Change) -> str:
-        person = staff.member(change, Posted(request.POST).number("staff"))
+        person = staff.member(change, inputs.OfStaff.read(request.POST).staff)
         made.append((person, staff.invite(change, person)))
         return "The link was made, and is shown only once. Make another if you did not see it."
 

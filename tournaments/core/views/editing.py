@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.http import HttpRequest
 
 from rules_engine.errors import Refusal
+from tournaments.core.inputs.common import Editing
 from tournaments.tokens import fingerprint
 
 STALE = "Somebody else has changed this since you opened it, so nothing was saved. Reload to see theirs."
@@ -19,9 +20,9 @@ def editing(request: HttpRequest, read: Callable[[], object]) -> Iterator[None]:
     A page's own earlier save is nobody else's change, even if the answer never reached it. Nor is there a conflict in
     a save that alters nothing.
     """
-    before = read()
-    is_own = _mark(request, before) in request.session.get("saves", ())
-    is_stale = request.POST.get("seen") != fingerprint(before) and not is_own
+    sent, before = Editing.read(request.POST), read()
+    is_own = fingerprint(sent.editor, before) in request.session.get("saves", ())
+    is_stale = sent.seen != fingerprint(before) and not is_own
     try:
         yield
     except Refusal:
@@ -36,9 +37,5 @@ def editing(request: HttpRequest, read: Callable[[], object]) -> Iterator[None]:
 
 def remember(request: HttpRequest, saved: object) -> None:
     """Notes that this is what the page has stored. `static/js/forms.js` gives each open page an `editor` of its own."""
-    if request.POST.get("editor"):
-        request.session["saves"] = [*request.session.get("saves", ()), _mark(request, saved)][-REMEMBERED:]
-
-
-def _mark(request: HttpRequest, saved: object) -> str:
-    return fingerprint(request.POST.get("editor"), saved)
+    if editor := Editing.read(request.POST).editor:
+        request.session["saves"] = [*request.session.get("saves", ()), fingerprint(editor, saved)][-REMEMBERED:]

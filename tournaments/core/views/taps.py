@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 from django.views.decorators.http import require_http_methods
 
 from tournaments.core.change import Ask, Outcome
-from tournaments.core.posted import Posted
+from tournaments.core.inputs.common import Remedies
 from tournaments.models import Power, Staff
 from tournaments.models.log import MAX_REASON
 
@@ -25,13 +25,12 @@ def ask(request: HttpRequest, staff: Staff | None, device: str, *, signed_in: bo
     key, after = (request.headers.get(name, "") for name in ("X-Request-Key", "X-Request-After"))
     if not (_KEY.fullmatch(key) and _KEY.fullmatch(after)):
         raise BadRequest("A request key is 16 to 64 letters and digits.")
-    posted = Posted(request.POST)
-    reason, approval = posted.text("reason"), posted.text("approval")
-    if max(len(reason), len(approval)) > MAX_REASON:
+    sent = Remedies.read(request.POST)
+    if max(len(sent.reason), len(sent.approval)) > MAX_REASON:
         raise BadRequest(f"A reason or a reference can have at most {MAX_REASON} characters.")
     is_floor = signed_in and staff is not None and Power.FLOOR in staff.powers
-    overrule, sure, can_confirm = posted.flag("overrule"), posted.flag("sure"), "X-Can-Confirm" in request.headers
-    return Ask(staff, device, key, after, reason, is_floor, overrule, approval, sure, can_confirm)
+    can_confirm = "X-Can-Confirm" in request.headers
+    return Ask(staff, device, key, after, sent.reason, is_floor, sent.overrule, sent.approval, sent.sure, can_confirm)
 
 
 def download(content: str | bytes, name: str, kind: str = "text/plain; charset=utf-8") -> HttpResponse:

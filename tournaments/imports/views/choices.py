@@ -1,8 +1,11 @@
 """What has been chosen or typed in an import's preview, which every later preview must give back."""
 
+from types import SimpleNamespace
+from typing import Any
+
 from django.http import QueryDict
 
-from tournaments.core.posted import Posted
+from tournaments.imports.inputs import SamePeople
 
 # The screen's own fields, which each preview works out afresh.
 _OWN = {"csrfmiddlewaretoken", "pasted", "file", "source", "file_name", "sheet", "encoding", "layout", "role"}
@@ -13,12 +16,16 @@ class Choices:
     """A template reads each value that it shows from here. The rest go back hidden, until they are on show again."""
 
     def __init__(self, data: QueryDict) -> None:
-        self.posted = Posted(data)
+        self.data = data
         self._shown: set[str | tuple[str, str]] = set(_OWN)
 
     def __getitem__(self, name: str) -> str:
         self.show(name)
-        return self.posted.text(name)
+        return self.data.get(name, "").replace("\x00", "").strip()
+
+    @property
+    def posted(self) -> Any:
+        return SimpleNamespace(data=self.data, **dict(SamePeople.read(self.data)))
 
     def show(self, *names: str) -> None:
         self._shown.update(names)
@@ -26,9 +33,9 @@ class Choices:
     def is_ticked(self, name: str, value: str) -> bool:
         """For one of several boxes with the same name."""
         self._shown.add((name, value))
-        return value in self.posted.data.getlist(name)
+        return value in self.data.getlist(name)
 
     def out_of_sight(self) -> list[tuple[str, str]]:
         """Call it after the rest of the page has been rendered."""
-        pairs = ((name, value) for name, values in self.posted.data.lists() for value in values)
+        pairs = ((name, value) for name, values in self.data.lists() for value in values)
         return list(dict.fromkeys(pair for pair in pairs if self._shown.isdisjoint((pair, pair[0]))))

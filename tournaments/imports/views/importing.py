@@ -15,8 +15,9 @@ from django_htmx.http import HttpResponseClientRedirect
 from rules_engine.errors import Refusal
 from tournaments.accounts.views.director import venue_page
 from tournaments.core.change import Ask, Outcome, change_venue
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import input_of
 from tournaments.core.views.taps import ask, respond, wants_json
+from tournaments.imports import inputs
 from tournaments.imports.decoding import ENCODINGS
 from tournaments.imports.grid import ROLES, Grid, Kind, Reading
 from tournaments.imports.limits import MAX_BYTES
@@ -36,7 +37,7 @@ class Import:
     hint: str  # what the file should hold
     # Gets `rows` (the first MOST_SHOWN), `reading`, `choices` and `context`. Its inputs reach `save`.
     rows_template: str
-    save: Callable[[Any, Reading[Any], Posted], str]  # its first argument is the change that `commit` makes
+    save: Callable[[Any, Reading[Any], Any], str]  # gets the change that `commit` makes, and the input that it declares
     done: str  # the address to go to afterwards
     read: Callable[[Grid], Reading[Any]] | None = None  # in place of the kind's reader, to pass it the known names
     commit: Callable[[Ask, Callable[[Any], str]], Outcome] | None = None  # in place of a change to the venue
@@ -66,12 +67,12 @@ class Preview:
 
 def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
     """For a GET-or-POST view, which gets `staff` from its own access check."""
-    posted = Posted(request.POST)
-    preview = _preview(request, spec) if request.method == "POST" else Preview()
+    sent = inputs.Step.read(request.POST)
+    preview = _preview(request, sent, spec) if request.method == "POST" else Preview()
     outcome = Outcome(False, preview.fault)
-    if posted.flag("save"):
+    if sent.save:
         if preview.reading:
-            outcome = _save(request, staff, spec, preview.reading, preview.seen)
+            outcome = _save(request, sent, staff, spec, preview.reading, preview.seen)
         if outcome.ok and "HX-Request" in request.headers:
             messages.success(request, outcome.message)
             return HttpResponseClientRedirect(spec.done)
@@ -79,7 +80,7 @@ def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
             return respond(request, outcome, goto=spec.done)
     grid, reading = preview.grid, preview.reading
     # A Save whose answer was lost may have gone through, or may yet. The form keeps its key until that is known.
-    key, same_source = posted.text("key"), posted.text("source") == preview.source
+    key, same_source = sent.key, sent.source == preview.source
     saved = Request.objects.filter(key=_request_key(key), venue=staff.venue_id).first() if key else None
     return venue_page(
         request,
@@ -88,7 +89,7 @@ def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
         spec=spec,
         preview=preview,
         outcome=outcome,
-        pasted=request.POST.get("pasted", ""),
+        pasted=sent.pasted,
         choices=Choices(request.POST),
         key=key if key and same_source and not saved else new_token(),
         saved=saved.message if saved else "",
@@ -102,23 +103,23 @@ def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
     )
 
 
-def _preview(request: HttpRequest, spec: Import) -> Preview:
-    posted, file = Posted(request.POST), request.FILES.get("file")
-    source: bytes | str = file.read(MAX_BYTES + 1) if file else request.POST.get("pasted", "").replace("\x00", "")
-    preview = Preview(layout=posted.text("layout"), unread_roles=posted.texts("role"))
+def _preview(request: HttpRequest, sent: inputs.Step, spec: Import) -> Preview:
+    file = request.FILES.get("file")
+    source: bytes | str = file.read(MAX_BYTES + 1) if file else sent.pasted.replace("\x00", "")
+    preview = Preview(layout=sent.layout, unread_roles=sent.role)
     if not (file or source.strip()):
         return replace(preview, fault="Choose a file, or paste some text.")
     preview.source, preview.file_name = _digest(source), _digest(file.name or "") if file else ""
     preview.is_text_file = isinstance(source, bytes) and not source.startswith(b"PK")
-    same_source = posted.text("source") == preview.source
-    preview.sure = same_source and posted.flag("sure")
-    if same_source or (file and posted.text("file_name") == preview.file_name):
-        preview.sheet, preview.encoding = posted.text("sheet"), posted.text("encoding")
+    same_source = sent.source == preview.source
+    preview.sure = same_source and sent.sure
+    if same_source or (file and sent.file_name == preview.file_name):
+        preview.sheet, preview.encoding = sent.sheet, sent.encoding
     try:
         preview.grid = grid = load(spec.kind, source, sheet=preview.sheet, encoding=preview.encoding)
         preview.layout, preview.unread_roles = _digest(repr((grid.sheet, grid.headings, grid.roles))), ()
-        if posted.text("layout") == preview.layout:
-            chosen = posted.texts("role")
+        if sent.layout == preview.layout:
+            chosen = sent.role
             if len(chosen) == len(grid.roles):  # shown as chosen, even if they are then refused
                 preview.grid = grid.model_copy(update={"roles": tuple(chosen)})
             preview.grid = grid = grid.with_roles(chosen)
@@ -128,17 +129,17 @@ def _preview(request: HttpRequest, spec: Import) -> Preview:
     return preview
 
 
-def _save(request: HttpRequest, staff: Staff, spec: Import, reading: Reading[Any], seen: str) -> Outcome:
-    posted = Posted(request.POST)
-
+def _save(
+    request: HttpRequest, sent: inputs.Step, staff: Staff, spec: Import, reading: Reading[Any], seen: str
+) -> Outcome:
     def work(change: Any) -> str:
-        if posted.text("seen") != seen:
+        if sent.seen != seen:
             raise Refusal("This is not what the preview showed, so nothing was saved. Check it, and save again.")
-        return spec.save(change, reading, posted)
+        return spec.save(change, reading, input_of(spec.save).read(request.POST))
 
     asked = ask(request, staff, "")
     # The form carries a key, so a second click on Save imports nothing more.
-    if key := posted.text("key"):
+    if key := sent.key:
         asked = replace(asked, key=_request_key(key))
     return spec.commit(asked, work) if spec.commit else change_venue(asked, staff.venue_id, work)
 

@@ -11,8 +11,9 @@ from django.urls import reverse
 from tournaments.core import access
 from tournaments.core.change import Change, EventChange
 from tournaments.core.names import search_form
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import get_or_post
+from tournaments.imports import inputs
 from tournaments.imports.grid import Grid, Kind, Reading
 from tournaments.imports.services import player_imports
 from tournaments.imports.services.player_imports import Listed
@@ -34,6 +35,7 @@ class Question:
     about: str
 
 
+@reads(inputs.Step, inputs.SamePeople)
 @get_or_post
 def import_list(request: HttpRequest, code: str) -> HttpResponse:
     venue, director = access.venue_for(request, code, Power.DIRECT)
@@ -48,21 +50,20 @@ def reader(venue: Venue) -> Callable[[Grid], Reading[Listed]]:
     return partial(player_imports.read, venue.organisation_id)
 
 
-def _add_rows(change: Change, reading: Reading[Listed], posted: Posted) -> str:
-    return player_imports.add(change, reading.rows, _answers(reading, posted))
+def _add_rows(change: Change, reading: Reading[Listed], sent: inputs.SamePeople) -> str:
+    return player_imports.add(change, reading.rows, _answers(reading, sent))
 
 
-def register_rows(change: EventChange, reading: Reading[Listed], posted: Posted) -> str:
-    return player_imports.register(change, reading.rows, _answers(reading, posted))
+def register_rows(change: EventChange, reading: Reading[Listed], sent: inputs.SamePeople) -> str:
+    return player_imports.register(change, reading.rows, _answers(reading, sent))
 
 
-def questions(rows: Sequence[Listed], posted: Posted) -> Iterator[Question]:
+def questions(rows: Sequence[Listed], sent: inputs.SamePeople) -> Iterator[Question]:
     """One for each row, answered as the form has it."""
     given: dict[str, bool | None] = {}
-    for name in posted.data:
-        if name.startswith("same_") and posted.text(name):
-            number, same = name.removeprefix("same_"), posted.flag(name)
-            offered, *marks = posted.text(f"about_{number}").split(":")
+    for number, same in sent.same.items():
+        if same is not None:
+            offered, *marks = sent.about.get(number, "").split(":")
             for mark in marks or [number]:  # what is on show comes first in the form, and is the latest word
                 given.setdefault(mark, None if offered == str(int(same)) else same)
     seen: Counter[object] = Counter()
@@ -75,5 +76,5 @@ def questions(rows: Sequence[Listed], posted: Posted) -> Iterator[Question]:
         yield Question(row, same, ":".join([str(int(same if answer is None else not same)), *marks]))
 
 
-def _answers(reading: Reading[Listed], posted: Posted) -> dict[int, bool]:
-    return {question.row.row: question.same for question in questions(reading.rows, posted)}
+def _answers(reading: Reading[Listed], sent: inputs.SamePeople) -> dict[int, bool]:
+    return {question.row.row: question.same for question in questions(reading.rows, sent)}

@@ -16,12 +16,15 @@ from rules_engine.leagues.league import Period
 from rules_engine.leagues.points import MAX_POINTS
 from tournaments.accounts.views.director import venue_page
 from tournaments.core.change import Change
-from tournaments.core.posted import Posted, whole_number
+from tournaments.core.inputs.common import Editing
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import get_or_post
+from tournaments.core.whole_numbers import whole_number
 from tournaments.imports import numbers
 from tournaments.imports.grid import Kind
 from tournaments.imports.standings import MOST_COUNTED
+from tournaments.leagues import inputs
 from tournaments.leagues.selectors import imported
 from tournaments.leagues.services import league_corrections
 from tournaments.leagues.services.league_corrections import Edit
@@ -33,7 +36,6 @@ from tournaments.tokens import fingerprint
 
 PAGE = 200
 SPARE_ROWS = 3
-_COUNTS = {Kind.RESULTS: ("place", "knockouts"), Kind.STANDINGS: ("nights", "wins")}
 
 
 @require_GET
@@ -43,11 +45,12 @@ def listing(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     return venue_page(request, director.venue, "league/imports.html", **context)
 
 
+@reads(inputs.Correction, inputs.Which, Editing)
 @get_or_post
 def correct(request: HttpRequest, code: str, league_id: int, kind: Kind) -> HttpResponse:
     league, director = league_for(request, code, league_id)
-    posted, back = Posted(request.POST), reverse("league-imports", args=[code, league_id])
-    key = posted.text("which") or Posted(request.GET).text("which")
+    sent, back = inputs.Correction.read(request.POST), reverse("league-imports", args=[code, league_id])
+    key = sent.which or inputs.Which.read(request.GET).which
     scores = imported.scores_of(league, kind, key).order_by(F("place").asc(nulls_last=True), "-points", "pk")
     if request.method == "GET":
         if not scores.exists():
@@ -58,36 +61,33 @@ def correct(request: HttpRequest, code: str, league_id: int, kind: Kind) -> Http
 
     def work(change: Change, locked: League) -> str:
         with editing(request, lambda: _shown(scores)):
-            edits = _edits(posted, kind)
+            edits = _edits(sent, kind)
             if kind is Kind.STANDINGS:
-                return league_corrections.correct_totals(
-                    change, locked, key, edits, Period.parse(posted.text("period"))
-                )
-            if (day := posted.day("day")) is None:
+                return league_corrections.correct_totals(change, locked, key, edits, Period.parse(sent.period))
+            if (day := sent.day()) is None:
                 raise Refusal("Choose the day on which it was played.")
-            title, entries = (
-                posted.words("title", 170),
-                posted.number("entries", 1, MOST_COUNTED, "the size of the field"),
-            )
+            title, entries = sent.title(), sent.entries()
             return league_corrections.correct_night(change, locked, key, edits, day=day, title=title, entries=entries)
 
     return change_league(request, league, director, work, back)
 
 
+@reads(inputs.OfImport)
 @require_POST
 def remove(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     def work(change: Change, league: League) -> str:
-        return league_corrections.remove_import(change, league, Posted(request.POST).number("import"))
+        return league_corrections.remove_import(change, league, inputs.OfImport.read(request.POST).import_id)
 
     return change_league(
         request, *league_for(request, code, league_id), work, reverse("league", args=[code, league_id])
     )
 
 
+@reads(inputs.Which)
 @require_POST
 def remove_night(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     def work(change: Change, league: League) -> str:
-        return league_corrections.remove_night(change, league, Posted(request.POST).text("which"))
+        return league_corrections.remove_night(change, league, inputs.Which.read(request.POST).which)
 
     back = reverse("league-imports", args=[code, league_id])
     return change_league(request, *league_for(request, code, league_id), work, back)
@@ -117,20 +117,21 @@ def _form(request: HttpRequest, league: League, scores: QuerySet[Score]) -> dict
     }
 
 
-def _edits(posted: Posted, kind: Kind) -> list[Edit]:
-    edits, removed = [], posted.texts("remove")
-    for score, name, points, *counts in posted.rows("score", "player", "points", *_COUNTS[kind]):
+def _edits(sent: inputs.Correction, kind: Kind) -> list[Edit]:
+    edits = []
+    for row in sent.night_rows() if kind is Kind.RESULTS else sent.total_rows():
+        score, name, points = row.score, row.player, row.points
         pk = whole_number(score, "the row") if score else None
-        if pk is not None and score in removed:
+        if pk is not None and score in sent.remove:
             edits.append(Edit(pk, remove=True))
         elif name:
             figures: dict[str, Any] = {
                 what: whole_number(text, f"{name}'s {what}", int(what == "place"), MOST_COUNTED)
-                for what, text in zip(_COUNTS[kind], counts, strict=True)
+                for what, text in row.counts.items()
                 if text
             }
             edits.append(Edit(pk, name=name, points=_points(points, name) if points else None, **figures))
-        elif score or points or any(counts):
+        elif score or points or any(row.counts.values()):
             raise Refusal("A row has no player. Type a name or, to take a row out, tick Remove.")
     return edits
 

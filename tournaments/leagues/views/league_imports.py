@@ -12,10 +12,12 @@ from django.utils import timezone
 from rules_engine.errors import Refusal
 from rules_engine.leagues.league import Period
 from tournaments.core.change import Change
-from tournaments.core.posted import Posted
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import get_or_post
 from tournaments.imports.grid import Kind
+from tournaments.imports.inputs import Step
 from tournaments.imports.views.importing import Import, screen
+from tournaments.leagues import inputs
 from tournaments.leagues.selectors.import_plan import Plan
 from tournaments.leagues.selectors.standings import today
 from tournaments.leagues.services import league_imports, leagues
@@ -30,24 +32,25 @@ _HINTS = {
 _SAVES = {Kind.RESULTS: league_imports.save_results, Kind.STANDINGS: league_imports.save_standings}
 
 
+@reads(Step, inputs.Dated, inputs.Imported)
 @get_or_post
 def bring_in(request: HttpRequest, code: str, league_id: int, kind: Kind) -> HttpResponse:
     league, director = league_for(request, code, league_id)
 
-    def save(change: Change, reading: Any, posted: Posted) -> str:
+    def save(change: Change, reading: Any, sent: inputs.Imported) -> str:
         locked, known = leagues.locked(change, league.pk), KnownNames(league.organisation_id)
         if known.players != reading.plan.known.players:
             raise Refusal("Your list of players has just changed, so nothing was saved. Check it, and save again.")
-        plan = Plan(locked, known, reading.rows, _when(kind, posted))
-        if change.ask.can_confirm and plan.overlaps and posted.text("planned") != plan.seen:
+        plan = Plan(locked, known, reading.rows, sent.when(kind))
+        if change.ask.can_confirm and plan.overlaps and sent.planned != plan.seen:
             raise Refusal("Some of this was imported before, so nothing was saved yet. Check it, and save again.")
-        ticked = league_imports.Exceptions(*map(posted.texts, ("same", "apart", "replace", "keep")))
+        ticked = league_imports.Exceptions(sent.same, sent.apart, sent.replace, sent.keep)
         return _SAVES[kind](change, plan, ticked)
 
     periods = recent_periods(league)
     when: date | Period | None = periods[0] if kind is Kind.STANDINGS else None
     with suppress(Refusal):  # saving says what is wrong with it
-        when = _when(kind, Posted(request.POST))
+        when = inputs.Dated.read(request.POST).when(kind)
     spec = Import(
         kind,
         f"Import past {kind} into {league.name}",
@@ -66,7 +69,3 @@ def recent_periods(league: League) -> list[Period]:
     now = Period.of(today(league, timezone.now()))
     periods = (Period(year, quarter) for year in (now.year, now.year - 1) for quarter in (4, 3, 2, 1, 0))
     return [period for period in periods if period <= now]
-
-
-def _when(kind: Kind, posted: Posted) -> date | Period | None:
-    return posted.day("day") if kind is Kind.RESULTS else Period.parse(posted.text("period"))

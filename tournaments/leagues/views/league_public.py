@@ -11,7 +11,7 @@ from rules_engine.leagues.league import Period
 from rules_engine.leagues.standings import TIE_BREAK
 from tournaments.core import access
 from tournaments.core.names import search_form
-from tournaments.core.posted import MAX_ID
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.leagues.selectors import league_finals, standings
 from tournaments.leagues.selectors.league_chart import chart
 from tournaments.leagues.selectors.standings import Table

@@ -14,10 +14,12 @@ from rules_engine.leagues.points import Formula
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access, addresses, exports
 from tournaments.core.change import Change, change_venue
-from tournaments.core.posted import MAX_ID
+from tournaments.core.inputs.common import Editing, Nothing
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.leagues.forms.leagues import FormulaForm, LeagueForm, NewLeagueForm
 from tournaments.leagues.selectors import imported, league_finals
 from tournaments.leagues.services import leagues
@@ -50,6 +52,7 @@ def change_league(
     return respond(request, outcome, goto)
 
 
+@reads(NewLeagueForm)
 @get_or_post
 def listing(request: HttpRequest, code: str) -> HttpResponse:
     venue, director = access.venue_for(request, code, Power.DIRECT)
@@ -81,6 +84,7 @@ def overview(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     return venue_page(request, director.venue, "league/overview.html", **context)
 
 
+@reads(LeagueForm, Editing)
 @get_or_post
 def edit(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
@@ -103,6 +107,7 @@ def edit(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     return change_league(request, league, director, work, goto)
 
 
+@reads(FormulaForm)
 @require_POST
 def preview(request: HttpRequest, code: str) -> HttpResponse:
     access.venue_for(request, code, Power.DIRECT)
@@ -111,6 +116,7 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "league/preview.html", shown)
 
 
+@reads(Nothing)
 @require_POST
 def delete(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     return change_league(

@@ -11,24 +11,29 @@ from django.views.decorators.http import require_GET, require_POST
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
-from tournaments.core.posted import MAX_ID, Posted
+from tournaments.core.inputs.common import Nothing
+from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.taps import ask, respond
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.models import Player, Power
+from tournaments.players import inputs
 from tournaments.players.selectors import players as selected
 from tournaments.players.services import players, records
 
 PAGE = 50
-PlayerTap = Callable[[Change, Player, Posted], str]
+PlayerTap = Callable[[Change, Player, Sent], str]
 
 
+@reads(inputs.Directory)
 @require_GET
 def listing(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DESK)
-    typed = request.GET.get("q", "")
+    typed = inputs.Directory.read(request.GET).q
     shown = Paginator(selected.directory(venue, typed, timezone.now()), PAGE).get_page(request.GET.get("page"))
     return venue_page(request, venue, "director/players.html", typed=typed, page=shown)
 
 
+@reads(inputs.Profile)
 @require_GET
 def profile(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DESK)
@@ -39,21 +44,26 @@ def profile(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
         venue,
         "director/player.html",
         player=player,
-        alike=selected.alike(player, request.GET.get("with", "")),
+        alike=selected.alike(player, inputs.Profile.read(request.GET).alike_to),
         bans=selected.bans(timezone.now()).filter(player=player),
         penalties=selected.penalties(player.pk)[:PAGE],
         entries=player.entries.exclude(entered_at=None).select_related("event__venue").order_by("-pk")[:PAGE],
     )
 
 
-def player_tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap], Callable[..., HttpResponse]]:
-    def as_view(work: PlayerTap) -> Callable[..., HttpResponse]:
+def player_tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap[Sent]], Callable[..., HttpResponse]]:
+    def as_view(work: PlayerTap[Sent]) -> Callable[..., HttpResponse]:
+        declared = input_of(work)
+
+        @reads(declared)
         @require_POST
         def view(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
             venue, staff = access.venue_for(request, code, power)
 
             def on_player(change: Change) -> str:
-                return work(change, players.of_organisation(change, min(player_id, MAX_ID)), Posted(request.POST))
+                return work(
+                    change, players.of_organisation(change, min(player_id, MAX_ID)), declared.read(request.POST)
+                )
 
             outcome = change_venue(ask(request, staff, ""), venue.pk, on_player, alone=alone)
             return respond(request, outcome, goto=reverse("player", args=[code, player_id]))
@@ -64,13 +74,12 @@ def player_tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap], Ca
 
 
 @player_tap(Power.DESK)
-def edit(change: Change, player: Player, posted: Posted) -> str:
-    flags = {name: posted.flag(name) for name in ("member", "employee", "dealer")}
-    return players.edit(change, player, posted.text("email"), **flags)
+def edit(change: Change, player: Player, sent: inputs.Details) -> str:
+    return players.edit(change, player, sent.email, member=sent.member, employee=sent.employee, dealer=sent.dealer)
 
 
 @player_tap(Power.DIRECT, alone=True)
-def erase(change: Change, player: Player, posted: Posted) -> str:
+def erase(change: Change, player: Player, sent: Nothing) -> str:
     return records.erase(change, player)
 
 

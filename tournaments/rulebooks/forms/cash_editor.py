@@ -3,12 +3,11 @@
 import re
 from typing import Any
 
-from rules_engine.cash.stakes import MOST_STAKE, read_amounts
+from rules_engine.cash.stakes import read_amounts
 from rules_engine.errors import Refusal
 from rules_engine.games import Game, Limit
-from rules_engine.room.seating import MAX_SEATS
 from rules_engine.rules.sections.cash import Cash
-from tournaments.core.posted import Posted, whole_number
+from tournaments.rulebooks import inputs
 
 
 def rows(rules: Cash) -> dict[str, Any]:
@@ -20,27 +19,21 @@ def rows(rules: Cash) -> dict[str, Any]:
     }
 
 
-def read(posted: Posted) -> dict[str, Any]:
+def read(sent: inputs.Rules) -> dict[str, Any]:
     """The lists that the form holds, still to be validated."""
     data: dict[str, Any] = {}
-    if "dealt_in" in posted.data:
-        charges = sorted(
-            (
-                whole_number(players, "the number dealt in", 2, MAX_SEATS),
-                whole_number(amount, "a collection", 0, MOST_STAKE),
-            )
-            for players, amount in posted.rows("dealt_in", "charge")
-            if players or amount
-        )
+    if sent.dealt_in:
+        typed = [row for row in sent.charges() if row.dealt_in.is_given or row.charge.is_given]
+        charges = sorted((row.dealt_in(), row.charge()) for row in typed)
         data["collection"] = [{"players": players, "amount": amount} for players, amount in charges]
-    if any(f"stakes_{limit}" in posted.data for limit in Limit):
-        data["games"] = [listing for limit in Limit if (listing := _listing(posted, limit))]
+    if sent.stakes:
+        data["games"] = [listing for limit in Limit if (listing := _listing(sent, limit))]
     return data
 
 
-def _listing(posted: Posted, limit: Limit) -> dict[str, Any] | None:
-    games = posted.texts(f"games_{limit}")
-    stakes = [read_amounts(typed) for typed in re.split("[,;]", posted.text(f"stakes_{limit}")) if typed.strip()]
+def _listing(sent: inputs.Rules, limit: Limit) -> dict[str, Any] | None:
+    games, listed = sent.games.get(limit, []), sent.stakes.get(f"stakes_{limit}", "")
+    stakes = [read_amounts(typed) for typed in re.split("[,;]", listed) if typed.strip()]
     if bool(games) != bool(stakes):
         raise Refusal(f"{limit.label} needs both a game and a stake, or neither.")
     return {"limit": limit, "games": games, "stakes": sorted(set(stakes))} if games else None

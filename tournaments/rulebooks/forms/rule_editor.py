@@ -6,7 +6,8 @@ from typing import Any
 from rules_engine.errors import Refusal
 from rules_engine.rules.rulebook import Rulebook
 from rules_engine.rules.setting import Section, Setting
-from tournaments.core.posted import Posted, whole_number
+from tournaments.core.whole_numbers import whole_number
+from tournaments.rulebooks import inputs
 from tournaments.rulebooks.forms import cash_editor
 
 
@@ -28,23 +29,23 @@ def sections(rulebook: Rulebook) -> list[tuple[Section, list[Row]]]:
     return [(section, rows) for section, rows in found if rows]
 
 
-def read(posted: Posted, rulebook: Rulebook) -> dict[str, Any]:
+def read(sent: inputs.Rules, rulebook: Rulebook) -> dict[str, Any]:
     """The rulebook's data with the form's values, still to be validated. What the form left out stays as it is."""
     data = rulebook.model_dump(mode="json")
-    for row in (row for _, rows in sections(rulebook) for row in rows if row.key in posted.data):
+    for row in (row for _, rows in sections(rulebook) for row in rows if row.key in sent.settings):
         section, name = row.key.split(".")
-        data[section][name] = _value(row, posted.text(row.key))
+        data[section][name] = _value(row, sent.settings[row.key])
     if rulebook.cash:
-        data["cash"] |= cash_editor.read(posted)
-    if "offence" in posted.data:
+        data["cash"] |= cash_editor.read(sent)
+    if sent.offence:
         data["conduct"]["rules"] = [
-            {"name": name, "sentence": words}
-            | {flag: flag in also for flag in ("disqualifies", "report", "dealer_warns")}
-            for name, words, also in posted.rows("offence", "offence_words", "offence_also")
-            if name or words
+            {"name": one.offence, "sentence": one.offence_words}
+            | {flag: flag in one.offence_also for flag in ("disqualifies", "report", "dealer_warns")}
+            for one in sent.offences()
+            if one.offence or one.offence_words
         ]
-    if "procedure" in posted.data:
-        rows = posted.rows("procedure", "procedure_words")
+    if sent.procedure:
+        rows = [(one.procedure, one.procedure_words) for one in sent.procedures()]
         data["conduct"]["procedures"] = [{"name": name, "sentence": words} for name, words in rows if name or words]
     return data
 

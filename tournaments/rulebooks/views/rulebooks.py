@@ -15,17 +15,21 @@ from rules_engine.structure.blinds import Level
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
+from tournaments.core.inputs.common import Editing, Nothing
 from tournaments.core.kinds import WrongKind
 from tournaments.core.names import visible
-from tournaments.core.posted import MAX_ID, Posted
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import ask, download, get_or_post, respond, respond_invalid
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.events.forms import editors
 from tournaments.events.forms.events import PrizeUnitForm, TemplateForm
 from tournaments.events.forms.prize_terms import OffersForm, PrizePlanForm
+from tournaments.events.inputs import Blinds, Payouts
 from tournaments.models import HouseRules, Power, Venue
 from tournaments.money.cents import to_cents, to_units
 from tournaments.money.services import payout_table
+from tournaments.rulebooks import inputs
 from tournaments.rulebooks.forms import cash_editor, rule_editor
 from tournaments.rulebooks.selectors import rulebooks as selected
 from tournaments.rulebooks.services import rulebooks
@@ -42,6 +46,7 @@ def listing(request: HttpRequest, code: str) -> HttpResponse:
     return venue_page(request, venue, "director/rulebooks.html", own=own, shipped=selected.shipped(None).items())
 
 
+@reads(inputs.Copy)
 @require_POST
 def add(request: HttpRequest, code: str) -> HttpResponse:
     """A copy of another rulebook, or the one in a file."""
@@ -50,7 +55,7 @@ def add(request: HttpRequest, code: str) -> HttpResponse:
     def work(change: Change) -> str:
         if file := request.FILES.get("file"):
             preset = rulebook_file.read(file.read(rulebook_file.MOST_BYTES + 1))
-        elif (chosen := selected.available(venue, None).get(Posted(request.POST).text("copy"))) is None:
+        elif (chosen := selected.available(venue, None).get(inputs.Copy.read(request.POST).original)) is None:
             raise Refusal("Choose a rulebook to copy, or a file to import.")
         else:
             preset = chosen
@@ -64,10 +69,11 @@ def add(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
+@reads(inputs.OfRulebook)
 @require_GET
 def export(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DIRECT)
-    if (preset := selected.available(venue, None).get(request.GET.get("rulebook", ""))) is None:
+    if (preset := selected.available(venue, None).get(inputs.OfRulebook.read(request.GET).rulebook)) is None:
         raise Http404
     return as_file(preset)
 
@@ -76,6 +82,7 @@ def as_file(preset: Preset) -> HttpResponse:
     return download(rulebook_file.write(preset), f"{slugify(preset.title) or 'rulebook'}.toml", "application/toml")
 
 
+@reads(inputs.NamedRules, Editing)
 @get_or_post
 def rules(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id, cash_too=True)
@@ -85,19 +92,20 @@ def rules(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
         return _page(
             request, venue, own, "rules", sections=rule_editor.sections(book), conduct=book.conduct, cash=lists
         )
-    posted = Posted(request.POST)
+    sent = inputs.NamedRules.read(request.POST)
 
     def edit(_: Change, data: dict[str, Any]) -> None:
         old = Rulebook.model_validate(data["rulebook"])
-        data.update(rulebook=rule_editor.read(posted, old))
+        data.update(rulebook=rule_editor.read(sent, old))
         if old.cash:  # which has no other page for its name
-            data.update({name: posted.text(name) for name in ("title", "summary") if name in posted.data})
+            data.update(sent.model_dump(include={"title", "summary"}, exclude_none=True))
             if not visible(data["title"]):
                 raise Refusal("Give the rulebook a name that can be seen.")
 
     return _save(request, code, own, edit)
 
 
+@reads(TemplateForm, Editing)
 @get_or_post
 def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
@@ -115,6 +123,7 @@ def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     return _save(request, code, own, edit)
 
 
+@reads(Blinds, Editing)
 @get_or_post
 def blinds(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
@@ -123,10 +132,14 @@ def blinds(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
         rows, minutes = [(stage, isinstance(stage, Level)) for stage in stages], editors.shared_minutes(stages)
         rule = own.preset.rulebook.timing.cite("past_last_level")
         return _page(request, venue, own, "blinds", rows=rows, begun=0, rule=rule, shared_minutes=minutes)
-    posted = Posted(request.POST)
-    return _save(request, code, own, lambda _, data: data["event"].update(structure=editors.read_structure(posted)))
+
+    def edit(_: Change, data: dict[str, Any]) -> None:
+        data["event"].update(structure=editors.read_structure(Blinds.read(request.POST)))
+
+    return _save(request, code, own, edit)
 
 
+@reads(PrizeUnitForm, Payouts, Editing)
 @get_or_post
 def payouts(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
@@ -146,7 +159,7 @@ def payouts(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
         return respond_invalid(request, form)
 
     def edit(change: Change, data: dict[str, Any]) -> str:
-        old, table = EventTemplate.model_validate(data["event"]), editors.read_payouts(Posted(request.POST))
+        old, table = EventTemplate.model_validate(data["event"]), editors.read_payouts(Payouts.read(request.POST))
         plan = old.prize_plan if table == old.payouts else payout_table.after_typing(change, old.prize_plan)
         data["event"].update(payouts=table, prize_plan=plan)
         if cents := form.cleaned_data["prize_unit"]:
@@ -156,6 +169,7 @@ def payouts(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     return _save(request, code, own, edit)
 
 
+@reads(PrizePlanForm, Editing)
 @require_POST
 def prize_plan(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
@@ -166,6 +180,7 @@ def prize_plan(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     return _save(request, code, own, _edit_part("prize_plan", form), page)
 
 
+@reads(OffersForm, Editing)
 @get_or_post
 def offers(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
@@ -186,6 +201,7 @@ def _edit_part(name: str, form: PrizePlanForm | OffersForm) -> Edit:
 
 
 def _tap(service: Callable[[Change, HouseRules], str]) -> Callable[..., HttpResponse]:
+    @reads(Nothing)
     @require_POST
     def view(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
         venue, director = access.venue_for(request, code, Power.DIRECT)

@@ -1,0 +1,39 @@
+"""What a tablet's requests hold in seats mode, and those that pair it."""
+
+from tables.core.inputs import Stacks
+from tables.models import FloorCall
+from tournaments.core.inputs.base import Input, Later
+from tournaments.core.inputs.values import Choice, Flag, Id, Text, Whole
+
+
+class NamedDealer(Input):
+    staff: Id
+
+
+class Presence(Input):
+    everyone: Flag
+    entry: Later[Id]
+    here: Flag
+
+
+class Bust(Stacks):
+    by: list[Id]
+
+
+class Call(Input):
+    why: Choice[FloorCall.Reason]
+
+
+class EndOfCall(Input):
+    call: Id
+    ruling: Text
+
+
+class Pairing(Input):
+    code: Text
+    table: Later[Whole]
+    stay: Flag
+
+
+class OfTablet(Input):
+    tablet: Id

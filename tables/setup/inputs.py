@@ -1,0 +1,49 @@
+"""What an event's set-up sends, beside its Django forms."""
+
+from typing import Annotated
+
+from rules_engine.errors import Refusal
+from rules_engine.room.seating import MAX_SEATS
+from rules_engine.structure.blinds import MAX_MINUTES
+from tables.models.table import MAX_TABLE_NUMBER
+from tournaments.core.inputs.base import Input, Rows
+from tournaments.core.inputs.values import (
+    Day,
+    Flag,
+    Text,
+    whole,
+)
+from tournaments.core.whole_numbers import whole_number
+
+
+class Repeat(Input):
+    until: Day
+
+
+class TableRow(Input):
+    number: Annotated[int, whole(1, MAX_TABLE_NUMBER, "a table's number")]
+    size: Text
+
+
+class Tables(Input):
+    rows: Rows[TableRow]
+
+    def sizes(self) -> dict[int, int]:
+        sizes: dict[int, int] = {}
+        for row in self.rows:
+            if row.number in sizes:
+                raise Refusal(f"Table {row.number} is listed twice.")
+            sizes[row.number] = whole_number(row.size, f"the seats at table {row.number}", 0, MAX_SEATS * 10)
+        return sizes
+
+
+class ImportedBlinds(Input):
+    """The lengths of the rows that give none."""
+
+    level_minutes: Annotated[int, whole(1, MAX_MINUTES)]
+    break_minutes: Annotated[int, whole(1, MAX_MINUTES)]
+
+
+class ImportedPayouts(Input):
+    use_table: Flag
+    asked_use: Flag

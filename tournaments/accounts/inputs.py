@@ -1,0 +1,22 @@
+"""What requests about the staff hold."""
+
+from tournaments.core.inputs.base import Input
+from tournaments.core.inputs.values import Choice, Id, Text, TextIfSent
+from tournaments.models import Role
+
+
+class NewStaff(Input):
+    name: Text
+    role: Choice[Role]
+
+
+class OfStaff(Input):
+    staff: Id
+
+
+class NewRole(OfStaff):
+    role: Choice[Role]
+
+
+class Joining(Input):
+    use_account: TextIfSent

@@ -1,0 +1,72 @@
+"""What brings results into a league, and corrects them."""
+
+from datetime import date
+from typing import Annotated
+
+from pydantic import Field
+
+from rules_engine.leagues.league import Period
+from tournaments.core.inputs.base import Input, Later, Rows
+from tournaments.core.inputs.values import (
+    Day,
+    Text,
+    at_most,
+    whole,
+)
+from tournaments.imports.grid import Kind
+from tournaments.imports.standings import MOST_COUNTED
+
+
+class Dated(Input):
+    """A night has a day, and totals have a period."""
+
+    day: Later[Day]
+    period: Text
+
+    def when(self, kind: Kind) -> date | Period | None:
+        return self.day() if kind is Kind.RESULTS else Period.parse(self.period)
+
+
+class Imported(Dated):
+    planned: Text
+    same: list[Text]
+    apart: list[Text]
+    replace: list[Text]
+    keep: list[Text]
+
+
+class OfImport(Input):
+    import_id: Annotated[int, whole(what="the import")] = Field(alias="import")
+
+
+class Which(Input):
+    which: Text
+
+
+class ScoreRow(Input):
+    score: Text
+    player: Text
+    points: Text
+
+    @property
+    def counts(self) -> dict[str, str]:
+        """The columns that a kind of row adds."""
+        return {name: text for name, text in self if name not in ScoreRow.model_fields}
+
+
+class NightRow(ScoreRow):
+    place: Text
+    knockouts: Text
+
+
+class TotalRow(ScoreRow):
+    nights: Text
+    wins: Text
+
+
+class Correction(Which, Dated):
+    remove: list[Text]
+    night_rows: Later[Rows[NightRow]]
+    total_rows: Later[Rows[TotalRow]]
+    title: Later[Annotated[str, at_most(170)]]
+    entries: Later[Annotated[int, whole(1, MOST_COUNTED, "the size of the field")]]
