@@ -2,22 +2,22 @@
 
 from django.urls import include, path
 
-from tables.displays.views import player
+from tables.displays.views import lobby, phone_taps, player
 
 _player = [
     path("", player.page, name="play"),
     path("terms/", player.terms, name="terms"),
     path("results/", player.results, name="public-results"),
-    path("register/", player.register, name="register"),
-    path("withdraw/", player.withdraw, name="withdraw"),
-    path("door-code/", player.door_code, name="door-code"),
-    path("forget/", player.forget, name="forget"),
+    path("register/", phone_taps.register, name="register"),
+    path("withdraw/", phone_taps.withdraw, name="withdraw"),
+    path("door-code/", lobby.door_code, name="door-code"),
+    path("forget/", phone_taps.forget, name="forget"),
 ]
 
 urlpatterns = [
     path("events/<slug:code>/", player.event_list, name="events"),
     path("play/<slug:code>/", include(_player)),
-    path("phone/<slug:token>/", player.connect_phone, name="connect-phone"),
-    path("lobby/<slug:code>/", player.lobby, name="lobby"),
-    path("board/<slug:code>/", player.board, name="board"),
+    path("phone/<slug:token>/", phone_taps.connect_phone, name="connect-phone"),
+    path("lobby/<slug:code>/", lobby.lobby, name="lobby"),
+    path("board/<slug:code>/", lobby.board, name="board"),
 ]

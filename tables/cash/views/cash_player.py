@@ -12,7 +12,8 @@ from tables.cash.services import lists
 from tables.core.inputs import OfEntry
 from tables.desk.services import desk
 from tables.displays.inputs import SignUp
-from tables.displays.views.player import phone_tap, replaced, sign_up, with_token
+from tables.displays.views.phone_taps import phone_tap, sign_up, with_token
+from tables.displays.views.player import replaced
 from tables.live.pages import live
 from tournaments.core import access
 from tournaments.core.change import EventChange, change_venue

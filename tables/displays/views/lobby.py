@@ -1,0 +1,40 @@
+"""The room's televisions."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_GET
+
+from tables.displays import inputs
+from tables.live.pages import live
+from tournaments.core import access, addresses
+from tournaments.core.views.declaring import reads
+from tournaments.entries import door_codes
+
+
+@reads(inputs.ScreenKey)
+@require_GET
+def lobby(request: HttpRequest, code: str) -> HttpResponse:
+    event = access.public_event(code)
+    address = addresses.origin(request) + reverse("play", args=[code])
+    context = {"event": event, "address": address, "key": inputs.ScreenKey.read(request.GET).key}
+    return render(request, "lobby/page.html", context | live(request, "lobby", code))
+
+
+@reads(inputs.ScreenKey)
+@require_GET
+def door_code(request: HttpRequest, code: str) -> HttpResponse:
+    """Empty unless staff opened the screen, by signing in or with the address on their Codes page."""
+    event = access.public_event(code)
+    key = inputs.ScreenKey.read(request.GET).key
+    trusted = door_codes.is_screen_key(event, key) or access.powers(request, event.venue)
+    shown = trusted and event.entry_open and event.rulebook.entries.shows_code
+    return render(request, "parts/door_code.html", {"door_code": shown and door_codes.current(event, timezone.now())})
+
+
+@require_GET
+def board(request: HttpRequest, code: str) -> HttpResponse:
+    venue = access.public_venue(code)
+    address = addresses.origin(request) + reverse("events", args=[code])
+    return render(request, "lobby/board.html", {"venue": venue, "address": address, **live(request, "board", code)})

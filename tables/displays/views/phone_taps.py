@@ -1,0 +1,97 @@
+"""What a player's phone can do: sign up, withdraw, and be connected or forgotten."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tables.core.inputs import OfEntry
+from tables.core.services.act import Work, act
+from tables.desk.services import desk
+from tables.displays import inputs
+from tables.displays.selectors import public
+from tournaments.accounts.services import links
+from tournaments.core import access, throttle
+from tournaments.core.access import PHONE_COOKIE
+from tournaments.core.change import EventChange, Outcome
+from tournaments.core.inputs.common import Nothing
+from tournaments.core.views.declaring import reads
+from tournaments.core.views.errors import problem, too_often
+from tournaments.core.views.taps import ask, respond
+from tournaments.models import Action, Event, Link, Request
+from tournaments.tokens import new_token
+
+
+@reads(inputs.SignUp)
+@require_POST
+def register(request: HttpRequest, code: str) -> HttpResponse:
+    return phone_tap(request, access.public_event(code), lambda change: sign_up(request, change))
+
+
+def sign_up(request: HttpRequest, change: EventChange) -> str:
+    sent = inputs.SignUp.read(request.POST)
+    return desk.sign_up(
+        change,
+        access.device_token(request, PHONE_COOKIE),
+        sent.name,
+        code=sent.code,
+        declared=sent.declared,
+        email=sent.email,
+        shown=sent.shown,
+        address=throttle.address(request),
+    )
+
+
+@reads(OfEntry)
+@require_POST
+def withdraw(request: HttpRequest, code: str) -> HttpResponse:
+    def work(change: EventChange) -> str:
+        return desk.withdraw(change, access.device_token(request, PHONE_COOKIE), OfEntry.read(request.POST).entry)
+
+    return phone_tap(request, access.public_event(code), work)
+
+
+@reads(Nothing)
+@require_POST
+def forget(request: HttpRequest, code: str) -> HttpResponse:
+    token = access.device_token(request, PHONE_COOKIE)
+    return phone_tap(request, access.public_event(code), lambda change: desk.forget_phone(change, token))
+
+
+@reads(Nothing)
+@require_http_methods(["GET", "POST"])
+def connect_phone(request: HttpRequest, token: str) -> HttpResponse:
+    link = links.find(Link.Kind.PHONE, token, timezone.now())
+    if link is None or link.entry is None:
+        return _spent_link(request)
+    mine = access.device_token(request, PHONE_COOKIE)
+    if request.method == "GET":
+        context = {"entry": link.entry, "ousted": public.others_entry(mine, link.entry)}
+        return with_token(request, render(request, "player/connect.html", context))
+    return phone_tap(request, link.entry.event, lambda change: desk.connect_phone(change, link, mine))
+
+
+def _spent_link(request: HttpRequest) -> HttpResponse:
+    """The tap that spent it may be trying again, because its reply was lost."""
+    used = Request.objects.filter(key=ask(request, None, "phone").key, logged__action=Action.PHONE_CONNECTED)
+    for message, code in used.values_list("message", "logged__event__code"):
+        return respond(request, Outcome(True, message), goto=reverse("play", args=[code]))
+    return problem(request, 410, links.SPENT)
+
+
+def with_token(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """The phone gets its token with the page, so that a lost reply to registering cannot lose the entry."""
+    access.keep_device_token(response, PHONE_COOKIE, access.device_token(request, PHONE_COOKIE) or new_token())
+    return response
+
+
+def phone_tap(request: HttpRequest, event: Event, work: Work, goto: str = "") -> HttpResponse:
+    if not (token := access.device_token(request, PHONE_COOKIE)):
+        return respond(
+            request, Outcome(False, "This browser keeps no cookies. Allow them and reload, or see the desk.")
+        )
+    if wait := throttle.take((throttle.PHONE, token), (throttle.PHONES_FROM, throttle.address(request))):
+        return too_often(request, "Too many tries from this phone or network", wait)
+    outcome = act(ask(request, None, "phone"), event.pk, work)
+    return respond(request, outcome, goto=goto or reverse("play", args=[event.code]))
