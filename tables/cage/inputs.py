@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from pydantic import Field
+
 from rules_engine.prizes.places import Shift
 from rules_engine.structure.blinds import MAX_CHIPS
 from rules_engine.structure.chip_race import MAX_RATIO
@@ -9,7 +11,7 @@ from tables.cage.services import prize_deals, races
 from tables.core.inputs import OfEntry, Stack, Stacks
 from tournaments.core.inputs.base import Input, Later, Rows
 from tournaments.core.inputs.sources import Prefixed
-from tournaments.core.inputs.values import Choice, Flag, Id, Maybe, Text, Whole, whole
+from tournaments.core.inputs.values import Choice, Flag, Id, Maybe, Text, TextIfSent, Whole, whole
 from tournaments.core.whole_numbers import whole_number
 from tournaments.models import Payment, Slip
 from tournaments.money.cents import read_money
@@ -93,3 +95,8 @@ class AddedResult(Input):
     place: Text  # its limit is the size of the field
     name: Text
     paid: Flag
+
+
+class Export(Input):
+    what: TextIfSent
+    file_type: Text = Field(alias="as")

@@ -10,17 +10,7 @@ from rules_engine.games import Game, Limit
 from tables.core.inputs import OfEntry, TableAndSeat, Vouched
 from tables.models.table import MAX_TABLE_NUMBER
 from tournaments.core.inputs.base import Input, Later, Rows
-from tournaments.core.inputs.values import (
-    Day,
-    Flag,
-    Id,
-    Maybe,
-    SingleSpaced,
-    Text,
-    Whole,
-    as_text,
-    whole,
-)
+from tournaments.core.inputs.values import Day, Flag, Id, Maybe, SingleSpaced, Text, Whole, as_text, whole
 
 MOST_HANDS = 9_999  # by one dealer at one table in a day
 

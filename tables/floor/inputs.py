@@ -8,16 +8,7 @@ from tables.core.inputs import OfEntry, Stack, Stacks, TableAndSeat, Vouched, Vo
 from tables.floor.selectors import timers
 from tables.seating.services.floor_plan import MAX_TABLES
 from tournaments.core.inputs.base import Input, Later, Rows
-from tournaments.core.inputs.values import (
-    Choice,
-    Flag,
-    Id,
-    Maybe,
-    Text,
-    Whole,
-    at_most,
-    whole,
-)
+from tournaments.core.inputs.values import Choice, Flag, Id, Maybe, Text, Whole, at_most, whole
 from tournaments.core.whole_numbers import whole_number
 from tournaments.models import Statement
 from tournaments.models.log import MAX_REASON

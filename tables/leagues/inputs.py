@@ -3,12 +3,7 @@
 from typing import Annotated
 
 from tournaments.core.inputs.base import Input
-from tournaments.core.inputs.values import (
-    Flag,
-    Id,
-    Maybe,
-    whole,
-)
+from tournaments.core.inputs.values import Flag, Id, Maybe, whole
 
 
 class OfLeague(Input):

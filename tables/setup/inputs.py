@@ -7,12 +7,7 @@ from rules_engine.room.seating import MAX_SEATS
 from rules_engine.structure.blinds import MAX_MINUTES
 from tables.models.table import MAX_TABLE_NUMBER
 from tournaments.core.inputs.base import Input, Rows
-from tournaments.core.inputs.values import (
-    Day,
-    Flag,
-    Text,
-    whole,
-)
+from tournaments.core.inputs.values import Day, Flag, Text, whole
 from tournaments.core.whole_numbers import whole_number
 
 

@@ -1,4 +1,4 @@
-"""What brings results into a league, and corrects them."""
+"""What asks for a league's standings, brings results into it, and corrects them."""
 
 from datetime import date
 from typing import Annotated
@@ -7,12 +7,7 @@ from pydantic import Field
 
 from rules_engine.leagues.league import Period
 from tournaments.core.inputs.base import Input, Later, Rows
-from tournaments.core.inputs.values import (
-    Day,
-    Text,
-    at_most,
-    whole,
-)
+from tournaments.core.inputs.values import Day, Text, TextIfSent, Verbatim, at_most, whole
 from tournaments.imports.grid import Kind
 from tournaments.imports.standings import MOST_COUNTED
 
@@ -70,3 +65,12 @@ class Correction(Which, Dated):
     total_rows: Later[Rows[TotalRow]]
     title: Later[Annotated[str, at_most(170)]]
     entries: Later[Annotated[int, whole(1, MOST_COUNTED, "the size of the field")]]
+
+
+class Standings(Input):
+    period: Verbatim
+    q: Verbatim
+
+
+class StandingsFile(Input):
+    format: TextIfSent

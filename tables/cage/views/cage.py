@@ -16,6 +16,7 @@ from tables.history.selectors import log
 from tables.seating.selectors import room
 from tournaments.core import access
 from tournaments.core.change import EventChange
+from tournaments.core.views.declaring import reads
 from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.entries.selectors import field
@@ -108,14 +109,14 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
     return event_page(request, event, "money/report.html", now=timezone.now(), **exports, **contents(event))
 
 
+@reads(inputs.Export)
 @require_GET
 def export(request: HttpRequest, code: str) -> HttpResponse:
-    what = request.GET.get("what", "results")
+    sent = inputs.Export.read(request.GET)
+    what = "results" if sent.what is None else sent.what
     event, _ = access.event_for(request, code, Power.DESK if what == "players" else Power.WATCH)  # it has addresses
     if what not in sheets.SHEETS:
         raise Http404
     header, rows = sheets.SHEETS[what](event)
     name = f"{event.starts_at.astimezone(event.venue.zone):%Y-%m-%d}-{slugify(event.name)}-{what}"
-    return spreadsheet(
-        request, header, rows, name=name, title=what.capitalize(), as_xlsx=request.GET.get("as") == "xlsx"
-    )
+    return spreadsheet(request, header, rows, name=name, title=what.capitalize(), as_xlsx=sent.file_type == "xlsx")

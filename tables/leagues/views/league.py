@@ -14,6 +14,7 @@ from tournaments.core.change import Change, EventChange, change_venue
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.leagues.forms.leagues import FinalForm
+from tournaments.leagues.inputs import Standings
 from tournaments.leagues.selectors import league_finals as selected
 from tournaments.leagues.selectors import standings
 from tournaments.leagues.services import leagues
@@ -22,7 +23,7 @@ from tournaments.leagues.views.leagues import league_for
 from tournaments.models import Power
 
 
-@reads(FinalForm)
+@reads(FinalForm, Standings)
 @get_or_post
 def new_final(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)

@@ -11,7 +11,9 @@ from rules_engine.leagues.league import Period
 from rules_engine.leagues.standings import TIE_BREAK
 from tournaments.core import access
 from tournaments.core.names import search_form
+from tournaments.core.views.declaring import reads
 from tournaments.core.whole_numbers import MAX_ID
+from tournaments.leagues import inputs
 from tournaments.leagues.selectors import league_finals, standings
 from tournaments.leagues.selectors.league_chart import chart
 from tournaments.leagues.selectors.standings import Table
@@ -24,8 +26,9 @@ LOBBY_PAST_LINE = 9  # the lobby also shows those who are chasing
 def chosen_table(request: HttpRequest, league: League) -> tuple[Table, dict[str, object]]:
     """The period that was asked for or else the latest with results, and what `league/periods.html` needs."""
     scored, current = standings.scored_periods(league), Period.of(standings.today(league, timezone.now()))
+    key = inputs.Standings.read(request.GET).period
     try:
-        period = Period.parse(key) if (key := request.GET.get("period")) else max(scored, default=current)
+        period = Period.parse(key) if key else max(scored, default=current)
     except Refusal:
         raise Http404 from None
     table = Table(league, period)
@@ -39,12 +42,13 @@ def chosen_table(request: HttpRequest, league: League) -> tuple[Table, dict[str,
 
 
 def page_of(request: HttpRequest, table: Table) -> dict[str, object]:
-    typed = request.GET.get("q", "")[:100]
+    typed = inputs.Standings.read(request.GET).q[:100]
     words = search_form(typed).split()
     rows = [row for row in table.rows if all(word in search_form(row.name) for word in words)]
     return {"typed": typed, "page": Paginator(rows, PAGE).get_page(request.GET.get("page"))}
 
 
+@reads(inputs.Standings)
 @require_GET
 def table(request: HttpRequest, code: str) -> HttpResponse:
     league = get_object_or_404(League, code=code)
@@ -53,6 +57,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "league/standings.html", context | {"places": league_finals.places(shown)})
 
 
+@reads(inputs.Standings)
 @require_GET
 def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     league = get_object_or_404(League, code=code)

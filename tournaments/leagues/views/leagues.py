@@ -20,6 +20,7 @@ from tournaments.core.views.editing import editing
 from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.core.whole_numbers import MAX_ID
+from tournaments.leagues import inputs
 from tournaments.leagues.forms.leagues import FormulaForm, LeagueForm, NewLeagueForm
 from tournaments.leagues.selectors import imported, league_finals
 from tournaments.leagues.services import leagues
@@ -68,6 +69,7 @@ def listing(request: HttpRequest, code: str) -> HttpResponse:
     return respond(request, outcome, goto=reverse("league-settings", args=[code, started]) if started else "")
 
 
+@reads(inputs.Standings)
 @require_GET
 def overview(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
@@ -84,7 +86,7 @@ def overview(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     return venue_page(request, director.venue, "league/overview.html", **context)
 
 
-@reads(LeagueForm, Editing)
+@reads(LeagueForm, Editing, inputs.Standings)
 @get_or_post
 def edit(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
@@ -124,6 +126,7 @@ def delete(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     )
 
 
+@reads(inputs.Standings, inputs.StandingsFile)
 @require_GET
 def export(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league = league_for(request, code, league_id)[0]
@@ -137,7 +140,7 @@ def export(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
         for one in [row.standing]
     ]
     name = f"{slugify(league.name) or 'league'}-{table.period.key}"
-    if (chosen := request.GET.get("format", "csv")) not in ("csv", "xlsx"):
+    if (chosen := inputs.StandingsFile.read(request.GET).format) not in (None, "csv", "xlsx"):
         raise Http404
     return spreadsheet(request, header, rows, name=name, title="Standings", as_xlsx=chosen == "xlsx")
 
