@@ -15,18 +15,21 @@ import django
 import psutil
 import pytest
 
+from tests.bench import targets
 from tests.bench.figures import Report
 
 PARTS = {
     "casino": "play.casino",
     "festival": "play.festival",
+    "festival-600": "play.largest_festival",
     "action": "action.measure",
+    "pause": "pause.measure",
     "broadcast": "broadcast.measure",
     "rush": "rush.measure",
     "large-field": "large_field.measure",
 }
 QUICK = ["casino", "action", "broadcast"]
-OPEN_FILES = 8_192
+OPEN_FILES = 16_384  # the largest festival holds 6,604 sockets, and every table may have a request open
 MOST_TABLES = 600
 MOST_SECONDS = 600  # a longer run would meet a change of level, and then a break
 
@@ -41,7 +44,7 @@ def read_options():
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
     parser.add_argument("--quick", action="store_true", help=f"shorter and smaller; by default {', '.join(QUICK)}")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of a table")
-    parser.add_argument("--seconds", type=int, help="how long the casino and the festival play")
+    parser.add_argument("--seconds", type=int, help="how long the casino and the festivals play")
     parser.add_argument("--tables", type=int, help="the festival's size (default: 300), to find what a machine holds")
     options = parser.parse_args()
     if options.tables is not None and not 3 <= options.tables <= MOST_TABLES:
@@ -84,7 +87,7 @@ def main():
     set_up()
     memory = psutil.virtual_memory().total / 2**30
     system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
-    report = Report(machine=f"{os.cpu_count()} cores, {memory:.0f} GB, {system}")
+    report = Report(machine=f"{os.cpu_count()} cores, {memory:.0f} GB, {system}", targets=targets.MOST)
     for part in dict.fromkeys(options.parts or (QUICK if options.quick else PARTS)):
         run(part, report, options)
     print(json.dumps(report.as_json()) if options.json else report.as_markdown())

@@ -5,15 +5,13 @@ from collections import defaultdict
 from contextlib import ExitStack
 from random import Random
 from statistics import median
-from time import perf_counter
 
-from tests.bench import dealers, servers
+from tests.bench import bare_view, dealers, servers
 from tests.bench.devices import watching
 from tests.bench.figures import typical
 from tests.bench.rooms import Room, data_of
 
 SMALL, LARGE, LATE_HAND = 11, 300, 500
-REST_SECONDS = 0.005  # so that one request's tidying up is not charged to the next
 
 
 def measure(report, options):
@@ -21,7 +19,7 @@ def measure(report, options):
     hands = range(1, (4 if options.quick else SMALL) + 1)
     sizes = {"small": SMALL, "large": LARGE} | ({} if options.quick else {"late": SMALL})
     with ExitStack() as running:
-        tablets, started = {}, servers.start_together(running, report, len(sizes), servers.WITH_BARE_VIEW)
+        tablets, started = {}, servers.start_together(running, report, len(sizes), bare_view.SETTINGS)
         for (name, size), server in zip(sizes.items(), started, strict=True):
             with data_of(server):
                 room = Room(size * 9).start().track_hands()
@@ -35,13 +33,13 @@ def measure(report, options):
     small, count = cost["small"], sum(map(len, times["small"].values()))
     kinds = ", ".join(f"{kind} {median(times['small'][kind]):.1f}" for kind in ("bet", "deal", "end"))
     note = f"{small:.1f} ms ({kinds}) against {median(bare):.1f} ms; {count} taps"
-    report.add("action_vs_bare_view", "A dealer action against a bare view", small / median(bare), "x", 4, note=note)
+    report.add("action_vs_bare_view", "A dealer action against a bare view", small / median(bare), "x", note=note)
     for name, key, what in (
         ("large", "action_large_vs_small", f"A dealer action at {LARGE} tables against {SMALL}"),
         ("late", "action_late_vs_first_hand", f"A dealer action from a table's {LATE_HAND}th hand against its first"),
     ):
         if name in cost:
-            report.add(key, what, cost[name] / small, "x", 1.25, note=f"{cost[name]:.1f} ms against {small:.1f} ms")
+            report.add(key, what, cost[name] / small, "x", note=f"{cost[name]:.1f} ms against {small:.1f} ms")
 
 
 async def _take_turns(tablets, report):
@@ -63,11 +61,9 @@ async def _take_turns(tablets, report):
 
 async def _tap(screen, rng):
     """Returns the kind of tap, and the milliseconds until its answer and the bare view's."""
-    before, button = dealers.progress(screen.html["table"]), dealers.next_in_play(screen.html["table"], rng)
-    took = []
-    for path in ("/bare/", button.path):
-        await asyncio.sleep(REST_SECONDS)
-        began = perf_counter()
-        took.append(((await screen.device.tap(path, **button.values)).at - began) * 1000)
-    await screen.shows("table", lambda html: dealers.progress(html) != before)
-    return dealers.kind_of(button, screen.html["table"]), took[1], took[0]
+    has_moved_on, button = dealers.moves_on_from(screen.html), dealers.next_in_play(screen.html, rng)
+    path, values = button.path, button.values
+    bare_took = await bare_view.time_to_answer(screen.device, **values)
+    took = await bare_view.time_to_answer(screen.device, path, **values)
+    await screen.shows(has_moved_on)
+    return dealers.kind_of(button, screen.html), took, bare_took

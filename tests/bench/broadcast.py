@@ -2,16 +2,14 @@
 
 import asyncio
 import json
-import re
 import sys
-from html import unescape
 from statistics import median
 from time import perf_counter
 
 from django.urls import reverse
 
 from tests.bench import servers
-from tests.bench.devices import GIVE_UP_SECONDS, Device, Failed, Screen, in_turns, watching
+from tests.bench.devices import GIVE_UP_SECONDS, Device, Failed, Screen, in_turns, timeline, watching
 from tests.bench.rooms import Room, data_of
 from tests.bench.sockets import Socket
 from tests.processes import HOST, ROOT, Process, free_port
@@ -32,7 +30,7 @@ def measure(report, options):
         ours, bare = map(median, asyncio.run(_take_turns(room, phones, server, port, rounds, report)))
     what = f"A level change reaching {count:,} sockets against a bare broadcast"
     note = f"{ours * 1000:.0f} ms against {bare * 1000:.0f} ms, to the last socket; median of {rounds}"
-    report.add("broadcast_vs_bare_websockets", what, ours / bare, "x", 4, note=note)
+    report.add("broadcast_vs_bare_websockets", what, ours / bare, "x", note=note)
 
 
 class Arrivals:
@@ -98,5 +96,4 @@ async def _take_turns(room, phones, server, bare_port, rounds, report):
 
 
 def _stage(message):
-    timeline = re.search(r'data-timeline="(.*?)"', json.loads(message)["html"])[1]
-    return json.loads(unescape(timeline))["stages"][0]["index"]
+    return timeline(json.loads(message)["html"])["stages"][0]["index"]

@@ -2,27 +2,62 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from html import unescape
 from urllib.parse import parse_qsl
 
-_BUTTON = re.compile(r'<button (?:id="([\w-]+)")?[^>]*?data-tap="([^"]+)" data-values="([^"]*)"')
+_BUTTON = re.compile(r"<button\s[^>]*>")
+_NAME = re.compile(r'\sid="([^"]*)"')
+_PATH = re.compile(r'data-tap="([^"]*)"')
+_VALUES = re.compile(r'data-values="([^"]*)"')
+_DOES = re.compile(r'data-values="(?:[^"]*[;&])?do=(\w+)')
 
 
 @dataclass(frozen=True)
 class Button:
-    name: str
-    path: str
-    values: dict[str, str]
+    """Most buttons are never tapped, so each part is read only when it is wanted."""
+
+    tag: str
+
+    @property
+    def name(self):
+        return self._find(_NAME)
+
+    @property
+    def does(self):
+        return self._find(_DOES)
+
+    @property
+    def path(self):
+        return self._find(_PATH)
+
+    @cached_property
+    def values(self):
+        return dict(parse_qsl(unescape(self._find(_VALUES))))
+
+    def _find(self, pattern):
+        found = pattern.search(self.tag)
+        return found[1] if found else ""
 
 
 def buttons(html):
-    return [Button(name, path, dict(parse_qsl(unescape(values)))) for name, path, values in _BUTTON.findall(html)]
+    return [Button(tag) for tag in _BUTTON.findall(html) if "data-tap=" in tag]
 
 
 def progress(html):
     """Differs after each of the dealer's taps, and after nothing else that redraws the table."""
-    undo = re.search(r'<button id="undo"[^>]*>', html)
-    return undo and undo[0], 'id="confirm-busts"' in html
+    return [tag for tag in _BUTTON.findall(html) if 'id="undo"' in tag], 'id="confirm-busts"' in html
+
+
+def moves_on_from(html_before):
+    """A check that a tablet has the whole result of a tap. With only some of its topics it has two Undos, or none."""
+    before = progress(html_before)
+
+    def has_moved_on(html):
+        undos, _ = now = progress(html)
+        return len(undos) == 1 and now != before
+
+    return has_moved_on
 
 
 def is_between_hands(html):
@@ -33,7 +68,7 @@ def next_in_play(html, rng):
     """Deals, bets and awards, for hands of about fifteen taps. Nobody goes all-in, so nobody is out."""
     shown = buttons(html)
     named = {button.name: button for button in shown}
-    doing = {button.values.get("do"): button for button in reversed(shown)}
+    doing = {button.does: button for button in reversed(shown)}
     if "deal" in named:
         return named["deal"]
     if "award" in doing:

@@ -6,19 +6,21 @@ import re
 import secrets
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from html import unescape
 from time import perf_counter
 from urllib.parse import urlencode
 
 from django.conf import settings
 from django.urls import reverse
 
-from tests.bench.sockets import Socket
+from tests.bench.sockets import PING, Socket
 from tests.factories import PASSWORD
 from tests.processes import HOST, PATIENCE
 
 GIVE_UP_SECONDS = 10  # as static/js/queue.js does
 PING_SECONDS = 5  # as static/js/socket.js does
 AT_ONCE = 20
+_TOPIC = re.compile(rb'"topic": ?"([^"]+)"')
 
 
 class Failed(Exception):
@@ -91,40 +93,56 @@ class Device:
 
 
 class Screen:
-    """A live page. It holds the newest fragment of each topic."""
+    """A live page. It keeps each topic's newest message, and decodes one only when somebody looks at it."""
 
     def __init__(self, device, kind, key):
-        self.device, self.path = device, f"/live/{kind}/{key}/"
+        self.device, self.kind, self.path = device, kind, f"/live/{kind}/{key}/"
         self.topics, self.socket = None, None
-        self.html, self.at = {}, {}  # by the topic's kind
+        self._unread, self._read, self._at = {}, {}, None
         self._news = asyncio.Event()
+
+    @property
+    def fragments(self):
+        """The newest HTML of each topic."""
+        self._read |= {topic: json.loads(message)["html"] for topic, message in self._unread.items()}
+        self._unread.clear()
+        return self._read
+
+    @property
+    def html(self):
+        """All that it shows, however that is split into topics."""
+        return "".join(self.fragments.values())
 
     async def open(self):
         async with asyncio.timeout(PATIENCE):
-            self.socket = await Socket.open(self.device.port, self.path, self._receive, self.device.cookie)
-            await self._until(lambda: self.topics and len(self.html) == len(self.topics))
+            self.socket = await Socket.open(self.device.port, self.path, self.receive, self.device.cookie)
+            await self._until(lambda: self.topics and {*self._read, *self._unread}.issuperset(self.topics))
 
-    async def shows(self, kind, check):
-        """Returns when the fragment that passes the check arrived."""
+    async def shows(self, check):
+        """Returns when the fragment arrived with which the screen passed the check."""
         try:
             async with asyncio.timeout(GIVE_UP_SECONDS):
-                await self._until(lambda: check(self.html[kind]))
+                await self._until(lambda: check(self.html))
         except TimeoutError:
-            raise Failed(f"A change never reached a screen's {kind}.") from None
-        return self.at[kind]
+            raise Failed(f"A change never reached a {self.kind} screen.") from None
+        return self._at
+
+    def receive(self, message, at):
+        if topic := _TOPIC.search(message):
+            self._unread[topic[1].decode()], self._at = message, at
+            self._news.set()
+        elif self.topics is None:
+            self.topics = json.loads(message).get("topics")
 
     async def _until(self, check):
         while not check():
             self._news.clear()
             await self._news.wait()
 
-    def _receive(self, data, at):
-        message = json.loads(data)
-        self.topics = message.get("topics", self.topics)
-        if "topic" in message:
-            kind = message["topic"].partition(":")[0]
-            self.html[kind], self.at[kind] = message["html"], at
-            self._news.set()
+
+def timeline(html):
+    """The clock that a screen was given to count down."""
+    return json.loads(unescape(re.search(r"""data-timeline=(["'])(.*?)\1""", html)[2]))
 
 
 async def in_turns(jobs):
@@ -165,4 +183,4 @@ async def _ping(screens, slices=250):
         for first in range(slices):
             await sleep_until(due := due + PING_SECONDS / slices)
             for screen in screens[first::slices]:
-                screen.socket.send(b"ping")
+                screen.socket.send_frame(PING)

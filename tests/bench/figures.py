@@ -1,7 +1,7 @@
 """The benchmark's arithmetic, and its report."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 from statistics import median
 
@@ -56,9 +56,11 @@ class Report:
     not_run: dict[str, str] = field(default_factory=dict)  # why, by part
     load: dict[str, float] = field(default_factory=dict)  # the machine's load average as each part began
     machine: str = ""
+    targets: dict[str, float] = field(default_factory=dict)  # the most that a figure may be, by its key
 
     def add(self, *args, **more):
-        self.figures.append(Figure(*args, **more))
+        figure = Figure(*args, **more)
+        self.figures.append(replace(figure, most=self.targets.get(figure.key, figure.most)))
 
     def error(self, what, times=1):
         self.errors += Counter({what: times})

@@ -14,7 +14,6 @@ from tests.bench.rooms import Room, data_of
 
 PLAYERS = 5_400
 ROUNDS = 5
-USABLE_MS = 1_000
 
 
 def measure(report, options):
@@ -28,7 +27,7 @@ def measure(report, options):
         drawn = asyncio.run(floor.tap(reverse("draw", args=[code]), everyone=1))
         if len(night.seated()) != PLAYERS:
             raise Failed("The draw left somebody without a seat.")
-        report.add("draw_ms", f"{what}: seat draw", (drawn.at - began) * 1000, "ms", 2_000)
+        report.add("draw_ms", f"{what}: seat draw", (drawn.at - began) * 1000, "ms")
 
         room.start()
         for entry in night.seated(1)[:3]:
@@ -46,7 +45,7 @@ def measure(report, options):
         night.do(lambda change: seats.vacate(change, gone) and "")
         _plan(report, night, "break")
     note = ", ".join(f"{name} {took:.0f}" for name, took in pages.items())
-    report.add("slowest_page_ms", f"{what}: slowest staff page", max(pages.values()), "ms", USABLE_MS, note=note)
+    report.add("slowest_page_ms", f"{what}: slowest staff page", max(pages.values()), "ms", note=note)
 
 
 def _page(device, path):
@@ -67,4 +66,4 @@ def _plan(report, night, kind):
     if suggestion is None or suggestion.plan.kind != kind:
         raise Failed(f"There was no plan to {kind}.")
     what, note = f"{PLAYERS:,} players: a plan to {kind} tables", f"{len(suggestion.plan.moves)} moves"
-    report.add(f"{kind}_plan_ms", what, median(took), "ms", 100, note=note)
+    report.add(f"{kind}_plan_ms", what, median(took), "ms", note=note)

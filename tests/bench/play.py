@@ -4,15 +4,15 @@ import asyncio
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time
 
 from django.conf import settings
 from django.utils import timezone
 
 from tables.live import fragments
-from tests.bench import dealers, servers
+from tests.bench import bare_view, dealers, servers
 from tests.bench.devices import Device, Failed, Screen, sleep_until, watching
-from tests.bench.figures import percentile, schedule
+from tests.bench.figures import Report, percentile, schedule
 from tests.bench.rooms import Room, data_of
 
 LATE_SECONDS = 2
@@ -29,12 +29,13 @@ class Load:
     table_size: int
     tap_every: float
     bust_every: float
-    most_ms: int
-    most_megabytes: int
+    against_bare_view: bool
 
 
-CASINO = Load("Casino", "", 11, 10, tap_every=2, bust_every=4, most_ms=100, most_megabytes=250)
-FESTIVAL = Load("Festival", "festival_", 300, 9, tap_every=8, bust_every=8, most_ms=250, most_megabytes=1500)
+CASINO = Load("Casino", "", 11, 10, tap_every=2, bust_every=4, against_bare_view=False)
+FESTIVAL = Load("Festival", "festival_", 300, 9, tap_every=8, bust_every=8, against_bare_view=True)
+FESTIVAL_SECONDS = 56
+LARGEST = replace(FESTIVAL, name="Festival of 600 tables", prefix="festival_600_", tables=600)
 
 
 def casino(report, options):
@@ -49,7 +50,17 @@ def festival(report, options):
         else FESTIVAL
     )
     with servers.services(report) as (webs, processes):
-        Play(load, webs, processes, report).run(options.seconds or 56)
+        Play(load, webs, processes, report).run(options.seconds or FESTIVAL_SECONDS)
+
+
+def largest_festival(report, options):
+    """It has no target, so falling behind is a figure of its own. A server's traceback is still an error."""
+    own = Report()
+    with servers.services(report) as (webs, processes):
+        Play(LARGEST, webs, processes, own).run(options.seconds or FESTIVAL_SECONDS)
+    report.figures += own.figures
+    causes = " ".join(f"({times:,}) {what.removeprefix(f'{LARGEST.name}: ')}" for what, times in own.errors.items())
+    report.add(f"{LARGEST.prefix}errors", f"{LARGEST.name}: errors", own.errors.total(), note=causes)
 
 
 class Play:
@@ -70,6 +81,8 @@ class Play:
     async def _play(self, seconds):
         """Returns the screens to compare with the database."""
         room, webs = self.room, self.webs
+        if self.load.against_bare_view:
+            self.bare_ms = await bare_view.median_time(webs)  # while they are idle: a loaded one would flatter
         self.floor = await room.floor(webs[-1])
         pairs = {n: [room.tablet(webs[n % len(webs)], n) for _ in range(2)] for n in room.numbers}
         # With two servers, a table's taps go to the one that does not hold its sockets, so each crosses Redis.
@@ -77,10 +90,11 @@ class Play:
         lobbies = [Screen(Device(webs[index % len(webs)]), "lobby", room.code) for index in range(LOBBIES)]
         phones, tablets = room.phones(webs), [screen for pair in pairs.values() for screen in pair]
         async with watching([self.floor, *lobbies, *tablets, *phones], self.report):
-            began, used = perf_counter() + 0.2, servers.cpu_seconds(self.processes)
+            used, own, began = servers.cpu_seconds(self.processes), process_time(), perf_counter() + 0.2
             dealing = (self._deal(number, *pair, began, seconds) for number, pair in pairs.items())
             await asyncio.gather(self._weigh(began, seconds), *dealing)
-            self.cores = (servers.cpu_seconds(self.processes) - used) / (perf_counter() - began)
+            self.lasted, self.own_cpu_seconds = perf_counter() - began, process_time() - own
+            self.cpu_seconds = servers.cpu_seconds(self.processes) - used
             await asyncio.sleep(settings.LIVE_SWEEP_SECONDS + LATE_SECONDS)
         return [self.floor, *lobbies, *tablets, *Random(0).sample(phones, min(len(phones), MOST_PHONES_COMPARED))]
 
@@ -91,7 +105,7 @@ class Play:
         times = [began + offset for offset in schedule(every, seconds, rng.random())]
         for done, due in enumerate(times):
             await sleep_until(due)
-            html = tablet.html["table"]
+            html = tablet.html
             button = dealers.next_at_a_bust(html) if is_bust_table else dealers.next_in_play(html, rng)
             try:
                 await self._tap(self.tapping[number], button, due, tablet, other)
@@ -101,16 +115,12 @@ class Play:
                 return
 
     async def _tap(self, device, button, due, tablet, other):
-        before = dealers.progress(tablet.html["table"])
-
-        def moved_on(html):
-            return dealers.progress(html) != before
-
-        waits = [other.shows("table", moved_on), tablet.shows("table", moved_on)]
+        has_moved_on = dealers.moves_on_from(tablet.html)
+        waits = [other.shows(has_moved_on), tablet.shows(has_moved_on)]
         if button.name in ("confirm-busts", "undo"):
-            waits.append(self.floor.shows("floor", lambda html: ('id="suggestion-' in html) != (button.name == "undo")))
+            waits.append(self.floor.shows(lambda html: ('id="suggestion-' in html) != (button.name == "undo")))
         _, seen_at, _, *floor_at = await asyncio.gather(device.tap(button.path, **button.values), *waits)
-        self._note(self.taps[dealers.kind_of(button, other.html["table"])], seen_at - due)
+        self._note(self.taps[dealers.kind_of(button, other.html)], seen_at - due)
         if button.name == "confirm-busts":
             self._note(self.busts, floor_at[0] - due)
 
@@ -125,7 +135,7 @@ class Play:
             self.memory.append(await asyncio.to_thread(servers.megabytes, self.processes))
 
     def _compare(self, screens):
-        shown = [(topic, screen.html[topic.partition(":")[0]]) for screen in screens for topic in screen.topics]
+        shown = [fragment for screen in screens for fragment in screen.fragments.items()]
         true = {topic: fragments.render(topic, timezone.now()) for topic in dict(shown)}
         for topic, html in shown:
             if html != true[topic]:
@@ -144,6 +154,19 @@ class Play:
             spread = f"; median {percentile(samples, 50):.0f} ms, worst {max(samples):.0f} ms" if samples else ""
             note = f"{len(samples):,} {counted} in {seconds} s{spread}"
             p95 = percentile(samples, 95)
-            add(f"{load.prefix}{key}_p95_ms", f"{load.name}: {what}, p95", p95, "ms", load.most_ms, note=note)
-        add(f"{load.prefix}memory_mb", f"{load.name}: peak memory", max(self.memory), "MB", load.most_megabytes)
-        add(f"{load.prefix}cpu_percent", f"{load.name}: processor time", self.cores * 100, "% of a core")
+            add(f"{load.prefix}{key}_p95_ms", f"{load.name}: {what}, p95", p95, "ms", note=note)
+        add(f"{load.prefix}memory_mb", f"{load.name}: peak memory", max(self.memory), "MB")
+        self._add_processor_time(len(taps))
+
+    def _add_processor_time(self, taps):
+        load, add = self.load, self.report.add
+        percent, note = (
+            self.cpu_seconds / self.lasted * 100,
+            f"making the load took {self.own_cpu_seconds / self.lasted:.0%}",
+        )
+        add(f"{load.prefix}cpu_percent", f"{load.name}: processor time", percent, "% of a core", note=note)
+        if load.against_bare_view:
+            each = self.cpu_seconds * 1000 / taps if taps else None
+            what = f"{load.name}: processor time a tap, against a bare view"
+            note = f"{each:.1f} ms against {self.bare_ms:.1f} ms" if taps else ""
+            add(f"{load.prefix}cpu_per_tap_vs_bare_view", what, each and each / self.bare_ms, "x", note=note)

@@ -10,11 +10,10 @@ import psutil
 from django.conf import settings
 from django.core.management import call_command
 
+from tests.bench import bare_view
 from tests.databases import default_database
 from tests.faults.stack import Stack
 from tests.processes import PostgreSQL, Redis, Server, wait_for
-
-WITH_BARE_VIEW = {"DJANGO_SETTINGS_MODULE": "tests.bench.settings"}
 
 
 @contextmanager
@@ -40,7 +39,7 @@ def services(report):
     with ExitStack() as running:
         postgresql, redis = running.enter_context(PostgreSQL(durable=True)), running.enter_context(Redis())
         stack = Stack(postgresql.new_database(), redis.url)
-        webs = [running.enter_context(stack.web()) for _ in range(2)]
+        webs = [running.enter_context(stack.web(bare_view.SETTINGS)) for _ in range(2)]
         celery = [running.enter_context(stack.beside(webs[0], name)) for name in ("worker", "beat")]
         wait_for(lambda: stack.is_healthy(webs[0], "worker"), "the worker")
         yield webs, [postgresql, redis, *webs, *celery]

@@ -13,8 +13,12 @@ from websockets.frames import Frame, Opcode
 
 from tests.processes import HOST
 
+PING = Frame(Opcode.TEXT, b"ping").serialize(mask=True)  # a screen's own, which the server answers with the time
+# Every socket reads into this and copies out at once. A plain Protocol allocates 256 KB for each read.
+_SCRATCH = memoryview(bytearray(256 * 1024))
 
-class Socket(asyncio.Protocol):
+
+class Socket(asyncio.BufferedProtocol):
     def __init__(self, on_message):
         self.on_message = on_message
         self.opened = asyncio.get_running_loop().create_future()
@@ -33,8 +37,11 @@ class Socket(asyncio.Protocol):
         return socket
 
     def send(self, data, opcode=Opcode.TEXT):
+        self.send_frame(Frame(opcode, data).serialize(mask=True))
+
+    def send_frame(self, frame):
         if not self.lost:
-            self.transport.write(Frame(opcode, data).serialize(mask=True))
+            self.transport.write(frame)
 
     def close(self):
         self.transport.abort()
@@ -47,9 +54,12 @@ class Socket(asyncio.Protocol):
         if not self.opened.done():
             self.opened.set_exception(ConnectionError("The socket was refused."))
 
-    def data_received(self, data):
+    def get_buffer(self, size_hint):
+        return _SCRATCH
+
+    def buffer_updated(self, size):
         at = perf_counter()
-        self._buffer += data
+        self._buffer += _SCRATCH[:size]
         if not self.opened.done():
             head, ended, rest = self._buffer.partition(b"\r\n\r\n")
             if not ended:

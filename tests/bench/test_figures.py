@@ -37,6 +37,13 @@ def test_a_target_is_met_only_by_a_measured_figure(value, target, met):
     assert Figure("key", "What", value, **target).met is met
 
 
+def test_a_figure_takes_the_target_of_its_key():
+    report = Report(targets={"held": 2})
+    report.add("held", "Held to a target", 3, "x")
+    report.add("told", "Only reported", 3, "x")
+    assert [figure.met for figure in report.figures] == [False, None]
+
+
 def test_a_report_counts_errors_and_names_what_missed_or_did_not_run():
     report = Report(not_run={"festival": "needs Redis"})
     report.add("ratio", "A ratio", 4.567, "x", 4, note="9 ms against 2 ms")

@@ -1,18 +1,22 @@
 """The benchmark's own pieces, which would otherwise break unseen when a screen or a model changes."""
 
+import json
 from random import Random
 
 import pytest
-from django.test import Client
+from django.contrib.auth.models import AnonymousUser
+from django.test import Client, RequestFactory
 from django.utils import timezone
 from websockets.frames import Frame, Opcode
 
-from tables.core.access import TABLET_COOKIE
+from tables.core.access import TABLET_COOKIE, allowed
 from tables.live import fragments
 from tests.bench import dealers
+from tests.bench.devices import Screen, timeline
 from tests.bench.rooms import Room
 from tests.bench.sockets import take_frame
 from tournaments.core import topics
+from tournaments.events.services import clock
 
 
 @pytest.mark.parametrize("size", [0, 125, 126, 70_000])
@@ -23,16 +27,39 @@ def test_a_frame_is_taken_only_when_it_is_whole(size):
     assert (take_frame(buffer), buffer) == ((True, Opcode.TEXT, b"x" * size), b"next")
 
 
+def test_a_screen_shows_the_newest_of_each_topic():
+    screen = Screen(None, "dealer", 1)
+    screen.receive(json.dumps({"now": 1, "topics": ["table:1", "hand:1"]}).encode(), 0)
+    for topic, html in (("table:1", "a"), ("hand:1", "b"), ("table:1", '"topic": "c"')):
+        screen.receive(json.dumps({"topic": topic, "version": 1, "html": html}).encode(), 0)
+        assert screen.fragments[topic] == html
+    screen.receive(json.dumps({"now": 2}).encode(), 0)
+    assert (screen.topics, screen.html) == (["table:1", "hand:1"], '"topic": "c"b')
+
+
+def test_a_tap_has_not_reached_a_screen_that_has_only_part_of_its_result():
+    between, dealt = (f'<button id="undo" data-values="hand={hand}">' for hand in (1, 2))
+    has_moved_on = dealers.moves_on_from(between)
+    assert [has_moved_on(html) for html in (between, "", between + dealt, dealt)] == [False, False, False, True]
+
+
+def tablet_html(table_id, token):
+    request = RequestFactory().get("/")
+    request.COOKIES[TABLET_COOKIE], request.session, request.user = token, {}, AnonymousUser()
+    shown = [topic for topic in allowed(request, "dealer", str(table_id)).topics if not fragments.is_guard(topic)]
+    return "".join(fragments.render(topic, timezone.now()) for topic in shown)
+
+
 def play(room, number, choose, taps):
     table_id, token = room.tablet_tokens[number]
     tablet = Client(headers={"Accept": "application/json"})
     tablet.cookies[TABLET_COOKIE] = token
-    html = fragments.render(topics.table(table_id), timezone.now())
+    html = tablet_html(table_id, token)
     for _ in range(taps):
-        before, button = dealers.progress(html), choose(html)
+        has_moved_on, button = dealers.moves_on_from(html), choose(html)
         assert tablet.post(button.path, button.values).status_code == 200
-        html = fragments.render(topics.table(table_id), timezone.now())
-        assert dealers.progress(html) != before
+        html = tablet_html(table_id, token)
+        assert has_moved_on(html)
         yield dealers.kind_of(button, html)
 
 
@@ -44,6 +71,14 @@ def test_the_dealers_play_from_the_tablets_own_buttons():
     for kind in play(room, 1, dealers.next_at_a_bust, 3):
         floor = fragments.render(topics.floor(room.night.event_id), timezone.now())
         assert ('id="suggestion-' in floor) == (kind == "confirm-busts")
+
+
+@pytest.mark.django_db
+def test_a_pause_is_read_from_the_clocks_fragment():
+    night = Room(9).start().night
+    for service, state in ((clock.pause, "paused"), (clock.resume, "running")):
+        night.do(service)
+        assert timeline(fragments.render(topics.clock(night.event_id), timezone.now()))["state"] == state
 
 
 def test_the_product_has_no_bare_view(client):
