@@ -1,6 +1,8 @@
 import shutil
 
 import pytest
+from django.template.backends.jinja2 import Template
+from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
 from tests.processes import PostgreSQL, Redis, Server
@@ -22,6 +24,20 @@ def pytest_collection_modifyitems(items):
     yield
     # Playwright breaks any asyncio test after it, so in a mixed run its tests go last.
     items.sort(key=lambda item: item.nodeid.startswith("tests/browser/"))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _contexts_on_responses():
+    """The test client fills `response.context` from a signal, which Django sends only for its own language."""
+    render = Template.render
+
+    def announced(template, context=None, request=None):
+        template_rendered.send(template, template=template, context=context or {})
+        return render(template, context, request)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Template, "render", announced)
+        yield
 
 
 @pytest.fixture(autouse=True)

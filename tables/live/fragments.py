@@ -28,7 +28,7 @@ def is_guard(topic: str) -> bool:
 def render(topic: str, now: datetime) -> SafeString:
     kind, *ids = topic.split(":")
     template, read = _KINDS[kind]
-    return render_to_string(template, {"notice_minutes": room.NOTICE_MINUTES} | read(now, *map(int, ids)))
+    return SafeString(render_to_string(template, {"notice_minutes": room.NOTICE_MINUTES} | read(now, *map(int, ids))))
 
 
 @Prepared

@@ -1,4 +1,5 @@
 from datetime import UTC, datetime
+from html import unescape
 
 import pytest
 
@@ -87,7 +88,7 @@ def test_entry_stays_open_through_the_break_before_level_nine(house):
     house.desk.do("add", house.code, player=house.entry("Player 8").player_id, paid=1)
     house.wait(1)
     assert not house.event.entry_open
-    assert "new_deck&quot;:true" in house.staff.page("lobby", house.code).text
+    assert 'new_deck":true' in unescape(house.staff.page("lobby", house.code).text)
 
 
 def test_thirty_minutes_of_play_away_disqualifies_and_breaks_and_pauses_do_not_count(house):

@@ -13,11 +13,11 @@ from tables.operations.selectors.outages import in_service_since, unanswered
 from tables.operations.services import outages
 from tests.factories import EVENING, Night
 from tournaments.core import topics
+from tournaments.core.filters import epoch
 from tournaments.events.selectors import windows
 from tournaments.events.selectors.timeline import timeline
 from tournaments.events.services import clock
 from tournaments.models import Action, Event, Penalty
-from tournaments.templatetags.floorcall import epoch
 
 pytestmark = pytest.mark.django_db
 HOUR = timedelta(hours=1)

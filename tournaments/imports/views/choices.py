@@ -1,11 +1,6 @@
 """What has been chosen or typed in an import's preview, which every later preview must give back."""
 
-from types import SimpleNamespace
-from typing import Any
-
 from django.http import QueryDict
-
-from tournaments.imports.inputs import SamePeople
 
 # The screen's own fields, which each preview works out afresh.
 _OWN = {"csrfmiddlewaretoken", "pasted", "file", "source", "file_name", "sheet", "encoding", "layout", "role"}
@@ -22,10 +17,6 @@ class Choices:
     def __getitem__(self, name: str) -> str:
         self.show(name)
         return self.data.get(name, "").replace("\x00", "").strip()
-
-    @property
-    def posted(self) -> Any:
-        return SimpleNamespace(data=self.data, **dict(SamePeople.read(self.data)))
 
     def show(self, *names: str) -> None:
         self._shown.update(names)

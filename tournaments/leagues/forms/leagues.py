@@ -9,12 +9,12 @@ from pydantic import ValidationError
 
 from rules_engine.leagues.league import MAX_LINE, MAX_PAID_PLACES, LeagueTerms, Period
 from rules_engine.leagues.points import MAX_POINTS, Formula
+from tournaments.core.filters import ordinal
 from tournaments.core.forms.fields import MAX_STACK, MoneyField, OptionalNumber, VenueTimeField
 from tournaments.core.names import validate_visible
 from tournaments.leagues.selectors import standings
 from tournaments.models import League, Venue
 from tournaments.rulebooks.selectors import rulebooks
-from tournaments.templatetags.floorcall import ordinal
 
 KINDS = [
     ("square_root", "√(players × 10) ÷ (place + 1)"),

@@ -2,37 +2,28 @@
 
 from decimal import ROUND_HALF_UP, Decimal
 
-from django import template
-
 from rules_engine.leagues.standings import Standing
 from tournaments.leagues.selectors import league_finals, standings
 from tournaments.models import Entry, Event
 
-register = template.Library()
 
-
-@register.filter
 def points(value: float | Decimal) -> str:
     """To two decimals, halves up. Nothing else rounds them."""
     return f"{Decimal(str(value)).quantize(Decimal('0.01'), ROUND_HALF_UP):,}"
 
 
-@register.filter
 def rank(standing: Standing) -> str:
     return "=" * standing.tied + f"{standing.rank:,}"
 
 
-@register.filter
 def period(event: Event) -> str:
     return standings.period_of(event).key
 
 
-@register.filter
 def points_by_entry(event: Event) -> dict[int | None, float]:
     return standings.points_by_entry(event)
 
 
-@register.filter
 def own_stack(entry: Entry) -> int | None:
     """None unless the stacks go by certificates."""
     if not standings.own_stacks(entry.event, [entry]):
@@ -40,7 +31,6 @@ def own_stack(entry: Entry) -> int | None:
     return standings.starting_stacks(entry.event, [entry])[entry.pk]
 
 
-@register.filter
 def stack_range(event: Event) -> str:
     """Empty except in a championship. Once chips are out it is what they were, whatever the terms have become."""
     if not (event.final_of and event.league) or (held := standings.period_of(event)).quarter:
@@ -51,11 +41,21 @@ def stack_range(event: Event) -> str:
     return f"{terms.least_stack:,} to {terms.most_stack:,}" if terms.certificate_chips else ""
 
 
-@register.filter
 def holding(event: Event) -> list[Entry]:
     return league_finals.holding(event)
 
 
-@register.filter
 def winners(event: Event) -> list[Entry]:
     return list(event.entries.filter(place=1).select_related("player"))
+
+
+FILTERS = (
+    points,
+    rank,
+    period,
+    points_by_entry,
+    own_stack,
+    stack_range,
+    holding,
+    winners,
+)

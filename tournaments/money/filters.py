@@ -1,32 +1,55 @@
-"""An entry's money, for the pages that list entries."""
+"""How amounts read, and an entry's money for the pages that list entries."""
 
-from django import template
+from decimal import Decimal
 
+from rules_engine.rules.offers import Offer
 from tournaments.models import Entry, Event, Venue
-from tournaments.money.cents import to_units
+from tournaments.money.cents import to_cents, to_units
 from tournaments.money.selectors import paid
 
-register = template.Library()
+
+def money(cents: int, venue: Venue) -> str:
+    return venue.money(cents)
 
 
-@register.filter
+def units(amount: Decimal, venue: Venue) -> str:
+    return venue.money(to_cents(amount, venue.currency))
+
+
+def price(offer: Offer, venue: Venue) -> str:
+    return venue.money(sum(to_cents(part, venue.currency) for part in (offer.pool, offer.fee, offer.dealer_fee)))
+
+
+def worth(chips: int, venue: Venue) -> str:
+    return venue.worth(chips)
+
+
 def paid_with(entry: Entry) -> paid.Paid:
     return paid.of_entry(entry)
 
 
-@register.filter
 def refund_due(entry: Entry) -> int:
     is_off = entry.event.status == Event.Status.CANCELLED
     goes_back = is_off or (entry.status == Entry.Status.CANCELLED and not entry.money_kept)
     return paid.of_entry(entry).own if goes_back and entry.paid_in else 0
 
 
-@register.filter
 def has_credit(entry: Entry) -> bool:
     """Whether its payment would count for the player's next entry."""
     return entry.paid and entry.status == Entry.Status.CANCELLED and not entry.money_kept
 
 
-@register.filter
 def typed_amount(cents: int, venue: Venue) -> str:
     return f"{to_units(cents, venue.currency).normalize():f}"
+
+
+FILTERS = (
+    money,
+    units,
+    price,
+    worth,
+    paid_with,
+    refund_due,
+    has_credit,
+    typed_amount,
+)
