@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -14,6 +15,12 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+Server.forked = True
+gc.set_threshold(50_000)  # the default has the collector take a tenth of the run
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -21,9 +21,11 @@ import psycopg
 import redis
 
 from tests import programs
+from tests.forks import Fork
 
 ROOT = Path(__file__).resolve().parent.parent
 HOST = "127.0.0.1"
+SERVE = (sys.executable, "manage.py", "serve")
 PATIENCE = 60  # seconds; it bounds a test that has failed, and is no measure of speed
 
 
@@ -32,7 +34,7 @@ def wait_for(check, what, explain=str):
     deadline = time.monotonic() + PATIENCE
     while not (found := check()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}.\n{explain()}"
-        time.sleep(0.05)
+        time.sleep(0.02)
     return found
 
 
@@ -78,9 +80,8 @@ class Process:
 
     def start(self):
         assert not self.running, "It is already running."
-        with self._log.open("w") as log:
-            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-            self._process = subprocess.Popen(self.command, start_new_session=True, **streams, **self.options)
+        self._log.write_text("")
+        self._process = self._launch(self.command, self._log, self._log)
         try:
             wait_for(lambda: not self.running or self._ready(), " ".join(self.command), lambda: self.output)
             assert self.running, f"{' '.join(self.command)} ended early:\n{self.output}"
@@ -116,6 +117,11 @@ class Process:
         finally:
             self._process.send_signal(signal.SIGCONT)
 
+    def _launch(self, command, stdout, stderr):
+        with stdout.open("a") as out, stderr.open("a") as err:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": out, "stderr": err}
+            return subprocess.Popen(command, start_new_session=True, **streams, **self.options)
+
     def _ready(self):
         return self.ready_when in self.output
 
@@ -123,12 +129,16 @@ class Process:
 class Server(Process):
     """`manage.py serve` on a free port, with data of its own that lasts across restarts."""
 
-    def __init__(self, *arguments, env=None, data_dir=None, command=(sys.executable, "manage.py", "serve"), cwd=ROOT):
+    forked = False  # pytest turns it on. The benchmark measures processes that start as a user's do.
+
+    def __init__(self, *arguments, env=None, data_dir=None, command=None, cwd=ROOT):
+        """A `command`, even `SERVE`, is never forked."""
+        self.forked = self.forked and command is None
         self.port = free_port()
         self.url = f"http://{HOST}:{self.port}"
         self.data_dir = Path(data_dir or _scratch_folder())
         self.env = environment(self.data_dir) | (env or {})
-        command = [*command, "--host", HOST, "--port", self.port, *arguments]
+        command = [*(command or SERVE), "--host", HOST, "--port", self.port, *arguments]
         super().__init__(command, ready_when="Floorcall is running", env=self.env, cwd=cwd)
 
     @property
@@ -138,8 +148,14 @@ class Server(Process):
 
     def manage(self, *arguments, check=True):
         """Runs a manage.py command on the same data, and returns its CompletedProcess."""
-        command = [sys.executable, "manage.py", *map(str, arguments)]
-        done = subprocess.run(command, env=self.env, cwd=ROOT, capture_output=True, text=True, timeout=2 * PATIENCE)
+        command = [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)]
+        streams = [_scratch_folder() / "output" for _ in range(2)]
+        process = self._launch(command, *streams)
+        try:
+            status = process.wait(2 * PATIENCE)
+        finally:
+            process.send_signal(signal.SIGKILL)
+        done = subprocess.CompletedProcess(command, status, *(stream.read_text() for stream in streams))
         assert not check or done.returncode == 0, done.stderr
         return done
 
@@ -160,6 +176,11 @@ class Server(Process):
         with closing(http.client.HTTPConnection(HOST, self.port, timeout=PATIENCE)) as connection:
             connection.request("GET", "/healthz")
             return json.load(connection.getresponse())
+
+    def _launch(self, command, stdout, stderr):
+        if self.forked:
+            return Fork(command, stdout=stdout, stderr=stderr, **self.options)
+        return super()._launch(command, stdout, stderr)
 
     def _ready(self):
         return super()._ready() and self.status("/healthz") == 200

@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.bench.rooms import Room, data_of
-from tests.processes import HOST, PATIENCE, Server, free_port
+from tests.processes import HOST, PATIENCE, SERVE, Server, free_port
 
 SCREENS = ["register", "floor", "dealer", "lobby"]
 
@@ -55,7 +55,7 @@ def test_each_installation_makes_a_secret_key_that_only_its_owner_can_read():
 
 
 def test_with_demo_it_prints_a_working_link_to_each_screen():
-    with Server("--demo") as server:
+    with Server("--demo", command=SERVE) as server:
         links = dict(re.findall(r"^  (\w+) +(http\S+)$", server.output, re.MULTILINE))
         assert list(links) == SCREENS
         assert all(map(opens_with_no_sign_in, links.values()))
