@@ -15,6 +15,7 @@ _POSTGRESQL_FOLDERS = (
     "Applications/Postgres.app/Contents/Versions/latest/bin",
 )
 _CHROMIUMS = (
+    "chromium-headless-shell",  # it has no windows to build, so a page opens in a fifth of the time
     "chromium",
     "chromium-browser",
     "google-chrome",
@@ -45,7 +46,7 @@ def chromium() -> Path:
     chosen = os.environ.get("FLOORCALL_TEST_CHROMIUM")
     return _find(
         [chosen] if chosen else _CHROMIUMS,
-        "needs Chromium: `apt install chromium`, install Chrome, or name the program in FLOORCALL_TEST_CHROMIUM",
+        "needs Chromium: `apt install chromium-headless-shell`, install Chrome, or name one in FLOORCALL_TEST_CHROMIUM",
     )
 
 
