@@ -1,4 +1,5 @@
-// Buzzes once for each call or move, marks the tab until the player looks, and says when the date or price changes.
+// Shows a sign-up's answer in place, buzzes once for each call or move, marks the tab until the player looks, and says
+// when the date or price changes.
 
 import { showToast } from "./messages.js";
 
@@ -29,6 +30,22 @@ document.addEventListener("live:changed", ({ target }) => {
     if (document.hidden) document.title = `● ${title}`;
   }
   last = current;
+});
+
+// With this the answer to a sign-up carries the parts of this page that change, and no address to load.
+document.addEventListener("formdata", ({ formData }) => formData.set("open_page", location.pathname), true);
+
+document.addEventListener("tap:done", ({ detail: { answer } }) => {
+  if (!answer.parts) return;
+  for (const html of answer.parts) {
+    const part = Object.assign(document.createElement("template"), { innerHTML: html }).content.firstElementChild;
+    document.getElementById(part.id).replaceWith(part);
+    htmx.process(part);
+  }
+  last = alertNow();
+  scrollTo(0, 0);
+  document.dispatchEvent(new CustomEvent("live:replaced"));
+  document.querySelector("#own [data-topic]").dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));
 });
 
 document.addEventListener("visibilitychange", () => (document.title = title));

@@ -11,12 +11,12 @@ const ANSWER_WITHIN = 4_000;
 const BANNER_AFTER = 1_500; // a blink of the wifi is not worth a banner
 
 const path = document.body.dataset.socket;
-const holders = new Map([...document.querySelectorAll("[data-topic]")].map((one) => [one.dataset.topic, one]));
-let socket, versions, pingedAt, silence, retry, banner;
+let socket, holders, versions, pingedAt, silence, retry, banner;
 let failures = 0;
 
 function connect() {
   clearTimeout(retry);
+  holders = new Map([...document.querySelectorAll("[data-topic]")].map((one) => [one.dataset.topic, one]));
   versions = new Map();
   socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
   socket.onmessage = (event) => receive(JSON.parse(event.data));
@@ -36,12 +36,22 @@ function expectAnswer(within) {
   silence = setTimeout(lost, within);
 }
 
-function lost() {
+function hangUp() {
   clearTimeout(silence);
   socket.onmessage = socket.onclose = null;
   socket.close();
   socket = pingedAt = null;
   document.body.removeAttribute("data-connected");
+}
+
+// The server chooses a socket's topics as it opens, so a page that now holds others needs a new one.
+function reopen() {
+  if (socket) hangUp();
+  connect();
+}
+
+function lost() {
+  hangUp();
   banner ??= setTimeout(() => report({ socketDown: true }), BANNER_AFTER);
   // Spread out, so that a room full of phones does not come back in one instant.
   retry = setTimeout(connect, Math.min(4_000, 250 * 2 ** failures++) * (0.5 + Math.random()));
@@ -88,5 +98,6 @@ function wake() {
 connect();
 setInterval(ping, PING_EVERY);
 document.addEventListener("visibilitychange", wake);
+document.addEventListener("live:replaced", reopen);
 addEventListener("online", wake);
 addEventListener("pageshow", wake);

@@ -6,6 +6,7 @@ import re
 from time import perf_counter
 
 from django.urls import reverse
+from websockets.frames import Opcode
 
 from tests.bench import servers
 from tests.bench.devices import GIVE_UP_SECONDS, Device, Failed, Screen, in_turns, sleep_until, watching
@@ -43,24 +44,42 @@ def measure(report, options):
 async def _rush(room, server, report):
     """Returns the place in line that each was told (0 for a seat), the answers' times, and the server's CPU time."""
     phones, told, waits = [Device(server, WAITS_SECONDS) for _ in range(PEOPLE)], {}, []
+    page = reverse("play", args=[room.code])
 
-    async def register(phone, name, due):
+    async def register(n, name, due):
         await sleep_until(due)
         try:
-            answer = await phone.tap(reverse("register", args=[room.code]), name=name)
+            answer = await phones[n].tap(reverse("register", args=[room.code]), name=name, open_page=page)
             waits.append((answer.at - due) * 1000)
             said = json.loads(answer.body)
             place = re.search(r"number (\d+) on the waitlist", said["message"])
             told[name] = int(place[1]) if place else 0
-            await phone.get(said["goto"])
+            if name not in "".join(said.get("parts", ())):
+                raise Failed("An answer did not carry the player's status.")
+            await _reopen(screens, n, room)
         except Failed as failure:
             report.error(f"Rush: {failure}")
 
-    await in_turns(phone.get(reverse("play", args=[room.code])) for phone in phones)
-    screens = [await room.floor(server), Screen(Device(server), "lobby", room.code)]
-    async with watching([*screens, *(Screen(phone, "play", room.code) for phone in phones)], report):
+    await in_turns(phone.get(page) for phone in phones)
+    screens = [Screen(phone, "play", room.code) for phone in phones]
+    screens += [await room.floor(server), Screen(Device(server), "lobby", room.code)]
+    async with watching(screens, report):
         began, before = perf_counter(), servers.cpu_seconds([server])
-        await asyncio.gather(
-            *(register(phone, f"Player {n + 1}", began + n * SECONDS / PEOPLE) for n, phone in enumerate(phones))
-        )
+        await asyncio.gather(*(register(n, f"Player {n + 1}", began + n * SECONDS / PEOPLE) for n in range(PEOPLE)))
         return told, waits, servers.cpu_seconds([server]) - before
+
+
+async def _reopen(screens, n, room):
+    """As static/js/socket.js does after a sign-up: a new socket, which follows the player, and its whole snapshot."""
+    old, new = screens[n], Screen(screens[n].device, "play", room.code)
+    if old.socket.lost:
+        raise Failed("A socket was dropped.")
+    old.socket.send(b"", Opcode.CLOSE)
+    try:
+        await new.open()
+    except OSError as error:
+        raise Failed(f"A phone's new socket gave no snapshot: {type(error).__name__}.") from error
+    finally:
+        screens[n] = new if new.socket else old
+    if "player" not in new.html:
+        raise Failed("A phone's new socket does not follow its player.")

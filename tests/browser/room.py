@@ -47,6 +47,13 @@ def connected(page):
     return page
 
 
+def loads_of(page):
+    """A list that fills with the addresses that the page goes on to load."""
+    loads = []
+    page.on("request", lambda request: request.is_navigation_request() and loads.append(request.url))
+    return loads
+
+
 def audit(page, name):
     """Notes what axe-core finds serious. The `room` fixture fails the test for it."""
     for found in Axe().run(page).response["violations"]:

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.room import button, connected, photograph, sheet, toast, type_on_keypad
+from tests.browser.room import button, connected, loads_of, photograph, sheet, toast, type_on_keypad
 from tests.browser.test_action_mode import Tablet
 
 GAME = "$4–$8 Fixed-limit Omaha Hi-Lo"
@@ -43,6 +43,7 @@ def test_from_the_list_to_the_report(room):
     phone = connected(room.open("phone", f"/cash/{venue}/"))
     phone.get_by_label("Your name").fill("Ada Quill")
     photograph(phone, "cash-join")
+    loads = loads_of(phone)
     button(phone, "Join the list").tap()
     expect(phone.locator(".hero")).to_contain_text("3rd")
     expect(button(phone, "Join the list")).to_be_hidden()
@@ -52,6 +53,9 @@ def test_from_the_list_to_the_report(room):
     sheet(floor).get_by_label("Table number").fill("9")
     button(sheet(floor), "Open it").click()
     expect(phone.locator(".alert")).to_contain_text("Go to table 9")
+    expect(button(phone, "I am not Ada Quill")).to_be_visible()
+    expect(phone.get_by_label("Your name")).to_have_count(0)
+    assert loads == []
     photograph(phone, "cash-called")
 
     page = room.open("tablet", "/tablet/")

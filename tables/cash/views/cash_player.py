@@ -3,6 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
@@ -12,32 +13,24 @@ from tables.cash.services import lists
 from tables.core.inputs import OfEntry
 from tables.desk.services import desk
 from tables.displays.inputs import SignUp
-from tables.displays.views.phone_taps import phone_tap, sign_up, with_token
+from tables.displays.views.phone_taps import own_part, phone_tap, sign_up, with_token
 from tables.displays.views.player import replaced
 from tables.live.pages import live
-from tournaments.core import access
+from tournaments.core import access, topics
 from tournaments.core.change import EventChange, change_venue
 from tournaments.core.inputs.common import Nothing
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, respond
 from tournaments.events.selectors.events import cash_games
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Player, Venue
 from tournaments.players.selectors import players
 
 
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     venue = access.public_venue(code)
-    player = access.player_at(request, venue)
-    declarations = {words: None for game in cash_games(venue) for words in players.declarations(game, player)}
-    context = {
-        "venue": venue,
-        "player": player,
-        "replaced": replaced(request, venue),
-        "declarations": list(declarations),
-        "asks_email": settings.MAIL_CONFIGURED,
-    }
+    context = _about(access.player_at(request, venue), venue) | {"replaced": replaced(request, venue)}
     return with_token(request, render(request, "cash/lists.html", context | live(request, "cash-lists", code)))
 
 
@@ -72,7 +65,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         sign_up(request, change)
         return ""
 
-    return phone_tap(request, event, work, _lists(event))
+    def redraw(player: Player) -> list[str]:
+        context = _about(player, event.venue)
+        own = own_part(topics.cash_places(event.venue_id, player.pk))
+        return [own, render_to_string("cash/questions.html", context), render_to_string("cash/not_me.html", context)]
+
+    return phone_tap(request, event, work, _lists(event), redraw)
 
 
 @reads(OfEntry)
@@ -95,6 +93,12 @@ def forget(request: HttpRequest, code: str) -> HttpResponse:
     venue, token = access.public_venue(code), access.device_token(request, access.PHONE_COOKIE)
     outcome = change_venue(ask(request, None, "phone"), venue.pk, lambda change: desk.forget_phone(change, token))
     return respond(request, outcome, goto=reverse("cash-lists", args=[code]))
+
+
+def _about(player: Player | None, venue: Venue) -> dict[str, object]:
+    """Who the phone's owner is, and what a list still has to ask them."""
+    asked = {words: None for game in cash_games(venue) for words in players.declarations(game, player)}
+    return {"venue": venue, "player": player, "declarations": list(asked), "asks_email": settings.MAIL_CONFIGURED}
 
 
 def _lists(event: Event) -> str:

@@ -1,32 +1,51 @@
 """What a player's phone can do: sign up, withdraw, and be connected or forgotten."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
+from markupsafe import Markup
 
 from tables.core.inputs import OfEntry
 from tables.core.services.act import Work, act
 from tables.desk.services import desk
 from tables.displays import inputs
 from tables.displays.selectors import public
+from tables.live import fragments
 from tournaments.accounts.services import links
-from tournaments.core import access, throttle
+from tournaments.core import access, throttle, topics
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.core.change import EventChange, Outcome
 from tournaments.core.inputs.common import Nothing
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem, too_often
-from tournaments.core.views.taps import ask, respond
-from tournaments.models import Action, Event, Link, Request
+from tournaments.core.views.taps import ask, respond, wants_json
+from tournaments.models import Action, Event, Link, Player, Request
 from tournaments.tokens import new_token
+
+# Gives the parts of the page that a sign-up changes. Each replaces the element that has its id.
+Redraw = Callable[[Player], list[str]]
 
 
 @reads(inputs.SignUp)
 @require_POST
 def register(request: HttpRequest, code: str) -> HttpResponse:
-    return phone_tap(request, access.public_event(code), lambda change: sign_up(request, change))
+    event = access.public_event(code)
+
+    def redraw(player: Player) -> list[str]:
+        return [own_part(topics.player(event.pk, player.pk))]
+
+    return phone_tap(request, event, lambda change: sign_up(request, change), redraw=redraw)
+
+
+def own_part(topic: str) -> str:
+    """The part of a phone's page that follows its player's topic."""
+    own = Markup('<div data-topic="{}">{}</div>').format(topic, Markup(fragments.render(topic, timezone.now())))
+    return render_to_string("player/own.html", {"own": own})
 
 
 def sign_up(request: HttpRequest, change: EventChange) -> str:
@@ -86,7 +105,9 @@ def with_token(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return response
 
 
-def phone_tap(request: HttpRequest, event: Event, work: Work, goto: str = "") -> HttpResponse:
+def phone_tap(
+    request: HttpRequest, event: Event, work: Work, goto: str = "", redraw: Redraw | None = None
+) -> HttpResponse:
     if not (token := access.device_token(request, PHONE_COOKIE)):
         return respond(
             request, Outcome(False, "This browser keeps no cookies. Allow them and reload, or see the desk.")
@@ -94,4 +115,8 @@ def phone_tap(request: HttpRequest, event: Event, work: Work, goto: str = "") ->
     if wait := throttle.take((throttle.PHONE, token), (throttle.PHONES_FROM, throttle.address(request))):
         return too_often(request, "Too many tries from this phone or network", wait)
     outcome = act(ask(request, None, "phone"), event.pk, work)
-    return respond(request, outcome, goto=goto or reverse("play", args=[event.code]))
+    goto = goto or reverse("play", args=[event.code])
+    stays = redraw and outcome.ok and wants_json(request) and inputs.SignUp.read(request.POST).open_page == goto
+    if redraw and stays and (player := access.player_at(request, event.venue)):
+        return respond(request, outcome, parts=redraw(player))
+    return respond(request, outcome, goto=goto)
