@@ -9,8 +9,8 @@ from django.http import Http404, HttpRequest
 
 from tables.models import Table, Tablet
 from tournaments.core import access, topics
-from tournaments.core.posted import MAX_ID
 from tournaments.core.prepared import Prepared
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.models import Power, Staff
 from tournaments.tokens import digest
 

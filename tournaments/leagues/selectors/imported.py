@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Min, QuerySet
 
 from rules_engine.leagues.league import Period
-from tournaments.core.posted import MAX_ID
+from tournaments.core.whole_numbers import MAX_ID
 from tournaments.imports.grid import Kind
 from tournaments.models import League, Score
 
