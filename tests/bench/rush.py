@@ -56,7 +56,7 @@ async def _rush(room, server, report):
             told[name] = int(place[1]) if place else 0
             if name not in "".join(said.get("parts", ())):
                 raise Failed("An answer did not carry the player's status.")
-            await _reopen(screens, n, room)
+            await _reopen(screens, n, name, room)
         except Failed as failure:
             report.error(f"Rush: {failure}")
 
@@ -69,7 +69,7 @@ async def _rush(room, server, report):
         return told, waits, servers.cpu_seconds([server]) - before
 
 
-async def _reopen(screens, n, room):
+async def _reopen(screens, n, name, room):
     """As static/js/socket.js does after a sign-up: a new socket, which follows the player, and its whole snapshot."""
     old, new = screens[n], Screen(screens[n].device, "play", room.code)
     if old.socket.lost:
@@ -81,5 +81,5 @@ async def _reopen(screens, n, room):
         raise Failed(f"A phone's new socket gave no snapshot: {type(error).__name__}.") from error
     finally:
         screens[n] = new if new.socket else old
-    if "player" not in new.html:
+    if name not in new.html:
         raise Failed("A phone's new socket does not follow its player.")
