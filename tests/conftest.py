@@ -19,6 +19,10 @@ Server.forked = True
 gc.set_threshold(50_000)  # the default has the collector take a tenth of the run
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: scripts/test leaves it out unless it is named; .ci/run runs it")
+
+
 def pytest_collection_finish():
     gc.freeze()
 

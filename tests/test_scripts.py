@@ -26,7 +26,6 @@ esac >>"$CALLS"
 def clone(tmp_path):
     clone = tmp_path / "a clone"
     shutil.copytree(ROOT / "scripts", clone / "scripts")
-    (clone / "tests" / "browser").mkdir(parents=True)
     for name in ("requirements.txt", "requirements-dev.txt"):
         shutil.copy(ROOT / name, clone)
     (clone / "python").write_text(PYTHON)
@@ -59,7 +58,13 @@ def test_test_passes_its_arguments_on_and_installs_what_run_needs_too(clone):
 def test_test_runs_the_browser_tests_apart_and_fails_if_either_part_does(clone, broken, status):
     done, calls = run(clone, "test", broken=broken)
     assert calls[-2].endswith("--ignore=tests/browser")
-    assert (calls[-1], done.returncode) == ("-m pytest tests/browser --numprocesses=2 --dist=worksteal", status)
+    browser = "-m pytest tests/browser --numprocesses=2 --dist=worksteal -m not slow and not soak and not installs"
+    assert (calls[-1], done.returncode) == (browser, status)
+
+
+def test_both_parts_leave_out_the_slow_tests_unless_asked_for_them(clone):
+    assert ["not slow" in call for call in run(clone, "test")[1][-2:]] == [True, True]
+    assert ["slow" in call for call in run(clone, "test", "--with-slow")[1]] == [False, False]
 
 
 def test_a_failed_install_is_tried_again(clone):
