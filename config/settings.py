@@ -81,6 +81,7 @@ INSTALLED_APPS = [
     "rules_engine",
     "tournaments",
     "tables",
+    "config.server",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

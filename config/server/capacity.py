@@ -4,13 +4,12 @@ A browser loads a page over six connections and keeps them open, so a room that 
 as many as it needs. Past its limit a process cannot open its own database, and on Windows its event loop ends.
 """
 
-import asyncio
 import logging
 import selectors
 import sys
 import time
 from contextlib import suppress
-from typing import Any, Protocol
+from typing import Protocol
 
 WANTED_FILES = (65_536, 10_240, 4_096, 1_024)  # macOS refuses more than 10,240, whatever its hard limit says
 OWN_FILES = 72  # each thread's database connection, static files as they are read, a backup and email
@@ -70,23 +69,3 @@ class Capacity:
             self._warned_at = time.monotonic()
             logger.warning("Turning screens away: this process can keep %s up to date", self.most_screens)
         return False
-
-    def guard(self, port: Any) -> None:
-        """While there is no room, newcomers wait in the system's queue for the listening port, which costs no file."""
-        accept = port.doRead
-
-        def accept_what_fits() -> None:
-            if self.free > 0:
-                port.numberAccepts = min(port.numberAccepts, self.free)
-                accept()
-                return
-            port.stopReading()
-            for page in list(self.pages):
-                page.give_way()
-            asyncio.get_running_loop().call_later(LOOK_SECONDS, look_again)
-
-        def look_again() -> None:
-            if port.connected and not port.disconnecting:
-                port.startReading()
-
-        port.doRead = accept_what_fits

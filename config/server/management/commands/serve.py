@@ -9,10 +9,10 @@ from django.db import connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
+from config.server.capacity import Capacity, most_connections
 from rules_engine.errors import Refusal
 from rules_engine.rules.rulebook import DEFAULT_PRESET, preset
 from tables.management import base
-from tables.management.capacity import Capacity, most_connections
 from tables.operations import ticker
 from tables.operations.backups import in_use
 from tables.simulation import demo
@@ -33,7 +33,7 @@ class Command(base.Command):
             self._serve(options)
 
     def _serve(self, options: dict[str, Any]) -> None:
-        from tables.management import web_server  # not at the top, where `help` would load it too
+        from config.server import web_server  # not at the top, where `help` would load it too
 
         host, port = _free_address(options["host"], options["port"]), options["port"]
         base.migrate()

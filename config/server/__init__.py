@@ -1,0 +1,1 @@
+"""The `serve` command: daphne, its set-up and its limits."""
