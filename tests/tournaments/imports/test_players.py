@@ -93,6 +93,13 @@ def test_the_only_accents_of_a_long_list_may_be_on_its_last_line(encoding):
     assert decode(text.encode(encoding))[0] == text
 
 
+def test_text_with_a_stray_nul_is_read_once_its_encoding_is_chosen():
+    data = b"Ada Quill\nLi\x00 Wen"
+    with pytest.raises(Refusal, match="choose its encoding"):
+        read(data)
+    assert names(data, encoding="utf_8") == ["Ada Quill", "Li Wen"]
+
+
 def test_plain_text_gets_no_warning():
     assert decode(b"Name\nAda") == ("Name\nAda", [])
 
