@@ -1,8 +1,9 @@
-"""Keeps secrets out of the log, whichever library wrote the line and whatever a traceback quotes."""
+"""What stays out of the log: secrets, whichever library or traceback quotes them, and Django's echo of an outage."""
 
 import logging
 import re
 from collections.abc import Iterable
+from http import HTTPStatus
 
 HIDDEN = "[hidden]"
 _SHORTEST_SECRET = 8  # hiding a shorter one everywhere would show what it is
@@ -21,3 +22,10 @@ class Redacting(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return self.private.sub(HIDDEN, super().format(record))
+
+
+class WithoutOutages(logging.Filter):
+    """Django logs every 503, but ours have been explained already: by `config.middleware`, or once by the pulse."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE

@@ -1,4 +1,4 @@
-"""What every request passes: a limit on its size, the content security policy, and an answer if the database fails."""
+"""What every request passes: a limit on its size, and an answer if the database fails."""
 
 import logging
 from collections.abc import Callable
@@ -9,16 +9,6 @@ from django.http import HttpRequest, HttpResponse
 
 from tournaments.core.views.errors import problem
 
-POLICY = "; ".join(
-    (
-        "default-src 'self'",
-        "style-src-attr 'unsafe-inline'",  # templates pass positions and colours as CSS variables
-        "object-src 'none'",
-        "base-uri 'none'",
-        "form-action 'self'",
-        "frame-ancestors 'none'",
-    )
-)
 logger = logging.getLogger(__name__)
 
 
@@ -27,7 +17,7 @@ class Guards:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return _with_policy(_too_large(request) or self.get_response(request))
+        return _too_large(request) or self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         """The commit may have got through. A 503 has the page send the tap again under its key, which settles it."""
@@ -36,7 +26,6 @@ class Guards:
         logger.error("%s %s failed in the database: %s", request.method, request.path, " ".join(str(exception).split()))
         response = problem(request, 503, "The database is away, or its disk is full. Try again in a moment.")
         response["Retry-After"] = "1"
-        response._has_been_logged = True  # type: ignore[attr-defined]
         return response
 
 
@@ -45,9 +34,3 @@ def _too_large(request: HttpRequest) -> HttpResponse | None:
     if str(length).isdecimal() and (len(str(length)) > 18 or int(length) > settings.MOST_REQUEST_BYTES):
         return problem(request, 413, "That is too large. A file can have at most 5 MB, and a form 2.5 MB.")
     return None
-
-
-def _with_policy(response: HttpResponse) -> HttpResponse:
-    if not (settings.DEBUG and response.status_code >= 400):  # Django's own error pages have inline styles
-        response["Content-Security-Policy"] = POLICY
-    return response

@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from csp.constants import NONE, SELF, UNSAFE_INLINE
+
 from config import environment
 
 _here = Path(__file__).resolve().parent
@@ -59,6 +61,16 @@ if SESSION_COOKIE_SECURE:
 PROXIES = environment.proxies(https=SESSION_COOKIE_SECURE)
 # Browsers ignore this header over plain HTTP, and complain about it on every page.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SESSION_COOKIE_SECURE else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "style-src-attr": [UNSAFE_INLINE],  # templates pass positions and colours as CSS variables
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
 SESSION_COOKIE_NAME = "floorcall_session"
 CSRF_COOKIE_NAME = "floorcall_csrf"
 
@@ -77,6 +89,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "csp",
     "django_htmx",
     "rules_engine",
     "tournaments",
@@ -85,6 +98,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "csp.middleware.CSPMiddleware",
     "config.middleware.Guards",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.sessions.RenewingSessions",
@@ -146,6 +160,7 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"()": "config.logs.Redacting", "secrets": _secrets}},
+    "filters": {"without_outages": {"()": "config.logs.WithoutOutages"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -153,6 +168,7 @@ LOGGING = {
         "tournaments": {"level": "INFO"},
         # Refusals are routine.
         "django": {"handlers": [], "level": "ERROR"},
+        "django.request": {"filters": ["without_outages"]},
         # While Redis is away this prints a traceback every second. `tournaments.core.live` says it in a line.
         "channels_redis.pubsub": {"level": "CRITICAL"},
         # Several lines for each connection that fails. `tables.operations.health` says it once.

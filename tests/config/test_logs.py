@@ -1,8 +1,10 @@
 import logging
 
 import pytest
+from django.db import OperationalError
 
 from config.logs import Redacting
+from tables.operations import health
 
 
 @pytest.mark.parametrize(
@@ -18,3 +20,23 @@ from config.logs import Redacting
 def test_secrets_are_hidden_in_a_line_and_in_its_traceback(line, logged):
     record = logging.makeLogRecord({"msg": "%s", "args": (line,), "exc_info": (ValueError, ValueError(line), None)})
     assert Redacting(["sample-(secret)", ""]).format(record).count(logged) == 2
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "loggers"),
+    [(OperationalError, 503, ["config.middleware"]), (ValueError, 500, ["django.request"])],
+)
+def test_a_request_that_fails_is_logged_once(error, status, loggers, client, caplog, monkeypatch):
+    def report():
+        raise error
+
+    monkeypatch.setattr(health, "report", report)
+    client.raise_request_exception = False
+    assert client.get("/healthz").status_code == status
+    assert [record.name for record in caplog.records] == loggers
+
+
+def test_asking_after_a_database_that_is_down_logs_nothing(client, caplog, monkeypatch):
+    monkeypatch.setattr(health, "report", lambda: {"database": health.DOWN})
+    assert client.get("/healthz").status_code == 503
+    assert caplog.records == []

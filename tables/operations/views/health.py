@@ -10,6 +10,4 @@ from tables.operations import health
 def healthz(request: HttpRequest) -> JsonResponse:
     """Only the database decides the status: play goes on without the rest, so no supervisor should stop it."""
     parts = health.report()
-    response = JsonResponse(parts, status=200 if parts["database"] == health.OK else 503)
-    response._has_been_logged = True  # type: ignore[attr-defined]  # `health.watch` says it once
-    return response
+    return JsonResponse(parts, status=200 if parts["database"] == health.OK else 503)
