@@ -14,7 +14,7 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.utils import timezone
 
-from tables.live.hub import in_thread
+from tables.live.threads import in_thread
 
 COOKIE_LASTS = timedelta(days=400)  # the longest that browsers allow
 RENEW_SECONDS = 60 * 60

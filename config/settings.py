@@ -35,6 +35,7 @@ CHANNEL_LAYERS = {
     else {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
 }
 LIVE_SWEEP_SECONDS = 2.0
+LIVE_STALE_AFTER = "tables.live.stale.after"
 # Only pieces of HTML, kept under the values that they show, so each process can have its own.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2_000}}}
 

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from tables.live.consumers import ScreenSocket
+from tables.live.sockets import screen_socket
 
 _FEATURES = ("displays", "floor", "desk", "dealer", "setup", "operations", "leagues", "cash")
 
@@ -8,6 +8,6 @@ urlpatterns = [path("", include(f"tables.{feature}.urls")) for feature in _FEATU
 
 # The last route turns away any other address, which the router would answer with a traceback.
 socket_patterns = [
-    path("live/<slug:screen>/<slug:key>/", ScreenSocket.as_asgi()),  # type: ignore[arg-type]
-    re_path("", ScreenSocket.as_asgi()),  # type: ignore[arg-type]
+    path("live/<slug:screen>/<slug:key>/", screen_socket),  # type: ignore[arg-type]
+    re_path("", screen_socket),  # type: ignore[arg-type]
 ]

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from config.asgi import application
 from tables.core.access import SCREENS
-from tables.live.consumers import NO_ACCESS
+from tables.live.sockets import NO_ACCESS
 from tests.factories import Night
 from tests.processes import PATIENCE
 from tests.routes import ROUTES, SOCKETS, Cast, served

@@ -33,13 +33,17 @@ def plan(room: Room, rules: Seating, rng: Random) -> Plan | None:
 
 def halted(room: Room, pending: Plan | None, rules: Seating) -> set[int]:
     """The tables that must not deal. None halts for a plan that the floor has dismissed by passing None."""
-    return set(halt_rules(room, pending, rules))
+    return set(halt_settings(room, pending, rules))
+
+
+def halt_settings(room: Room, pending: Plan | None, rules: Seating) -> dict[int, str]:
+    """For each halted table, the name of the setting that stops it."""
+    return _waiting_to_merge(room, pending, rules) if rules.merge_halted else _waiting_for(room, pending, rules)
 
 
 def halt_rules(room: Room, pending: Plan | None, rules: Seating) -> dict[int, str]:
     """For each halted table, the house's sentence that stops it."""
-    names = _waiting_to_merge(room, pending, rules) if rules.merge_halted else _waiting_for(room, pending, rules)
-    return {number: rules.cite(name) for number, name in names.items()}
+    return {number: rules.cite(name) for number, name in halt_settings(room, pending, rules).items()}
 
 
 def clock_stands(room: Room, pending: Plan | None, rules: Seating) -> bool:

@@ -64,7 +64,7 @@ function receive(message) {
     setServerTime(message.now, pingedAt ? performance.now() - pingedAt : 0);
     pingedAt = null;
   }
-  if (message.topic && message.version >= (versions.get(message.topic) ?? 0)) {
+  if (holders.has(message.topic) && message.version >= (versions.get(message.topic) ?? 0)) {
     versions.set(message.topic, message.version);
     const holder = holders.get(message.topic);
     htmx.swap(holder, message.html, { swapStyle: "morph:innerHTML", settleDelay: 0 }, { contextElement: holder });
@@ -73,7 +73,19 @@ function receive(message) {
   }
 }
 
+const isClock = (topic) => topic.startsWith("clock:");
+
+// A tablet goes from one event's clock to the next with no reloading.
+function followClock(topic) {
+  const before = [...holders.keys()].find(isClock);
+  if (!topic || !before || topic === before) return;
+  holders.set(topic, holders.get(before)).get(topic).dataset.topic = topic;
+  holders.delete(before);
+  versions.delete(before);
+}
+
 function greeted({ topics, may = [] }) {
+  followClock(topics.find(isClock));
   const isSame = (one, other) => `${[...one].sort()}` === `${[...other].sort()}`;
   if (!isSame(topics, holders.keys()) || !isSame(may, document.body.dataset.may?.split(" ") ?? may)) location.reload();
   clearTimeout(banner);

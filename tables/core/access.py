@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from tables.models import Table, Tablet
-from tournaments.core import access, topics
-from tournaments.core.prepared import Prepared
+from tables.seating.selectors import loans
+from tournaments.core import access, sources, topics
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.models import Power, Staff
 from tournaments.tokens import digest
@@ -31,14 +31,13 @@ def physical_table(key: str | int) -> Table:
     return table
 
 
-@Prepared
 def _paired(token_digest: str, table_id: int) -> QuerySet[Tablet]:
     return Tablet.objects.select_related("dealer").filter(token_digest=token_digest, table=table_id)
 
 
 def dealer_at(request: HttpRequest, table: Table) -> Dealer:
     if token := access.device_token(request, TABLET_COOKIE):
-        tablet = _paired.first(digest(token), table.pk)
+        tablet = _paired(digest(token), table.pk).first()
         if tablet:
             return Dealer(tablet.dealer if tablet.dealer and tablet.dealer.active else None, tablet)
     return Dealer(access.staff_at(request, table.venue, Power.DEAL), None)
@@ -56,19 +55,19 @@ def _board(request: HttpRequest, code: str) -> list[str]:
 def _play(request: HttpRequest, code: str) -> list[str]:
     event = access.public_event(code)
     player = access.player_at(request, event.venue)
-    own = [topics.phone_access(player.pk), topics.player(event.pk, player.pk)] if player else []
+    own = [sources.phone_access(player.pk), topics.player(event.pk, player.pk)] if player else []
     own = own or [topics.sign_up(event.pk)]
     return [*own, topics.clock(event.pk), topics.heading(event.pk), topics.field(event.pk)]
 
 
 def _floor(request: HttpRequest, code: str) -> list[str]:
     event, _ = access.event_for(request, code, Power.WATCH)
-    return [topics.staff_access(event.venue_id), topics.clock(event.pk), *topics.whole_floor(event.pk)]
+    return [sources.staff_access(event.venue_id), topics.clock(event.pk), *topics.whole_floor(event.pk)]
 
 
 def _desk(request: HttpRequest, code: str) -> list[str]:
     event, _ = access.event_for(request, code, Power.DESK)
-    return [topics.staff_access(event.venue_id), topics.clock(event.pk), topics.desk(event.pk)]
+    return [sources.staff_access(event.venue_id), topics.clock(event.pk), topics.desk(event.pk)]
 
 
 def _staff(request: HttpRequest, code: str) -> list[str]:
@@ -76,25 +75,27 @@ def _staff(request: HttpRequest, code: str) -> list[str]:
     venue = access.public_venue(code)
     if not access.powers(request, venue):
         raise PermissionDenied("You are not on this venue's staff.")
-    return [topics.staff_access(venue.pk)]
+    return [sources.staff_access(venue.pk)]
 
 
 def _cash_floor(request: HttpRequest, code: str) -> list[str]:
     venue, _ = access.venue_for(request, code, Power.WATCH)
-    return [topics.staff_access(venue.pk), topics.cash_floor(venue.pk)]
+    return [sources.staff_access(venue.pk), topics.cash_floor(venue.pk)]
 
 
 def _cash_lists(request: HttpRequest, code: str) -> list[str]:
     venue = access.public_venue(code)
     player = access.player_at(request, venue)
-    own = [topics.phone_access(player.pk), topics.cash_places(venue.pk, player.pk)] if player else []
+    own = [sources.phone_access(player.pk), topics.cash_places(venue.pk, player.pk)] if player else []
     return [*own, topics.cash_lists(venue.pk)]
 
 
 def _dealer(request: HttpRequest, key: str) -> list[str]:
     table = physical_table(key)
     dealer_at(request, table)
-    return [topics.staff_access(table.venue_id), topics.table(table.pk)]
+    event_id = loans.last(table.pk).values_list("event", flat=True).first() or topics.NO_EVENT
+    guards = [sources.staff_access(table.venue_id), sources.table_access(table.pk)]
+    return [*guards, topics.clock(event_id), topics.table(table.pk), topics.hand(table.pk)]
 
 
 # Each gives a screen's topics, or raises PermissionDenied or Http404.
@@ -118,8 +119,15 @@ class Allowed:
     topics: list[str]
     may: list[str]  # its reader's powers at the venue, as the page names them
 
+    def is_same_page(self, other: "Allowed") -> bool:
+        """A tablet goes from one event's clock to the next with no reloading."""
+        ours, theirs = ([topic for topic in one.topics if not topic.startswith("clock:")] for one in (self, other))
+        return (ours, self.may) == (theirs, other.may)
+
 
 def allowed(request: HttpRequest, screen: str, key: str) -> Allowed:
     names = SCREENS[screen](request, key)
-    here = [staff for staff in access.roles(request) if topics.staff_access(staff.venue_id) in names]
+    is_staff = request.user.is_authenticated or access.DEMO_STAFF in request.session
+    roles = list(access.roles(request)) if is_staff else []
+    here = [staff for staff in roles if sources.staff_access(staff.venue_id) in names]
     return Allowed(names, sorted({power.name.lower() for staff in here for power in staff.powers}))

@@ -1,8 +1,8 @@
 """Fans changes out to this process's sockets.
 
-The process has one subscription to the channel layer, which names the topics that changed. A topic is rendered
-once, however many sockets follow it, and only if one does. A sweep of the stored versions finds whatever the
-layer lost.
+The process has one subscription to the channel layer, which gives the new versions of the sources that changed. A
+topic that was drawn from one of them is drawn again, once, however many sockets follow it, and only if one does. A
+sweep of the stored versions finds whatever was not announced, or the layer lost.
 """
 
 import asyncio
@@ -10,47 +10,26 @@ import contextvars
 import json
 import logging
 import time
-from collections.abc import Callable, Coroutine, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext, suppress
+from collections.abc import Coroutine, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, close_old_connections, connection
+from django.db import DatabaseError, InterfaceError
 from django.utils import timezone
 
-from tables.live import fragments
+from tables.live import fragments, lanes
+from tables.live.fragments import Fragment
+from tables.live.store import NotKept, Reader, Store
+from tables.live.threads import in_thread
 from tournaments.core import live
 
 RETRY_SECONDS = 2.0
 RENEW_SECONDS = 60 * 60  # in memory, a group lasts a day unless it is renewed
-# Room-wide summaries go at once when the room is quiet, and about once a second when it is not.
-PACE_SECONDS = {"field": 1.0, "lobby": 1.0, "board": 1.0}
-# The staff's screens are paced only while changes come faster than they can be rendered, as when sign-up opens.
-BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
-# Python renders one thing at a time, so what nobody is waiting on gives way, briefly, to what somebody is.
-URGENT, PATIENT = {"table", "clock", "floor"}, {"player", "room", *PACE_SECONDS}
-GIVE_WAY_SECONDS = 0.1
 CLOCK_STEP_SECONDS = 1.0
 
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
-_threads = ThreadPoolExecutor(max_workers=4, thread_name_prefix="hub")
-
-
-async def in_thread(read: Callable[..., T], *args: object) -> T:
-    """Runs database work off the loop."""
-
-    def run() -> T:
-        try:
-            return read(*args)
-        finally:
-            # PostgreSQL's connection goes back to its pool. SQLite's stays with the thread.
-            if connection.vendor != "sqlite" or connection.errors_occurred:
-                close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
 
 
 class Listener(Protocol):
@@ -58,9 +37,9 @@ class Listener(Protocol):
 
 
 @dataclass
-class _Rendered:
+class _Sent:
+    fragment: Fragment
     version: int
-    html: str
     message: str
     # Their pages may show something newer, so they get the next version even if it looks like this one.
     joined_since: set[Listener] = field(default_factory=set)
@@ -68,31 +47,31 @@ class _Rendered:
 
 class Hub:
     def __init__(self) -> None:
+        self.store = Store(live.versions)
         self.listeners: dict[str, set[Listener]] = {}
-        self.latest: dict[str, _Rendered] = {}
-        self.stale: set[str] = set()
-        self.refreshing: set[str] = set()
-        self.urgent: set[str] = set()  # being rendered now
-        self.calm = asyncio.Event()
-        self.calm.set()
-        self.phones_turn = asyncio.Lock()  # a sweep finds dozens of phones at once, which would take every thread
+        self.latest: dict[str, _Sent] = {}
+        self.drawn_from: dict[str, set[str]] = {}  # the topics, by source
+        self.failed: set[str] = set()
+        self.has_lost_a_topic = False
+        self.lanes = lanes.Lanes(self._draw)
         self.tasks: set[asyncio.Task[None]] = set()
         self.loop = asyncio.get_running_loop()
         self.clock_offset = _clock_offset()
         self.layer = live.layer()
         live.send_on(self.loop)
-        self._start(self._subscribe())
-        self._start(self._sweep())
+        for work in (self._subscribe(), self._sweep(), *self.lanes.workers()):
+            self._start(work)
 
     def join(self, listener: Listener, topics: Iterable[str]) -> None:
         """The listener is offered each topic as it stands, and again whenever it changes."""
         for topic in topics:
+            is_first = topic not in self.listeners
             self.listeners.setdefault(topic, set()).add(listener)
             if topic in self.latest:
                 listener.offer(topic, self.latest[topic].message)
                 self.latest[topic].joined_since.add(listener)
-            elif topic not in self.refreshing:
-                self.changed(topic)
+            elif is_first:
+                self.lanes.add(topic)
 
     def leave(self, listener: Listener, topics: Iterable[str]) -> None:
         for topic in topics:
@@ -101,14 +80,16 @@ class Hub:
                 self.latest[topic].joined_since.discard(listener)
             if not self.listeners.get(topic):
                 self.listeners.pop(topic, None)
-                self.latest.pop(topic, None)
+                self._forget(topic)
+                self.has_lost_a_topic = True
 
-    def changed(self, topic: str) -> None:
-        if topic in self.listeners:
-            self.stale.add(topic)
-            if topic not in self.refreshing:
-                self.refreshing.add(topic)
-                self._start(self._refresh(topic))
+    def learn(self, versions: Mapping[str, int], steps: Mapping[str, Any]) -> None:
+        for source, step in steps.items():
+            fragments.step(self.store, source, versions[source], step)
+        risen = self.store.learn(versions)
+        for topic in set[str]().union(*(self.drawn_from.get(source, ()) for source in risen)):
+            if not (topic in steps and self._draw_at_once(topic)):  # a hand's topic and its source share a name
+                self.lanes.add(topic)
 
     def _start(self, work: Coroutine[Any, Any, None]) -> None:
         # In a context of its own, so that it does not end with the socket that happened to start it.
@@ -116,48 +97,49 @@ class Hub:
         self.tasks.add(task)
         task.add_done_callback(self.tasks.discard)
 
-    async def _refresh(self, topic: str) -> None:
-        kind, pace = topic.partition(":")[0], PACE_SECONDS
-        try:
-            while topic in self.listeners and (topic in self.stale or topic not in self.latest):
-                async with self.phones_turn if kind == "player" else nullcontext():
-                    self._deliver(topic, *await self._render_in_turn(topic, kind))
-                await asyncio.sleep(pace.get(kind, 0))
-                pace = PACE_SECONDS | BUSY_PACE_SECONDS
-        except (OperationalError, InterfaceError):
-            pass  # the health check logs it once, and the sweep tries again
-        except Exception:
-            logger.exception("Could not render %s", topic)
-        finally:
-            self.refreshing.discard(topic)
-            self.stale.discard(topic)
+    def _draw_at_once(self, topic: str) -> bool:
+        """A bet leaves nothing to read, and drawing it here takes less than handing it to a thread."""
+        if self.lanes.has(topic):
+            return False
+        with suppress(NotKept):
+            read = Reader(self.store, timezone.now(), may_query=False)
+            self._deliver(topic, fragments.draw(topic, read, self.latest[topic].fragment))
+            return True
+        return False
 
-    async def _render_in_turn(self, topic: str, kind: str) -> tuple[int, str]:
-        if kind in URGENT:
-            self.urgent.add(topic)
-            self.calm.clear()
-        elif kind in PATIENT:
-            await asyncio.sleep(0)  # the same change may have urgent topics, which have yet to start
-            with suppress(TimeoutError):
-                async with asyncio.timeout(GIVE_WAY_SECONDS):
-                    await self.calm.wait()
-        self.stale.discard(topic)
-        try:
-            return await in_thread(_render, topic)
-        finally:
-            self.urgent.discard(topic)
-            if not self.urgent:
-                self.calm.set()
+    async def _draw(self, topics: Sequence[str]) -> None:
+        followed = [topic for topic in topics if topic in self.listeners]
+        last = {topic: self.latest[topic].fragment if topic in self.latest else None for topic in followed}
+        drawn = {}
+        with suppress(DatabaseError, InterfaceError):  # from giving back a connection that has failed
+            drawn = await in_thread(fragments.draw_all, last, self.store) if last else {}
+        self.failed |= last.keys() - drawn.keys()
+        for topic, fragment in drawn.items():
+            self._deliver(topic, fragment)
 
-    def _deliver(self, topic: str, version: int, html: str) -> None:
+    def _deliver(self, topic: str, fragment: Fragment) -> None:
         if topic not in self.listeners:
             return
         self._tell_time_if_set()
-        last = self.latest.get(topic)
-        message = json.dumps({"topic": topic, "version": version, "html": html})
-        self.latest[topic] = _Rendered(version, html, message)
-        for listener in last.joined_since if last and last.html == html else self.listeners[topic]:
+        last = self._forget(topic)
+        # A screen drops a lower version than it has, and a topic may come to be drawn from fewer sources.
+        version = max(fragment.version, last.version if last else 0)
+        message = json.dumps({"topic": topic, "version": version, "html": fragment.html})
+        self.latest[topic] = _Sent(fragment, version, message)
+        for source in fragment.versions:
+            self.drawn_from.setdefault(source, set()).add(topic)
+        for listener in last.joined_since if last and last.fragment.html == fragment.html else self.listeners[topic]:
             listener.offer(topic, message)
+        if not self.store.is_current(fragment.versions):
+            self.lanes.add(topic)
+
+    def _forget(self, topic: str) -> _Sent | None:
+        last = self.latest.pop(topic, None)
+        for source in last.fragment.versions if last else ():
+            self.drawn_from[source].discard(topic)
+            if not self.drawn_from[source]:
+                del self.drawn_from[source]
+        return last
 
     def _tell_time_if_set(self) -> None:
         """A screen that counted a new timeline by the old time would show a later level until its next ping."""
@@ -182,31 +164,38 @@ class Hub:
 
     async def _receive(self, channel: str) -> None:
         while True:
-            for topic in (await self.layer.receive(channel))["topics"]:
-                self.changed(topic)
+            announcement = await self.layer.receive(channel)
+            try:
+                self.learn(announcement["versions"], announcement["steps"])
+            except Exception:
+                logger.exception("Could not follow a change")
+                self.failed.update(self.listeners)
 
     async def _sweep(self) -> None:
         while True:
             await asyncio.sleep(settings.LIVE_SWEEP_SECONDS)
+            self._drop_unused_states()
+            watched = list(self.store.versions)
             try:
-                stored = await in_thread(live.versions, list(self.listeners)) if self.listeners else {}
+                self.learn(await in_thread(live.versions, watched) if watched else {}, {})
             except Exception as error:
                 logger.warning("Could not read versions: %r", error)
                 continue
-            for topic, version in stored.items():
-                if topic not in self.refreshing and (topic not in self.latest or self.latest[topic].version != version):
-                    self.changed(topic)
+            while self.failed:
+                self.lanes.add(self.failed.pop())
+
+    def _drop_unused_states(self) -> None:
+        """One that a fragment has stopped using waits for this too, and there are few of those."""
+        if not self.has_lost_a_topic:
+            return
+        self.has_lost_a_topic = False
+        used = set[Any]().union(*(sent.fragment.used for sent in self.latest.values()))
+        self.store.keep_only(used, self.drawn_from)
 
 
 def _clock_offset() -> float:
     """It changes only when the machine's clock is set, or the machine sleeps."""
     return time.time() - time.monotonic()
-
-
-def _render(topic: str) -> tuple[int, str]:
-    # The version is read first, so the HTML is at least that new.
-    version = live.versions([topic])[topic]
-    return version, str(version) if fragments.is_guard(topic) else fragments.render(topic, timezone.now())
 
 
 _hub: Hub | None = None

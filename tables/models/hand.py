@@ -11,11 +11,12 @@ from rules_engine.hands.rules import Betting
 from rules_engine.hands.setup import Setup
 from tables.models.table import EventTable
 from tournaments.models.documents import parsed
+from tournaments.models.watched import Watched
 
 _OUTCOME = TypeAdapter(Outcome)
 
 
-class Hand(models.Model):
+class Hand(Watched):
     """A hand dealt in action mode. While it is live it is its setup and its taps; its row is the lock for a bet."""
 
     class Status(models.TextChoices):

@@ -3,6 +3,7 @@ from datetime import timedelta
 from django.db import models
 
 from tournaments.models import Action, Event, LogEntry
+from tournaments.models.watched import Watched
 
 
 class Pulse(models.Model):
@@ -24,7 +25,7 @@ class EventPulse(models.Model):
     at = models.DateTimeField()
 
 
-class Outage(models.Model):
+class Outage(Watched):
     """A time during an event in which nothing could be recorded. One that ends before it began is a setback."""
 
     event = models.ForeignKey(Event, on_delete=models.CASCADE, related_name="outages")

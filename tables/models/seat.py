@@ -4,9 +4,10 @@ from rules_engine.room.seating import Spot
 from tables.models.hand import Hand
 from tables.models.table import EventTable
 from tournaments.models import Entry, Event
+from tournaments.models.watched import Watched
 
 
-class Seat(models.Model):
+class Seat(Watched):
     """A taken seat. An open one has no row."""
 
     class Presence(models.TextChoices):
@@ -51,7 +52,7 @@ class Seat(models.Model):
         return self.hand_id is None and not self.needs_count
 
 
-class Move(models.Model):
+class Move(Watched):
     """A change of seat, for the screens to announce."""
 
     event = models.ForeignKey(Event, on_delete=models.PROTECT, related_name="moves")

@@ -2,6 +2,7 @@ from django.db import models
 
 from rules_engine.room.button import Positions
 from tournaments.models import Event, Venue
+from tournaments.models.watched import Watched
 
 MAX_TABLE_NUMBER = 9_999
 MAX_RULING = 500
@@ -17,7 +18,7 @@ class Table(models.Model):
         constraints = [models.UniqueConstraint(fields=["venue", "number"], name="table_numbers_are_unique")]
 
 
-class EventRoom(models.Model):
+class EventRoom(Watched):
     """How the floor runs one event's tables."""
 
     event = models.OneToOneField(Event, primary_key=True, on_delete=models.PROTECT, related_name="room")
@@ -33,7 +34,7 @@ class EventRoom(models.Model):
     bubble_declined = models.PositiveIntegerField(default=0)  # players left when hand for hand was turned down
 
 
-class EventTable(models.Model):
+class EventTable(Watched):
     """A table that an event may use. While open it is on loan to that event alone, and owns the seats and hands."""
 
     class Mode(models.TextChoices):
@@ -58,7 +59,7 @@ class EventTable(models.Model):
     held = models.BooleanField(default=False)  # stopped by the floor
     vacated = models.JSONField(default=list)  # seats whose players went out, the latest last
     # These follow from the whole room. They are stored so that a tablet need not load it.
-    halted = models.TextField(blank=True)  # the rule that stops it
+    halted = models.TextField(blank=True)  # the name of the seating rule that stops it
     halted_at = models.DateTimeField(null=True)
     button_wanted = models.BooleanField(default=False)
 
@@ -82,7 +83,7 @@ class EventTable(models.Model):
         self.positions_data = positions and vars(positions) | {"waiting": sorted(positions.waiting)}
 
 
-class FloorCall(models.Model):
+class FloorCall(Watched):
     class Reason(models.TextChoices):
         RULING = "ruling", "A ruling"
         APPEAL = "appeal", "An appeal"

@@ -90,7 +90,6 @@ class Room:
             for number in numbers:
                 change.first_logged = None
                 service(change, tables.in_play(change, number))
-            change.routine = False
             return ""
 
         self.night.do(work)

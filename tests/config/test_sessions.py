@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from config import sessions
 from config.asgi import application
-from tables.live.hub import in_thread
+from tables.live.threads import in_thread
 from tests.factories import Night
 from tests.web import Visitor
 

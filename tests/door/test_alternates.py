@@ -7,8 +7,9 @@ from tables.desk.services import alternates, desk
 from tables.floor.selectors import floor
 from tables.floor.services import ending
 from tables.live import fragments
+from tests import watching
 from tests.factories import Night
-from tournaments.core import live, topics
+from tournaments.core import topics
 from tournaments.events.services import clock, schedule
 
 pytestmark = pytest.mark.django_db
@@ -124,9 +125,9 @@ def test_hand_for_hand_ends_the_line_for_good_and_phones_are_told():
     night.bust(night.at(1, 1))
     night.do(night.on(second, desk.admit, paid=False))
     theirs = [topics.player(night.event_id, second.player_id)]
-    before = live.versions(theirs)
+    before = watching.versions(theirs)
     night.do(lambda change: clock.next_hand_for_hand(change, 0))
-    assert live.versions(theirs) != before
+    assert watching.versions(theirs) != before
     night.do(clock.end_hand_for_hand)
     night.bust(night.at(2, 1))
     assert night.names("waiting") == [second.name]

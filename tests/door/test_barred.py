@@ -3,12 +3,13 @@
 import pytest
 
 from tables.seating.services import seats
+from tests import watching
 from tests.cash.game import CashGame
 from tests.door.phones import entry_of, phone, sees
 from tests.factories import Night, StaffFactory
 from tests.importing import Importing
 from tests.web import Visitor
-from tournaments.core import live, topics
+from tournaments.core import topics
 from tournaments.events.services import clock, schedule
 from tournaments.models import Player, Role
 
@@ -171,9 +172,9 @@ def test_somebody_barred_after_the_draw_is_flagged_at_once_and_the_dealer_sends_
     barred, _ = night.sign_up(CHEAT), night.sign_up("Sample Ann")
     night.draw()
     screens = [topics.floor(night.event_id), topics.desk(night.event_id)]
-    before = live.versions(screens)
+    before = watching.versions(screens)
     bar(night, barred.player)
-    assert all(version > before[name] for name, version in live.versions(screens).items())
+    assert all(version > before[name] for name, version in watching.versions(screens).items())
     floor, dealer, table = staff(night), staff(night, Role.DEALER), night.table(1).pk
     assert f"{CHEAT} Barred Table 1" in sees(floor, "floor", night.code)
     assert dealer.refused("presence", table, entry=barred.pk, here=1) == f"Send {CHEAT} to the desk before they play."

@@ -5,11 +5,12 @@ import re
 import pytest
 from django.urls import reverse
 
+from tests import watching
 from tests.cash.game import CashGame
 from tests.door.phones import entry_of, phone, sees
 from tests.factories import Night
 from tests.web import Visitor
-from tournaments.core import live, topics
+from tournaments.core import topics
 from tournaments.events.services import events
 from tournaments.tokens import new_token
 
@@ -52,9 +53,9 @@ def test_a_recognised_phone_is_stopped_by_a_new_date():
 
 def test_an_edit_reaches_the_heading_and_the_form_of_open_phones():
     night = Night(now=None)
-    page, before = phone(night).page("play", night.code).text, live.versions(topics.terms(night.event_id))
+    page, before = phone(night).page("play", night.code).text, watching.versions(topics.terms(night.event_id))
     edit(night, name="Sample renamed")
-    for name, version in live.versions(topics.terms(night.event_id)).items():
+    for name, version in watching.versions(topics.terms(night.event_id)).items():
         assert f'data-topic="{name}"' in page
         assert version > before[name]
 

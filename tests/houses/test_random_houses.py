@@ -15,13 +15,12 @@ from tables.hands.selectors import hands
 from tables.hands.services import modes
 from tables.history.selectors import log
 from tables.history.services import undo
-from tables.live import fragments
 from tables.seating.selectors import room, rounds
 from tables.seating.services import seats
 from tables.simulation import bots
 from tests.dealer import Dealer
 from tests.factories import Night
-from tournaments.core import live, topics
+from tests.watching import Watcher
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
 from tournaments.rulebooks.selectors import rulebooks
@@ -40,7 +39,7 @@ class RandomHouse:
         self.night.add_crowd(self.rng.randint(9, 15))
         self.night.draw()
         self.night.do(clock.start)
-        self.shown, self.watching = {}, True
+        self.watcher, self.watching = Watcher(), True
 
     def step(self, name):
         night, rng = self.night, self.rng
@@ -89,14 +88,8 @@ class RandomHouse:
         if event.is_running and view.room.players > 1 and not (view.suggestion() or rounds.under_way(view)):
             playing = [table for table in view.room.tables if len(table.players) > 1]
             assert any(not view.rows[table.number].halted for table in playing), "every table is halted"
-        if not self.watching:
-            return
-        names = [*topics.whole_floor(event.pk), *(topics.table(row.table_id) for row in view.rows.values())]
-        versions, before = live.versions(names), self.shown
-        self.shown = {name: (versions[name], now, fragments.render(name, now)) for name in names}
-        for name, (version, _, html) in self.shown.items():
-            if before.get(name, ())[:2] == (version, now):
-                assert html == before[name][2], f"{name} changed unannounced"
+        if self.watching:
+            self.watcher.check(event, now)
 
     def play_out(self):
         self.watching = False  # rendering every screen at every step is most of the time taken

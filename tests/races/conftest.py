@@ -2,11 +2,11 @@
 
 import pytest
 from django.core.management import call_command
+from tournaments.core.prepared import Prepared
 
 from tables.core.services import act
 from tests.databases import default_database
 from tournaments.core import organisation_lock
-from tournaments.core.prepared import Prepared
 from tournaments.models import Event
 
 

@@ -10,9 +10,10 @@ from django.utils import timezone
 from tables.desk.services import desk
 from tables.history.services import undo
 from tables.live import fragments
+from tests import watching
 from tests.factories import CHECKED, Night
 from tests.web import Visitor
-from tournaments.core import live, topics
+from tournaments.core import topics
 from tournaments.events.services import clock
 from tournaments.models import Action, Alias, ErasedName, Player
 
@@ -51,15 +52,16 @@ def everything_stored():
 def screens_follow(night, *players):
     """Checks that each screen which changes is told to. Yields a set that gets the kinds that did change."""
     event, venue, now = night.event, night.venue.pk, timezone.now()
-    names = [topics.board(venue), *map(topics.table, event.tables.values_list("table", flat=True))]
+    tables = event.tables.values_list("table", flat=True)
+    names = [topics.board(venue), *map(topics.table, tables), *map(topics.hand, tables)]
     if event.is_cash:
         names += [topics.cash_floor(venue), topics.cash_lists(venue), *(topics.cash_places(venue, p) for p in players)]
     else:
         names += [topic(event.pk) for topic in (topics.clock, topics.lobby, topics.desk, topics.floor, topics.room)]
         names += [topics.player(event.pk, player) for player in players]
-    shown, versions, changed = {name: fragments.render(name, now) for name in names}, live.versions(names), set()
+    shown, versions, changed = {name: fragments.render(name, now) for name in names}, watching.versions(names), set()
     yield changed
-    for name, version in live.versions(names).items():
+    for name, version in watching.versions(names).items():
         if fragments.render(name, now) != shown[name]:
             assert version > versions[name], f"{name} changed unannounced"
             changed.add(name.partition(":")[0])

@@ -8,7 +8,6 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from tournaments.core.kinds import Kind
-from tournaments.core.prepared import Prepared
 from tournaments.models import Event, Player, Power, Staff, Venue
 from tournaments.tokens import digest
 
@@ -52,13 +51,12 @@ def public_venue(code: str) -> Venue:
     return venue
 
 
-@Prepared
 def _event(code: str) -> QuerySet[Event]:
     return Event.objects.select_related("venue").filter(code=code)
 
 
 def public_event(code: str, kind: Kind = Kind.TOURNAMENT) -> Event:
-    event = _event.first(code)
+    event = _event(code).first()
     if event is None:
         raise Http404
     return kind.require(event)
@@ -86,13 +84,12 @@ def keep_device_token(response: HttpResponse, cookie: str, token: str) -> None:
     response.set_cookie(cookie, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure)
 
 
-@Prepared
 def _phones_owner(token_digest: str, organisation_id: int) -> QuerySet[Player]:
     return Player.objects.filter(organisation=organisation_id, phones__token_digest=token_digest).order_by("pk")
 
 
 def phone_player(token: str, venue: Venue) -> Player | None:
-    return _phones_owner.first(digest(token), venue.organisation_id) if token else None
+    return _phones_owner(digest(token), venue.organisation_id).first() if token else None
 
 
 def player_at(request: HttpRequest, venue: Venue) -> Player | None:

@@ -5,20 +5,24 @@ import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
+from functools import cache
 from random import Random
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
+from django.conf import settings
 from django.db import IntegrityError, connection, transaction
 from django.db.models import Model, QuerySet
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from rules_engine.errors import Refusal
-from tournaments.core import bulk, live, organisation_lock, topics
-from tournaments.core.prepared import Prepared
-from tournaments.models import Action, Entry, Event, LogEntry, Request, Staff, Venue
+from tournaments.core import live, organisation_lock
+from tournaments.models import Action, Entry, Event, LogEntry, Request, Staff, Venue, watched
+from tournaments.models.watched import Write
 
 logger = logging.getLogger(__name__)
 M = TypeVar("M", bound=Model)
@@ -74,25 +78,30 @@ class Blocked(Refusal):
 
 
 class Change:
-    """A change in progress at a venue. Services get one, and use it to log and to name the screens that they alter."""
+    """A change in progress at a venue. Services get one, and use it to log and to ask the floor."""
 
     def __init__(self, ask: Ask, venue: Venue) -> None:
         self.ask = ask
         self.venue = venue
         self.now = ask.now or timezone.now()
         self.rng = ask.rng
-        self.topics: set[str] = set()
-        self.later: set[str] = set()
+        self.touched: set[str] = set()
+        self.steps: dict[str, Any] = {}  # see `live.Announcement`
         self.rule = ""  # the house rule behind what was done, if the outcome should cite one
         self.paper = ""
         self.first_logged: LogEntry | None = None
         self.logged: set[Action] = set()
         self.notes: list[tuple[Action, dict[str, Any]]] = []  # logged last, so that undo finds the change itself first
-        self.unattended = False  # the software is acting by itself, so the log names nobody
+
+    def by_itself(self) -> Self:
+        """The same change as the software carries it on. The log names nobody, and nobody can be asked or overrule."""
+        automatic = copy(self)
+        automatic.ask, automatic.notes = Ask(sure=True, now=self.ask.now, rng=self.rng), []
+        return automatic
 
     def forbid(self, message: str, rule: str) -> None:
         """Refuses for a house rule, unless the floor is overruling it."""
-        if self.unattended or not self.ask.is_floor:
+        if not self.ask.is_floor:
             raise Refusal(message, rule)
         if not (self.ask.overrule and self.ask.reason):
             raise Blocked(message, rule, Remedy.OVERRULE)
@@ -100,8 +109,6 @@ class Change:
 
     def warn(self, message: str, rule: str = "") -> None:
         """For what is allowed, but is more likely a slip."""
-        if self.unattended:
-            return
         if not self.ask.sure:
             raise Blocked(message, rule, Remedy.SURE)
         self.notes.append((Action.WARNED, {"what": message}))
@@ -111,37 +118,29 @@ class Change:
         if self.ask.can_confirm:
             self.warn(message, rule)
 
-    def touch(self, *names: str) -> None:
-        self.topics.update(names)
-
-    def touch_later(self, *names: str) -> None:
-        """For what changes with every hand: the hubs' sweep finds it, so a busy room is not redrawn for each."""
-        self.later.update(names)
+    def touch(self, *sources: str) -> None:
+        """For what no watched row tells of, such as who may see a screen."""
+        self.touched.update(sources)
 
     def log(
         self, action: Action, entries: Iterable[Entry] = (), /, *, at: datetime | None = None, **data: Any
     ) -> LogEntry:
-        who = Ask() if self.unattended else self.ask
         logged = LogEntry.objects.create(
             venue=self.venue,
             event=self._event(),
             at=at or self.now,
             action=action,
             data=data,
-            staff=who.staff,
-            device=who.device,
-            reason="" if self.first_logged else who.reason,
+            staff=self.ask.staff,
+            device=self.ask.device,
+            reason="" if self.first_logged else self.ask.reason,
             cause=self.first_logged,
         )
         self.first_logged = self.first_logged or logged
         self.logged.add(action)
-        if concerned := list(entries):
-            bulk.insert(LogEntry.entries.through, ({"logentry_id": logged.pk, "entry_id": one.pk} for one in concerned))
-            self.touch_players(concerned)
+        concerns = LogEntry.entries.through
+        concerns.objects.bulk_create(concerns(logentry_id=logged.pk, entry_id=entry.pk) for entry in entries)
         return logged
-
-    def touch_players(self, entries: Iterable[Entry]) -> None:
-        self.touch(*(topics.player(entry.event_id, entry.player_id) for entry in entries))
 
     def _event(self) -> Event | None:
         return None
@@ -153,8 +152,17 @@ class EventChange(Change):
     def __init__(self, ask: Ask, event: Event) -> None:
         super().__init__(ask, event.venue)
         self.event = event
-        self.routine = False  # only a button or stacks have moved, which changes no table's count
         self._stored = self._fields()
+        self._written = watched.journal()
+        self._settled = len(self._written)
+
+    def unsettled(self) -> list[Write]:
+        """What has been written since the change began, or since `settled`."""
+        return self._written[self._settled :]
+
+    def settled(self) -> None:
+        self._settled = len(self._written)
+        self.logged.clear()
 
     def entry(self, entry_id: int) -> Entry:
         entry = self.event.entries.select_related("player").filter(pk=entry_id).first()
@@ -162,13 +170,13 @@ class EventChange(Change):
             raise Refusal("That entry is not in this event.")
         return entry
 
-    def save_event(self) -> set[str]:
-        """Returns the names of the fields that changed."""
-        current = self._fields()
-        changed = {name for name, value in current.items() if value != self._stored[name]}
-        self.event.save(update_fields=changed)
-        self._stored = current
-        return changed
+    def unsaved(self) -> set[str]:
+        """The names of the event's fields that have been altered."""
+        return {name for name, value in self._fields().items() if value != self._stored[name]}
+
+    def save_event(self) -> None:
+        self.event.save(update_fields=self.unsaved())
+        self._stored.update(self._fields())
 
     def _fields(self) -> dict[str, object]:
         return {field.attname: getattr(self.event, field.attname) for field in Event._meta.concrete_fields}
@@ -196,7 +204,6 @@ def writing() -> Iterator[None]:
         yield
 
 
-@Prepared
 def _request(key: str) -> QuerySet[Request]:
     return Request.objects.filter(key=key)
 
@@ -206,16 +213,24 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str]) -> Outcom
 
     A refusal rolls back all of `work` and nothing of `begin`.
     """
-    with writing():
+    with writing(), watched.noting() as written:
         change = begin()
-        if ask.key and (first := _request.first(ask.key)):
+        if ask.key and (first := _request(ask.key).first()):
             outcome = Outcome(first.ok, first.message, first.rule, first.logged, first.remedy, first.paper)
         else:
             outcome = _attempt(change, work)
             if ask.key:
                 Request.objects.create(key=ask.key, venue=change.venue, at=change.now, **vars(outcome))
-        live.publish(change.topics, change.later)
+        stale = _stale_after()(written)
+        live.publish(stale.announced | change.touched, stale.unannounced, change.steps)
     return outcome
+
+
+@cache
+def _stale_after() -> Callable[[list[Write]], live.Stale]:
+    """It has to know of seats too, so the settings name it."""
+    rule: Callable[[list[Write]], live.Stale] = import_string(settings.LIVE_STALE_AFTER)
+    return rule
 
 
 def change_venue(ask: Ask, venue_id: int, work: Callable[[Change], str], *, alone: bool = False) -> Outcome:
@@ -229,9 +244,10 @@ def change_venue(ask: Ask, venue_id: int, work: Callable[[Change], str], *, alon
 
 
 def _attempt(change: C, work: Callable[[C], str]) -> Outcome:
-    touched = set(change.topics), set(change.later)
+    written = watched.journal()
+    kept = len(written)
     try:
-        if change.ask.after and not any(before.ok for before in _request.all(change.ask.after)):
+        if change.ask.after and not any(before.ok for before in _request(change.ask.after)):
             raise Refusal("The tap before this one did not go through, so this one was not tried.")
         with transaction.atomic():
             message = work(change)
@@ -243,5 +259,7 @@ def _attempt(change: C, work: Callable[[C], str]) -> Outcome:
     except IntegrityError:
         logger.exception("A constraint stopped a change")
         outcome = Outcome(False, "Somebody else changed this at the same moment. Nothing was done: try again.")
-    change.topics, change.later = touched
+    del written[kept:]
+    change.touched.clear()
+    change.steps.clear()
     return outcome

@@ -1,5 +1,7 @@
 """The names of the live parts of screens. A name is a kind and ids, joined by colons."""
 
+NO_EVENT = 0  # the clock of a table that no event has borrowed yet
+
 
 def clock(event_id: int) -> str:
     return f"clock:{event_id}"
@@ -50,12 +52,6 @@ def player(event_id: int, player_id: int) -> str:
     return f"player:{event_id}:{player_id}"
 
 
-def player_in(event_id: int, topic: str) -> int | None:
-    """The player's id, if this is the topic of a player in that event."""
-    start = f"player:{event_id}:"
-    return int(topic.removeprefix(start)) if topic.startswith(start) else None
-
-
 def cash_floor(venue_id: int) -> str:
     return f"cash_floor:{venue_id}"
 
@@ -69,19 +65,13 @@ def cash_places(venue_id: int, player_id: int) -> str:
 
 
 def table(table_id: int) -> str:
+    """A tablet's heading, and its seats unless a tracked hand is being played."""
     return f"table:{table_id}"
+
+
+def hand(table_id: int) -> str:
+    return f"hand:{table_id}"
 
 
 def board(venue_id: int) -> str:
     return f"board:{venue_id}"
-
-
-# These two carry nothing. Raising one makes its sockets pass their access check again.
-
-
-def staff_access(venue_id: int) -> str:
-    return f"access:venue:{venue_id}"
-
-
-def phone_access(player_id: int) -> str:
-    return f"access:player:{player_id}"

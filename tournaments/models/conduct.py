@@ -9,11 +9,12 @@ from tournaments.models.event import Event
 from tournaments.models.log import MAX_REASON
 from tournaments.models.player import Player
 from tournaments.models.staff import Staff
+from tournaments.models.watched import Watched
 
 MAX_STATEMENT = 5_000
 
 
-class Ban(models.Model):
+class Ban(Watched):
     """It holds at every venue of the player's organisation."""
 
     player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="bans")
@@ -23,7 +24,7 @@ class Ban(models.Model):
     ends_at = models.DateTimeField(null=True)  # null is for good
 
 
-class Penalty(models.Model):
+class Penalty(Watched):
     entry = models.ForeignKey(Entry, on_delete=models.PROTECT, related_name="penalties")
     kind = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in Kind])
     amount = models.PositiveBigIntegerField()
@@ -46,7 +47,7 @@ class Penalty(models.Model):
         return f"{self.amount:,} {self.kind.removesuffix('s') if self.amount == 1 else self.kind}"
 
 
-class Incident(models.Model):
+class Incident(Watched):
     """Something that needs a written report by a deadline."""
 
     event = models.ForeignKey(Event, on_delete=models.PROTECT, related_name="incidents")

@@ -2,9 +2,10 @@ from django.db import models
 
 from tournaments.models.event import Event
 from tournaments.models.player import Player
+from tournaments.models.watched import Watched
 
 
-class Entry(models.Model):
+class Entry(Watched):
     """One registration. Holding a place, being paid, being present and being in play are separate facts."""
 
     class Status(models.TextChoices):

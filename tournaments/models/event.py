@@ -14,10 +14,11 @@ from rules_engine.structure.blinds import Stage, Structure
 from rules_engine.structure.clock import Clock
 from tournaments.models.documents import parsed
 from tournaments.models.venue import Venue
+from tournaments.models.watched import Watched
 from tournaments.tokens import new_code
 
 
-class Event(models.Model):
+class Event(Watched):
     """One tournament, or one cash game at one stake. Its row is the lock that every change to it takes."""
 
     class Status(models.TextChoices):
@@ -243,3 +244,12 @@ class Event(models.Model):
     def played_by(self, now: datetime) -> timedelta:
         played: timedelta = self.played
         return played + (now - (self.playing_since or now))
+
+
+# Live screens follow an event's row in three parts: see `tournaments.core.sources`.
+CLOCK_FIELDS = frozenset(
+    {"clock_stage", "clock_remaining", "clock_since", "played", "playing_since", "announcement", "announced_at"}
+)
+STAGE_FIELDS = frozenset({"announced_stage", "structure_data"})
+_UNSHOWN = {"next_due_at", "hand_for_hand_busts", "phone_seen"}
+TERMS_FIELDS = frozenset(field.attname for field in Event._meta.fields) - CLOCK_FIELDS - STAGE_FIELDS - _UNSHOWN

@@ -6,10 +6,11 @@ from rules_engine.leagues.league import LeagueTerms
 from tournaments.models.entry import Entry
 from tournaments.models.player import Player
 from tournaments.models.venue import Organisation, Venue
+from tournaments.models.watched import Watched
 from tournaments.tokens import new_code
 
 
-class League(models.Model):
+class League(Watched):
     """Its row is the lock on its seasons and scores, taken after a venue's or an event's."""
 
     organisation = models.ForeignKey(Organisation, on_delete=models.PROTECT, related_name="leagues")
@@ -19,7 +20,7 @@ class League(models.Model):
     prizes = models.JSONField(default=list)  # the latest championship's, in cents, from first place down
 
 
-class Season(models.Model):
+class Season(Watched):
     """A year's own copy of the terms, so that changing them rewrites no other year."""
 
     league = models.ForeignKey(League, on_delete=models.CASCADE, related_name="seasons")
@@ -49,7 +50,7 @@ class ErasedName(models.Model):
     digest = models.CharField(max_length=64)
 
 
-class Score(models.Model):
+class Score(Watched):
     """A player's result on one night, or their carried total. Merging players can leave two on a night."""
 
     league = models.ForeignKey(League, on_delete=models.PROTECT, related_name="scores")

@@ -5,9 +5,10 @@ from django.db import models
 from tournaments.models.entry import Entry
 from tournaments.models.event import Event
 from tournaments.models.staff import Staff
+from tournaments.models.watched import Watched
 
 
-class Numbered(models.Model):
+class Numbered(Watched):
     """A piece of paper. Each kind is numbered from 1 within its event, with no gaps."""
 
     event = models.ForeignKey(Event, on_delete=models.PROTECT, related_name="%(class)ss")
@@ -87,7 +88,7 @@ class Slip(Numbered):
     total = models.BigIntegerField()
 
 
-class ChipChange(models.Model):
+class ChipChange(Watched):
     """Chips that came into play or, if negative, left it."""
 
     class Why(models.TextChoices):

@@ -8,6 +8,7 @@ from tournaments.models.entry import Entry
 from tournaments.models.event import Event
 from tournaments.models.staff import Staff
 from tournaments.models.venue import Venue
+from tournaments.models.watched import Watched
 
 MAX_REASON = 200
 
@@ -157,7 +158,7 @@ class Action(StrEnum):
     UNDONE = auto()
 
 
-class LogEntry(models.Model):
+class LogEntry(Watched):
     """An action's name and its data, worded when shown. It holds ids and never a player's name."""
 
     venue = models.ForeignKey(Venue, on_delete=models.PROTECT, related_name="+")

@@ -2,9 +2,10 @@ from django.db import models
 
 from tournaments.core.names import MAX_NAME
 from tournaments.models.venue import Organisation
+from tournaments.models.watched import Watched
 
 
-class Player(models.Model):
+class Player(Watched):
     organisation = models.ForeignKey(Organisation, on_delete=models.PROTECT, related_name="players")
     name = models.CharField(max_length=MAX_NAME)
     search_name = models.TextField()

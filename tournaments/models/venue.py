@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 from django.db import models
 
 from rules_engine.structure.chip_set import USUAL_CHIPS, ChipSet
+from tournaments.models.watched import Watched
 from tournaments.money.cents import cents_per_unit, format_money
 from tournaments.tokens import new_code
 
@@ -14,7 +15,7 @@ class Organisation(models.Model):
     is_sample = models.BooleanField(default=False)
 
 
-class Venue(models.Model):
+class Venue(Watched):
     organisation = models.ForeignKey(Organisation, on_delete=models.PROTECT, related_name="venues")
     code = models.CharField(max_length=16, unique=True, default=new_code)
     name = models.CharField(max_length=80)

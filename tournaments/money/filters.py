@@ -1,6 +1,7 @@
 """How amounts read, and an entry's money for the pages that list entries."""
 
 from decimal import Decimal
+from typing import Any, Protocol
 
 from rules_engine.rules.offers import Offer
 from tournaments.models import Entry, Event, Venue
@@ -8,19 +9,28 @@ from tournaments.money.cents import to_cents, to_units
 from tournaments.money.selectors import paid
 
 
-def money(cents: int, venue: Venue) -> str:
+class Prices(Protocol):
+    """A venue, as its row or as a live screen's state."""
+
+    @property
+    def currency(self) -> Any: ...
+    def money(self, cents: int) -> str: ...
+    def worth(self, chips: int) -> str: ...
+
+
+def money(cents: int, venue: Prices) -> str:
     return venue.money(cents)
 
 
-def units(amount: Decimal, venue: Venue) -> str:
+def units(amount: Decimal, venue: Prices) -> str:
     return venue.money(to_cents(amount, venue.currency))
 
 
-def price(offer: Offer, venue: Venue) -> str:
+def price(offer: Offer, venue: Prices) -> str:
     return venue.money(sum(to_cents(part, venue.currency) for part in (offer.pool, offer.fee, offer.dealer_fee)))
 
 
-def worth(chips: int, venue: Venue) -> str:
+def worth(chips: int, venue: Prices) -> str:
     return venue.worth(chips)
 
 

@@ -9,7 +9,6 @@ from tables.hands.selectors import hands
 from tables.hands.services import end
 from tables.models import EventTable, Seat
 from tables.seating.selectors import room
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.services import entries
 from tournaments.models import Action, ChipChange, Entry, LogEntry, Payment
@@ -53,7 +52,6 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
         end.release(change, seat.hand, [entry.pk])
     elif broke:
         seats_mode.start_tracking(change, seat)
-    tables.touch(change, seat.table)
     return f"Take {change.venue.money(payment.total)} from {entry.name}, and give {offer.chips:,} chips."
 
 
@@ -81,7 +79,6 @@ def take_back(change: EventChange, entry: Entry, bought: LogEntry) -> None:
     elif lost and seat.is_tracked:
         seat.needs_count = True
         seat.save()
-    tables.touch(change, seat.table)
 
 
 def _leave_broke(change: EventChange, seat: Seat, hand_id: int | None) -> None:
@@ -133,5 +130,4 @@ def see_receipts(change: EventChange, table: EventTable, entry_ids: list[int]) -
     missed = [seat for seat in seats if seat.presence == Seat.Presence.EXPECTED or seat.away_from is not None]
     if arriving := [seats_mode.seat_at(change, table, seat.entry_id) for seat in missed]:
         seats_mode.mark(change, arriving, here=True)
-    tables.touch(change, table)
     return "Give them their chips."

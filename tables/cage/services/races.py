@@ -10,7 +10,6 @@ from tables.dealer.selectors.dealer import UNDO_MINUTES
 from tables.dealer.services import seats_mode
 from tables.models import EventTable
 from tables.seating.selectors import room
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.services import entries
 from tournaments.models import Action, ChipChange, LogEntry
@@ -50,7 +49,6 @@ def run(change: EventChange, table: EventTable, terms: Terms, winners: list[int]
     change.log(Action.RACED, table=table.number, chip=terms.old_chip, change=sum(changes.values()), amounts=by_entry)
     for seat, amount in changes.items():
         entries.adjust_chips(change, seats[seat].entry, amount, ChipChange.Why.RACE)
-    tables.touch(change, table)
     given = ", ".join(map(str, sorted({*settled.winners, *settled.saved})))
     return (
         f"Take all the odd chips{f', and give one {terms.new_chip:,} to each of these seats: {given}' * bool(given)}."
@@ -73,4 +71,3 @@ def take_back(change: EventChange, raced: LogEntry) -> None:
             raise Refusal(f"{entry.name} no longer has the chips from that race. Correct the stacks instead.")
         seats_mode.require_between_hands(seat)
         entries.adjust_chips(change, entry, -amount, ChipChange.Why.RACE)
-        tables.touch(change, seat.table)

@@ -10,7 +10,6 @@ from tables.cage import inputs
 from tables.core.inputs import OfEntry
 from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
-from tables.seating.services import tables
 from tournaments.core import access
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.common import Editing
@@ -80,7 +79,6 @@ def _correct(change: EventChange, sent: inputs.Correction) -> str:
         placed[pk] = whole_number(sent.place.get(str(pk), ""), f"{name}'s place", 1, len(names))
         if prize := sent.prize.get(str(pk)):
             typed[pk] = read_money(prize, change.venue.currency, f"{name}'s prize")
-    tables.touch_all(change)
     return result_corrections.correct(change, placed, typed, names.keys() & sent.disqualified())
 
 
@@ -89,18 +87,15 @@ def reorder(change: EventChange, sent: inputs.Reorder) -> str:
     entry = change.entry(sent.entry)
     if change.event.status != Event.Status.FINISHED:
         return results.reorder(change, entry, sent.shift, sent.seen)
-    tables.touch_all(change)
     return result_corrections.shift(change, entry, sent.shift, sent.seen)
 
 
 @event_tap(Power.FLOOR, "floor", goto="results")
 def add_player(change: EventChange, sent: inputs.AddedResult) -> str:
     place = whole_number(sent.place, "the place", 1, len(outcome.stored_places(change.event)) + 1)
-    tables.touch_all(change)
     return result_players.add(change, sent.name, place, has_paid=sent.paid)
 
 
 @event_tap(Power.FLOOR, "floor", goto="results")
 def remove_player(change: EventChange, sent: OfEntry) -> str:
-    tables.touch_all(change)
     return result_players.remove(change, change.entry(sent.entry))

@@ -1,17 +1,13 @@
-"""A cash table between hands, and what its tablet shows."""
+"""A cash table between hands."""
 
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import datetime, timedelta
-from typing import Any
 
-from rules_engine.cash.dealt_in import Deal, Sitter, covers, next_deal
+from rules_engine.cash.dealt_in import Deal, Sitter, next_deal
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import Spot
-from tables.hands.selectors import action_mode, hands
-from tables.models import EventTable, FloorCall, Seat
-from tables.seating.selectors import layout, room
-from tournaments.entries.selectors import field
+from tables.models import EventTable, Seat
+from tables.seating.selectors import room
 from tournaments.models import Action, ChipChange, Event, LogEntry
 
 
@@ -68,37 +64,6 @@ def states(event: Event, table: EventTable, seats: list[Seat]) -> tuple[Deal | N
         elif deal and seat.number not in deal.dealt_in:
             words[seat.number] = "Waits for BB" if owes and not seat.posts else "Waits a hand"
     return deal, words
-
-
-def overview(event: Event, table: EventTable, now: datetime) -> dict[str, Any]:
-    seen: dict[str, Any] = {"event": event, "table": table}
-    if not table.is_open:
-        return seen
-    seats = list(table.seats.select_related("entry__player").order_by("number"))
-    seen |= {"seats": seats, "call": table.calls.filter(answered_at=None).first()}
-    seen["call_reasons"] = FloorCall.Reason.choices
-    hand = hands.latest(table) if table.in_action_mode else None
-    if hand and hand.is_live:
-        return seen | {"hand": hand} | action_mode.live(table, hand, seats)
-    deal, words = states(event, table, seats)
-    # Seats mode shows the hand that is being played, and action mode the one to come.
-    is_under_way = not table.in_action_mode and table.positions is not None and table.positions.dealt
-    if table.positions and is_under_way:
-        words = {seat.number: "In next hand" for seat in seats if seat.number in table.positions.waiting} | words
-    payer = next((seat for seat in seats if deal and seat.number == deal.positions.button), None)
-    is_short = deal and payer and stack_is_known(table, payer) and not covers(payer.entry.chips, deal.collection)
-    since = now - timedelta(minutes=room.NOTICE_MINUTES)
-    seen |= {
-        "chairs": layout.chairs(table, seats, deal.positions if deal and not is_under_way else None),
-        "deal": deal,
-        "states": words,
-        "short": payer if is_short else None,
-        "called": list(field.unseated(event)) if len(seats) < table.size else [],
-        "waiting": field.waitlist(event).count(),
-        "can_undo": undoable_deal(table) is not None,
-        "ruled": table.calls.exclude(ruling="").filter(answered_at__gt=since).order_by("pk").last(),
-    }
-    return seen | action_mode.last_award(table, hand, seats)
 
 
 def _is_broke(table: EventTable, seat: Seat) -> bool:

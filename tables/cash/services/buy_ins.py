@@ -8,7 +8,7 @@ from tables.cash.services import counts, ledger
 from tables.dealer.services import seats_mode
 from tables.floor.services import stacks
 from tables.models import EventTable, Seat
-from tables.seating.services import seats, tables
+from tables.seating.services import seats
 from tournaments.core.change import EventChange, lock
 from tournaments.entries.services import door
 from tournaments.models import Action, Entry, Payment, Player
@@ -24,7 +24,6 @@ def buy_in(
     require_in_no_other_game(change, entry)
     if entry.status == Entry.Status.WAITING:
         change.forbid(f"{entry.name} has not been called yet.", change.event.cash_rules.cite("queue"))
-        change.touch_players(change.event.entries.filter(status=Entry.Status.WAITING))
     _require_in_range(change, 0, amount)
     door.check(change, entry, word)
     entry.status, entry.chips = Entry.Status.ACTIVE, amount
@@ -33,7 +32,7 @@ def buy_in(
     draws_again = not table.hand_number and table.positions is not None
     if draws_again:
         table.positions = None  # everybody who is there for the first hand draws for the button
-        tables.save(change, table)
+        table.save()
     seat = Seat(entry=entry, presence=Seat.Presence.PRESENT, owes_blind=True)
     seats.fill(change, [(seat, Spot(table.number, number))])
     payment = ledger.money(change, ledger.Account.at(change, table), entry, Payment.Kind.BUY_IN, amount)

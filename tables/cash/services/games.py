@@ -4,12 +4,11 @@ from rules_engine.cash.stakes import Stake
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import MIN_SEATS
 from rules_engine.rules.rulebook import Preset, Rulebook
-from tables.cash.services.settle import settle
+from tables.core.services.settle import EVERYTHING, settle
 from tables.desk.services import desk
 from tables.models import EventRoom, EventTable, Table
 from tables.seating.selectors import room
 from tables.seating.services import tables
-from tournaments.core import topics
 from tournaments.core.change import Change, EventChange, lock
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
@@ -43,9 +42,7 @@ def open_game(change: Change, preset: Preset, stake: Stake, table: int | None, s
     change.first_logged = opening.log(Action.GAME_OPENED)
     if table:
         open_table(opening, table, size)
-    settle(opening)
-    change.touch(*opening.topics)
-    _touch_those_out(change)
+    settle(opening, EVERYTHING)
     return event
 
 
@@ -106,11 +103,4 @@ def end_game(change: EventChange) -> str:
     for table in event.tables.filter(is_open=True):
         close_table(change, table.number)
     event.status, event.ended_at, event.entry_open = Event.Status.FINISHED, change.now, False
-    _touch_those_out(change)
     return f"{event.name} has ended."
-
-
-def _touch_those_out(change: Change) -> None:
-    """The page of a player who is out of a tournament offers the games."""
-    out = Entry.objects.filter(event__venue=change.venue, event__status=Event.Status.RUNNING, status="busted")
-    change.touch_later(*(topics.player(*ids) for ids in out.values_list("event", "player")))

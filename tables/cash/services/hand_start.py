@@ -26,7 +26,6 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
         raise Refusal("Finish the hand that is being played first.")
     event, seats = change.event, {seat.number: seat for seat in table.seats.select_related("entry__player")}
     coming, before = cash_table.coming(event, table, seats.values()), table.positions_data
-    change.routine = True
     if not table.in_action_mode:
         _begin(change, table, coming, seats, before=before)
         worth = change.venue.worth
@@ -60,7 +59,7 @@ def take_back(change: EventChange, table: EventTable, seen_hand: int) -> str:
         )
     collection.give_back(change, table, dealt)
     table.positions_data, table.hand_number = dealt.data["before"], table.hand_number + 1
-    tables.save(change, table)
+    table.save()
     dealt.undone = True
     dealt.save()
     change.log(Action.UNDONE, undid=dealt.pk)
@@ -79,7 +78,7 @@ def set_button(change: EventChange, table: EventTable, seat: int, seen_hand: int
     if was != seat:
         table.positions = replace(button.from_button(seat, seats_mode.occupied(table), dealt=False), button=seat)
         table.hand_number += 1
-        tables.save(change, table)
+        table.save()
         seat = cash_table.coming(change.event, table, seats).positions.button
         change.log(Action.BUTTON_SET, table=table.number, seat=seat)
     return f"The next hand's button is on seat {seat}."

@@ -4,8 +4,6 @@ from django.db.models import Count
 
 from rules_engine.room import button, seating
 from tables.floor.selectors import timers
-from tables.seating.services import tables
-from tournaments.core import topics
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
@@ -14,14 +12,9 @@ from tournaments.models import Action, Entry
 
 def settle(change: EventChange) -> None:
     event = change.event
-    if change.routine:
-        change.touch_later(topics.cash_floor(event.venue_id))
-        return
-    change.unattended = True
     event.capacity = 0
     for table in event.tables.filter(is_open=True).annotate(taken=Count("seats")):
         event.capacity += table.size
-        tables.touch(change, table)  # every tablet shows who has been called
         if table.positions is None and table.taken > 1:
             taken = sorted(table.seats.values_list("number", flat=True))
             drawn = seating.high_card(taken, change.rng)
@@ -31,13 +24,6 @@ def settle(change: EventChange) -> None:
     _call_the_list(change)
     due = (timer.due_at for timer in timers.running(event, change.now) if timer.due_at)
     event.next_due_at = min((at for at in due if at > change.now), default=None)
-    change.save_event()
-    # A phone follows all of its player's games at once.
-    players = filter(None, (topics.player_in(event.pk, topic) for topic in list(change.topics)))
-    change.touch(*(topics.cash_places(event.venue_id, player) for player in players))
-    change.touch(*(topic(event.venue_id) for topic in (topics.cash_floor, topics.cash_lists, topics.board)))
-    change.unattended = False
-    change.logged.clear()
 
 
 def _call_the_list(change: EventChange) -> None:
@@ -48,7 +34,6 @@ def _call_the_list(change: EventChange) -> None:
         entry.status, entry.called_at = Entry.Status.WAITING, None
         entry.save()
         change.log(Action.CALL_WITHDRAWN, [entry])
-        change.touch_players(field.waitlist(event))
     entries.call_waitlist(change)
     # Somebody who joined while a seat was open has the same time to come.
     field.unseated(event).filter(called_at=None).update(called_at=change.now)

@@ -8,7 +8,7 @@ from django.db import OperationalError
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.core.services.settle import settle
+from tables.core.services.settle import EVERYTHING, settle
 from tables.desk.services import desk
 from tables.floor.services import timers
 from tables.operations.selectors import outages
@@ -16,7 +16,6 @@ from tables.operations.selectors.setbacks import ahead_of
 from tables.operations.services import setbacks
 from tournaments.core import organisation_lock
 from tournaments.core.change import Ask, EventChange, Outcome, commit, locking
-from tournaments.core.prepared import Prepared
 from tournaments.entries.selectors import field
 from tournaments.events.services import schedule
 from tournaments.models import Action, Event
@@ -70,30 +69,32 @@ def due_by(moment: datetime) -> list[tuple[int, datetime]]:
     return [(event_id, at) for event_id, at in due if at]
 
 
-@Prepared
 def _locked_event(event_id: int) -> QuerySet[Event]:
     return locking(Event.objects.select_related("venue", "pulse")).filter(pk=event_id)
 
 
 def _begin(ask: Ask, event_id: int) -> EventChange:
     organisation_lock.for_event(event_id)
-    [event] = _locked_event.all(event_id)
+    [event] = list(_locked_event(event_id))
     change = EventChange(ask, event)
     setbacks.keep_place(change)
     due_at = change.event.next_due_at
     if due_at is not None and due_at <= change.now:
-        change.unattended = True
-        setbacks.mark(change)
-        if not change.event.is_cash:
-            schedule.announce_stages(change)
-            schedule.update_entry(change)
-        change.first_logged = None
-        _lapse_if_due(change)
-        if change.event.rulebook.floor.automatic_timers:
-            timers.enforce_due(change, since=_on_time_since(change.now))
-        settle(change)
-        change.first_logged = None
+        _record_due(change.by_itself())
+        change.settled()
     return change
+
+
+def _record_due(change: EventChange) -> None:
+    setbacks.mark(change)
+    if not change.event.is_cash:
+        schedule.announce_stages(change)
+        schedule.update_entry(change)
+    change.first_logged = None
+    _lapse_if_due(change)
+    if change.event.rulebook.floor.automatic_timers:
+        timers.enforce_due(change, since=_on_time_since(change.now))
+    settle(change, EVERYTHING)
 
 
 def _on_time_since(now: datetime) -> datetime:

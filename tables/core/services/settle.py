@@ -1,141 +1,133 @@
-"""What follows from any change to an event, worked out before it commits."""
+"""What follows from a change to an event, worked out before it commits. A step runs if its inputs have changed."""
 
-from dataclasses import replace
-from datetime import datetime
+from enum import Flag, auto
 
-from rules_engine.room import button, seating
+from django.db.models import Model, Q
+
 from rules_engine.structure.blinds import Break
 from tables.cage.services import prize_deals
 from tables.cash.services.settle import settle as settle_cash
+from tables.core import routine
 from tables.floor.selectors import timers
 from tables.floor.services import ending, removals
 from tables.leagues.services import league_finals
-from tables.models import Seat
-from tables.seating.selectors import room, rounds
-from tables.seating.services import halts, suggestions, tables
-from tournaments.core import bulk, topics
+from tables.models import EventRoom, EventTable, Hand, Move, Seat
+from tables.seating.selectors import rounds
+from tables.seating.services.settle import settle as settle_room
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.services import formats, schedule
-from tournaments.models import Action, Event
+from tournaments.models import Action, ChipChange, Entry, Event, Payment, Player
+from tournaments.models.event import CLOCK_FIELDS, STAGE_FIELDS, TERMS_FIELDS
 
-# An event's fields, by the screens that show them. The floor, desk and lobby are refreshed by every change.
-_UNSHOWN = {"next_due_at", "lapse", "hand_for_hand_busts", "played", "playing_since"}
-_CLOCK = {"clock_stage", "clock_remaining", "clock_since", "announced_stage", "structure_data", "hand_for_hand"}
-_CLOCK |= {"announcement", "announced_at"}
+_DEVICES_AWAY = "devices_away"
 
 
-def settle(change: EventChange) -> None:
+class Input(Flag):
+    SEATS = auto()
+    ENTRIES = auto()
+    MONEY = auto()
+    CLOCK = auto()
+    TERMS = auto()  # the level, and the rest of the event's row
+
+
+EVERYTHING, NOTHING = ~Input(0), Input(0)
+_INPUTS: dict[type[Model], Input] = {
+    **dict.fromkeys((Seat, EventTable, EventRoom, Move, Hand), Input.SEATS),
+    **dict.fromkeys((Entry, Player), Input.ENTRIES),
+    **dict.fromkeys((Payment, ChipChange), Input.MONEY),
+}
+
+
+def settle(change: EventChange, also: Input = NOTHING) -> None:
+    """`also` has changed with nothing written, as everything may have when time has passed."""
+    if also or not _is_routine(change):
+        if change.event.is_cash:
+            settle_cash(change.by_itself())
+        else:
+            # Hand for hand, the room follows the log too.
+            _settle_tournament(change.by_itself(), EVERYTHING if change.event.hand_for_hand else also)
+        change.save_event()
+    change.settled()
+
+
+def _is_routine(change: EventChange) -> bool:
+    """Whether it only played a hand, at one table whose hands decide nothing elsewhere."""
+    event, written = change.event, change.unsettled()
+    if event.hand_for_hand or change.unsaved() or not all(map(routine.is_routine, written)):
+        return False
+    tables = routine.tables_in_play(written)
+    if len(tables) != 1:
+        return False
+    concerned = event.room.plan_tables
+    return not (concerned and event.tables.filter(pk__in=tables, table__in=concerned).exists())
+
+
+def _inputs(change: EventChange) -> Input:
+    altered, found = change.unsaved(), NOTHING
+    for model in {type(write.row) for write in change.unsettled()}:
+        found |= _INPUTS.get(model, NOTHING)
+    if altered & CLOCK_FIELDS:
+        found |= Input.CLOCK
+    if altered & (TERMS_FIELDS | STAGE_FIELDS):
+        found |= Input.TERMS
+    return found
+
+
+def _settle_tournament(change: EventChange, also: Input) -> None:
     event = change.event
-    if event.is_cash:
-        settle_cash(change)
-        return
-    if change.routine and not event.hand_for_hand and not _touches_plan(change):
-        change.touch_later(*topics.whole_floor(event.pk), topics.lobby(event.pk))
-        return
-    prize_deals.require_kept(change)
-    change.unattended = True
-    if event.is_running:
+
+    def changed(inputs: Input) -> bool:
+        """Asked afresh for each step, since the one before may have written."""
+        return bool(inputs & (also | _inputs(change)))
+
+    if changed(Input.ENTRIES | Input.MONEY | Input.TERMS):
+        prize_deals.require_kept(change)
+    if event.is_running and changed(Input.SEATS | Input.TERMS):
         removals.carry_out_waiting(change)
     schedule.update_entry(change)
     league_finals.pass_places_down(change)
+    if changed(Input.ENTRIES | Input.MONEY | Input.TERMS):
+        _settle_field(change)
+    schedule.update_time_limit(change)
+
+    # Where the room is left alone, the time at which it was due stands.
+    ahead = [] if changed(Input.CLOCK | Input.TERMS) else [event.next_due_at]
+    if changed(Input.SEATS | Input.TERMS) or (changed(Input.CLOCK) and _room_is_waiting(event)):
+        ahead = settle_room(change)
+    schedule.track_play(event, change.now, is_break=isinstance(event.stage, Break))
+    if changed(Input.SEATS | Input.ENTRIES | Input.CLOCK | Input.TERMS):
+        ahead += [timer.due_at for timer in timers.running(event, change.now)]
+    coming = [moment for moment in ahead if moment and moment > change.now]
+    event.next_due_at = min(filter(None, (schedule.next_due(event, change.now), *coming)), default=None)
+
+
+def _settle_field(change: EventChange) -> None:
+    event = change.event
     entries.call_waitlist(change)
     entries.fit_stack_to_field(change)
     if Action.BUSTED in change.logged:
         ending.finish_if_decided(change)
     _announce_money(change)
     schedule.update_entry(change)
-    schedule.update_time_limit(change)
     if event.lapse == Event.Lapse.ASKING and not field.lapsing(event).exists():
         event.lapse = Event.Lapse.DONE
-    ahead = _settle_room(change)
-    schedule.track_play(event, change.now, is_break=isinstance(event.stage, Break))
-    ahead += [timer.due_at for timer in timers.running(event, change.now) if timer.due_at and timer.due_at > change.now]
-    event.next_due_at = min(filter(None, (schedule.next_due(event, change.now), *ahead)), default=None)
-    _touch_screens(change, change.save_event())
-    change.unattended = False
-    change.logged.clear()
 
 
-def _touches_plan(change: EventChange) -> bool:
-    return not change.topics.isdisjoint(map(topics.table, change.event.room.plan_tables))
+def _room_is_waiting(event: Event) -> bool:
+    """Only a suggestion or a halt can change with the time alone."""
+    return event.tables.filter(Q(halted_at__isnull=False) | Q(event__room__has_plan=True)).exists()
 
 
 def _announce_money(change: EventChange) -> None:
     event, rules = change.event, change.event.rulebook.floor
-    if rules.devices_away and event.is_running and not event.entry_open:
-        summary, words = field.summary(event), rules.cite("devices_away")
-        bubble = rounds.bubble(event, summary)
-        told = event.log.filter(action=Action.ANNOUNCED, data__text__startswith=words)
-        if summary.left <= bubble and not told.exists():
-            formats.announce(
-                change, words + " Tonight that is the final table." * (bubble > field.rewarded(event, summary))
-            )
-
-
-def _settle_room(change: EventChange) -> list[datetime | None]:
-    """Returns the times at which the suggestion can change with nobody doing anything."""
-    event = change.event
-    if not event.has_seats:
-        for table in event.tables.filter(is_open=True):
-            tables.close_table(change, table)
-        return []
-    view = _tidy_tables(change)
-    suggestion = view.suggestion()
-    while suggestion and event.room.auto_accept and not suggestion.dismissed and not suggestion.plan.needs_floor:
-        suggestions.carry_out(change, suggestion.plan)
-        view = _tidy_tables(change)
-        suggestion = view.suggestion()
-    if event.hand_for_hand:
-        halts.end_at_one_table(change, view)
-    if rounds.under_way(view):
-        return []  # the halts and any dismissal stay as they were when the hand was called
-    if event.room.dismissed and not (suggestion and suggestion.dismissed):
-        suggestions.set_aside(change, "")
-    plan = suggestion.plan if suggestion and not suggestion.dismissed else None
-    overdue_at = halts.update(change, view, plan)
-    if event.hand_for_hand:
-        halts.advance_hand_for_hand(change, view, plan)
-    return [overdue_at, view.goes_stale_at(plan) if plan else None]
-
-
-def _tidy_tables(change: EventChange) -> room.RoomView:
-    """Closes empty tables and gives the others a button."""
-    view, moved = room.view(change.event, change.now), []
-    for number, row in view.rows.items():
-        taken, positions = list(view.tables[number].players), row.positions
-        # Players who have been moved from it may still be finishing a hand there.
-        if row.is_open and not taken and not Seat.objects.filter(hand__table=row).exists():
-            tables.close_table(change, row)
-        if len(taken) < 2 or not row.is_open:
-            continue
-        if positions is None:
-            positions = button.from_button(seating.high_card(taken, change.rng), taken)
-            change.log(Action.HIGH_CARD, table=number, seat=positions.button)
-        elif not positions.dealt:
-            positions = button.from_button(positions.button, taken)
-        else:
-            continue
-        # Until the first hand the blinds follow the players as they sit down. After it they stay where they fell.
-        positions = replace(positions, dealt=change.event.is_running and not row.in_action_mode)
-        if positions != row.positions:
-            row.positions, row.button_at = positions, change.now
-            moved.append(row)
-            tables.touch(change, row)
-            view.tables[number] = replace(view.tables[number], positions=positions, button_known=True)
-    bulk.update(moved, "positions_data", "button_at")
-    return view
-
-
-def _touch_screens(change: EventChange, changed: set[str]) -> None:
-    event = change.event
-    change.touch(*(topic(event.pk) for topic in (topics.floor, topics.room, topics.desk, topics.lobby, topics.field)))
-    change.touch(topics.board(event.venue_id))
-    changed -= _UNSHOWN
-    if changed:
-        change.touch(topics.clock(event.pk))
-        change.touch(*map(topics.table, event.tables.exclude(opened_at=None).values_list("table", flat=True)))
-    if changed - _CLOCK:
-        change.touch(*topics.terms(event.pk))
-        change.touch(*(topics.player(event.pk, player) for player in event.entries.values_list("player", flat=True)))
+    if not rules.devices_away or not event.is_running or event.entry_open:
+        return
+    summary = field.summary(event)
+    bubble = rounds.bubble(event, summary)
+    told = event.log.filter(action=Action.ANNOUNCED, data__setting=_DEVICES_AWAY)
+    if summary.left <= bubble and not told.exists():
+        is_final = bubble > field.rewarded(event, summary)
+        words = rules.cite(_DEVICES_AWAY) + " Tonight that is the final table." * is_final
+        formats.announce(change, words, setting=_DEVICES_AWAY)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules_engine.errors import Refusal
 from rules_engine.room import button
-from tables.history.selectors import log
+from tables.history.phrases import listed
 from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import rounds
 from tables.seating.services import tables
@@ -48,7 +48,7 @@ def require_may_deal(change: EventChange, table: EventTable) -> None:
     if table.held:
         raise Refusal("The floor has halted this table.")
     if table.halted:
-        change.forbid("This table is halted until players are moved.", table.halted)
+        change.forbid("This table is halted until players are moved.", event.rulebook.seating.cite(table.halted))
     if event.time_up:
         change.forbid("Time is up, so no new hand is dealt.", event.rulebook.placing.cite("chip_count"))
     if rounds.has_played(event, table):
@@ -58,14 +58,13 @@ def require_may_deal(change: EventChange, table: EventTable) -> None:
 def begin_hand(change: EventChange, table: EventTable, positions: button.Positions, **data: Any) -> None:
     """Moves the button, and counts the hand for those who were waiting for it or sitting it out."""
     table.positions, table.button_at, table.hand_number = positions, change.now, table.hand_number + 1
-    tables.save(change, table)
+    table.save(update_fields=["positions_data", "button_at", "hand_number"])
     table.seats.filter(from_waitlist=True).exclude(number__in=positions.waiting).update(from_waitlist=False)
     serving = list(Penalty.objects.filter(entry__seat__table=table, withdrawn=False, hands_left__isnull=False))
     served = [(penalty.pk, penalty.hands_left) for penalty in serving]
     for penalty in serving:
         penalty.hands_left = penalty.hands_left - 1 if penalty.hands_left else None
         penalty.save()
-        change.touch_players([penalty.entry])
     change.log(Action.NEXT_HAND, table=table.number, seat=positions.button, served=served, **data)
 
 
@@ -104,7 +103,7 @@ def set_button(change: EventChange, table: EventTable, seat: int, seen_hand: int
     if positions != table.positions:
         table.positions, table.hand_number = positions, table.hand_number + 1
     table.button_at = change.now
-    tables.save(change, table)
+    table.save()
     change.log(Action.BUTTON_SET, table=table.number, seat=positions.button)
     return f"The button at table {table.number} is on seat {positions.button}."
 
@@ -132,7 +131,7 @@ def all_arrived(change: EventChange, table: EventTable) -> str:
 
 
 def _send_to_desk(seats: list[Seat]) -> str:
-    return f"Send {log.listed([seat.entry.name for seat in seats])} to the desk before they play."
+    return f"Send {listed([seat.entry.name for seat in seats])} to the desk before they play."
 
 
 def require_possible_stack(change: EventChange, counted: int) -> None:
@@ -155,7 +154,6 @@ def mark(change: EventChange, seats: list[Seat], *, here: bool, at_table: bool =
     """`seats` are at one table. Somebody who owes the dealer a receipt is absent until they are seen `at_table`."""
     table = seats[0].table
     change.log(Action.ARRIVED if here else Action.AWAY, [seat.entry for seat in seats], table=table.number)
-    tables.touch(change, table)
     for seat in seats:
         # Where nobody's receipt has been checked, an unseen one does not show that its player never came.
         has_just_left = seat.is_present and not here and not table.seats.filter(entry__receipt_seen=True).exists()

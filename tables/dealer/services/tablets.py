@@ -8,7 +8,7 @@ from django.db import IntegrityError, transaction
 from rules_engine.errors import Refusal
 from tables.models import Table, Tablet
 from tournaments.accounts.services import staff
-from tournaments.core import topics
+from tournaments.core import sources
 from tournaments.core.change import Change
 from tournaments.models import Action, Power
 from tournaments.tokens import digest
@@ -56,7 +56,7 @@ def unpair(change: Change, tablet_id: int) -> str:
     )
     tablet.delete()
     change.log(Action.TABLET_UNPAIRED, table=tablet.table.number)
-    change.touch(topics.staff_access(change.venue.pk))
+    change.touch(sources.staff_access(change.venue.pk))
     _touch(change, tablet.table)
     return f"The tablet at table {tablet.table.number} is signed out."
 
@@ -73,5 +73,4 @@ def name_dealer(change: Change, table: Table, staff_id: int) -> str:
 
 
 def _touch(change: Change, table: Table) -> None:
-    change.touch(topics.table(table.pk))
-    change.touch(*topics.whole_floor(*table.loans.filter(is_open=True).values_list("event", flat=True)))
+    change.touch(sources.table(table.pk), sources.loans(table.venue_id))

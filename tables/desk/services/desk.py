@@ -5,7 +5,7 @@ from tables.dealer.services import seats_mode
 from tables.displays.selectors import public
 from tables.models import Seat
 from tables.seating.selectors import room
-from tables.seating.services import seats, tables
+from tables.seating.services import seats
 from tournaments.accounts.services import links
 from tournaments.core import access
 from tournaments.core.change import Change, EventChange
@@ -65,7 +65,7 @@ def withdraw(change: EventChange, token: str, entry_id: int) -> str:
 def walk_in(change: EventChange, player: Player, *, paid: bool, word: door.Word = door.NO_WORD) -> str:
     if word.dealer:
         player.dealer = True
-        player.save()
+        player.save(update_fields=["dealer"])
     entry = entries.register(change, player)
     door.check(change, entry, word)
     if entry.status == Entry.Status.WAITING:
@@ -172,14 +172,10 @@ def rename(change: EventChange, entry: Entry, typed_name: str) -> str:
     aliases.remember(player)
     player.name = clean_name(typed_name)
     player.search_name = search_form(player.name)
-    for theirs in player.entries.exclude(event__status__in=Event.OVER).exclude(event=change.event):
-        change.touch_players([theirs])
     # Numbered before it is saved, so that the player is not their own namesake.
     number = entries.namesake(change, player)
     player.save()
     change.event.entries.filter(player=player).update(namesake=number)
-    for seat in Seat.objects.filter(entry__player=player).select_related("table"):
-        tables.touch(change, seat.table)
     players.look_again(change, player)
     change.log(Action.RENAMED, [entry])
     return f"The name is now {player.name}."

@@ -10,7 +10,6 @@ from django.db.models import QuerySet
 from tables.models import Move
 from tables.seating.selectors import room
 from tournaments.core import access
-from tournaments.core.prepared import Prepared
 from tournaments.entries import door_codes
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import offer_key
@@ -87,19 +86,17 @@ def sign_up_form(event: Event, player: Player | None, now: datetime) -> dict[str
     }
 
 
-@Prepared
 def _last_moves(entry_id: int) -> QuerySet[Move]:
     return Move.objects.filter(entry=entry_id).order_by("-pk")[:10]
 
 
-@Prepared
 def _penalty(entry_id: int, now: datetime) -> QuerySet[Penalty]:
     return Penalty.objects.filter(Penalty.serving(now), entry=entry_id).order_by("-pk")[:1]
 
 
 def own_page(event: Event, player_id: int, now: datetime) -> dict[str, Any]:
     """The player's live entry or, failing that, their latest."""
-    theirs = field.of_player.all(event.pk, player_id)
+    theirs = list(field.of_player(event.pk, player_id))
     player = theirs[0].player if theirs else Player.objects.get(pk=player_id)
     played = [entry for entry in theirs if entry.status != Entry.Status.CANCELLED]
     entry = (played or theirs)[-1] if theirs else None
@@ -115,8 +112,8 @@ def own_page(event: Event, player_id: int, now: datetime) -> dict[str, Any]:
         seen["cash_games"] = list(events.cash_games(event.venue))
         seen["may_reenter"] = not field.reentry_refusal(event, player.pk)
     elif entry.in_play:
-        seen |= {"seat": room.seat_of(entry), "moves": _last_moves.all(entry.pk)}
-        seen["penalty"] = _penalty.first(entry.pk, now)
+        seen |= {"seat": room.seat_of(entry), "moves": list(_last_moves(entry.pk))}
+        seen["penalty"] = _penalty(entry.pk, now).first()
     elif entry.status == Entry.Status.ACTIVE:
         seen["too_late"] = event.is_running and windows.is_too_late(event, entry)
     elif entry.why_cancelled == Entry.Why.NEVER_SEATED:

@@ -8,14 +8,14 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_POST
-from markupsafe import Markup
 
 from tables.core.inputs import OfEntry
 from tables.core.services.act import Work, act
 from tables.desk.services import desk
 from tables.displays import inputs
 from tables.displays.selectors import public
-from tables.live import fragments
+from tables.live import pages
+from tables.live.store import Reader, for_one_use
 from tournaments.accounts.services import links
 from tournaments.core import access, throttle, topics
 from tournaments.core.access import PHONE_COOKIE
@@ -44,7 +44,7 @@ def register(request: HttpRequest, code: str) -> HttpResponse:
 
 def own_part(topic: str) -> str:
     """The part of a phone's page that follows its player's topic."""
-    own = Markup('<div data-topic="{}">{}</div>').format(topic, Markup(fragments.render(topic, timezone.now())))
+    own = pages.holder(topic, Reader(for_one_use(), timezone.now()))
     return render_to_string("player/own.html", {"own": own})
 
 

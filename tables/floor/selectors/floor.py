@@ -10,7 +10,6 @@ from tables.floor.selectors import timers
 from tables.models import EventTable, FloorCall, Seat
 from tables.operations.selectors import outages
 from tables.seating.selectors import layout, room, rounds
-from tournaments.core.prepared import Prepared
 from tournaments.core.selectors import log_times
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import next_in_line
@@ -27,26 +26,22 @@ def named_moves(event: Event, plan: Plan) -> list[tuple[Entry, Move]]:
     return [(entries[move.entry], move) for move in plan.moves]
 
 
-def table_chairs(table: EventTable) -> list[layout.Chair]:
+def table_chairs(table: EventTable) -> list[layout.Chair[Seat]]:
     return layout.chairs(table, table.seats.select_related("entry__player"))
 
 
-@Prepared
 def _reports_due(event_id: int) -> QuerySet[Incident]:
     return Incident.objects.filter(event=event_id, completed_at=None)
 
 
-@Prepared
 def _open_calls(event_id: int) -> QuerySet[FloorCall]:
     return FloorCall.objects.filter(table__event=event_id, answered_at=None).select_related("table").order_by("at")
 
 
-@Prepared
 def _claims(event_id: int) -> QuerySet[Seat]:
     return room.seats(event_id).filter(entry__bust_claimed=True)
 
 
-@Prepared
 def _serving(event_id: int, now: datetime) -> QuerySet[Penalty]:
     serving = Penalty.objects.filter(Penalty.serving(now), entry__event=event_id, entry__status=Entry.Status.ACTIVE)
     return serving.select_related("entry__player")
@@ -54,7 +49,7 @@ def _serving(event_id: int, now: datetime) -> QuerySet[Penalty]:
 
 def overview(event: Event, now: datetime) -> dict[str, Any]:
     summary = field.summary(event)
-    seen = {"field": summary, "stage": event.announced_stage, "reports_due": _reports_due.all(event.pk)}
+    seen = {"field": summary, "stage": event.announced_stage, "reports_due": list(_reports_due(event.pk))}
     if event.status == Event.Status.SIGN_UP:
         seen["here"] = field.unseated(event).exclude(checked_in_at=None).count()
     if event.status == Event.Status.FINISHED:
@@ -70,8 +65,8 @@ def overview(event: Event, now: datetime) -> dict[str, Any]:
 def _decisions(view: room.RoomView, summary: field.Field, now: datetime) -> dict[str, Any]:
     event, rules = view.event, view.event.rulebook
     needed: dict[str, Any] = {
-        "calls": _open_calls.all(event.pk),
-        "claims": _claims.all(event.pk),
+        "calls": list(_open_calls(event.pk)),
+        "claims": list(_claims(event.pk)),
         "held": [row for row in view.rows.values() if row.is_open and row.held],
         "halted": sorted(
             (row for row in view.rows.values() if row.is_open and row.halted and not row.held),
@@ -117,7 +112,7 @@ def _in_play(view: room.RoomView, summary: field.Field, now: datetime) -> dict[s
         "due": due[:MOST_LISTED],
         "standby": next_in_line(event, now).first() if event.rulebook.entries.no_shows == "taken_over" else None,
         "absences": [one for one in running if one.kind is timers.Kind.ABSENCE and one not in due][:MOST_LISTED],
-        "serving": _serving.all(event.pk, now),
+        "serving": list(_serving(event.pk, now)),
         "bubble": rounds.due(view, summary),
         "round": states,
         "round_playing": any(state is rounds.State.PLAYING for _, state in states),

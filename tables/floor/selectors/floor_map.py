@@ -13,7 +13,6 @@ from tables.floor.selectors.floor import MOST_LISTED
 from tables.history.selectors import log
 from tables.models import Seat, Tablet
 from tables.seating.selectors import layout, room
-from tournaments.core.prepared import Prepared
 from tournaments.entries.selectors import field
 from tournaments.models import Event
 
@@ -63,7 +62,6 @@ def overview(event: Event, now: datetime) -> dict[str, Any]:
     }
 
 
-@Prepared
 def _seated(event_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(table__event=event_id).select_related("entry__player")
     of_entry = (f"entry__{name}" for name in ("namesake", "chips", "counted_at", "player__name"))
@@ -73,7 +71,7 @@ def _seated(event_id: int) -> QuerySet[Seat]:
 def _cards(view: room.RoomView) -> list[Card]:
     playing = [number for number, row in view.rows.items() if row.is_open]
     seats: dict[int, list[Seat]] = defaultdict(list)
-    for seat in _seated.all(view.event.pk) if len(playing) <= MOST_TABLES_NAMED else []:
+    for seat in _seated(view.event.pk) if len(playing) <= MOST_TABLES_NAMED else []:
         seats[seat.table_id].append(seat)
     paired = set(Tablet.objects.filter(table__venue=view.event.venue_id).values_list("table", flat=True))
     return [
@@ -92,7 +90,7 @@ def _cards(view: room.RoomView) -> list[Card]:
     ]
 
 
-def _place(chair: layout.Chair) -> Place:
+def _place(chair: layout.Chair[Seat]) -> Place:
     return Place(chair.number, chair.blocked, chair.button, chair.blind, _sitter(chair.seat) if chair.seat else None)
 
 

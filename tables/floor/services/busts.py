@@ -8,7 +8,7 @@ from rules_engine.hands.next_deal import ranking_stack
 from rules_engine.room.seating import MAX_SEATS
 from tables.dealer.services import seats_mode
 from tables.hands.selectors import hands
-from tables.history.selectors import log
+from tables.history.phrases import listed
 from tables.models import EventTable, Seat
 from tables.seating.selectors import room, rounds
 from tables.seating.services import seats, tables
@@ -61,7 +61,7 @@ def _take_tracked_stacks(change: EventChange, table: EventTable, taken: list[Sea
     holders = [seat.entry for seat in taken if seat.is_tracked and seat.entry.chips]
     if holders:
         change.double_check(
-            f"{log.listed([f'{entry.name} still has {entry.chips:,}' for entry in holders], MAX_SEATS)}. "
+            f"{listed([f'{entry.name} still has {entry.chips:,}' for entry in holders], MAX_SEATS)}. "
             "A bust now takes those chips out of play.",
             "If they were lost in a hand, enter that hand instead, so that its winner gets them.",
         )
@@ -100,9 +100,7 @@ def _bounties(change: EventChange, busted: list[Entry]) -> str:
     winners = {winner.name for entry in busted for winner in entry.knocked_out_by.select_related("player")}
     if not change.event.bounty:
         return ""
-    return (
-        f" Bounty to {log.listed(sorted(winners))}." if winners else " Nobody has the bounty yet: the floor credits it."
-    )
+    return f" Bounty to {listed(sorted(winners))}." if winners else " Nobody has the bounty yet: the floor credits it."
 
 
 def confirm(change: EventChange, table: EventTable) -> str:
@@ -119,9 +117,8 @@ def confirm(change: EventChange, table: EventTable) -> str:
     after_ante = change.event.rulebook.placing.same_hand_stack == "after_ante"
     stacks = {seat.entry_id: ranking_stack(knockouts[seat.entry_id], after_ante=after_ante) for seat in taken}
     for seat in taken:
-        seat.entry.knocked_out_by.set(hand.entries[winner] for winner in knockouts[seat.entry_id].by)
-        change.touch_players(seat.entry.knocked_out_by.all())
-    tables.touch(change, table)
+        winners = [hand.entries[winner] for winner in knockouts[seat.entry_id].by]
+        results.set_knockout(seat.entry, Entry.objects.filter(pk__in=winners))
     busted = [seat.entry for seat in taken]
     return _record(change, table, busted, stacks, hand=hand.number) + _bounties(change, busted)
 
@@ -149,7 +146,7 @@ def _record(change: EventChange, table: EventTable, busted: list[Entry], stacks:
     change.log(Action.BUSTED, busted, table=table.number, was=was, stacks=list(stacks.items()), **data)
     tables.note_vacated(change, table, [seat.number for seat in freed.values() if seat.table == table])
     results.add_busts(change, busted, stacks, None if "why" in data else table.number)
-    return f"{log.listed([entry.name for entry in busted], MAX_SEATS)} {'is' if len(busted) == 1 else 'are'} out."
+    return f"{listed([entry.name for entry in busted], MAX_SEATS)} {'is' if len(busted) == 1 else 'are'} out."
 
 
 def claim(change: EventChange, entry: Entry, *, claimed: bool) -> str:
@@ -161,7 +158,6 @@ def claim(change: EventChange, entry: Entry, *, claimed: bool) -> str:
         raise Refusal(f"The table has {'already' if claimed else 'not'} been asked about {entry.name}.")
     entry.bust_claimed = claimed
     entry.save()
-    tables.touch(change, seat.table)
     change.log(Action.BUST_CLAIMED if claimed else Action.BUST_DENIED, [entry], table=seat.table.number)
     if claimed:
         return f"Table {seat.table.number} and the floor are asked to confirm that {entry.name} is out."

@@ -3,7 +3,6 @@
 from rules_engine.errors import Refusal
 from tables.models import EventTable, FloorCall
 from tables.models.table import MAX_RULING
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.models import Action
 
@@ -15,7 +14,6 @@ def call_floor(change: EventChange, table: EventTable, reason: FloorCall.Reason)
     if reason == FloorCall.Reason.INTENT and rules.appeals == "not_intent":
         change.forbid("Your ruling on that stands.", rules.cite("appeals"))
     FloorCall.objects.create(table=table, reason=reason, at=change.now)
-    tables.touch(change, table)
     change.log(Action.FLOOR_CALLED, table=table.number, why=reason.label.lower())
     return "The floor is called."
 
@@ -31,6 +29,5 @@ def end_call(change: EventChange, table: EventTable, call_id: int, ruling: str =
         raise Refusal(f"Record the ruling, in up to {MAX_RULING} characters.")
     call.answered_at, call.ruling = change.now, ruling
     call.save()
-    tables.touch(change, table)
     change.log(Action.CALL_ANSWERED, table=table.number, ruling=ruling)
     return f"Table {table.number}'s call is closed."

@@ -10,7 +10,7 @@ from rules_engine.room.seating import Spot
 from tables.cage.services import purchases
 from tables.dealer.services import seats_mode
 from tables.floor.services import busts
-from tables.history.selectors import log
+from tables.history.phrases import listed
 from tables.models import Seat
 from tables.seating.selectors import room
 from tables.seating.services import seats
@@ -58,7 +58,6 @@ def take_back(change: EventChange, came_back: LogEntry, entry: Entry) -> None:
     entry.disqualified, entry.bust_claimed = data["disqualified"], False
     entry.save()
     results.store_order(change, order)
-    entries.touch_results(change)
     if event.hand_for_hand and data["out_before"] <= event.hand_for_hand_busts:
         event.hand_for_hand_busts += 1
     results.credit_knockout(change, entry, list(field.entries(event).filter(field.IN_FIELD, pk__in=data["by"])))
@@ -114,7 +113,7 @@ def _bring_back(
 def _cancel_bounty(change: EventChange, entry: Entry, hunters: list[Entry], *, ask_first: bool) -> str:
     if not (change.event.bounty and hunters):
         return ""
-    who = log.listed([hunter.name for hunter in hunters])
+    who = listed([hunter.name for hunter in hunters])
     if ask_first:
         change.double_check(
             f"The bounty on {entry.name} has gone to {who}, and a rebuy takes it back.",

@@ -10,9 +10,7 @@ from tables.dealer.services import seats_mode
 from tables.floor.services import removals
 from tables.floor.services.removals import Removal, Why
 from tables.seating.selectors import room
-from tables.seating.services import tables
 from tournaments.core.change import Blocked, EventChange, Remedy
-from tournaments.entries.services import entries
 from tournaments.events.services import incidents
 from tournaments.models import Action, Entry, Penalty
 
@@ -64,7 +62,6 @@ def end(change: EventChange, penalty_id: int) -> str:
     change.double_check(f"This ends {penalty.entry.name}'s penalty early, and cannot be undone.")
     penalty.hands_left = penalty.ends_at = None
     penalty.save()
-    _touch_table(change, penalty.entry)
     change.log(Action.PENALTY_ENDED, [penalty.entry])
     return f"{penalty.entry.name} may play again."
 
@@ -79,11 +76,9 @@ def withdraw(change: EventChange, penalty_id: int) -> None:
     if penalty.kind == Kind.DISQUALIFICATION:
         entry.disqualified = False
         entry.save()
-        entries.touch_results(change)
     if penalty.kind in (Kind.CHIPS, Kind.DISQUALIFICATION) and (seat := room.seat_of(entry)):
         seat.after_hand = [waiting for waiting in seat.after_hand or [] if waiting["why"] != why] or None
         seat.save()
-    _touch_table(change, entry)
 
 
 def _impose(
@@ -105,7 +100,7 @@ def _impose(
             seats_mode.require_possible_stack(change, chips)
             entry.chips = chips
     given = Penalty(entry=entry, kind=kind, amount=amount, offence=offence, note=note, at=change.now)
-    given.staff = None if change.unattended else change.ask.staff
+    given.staff = change.ask.staff
     if kind is Kind.MINUTES:
         given.ends_at = change.now + timedelta(minutes=amount)
     elif seat and kind in (Kind.HANDS, Kind.ROUNDS):
@@ -113,7 +108,6 @@ def _impose(
     given.save()
     entry.save()
     change.log(Action.PENALISED, [entry], penalty=given.pk, what=given.words, offence=offence)
-    _touch_table(change, entry)
     if kind is Kind.CHIPS:
         if chips is not None:
             seats_mode.start_tracking(change, removals.playing_seat(change, entry))
@@ -122,11 +116,5 @@ def _impose(
         return given, f"{entry.name} has {given.words}{' away from the table' * bool(amount)}."
     entry.disqualified = True
     entry.save()
-    entries.touch_results(change)
     removed = removals.order(change, entry, Removal(Why.DISQUALIFIED, chips)) if seat else "They win no prize."
     return given, f"Disqualified. {removed}"
-
-
-def _touch_table(change: EventChange, entry: Entry) -> None:
-    if seat := room.seat_of(entry):
-        tables.touch(change, seat.table)

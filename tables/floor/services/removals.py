@@ -11,7 +11,6 @@ from tables.models import Seat
 from tables.seating.selectors import room
 from tables.seating.services import seats, tables
 from tournaments.core.change import EventChange
-from tournaments.core.prepared import Prepared
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import doubt_about
 from tournaments.entries.services import door, entries
@@ -78,17 +77,15 @@ def order(change: EventChange, entry: Entry, removal: Removal) -> str:
         raise Refusal(f"{entry.name} is already to leave when the hand ends.")
     seat.after_hand = [*(seat.after_hand or []), asdict(removal)]
     seat.save()
-    tables.touch(change, seat.table)
     return f"{entry.name}'s chips are taken when the hand ends."
 
 
-@Prepared
 def _free_to_go(event_id: int) -> QuerySet[Seat]:
     return room.seats(event_id).filter(hand=None, after_hand__isnull=False)
 
 
 def carry_out_waiting(change: EventChange) -> None:
-    for seat in _free_to_go.all(change.event.pk):
+    for seat in _free_to_go(change.event.pk):
         waiting, seat.after_hand = seat.after_hand or [], None
         seat.save()
         for removal in (Removal(**data) for data in waiting):
@@ -109,7 +106,6 @@ def _carry_out(change: EventChange, seat: Seat, removal: Removal) -> str:
     if why == Why.PENALTY and (removal.chips or 0) < entry.chips:
         change.log(Action.CHIPS_FORFEITED, [entry], chips=removal.chips)
         entries.adjust_chips(change, entry, -(removal.chips or 0), why)
-        tables.touch(change, seat.table)
         return f"Take {removal.chips:,} from {entry.name}, and out of play."
     if removal.chips is not None and why != Why.PENALTY and not seat.is_tracked:
         entry.chips = removal.chips
@@ -131,7 +127,6 @@ def _give_up_seat(change: EventChange, seat: Seat, standby_id: int | None) -> st
     if standby is None:
         tables.note_vacated(change, seat.table, [seat.number])
         return f"{entry.name} loses the seat. Take the {chips:,} chips at {seat.spot} out of play."
-    change.touch_players(field.waitlist(change.event))
     standby.status, standby.called_at = Entry.Status.ACTIVE, change.now
     standby.save()
     change.log(Action.TAKEN_OVER, [standby], table=seat.table.number, seat=seat.number, chips=chips)

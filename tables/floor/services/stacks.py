@@ -12,7 +12,6 @@ from tables.hands.selectors import hands
 from tables.hands.services import end
 from tables.models import EventTable, Seat
 from tables.seating.selectors import room
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.models import Action, ChipChange
@@ -103,7 +102,6 @@ def _store(change: EventChange, table: EventTable, seats: list[Seat], stacks: Ma
         if seat.hand:
             end.release(change, seat.hand, [seat.entry_id])
     Seat.objects.filter(pk__in=[seat.pk for seat in seats]).update(needs_count=False)
-    tables.touch(change, table)
 
 
 def reconcile(change: EventChange, counted: Mapping[int, int]) -> str:

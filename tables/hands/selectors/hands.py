@@ -5,22 +5,19 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from tables.models import EventTable, Hand, Seat
-from tournaments.core.prepared import Prepared
 from tournaments.models import Action, Entry, LogEntry
 
 
-@Prepared
 def _latest(table_id: int) -> QuerySet[Hand]:
     return Hand.objects.filter(table=table_id).order_by("-number")[:1]
 
 
 def latest(table: EventTable) -> Hand | None:
-    if hand := _latest.first(table.pk):
+    if hand := _latest(table.pk).first():
         hand.table = table
     return hand
 
 
-@Prepared
 def _unconfirmed(table_id: int) -> QuerySet[Seat]:
     seats = Seat.objects.filter(hand__table=table_id, hand__status=Hand.Status.SETTLED)
     return seats.select_related("entry__player", "table", "hand").order_by("number")
@@ -28,7 +25,7 @@ def _unconfirmed(table_id: int) -> QuerySet[Seat]:
 
 def unconfirmed(table: EventTable) -> list[Seat]:
     """The seats of players whom the table's last hand left with no chips."""
-    return _unconfirmed.all(table.pk)
+    return list(_unconfirmed(table.pk))
 
 
 def logged(hand: Hand, action: Action) -> QuerySet[LogEntry]:

@@ -2,13 +2,11 @@
 
 from collections.abc import Collection
 
-from django.db.models import Q
+from django.db.models import Case, When
 
 from rules_engine.hands import hand as engine
 from rules_engine.hands.outcome import outcome
 from tables.models import EventTable, Hand, Move, Seat
-from tables.seating.services import tables
-from tournaments.core import bulk, topics
 from tournaments.core.change import EventChange, lock
 from tournaments.models import Action, ChipChange, Entry
 
@@ -26,17 +24,9 @@ def settle_if_over(change: EventChange, hand: Hand, played: engine.Hand) -> None
         counted = Entry.objects.filter(pk__in=dict(differences))
         change.log(Action.RECOUNTED, counted, table=hand.table.number, hand=hand.number, differences=differences)
     record_forfeits(change, hand, sign=-1)
-    if misdealt or not all(stacks.values()):
-        touch_next_tables(change, hand)
     if not misdealt:
         # A tournament player with no chips stays in the hand until the dealer confirms the bust.
         release(change, hand, [entry for entry, chips in stacks.items() if chips or change.event.is_cash])
-
-
-def touch_next_tables(change: EventChange, hand: Hand) -> None:
-    """A player who has been moved shows at the new table, with their stack, while they are still in the hand."""
-    for seat in hand.seats.exclude(table=hand.table_id).select_related("table"):
-        tables.touch(change, seat.table)
 
 
 def record_forfeits(change: EventChange, hand: Hand, sign: int) -> None:
@@ -44,33 +34,19 @@ def record_forfeits(change: EventChange, hand: Hand, sign: int) -> None:
     for seat, chips in hand.outcome.forfeited.items() if hand.outcome else []:
         entry = change.entry(hand.entries[seat])
         ChipChange.objects.create(entry=entry, amount=sign * chips, why=ChipChange.Why.PENALTY, at=change.now)
-        change.routine = False
         if sign < 0:
             change.log(Action.POT_FORFEITED, [entry], table=hand.table.number, hand=hand.number, chips=chips)
 
 
 def set_stacks(change: EventChange, stacks: dict[int, int]) -> None:
-    rows = list(Entry.objects.filter(pk__in=stacks).only("event", "player", "chips"))
-    changed = [Entry(pk=entry.pk, chips=stacks[entry.pk]) for entry in rows if entry.chips != stacks[entry.pk]]
-    bulk.update(changed, "chips")
-    Entry.objects.filter(pk__in=stacks).update(counted_at=change.now)
-    change.touch_later(*(topics.player(entry.event_id, entry.player_id) for entry in rows))
+    chips = Case(*(When(pk=entry, then=chips) for entry, chips in stacks.items()), default=0)
+    Entry.objects.filter(pk__in=stacks).update(chips=chips, counted_at=change.now)
 
 
 def release(change: EventChange, hand: Hand, entries: Collection[int]) -> None:
     """Takes these players out of the hand. A move that was waiting for it is announced now."""
-    tables.touch(change, hand.table)
-    seats = Seat.objects.filter(hand=hand, entry__in=entries)
-    waiting = Move.objects.filter(entry__in=entries, waiting=True)
-    moving = list(waiting.values_list("entry", flat=True))
-    for seat in seats.filter(~Q(table=hand.table_id) | Q(entry__in=moving) | Q(after_hand__isnull=False)):
-        tables.touch(change, seat.table)
-        change.touch_players([seat.entry])
-        change.routine = False
-    if moving:
-        tables.touch_former(change, moving)
-        waiting.update(waiting=False, at=change.now)
-    seats.update(hand=None)
+    Move.objects.filter(entry__in=entries, waiting=True).update(waiting=False, at=change.now)
+    Seat.objects.filter(hand=hand, entry__in=entries).update(hand=None)
 
 
 def drop(change: EventChange, table: EventTable) -> None:

@@ -8,7 +8,6 @@ from tables.cash.services import counts
 from tables.floor.services import stacks
 from tables.hands.services import end
 from tables.models import EventTable
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.models import Action
 
@@ -30,7 +29,7 @@ def track(change: EventChange, table: EventTable, counted: Mapping[int, int]) ->
     table.mode = EventTable.Mode.ACTION
     if table.positions and not table.hand_number:
         table.positions = replace(table.positions, dealt=False)  # the high card's hand is still to come
-    tables.save(change, table)
+    table.save()
     return "Action mode is on. Check the button, then deal."
 
 
@@ -40,5 +39,5 @@ def stop_tracking(change: EventChange, table: EventTable) -> str:
     change.log(Action.MODE_CHANGED, table=table.number, mode=EventTable.Mode.SEATS)
     end.drop(change, table)
     table.mode, table.button_at = EventTable.Mode.SEATS, change.now
-    tables.save(change, table)
+    table.save()
     return "Seats mode. Count the stacks to go back to action mode."

@@ -14,11 +14,11 @@ from rules_engine.hands.play import act as play_action
 from rules_engine.hands.rulings import Ruling
 from tables.cash.services import counts
 from tables.core.services.act import act
+from tables.hands.selectors.state import Step
 from tables.hands.services import end, start
 from tables.models import EventTable, Hand
-from tables.seating.services import tables
+from tournaments.core import sources
 from tournaments.core.change import Ask, Change, EventChange, Outcome, commit
-from tournaments.core.prepared import Prepared
 
 MOST_TAPS = 500
 
@@ -57,7 +57,7 @@ def tap(ask: Ask, table: EventTable, hand_id: int, seen: int, choose: Choose) ->
         if outcome(played):
             raise _EndsTheHand
         hand.save(update_fields=["taps", "version"])
-        tables.touch(change, table)
+        change.steps[sources.hand(table.table_id)] = Step(hand=hand.pk, version=hand.version, tap=hand.taps[-1])
         return says
 
     try:
@@ -75,13 +75,12 @@ def locked(table: EventTable, hand_id: int, seen: int) -> Hand:
     return _as_seen(_lock(table, hand_id), seen)
 
 
-@Prepared
 def _for_update(table_id: int, hand_id: int) -> QuerySet[Hand]:
     return Hand.objects.select_for_update(no_key=True).filter(pk=hand_id, table=table_id)
 
 
 def _lock(table: EventTable, hand_id: int) -> Hand | None:
-    if hand := _for_update.first(table.pk, hand_id):
+    if hand := _for_update(table.pk, hand_id).first():
         hand.table = table
     return hand
 
@@ -95,7 +94,6 @@ def _as_seen(hand: Hand | None, seen: int) -> Hand:
 def _last_tap(change: EventChange, table: EventTable, hand_id: int, seen: int, choose: Choose) -> str:
     hand = locked(table, hand_id, seen)
     played, says = add(change, hand, choose)
-    change.routine = True
     end.settle_if_over(change, hand, played)
     if hand.status == Hand.Status.MISDEAL and (result := hand.outcome):
         start.deal_again(change, hand, result.stacks)

@@ -13,7 +13,6 @@ from tables.floor.services import busts
 from tables.hands.selectors import hands
 from tables.hands.services import end
 from tables.models import EventTable, Hand, Seat
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.models import ChipChange, Penalty
@@ -66,7 +65,6 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
         seating=[[player.seat, ready[player.seat].entry_id] for player in setup.players],
         positions_before=before,
     )
-    change.routine = not said
     begin(change, hand, setup)
     return said
 
@@ -89,7 +87,6 @@ def deal_again(change: EventChange, misdealt: Hand, stacks: dict[int, int]) -> N
 def begin(change: EventChange, hand: Hand, setup: Setup) -> None:
     hand.setup_data, hand.started_at = setup.to_json(), change.now
     hand.save()
-    tables.touch(change, hand.table)
     Seat.objects.filter(entry__in=hand.entries.values()).update(hand=hand)
     end.settle_if_over(change, hand, hand.played())  # as when all but one are away
 

@@ -24,11 +24,9 @@ def step_back(change: EventChange, table: EventTable, hand_id: int, seen: int) -
         return undo.undo(change, loose.pk)
     if hand.final:
         raise Refusal(f"Play has gone on since that hand, so it stands. {_FLOOR_CORRECTS}")
-    tables.touch(change, table)
     if bust := hands.confirmed_bust(hand):
         return undo.undo(change, bust.pk)
     entries.require_not_over(change)
-    change.routine = hand.is_live and bool(hand.taps)
     if not hand.is_live:
         _reopen(change, table, hand)
     if not hand.taps:
@@ -73,7 +71,6 @@ def _reopen(change: EventChange, table: EventTable, hand: Hand) -> None:
             or _has_moved_on(change, hand, seat, result.stacks[number])
         ):
             raise Refusal(f"{change.entry(entry_id).name}'s chips have moved on since that hand. {_FLOOR_CORRECTS}")
-        tables.touch(change, seat.table)
     tables.open_table(change, table, as_it_was=True)
     end.set_stacks(change, {hand.entries[player.seat]: player.stack for player in hand.setup.players})
     Seat.objects.filter(entry__in=seats).update(hand=hand)
@@ -108,7 +105,7 @@ def _take_back_deal(change: EventChange, table: EventTable, hand: Hand) -> str:
     if table.positions and table.positions.dealt:
         table.positions_data = hand.positions_before
     table.hand_number += 1
-    tables.save(change, table)
+    table.save()
     dealt = change.event.log.filter(action=Action.NEXT_HAND, data__table=table.number, undone=False).latest("pk")
     if change.event.is_cash:
         collection.give_back(change, table, dealt)

@@ -53,7 +53,6 @@ def _unbust(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
     hand = last if last and last.number == step.data.get("hand") and not last.final else None
     if hand:
         tables.open_table(change, table, as_it_was=True)
-        tables.touch(change, table)
     for was in step.data["was"]:
         entry = by_id[was["entry"]]
         voided = entry.log.filter(action=Action.CHIPS_VOIDED, pk__gt=step.pk)

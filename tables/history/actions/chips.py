@@ -1,6 +1,6 @@
 """Rebuys and add-ons, and the cage's count of the chips in play."""
 
-from tables.cage.services import purchases
+from tables.cage.services import purchases, races
 from tables.history.blockers import PLAY, at_its_table
 from tables.history.declaration import Declared, IsBlocked, OnceOver, Undo
 from tournaments.core.change import EventChange
@@ -24,8 +24,6 @@ def _unbuy(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
 
 
 def _unrace(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
-    from tables.cage.services import races  # late, since it imports a selector that reads the log
-
     races.take_back(change, step)
 
 

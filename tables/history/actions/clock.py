@@ -6,7 +6,6 @@ from django.db.models import Q
 
 from tables.history.blockers import PLAY, anywhere
 from tables.history.declaration import Alters, Declared, Facts, Undo
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.events.services import clock
 from tournaments.models import Action, Entry, LogEntry
@@ -30,7 +29,7 @@ def _unstart(change: EventChange, step: LogEntry, concerned: list[Entry]) -> Non
     clock.restore(change, step)
     for table in change.event.tables.filter(is_open=True):
         table.positions = table.positions and replace(table.positions, dealt=False)
-        tables.save(change, table)
+        table.save()
 
 
 DECLARED = (

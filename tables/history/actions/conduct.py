@@ -1,17 +1,14 @@
 """Penalties and incidents."""
 
 from tables.dealer.services import seats_mode
-from tables.floor.services import removals
+from tables.floor.services import penalties, removals
 from tables.history.declaration import Declared, Undo
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.services import entries
 from tournaments.models import Action, ChipChange, Entry, LogEntry
 
 
 def _unpenalise(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
-    from tables.floor.services import penalties  # late, since it imports services that read the log
-
     penalties.withdraw(change, step.data["penalty"])
 
 
@@ -19,7 +16,6 @@ def _give_chips_back(change: EventChange, step: LogEntry, concerned: list[Entry]
     seat = removals.playing_seat(change, concerned[0])
     seats_mode.require_between_hands(seat)
     entries.adjust_chips(change, seat.entry, step.data["chips"], ChipChange.Why.PENALTY)
-    tables.touch(change, seat.table)
 
 
 DECLARED = (

@@ -4,7 +4,6 @@ from tables.history.blockers import for_its_players
 from tables.history.declaration import Declared, Facts, OnceOver, Undo, only_its_effects
 from tables.models import Seat
 from tables.seating.selectors import room
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.models import Action, Entry, LogEntry
 from tournaments.money.services import payments
@@ -28,7 +27,6 @@ def _uncheck(change: EventChange, step: LogEntry, concerned: list[Entry]) -> Non
     if seat := room.seat_of(concerned[0]):
         seat.presence, seat.away_from = Seat.Presence.EXPECTED, change.event.played_by(change.now)
         seat.save()
-        tables.touch(change, seat.table)
 
 
 def _unpay(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
@@ -36,7 +34,6 @@ def _unpay(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     payment = change.event.payments.filter(pk=step.data["payment"], reversal=None).first()
     entry = change.entry(payment.entry_id) if payment else concerned[0]
     payments.reverse(change, entry, payment)
-    change.touch_players([entry])
 
 
 DECLARED = (

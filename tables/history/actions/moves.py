@@ -47,7 +47,7 @@ def _unmerge(change: EventChange, step: LogEntry, concerned: list[Entry]) -> Non
     table = tables.numbered(change, step.data["table"])
     table.size = max([step.data["size"], *table.seats.values_list("number", flat=True), *table.blocked])
     table.positions_data, table.hand_number = step.data["positions"], table.hand_number + 1
-    tables.save(change, table)
+    table.save()
 
 
 def _keep_from_repeating(change: EventChange) -> None:

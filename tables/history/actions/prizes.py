@@ -62,7 +62,6 @@ def _void_payout(change: EventChange, step: LogEntry, concerned: list[Entry]) ->
 
 def _uncorrect(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     result_corrections.take_back(change, step)
-    tables.touch_all(change)
 
 
 DECLARED = (

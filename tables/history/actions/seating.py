@@ -27,7 +27,6 @@ def _undraw(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
 def _back_to_waitlist(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     _unseat(change, step, concerned)
     Entry.objects.filter(pk=concerned[0].pk).update(status=Entry.Status.WAITING, called_at=None)
-    change.touch_players(field.waitlist(change.event))
 
 
 DECLARED = (

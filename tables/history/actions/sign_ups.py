@@ -6,7 +6,6 @@ from tables.history.declaration import Alters, Declared, Facts, Undo, only_its_e
 from tables.models import Seat
 from tables.seating.services import seats
 from tournaments.core.change import EventChange
-from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries
 from tournaments.models import Action, Entry, LogEntry
 from tournaments.money.services.carry_over import carry_over
@@ -44,7 +43,6 @@ def _uncancel(change: EventChange, step: LogEntry, concerned: list[Entry]) -> No
     entry.status, entry.why_cancelled, entry.money_kept = step.data["was"], "", False
     entry.save()
     carry_over(change, entry)
-    change.touch_players(field.waitlist(change.event))
     if step.data["spot"]:
         entries.give_chips(change, concerned, step.data["chips"])
         presence = Seat.Presence.PRESENT if entry.checked_in_at else Seat.Presence.EXPECTED

@@ -12,7 +12,6 @@ from tables.history import blockers
 from tables.history.actions import DECLARED
 from tables.history.declaration import Alters, Declared, Facts, Undo
 from tables.history.phrases import MOST_NAMED
-from tables.history.phrases import listed as listed
 from tournaments.models import Action, Entry, Event, LogEntry
 
 _BY_ACTION: Mapping[str, Declared] = {one.action: one for one in DECLARED}

@@ -26,7 +26,6 @@ def undo(change: EventChange, log_id: int, only: Collection[Action] | None = Non
         _require_nothing_depends_on(step)
         concerned = list(step.entries.select_related("player"))
         log.UNDOS[step.action].take_back(change, step, concerned)
-        change.touch_players(concerned)
         step.undone = True
         step.save()
     log.UNDOS[logged.action].afterwards(change)

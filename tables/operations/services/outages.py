@@ -11,7 +11,7 @@ from tables.models import Outage, Pulse
 from tables.operations.selectors import outages
 from tables.operations.selectors.setbacks import was_jump
 from tables.operations.services import setbacks
-from tournaments.core import live, topics
+from tournaments.core import live, sources
 from tournaments.core.change import Ask, EventChange, writing
 from tournaments.core.durations import in_words
 from tournaments.events.services import clock
@@ -71,7 +71,7 @@ def _record(began: datetime, ended: datetime) -> None:
         outage = event.outages.create(began_at=began, ended_at=ended, stage=stage, lost_seconds=lost)
         EventChange(Ask(now=ended), event).log(Action.OUTAGE, length=in_words(outage.seconds))
         running.append(event.pk)
-    live.publish(topics.whole_floor(*running))
+    live.publish([sources.activity(event_id) for event_id in running])
     if running:
         length = in_words(round((ended - began).total_seconds()))
         logger.warning("Back after an outage of %s. Running events: %s", length, len(running))

@@ -78,8 +78,7 @@ def _move_back(change: EventChange, by: timedelta) -> None:
     if event.started_at and jump and jump.is_given_back:
         event.started_at += min(by, jump.length)  # that time never passed, so it counts toward no limit
     length = in_words(setback.rough_seconds)
-    change.unattended = True
-    change.log(Action.TIME_WENT_BACK, length=length, microseconds=by // timedelta(microseconds=1))
+    change.by_itself().log(Action.TIME_WENT_BACK, length=length, microseconds=by // timedelta(microseconds=1))
     logger.warning("The clock went back by %s. Event %s keeps its place", length, event.pk)
 
 

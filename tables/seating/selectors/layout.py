@@ -1,10 +1,11 @@
 """A table's seats as the screens draw them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, Protocol, TypeVar
 
 from rules_engine.room.button import Positions
-from tables.models import EventTable, Seat
 
 # For each table size, the seats beside the dealer on either hand, at either end, and along the far side.
 _SIDES = {
@@ -13,10 +14,27 @@ _SIDES = {
 }  # fmt: skip
 
 
+class Numbered(Protocol):
+    @property
+    def number(self) -> Any: ...
+
+
+class Furniture(Protocol):
+    @property
+    def size(self) -> int: ...
+    @property
+    def blocked(self) -> Collection[int]: ...
+    @property
+    def positions(self) -> Positions | None: ...
+
+
+S = TypeVar("S", bound=Numbered, covariant=True)
+
+
 @dataclass(frozen=True)
-class Chair:
+class Chair(Generic[S]):
     number: int
-    seat: Seat | None
+    seat: S | None
     blocked: bool
     button: bool
     blind: str  # "SB", "BB" or nothing
@@ -25,7 +43,7 @@ class Chair:
     y: int
 
 
-def chairs(table: EventTable, seats: Iterable[Seat], positions: Positions | None = None) -> list[Chair]:
+def chairs(table: Furniture, seats: Iterable[S], positions: Positions | None = None) -> list[Chair[S]]:
     taken, positions = {seat.number: seat for seat in seats}, positions or table.positions
     blinds = {positions.small_blind: "SB", positions.big_blind: "BB"} if positions else {}
     return [
@@ -43,6 +61,7 @@ def chairs(table: EventTable, seats: Iterable[Seat], positions: Positions | None
     ]
 
 
+@cache
 def _around(size: int) -> list[tuple[int, int]]:
     near, side, far = _SIDES.get(size) or (1, 2, size - 6)
     left = [(27, 89)] * near + [(10, y) for y in ((50,) if side == 1 else (63, 37))]

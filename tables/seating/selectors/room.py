@@ -12,7 +12,6 @@ from rules_engine.room.plans import Plan, PlanKind
 from rules_engine.structure.blinds import Level
 from tables.models import EventTable, Move, Seat
 from tables.seating.selectors import rounds
-from tournaments.core.prepared import Prepared
 from tournaments.models import Action, Entry, Event, LogEntry
 from tournaments.tokens import fingerprint
 
@@ -74,30 +73,27 @@ class RoomView:
         return min(filter(None, (_trusted_until(self.event, row, trust) for row in known)), default=None)
 
 
-@Prepared
 def _rows(event_id: int) -> QuerySet[EventTable]:
     return EventTable.objects.filter(event=event_id).order_by("break_order", "pk")
 
 
-@Prepared
 def _taken(event_id: int) -> "QuerySet[Seat, tuple[int, int, int, bool, bool]]":
     return Seat.objects.filter(table__event=event_id).values_list("table", "number", "entry", "locked", "deals")
 
 
-@Prepared
 def _lent(venue_id: int, event_id: int) -> "QuerySet[EventTable, int]":
     others = EventTable.objects.filter(table__venue=venue_id, is_open=True).exclude(event=event_id)
     return others.values_list("number", flat=True)
 
 
 def view(event: Event, now: datetime) -> RoomView:
-    rows = {row.number: row for row in _rows.all(event.pk)}
+    rows = {row.number: row for row in _rows(event.pk)}
     for row in rows.values():
         row.event = event
     players: dict[int, dict[int, int]] = defaultdict(dict)
     locked: dict[int, set[int]] = defaultdict(set)
     dealers: dict[int, set[int]] = defaultdict(set)
-    for table_id, number, entry_id, is_locked, deals in _taken.all(event.pk):
+    for table_id, number, entry_id, is_locked, deals in _taken(event.pk):
         players[table_id][number] = entry_id
         if is_locked:
             locked[table_id].add(number)
@@ -120,7 +116,7 @@ def view(event: Event, now: datetime) -> RoomView:
         for row in rows.values()
     }
     arriving = event.rulebook.money.seat_on_payment and not event.is_running and now < event.starts_at
-    return RoomView(event, rows, tables, set(_lent.all(event.venue_id, event.pk)), arriving)
+    return RoomView(event, rows, tables, set(_lent(event.venue_id, event.pk)), arriving)
 
 
 def seats(event: Event | int) -> QuerySet[Seat]:
@@ -128,16 +124,14 @@ def seats(event: Event | int) -> QuerySet[Seat]:
     return taken.order_by("table__number", "number")
 
 
-@Prepared
 def _seat(entry_id: int) -> QuerySet[Seat]:
     return Seat.objects.select_related("table").filter(entry=entry_id)
 
 
 def seat_of(entry: Entry) -> Seat | None:
-    return _seat.first(entry.pk)
+    return _seat(entry.pk).first()
 
 
-@Prepared
 def _standing_moves(event_id: int, since: datetime) -> QuerySet[Move]:
     moves = Move.objects.filter(
         Q(at__gt=since) | Q(waiting=True),
@@ -148,10 +142,11 @@ def _standing_moves(event_id: int, since: datetime) -> QuerySet[Move]:
     return moves.select_related("entry__player").order_by("pk")
 
 
-def recent_moves(event: Event, now: datetime) -> list[Move]:
+def recent_moves(event: Event, now: datetime, at_table: int | None = None) -> list[Move]:
     """The last move of each player who has just moved and still has that seat, newest first."""
-    latest = {move.entry_id: move for move in _standing_moves.all(event.pk, now - timedelta(minutes=NOTICE_MINUTES))}
-    return sorted(latest.values(), key=lambda move: (-move.at.timestamp(), move.from_table, move.from_seat))
+    latest = {move.entry_id: move for move in list(_standing_moves(event.pk, now - timedelta(minutes=NOTICE_MINUTES)))}
+    moves = (move for move in latest.values() if at_table in (None, move.from_table, move.to_table))
+    return sorted(moves, key=lambda move: (-move.at.timestamp(), move.from_table, move.from_seat))
 
 
 def last_redraw(event: Event, table: int) -> LogEntry | None:

@@ -11,8 +11,7 @@ from rules_engine.room.seating import MAX_SEATS, MIN_SEATS
 from rules_engine.rules.rulebook import Preset
 from tables.models import EventRoom, EventTable, Table
 from tables.models.table import MAX_TABLE_NUMBER
-from tables.seating.services.tables import numbered, save
-from tournaments.core import bulk, topics
+from tables.seating.services.tables import numbered
 from tournaments.core.change import Change, EventChange, lock
 from tournaments.entries.services.entries import require_not_over
 from tournaments.events.selectors import timeline
@@ -34,7 +33,6 @@ def create_event(change: Change, preset: Preset, table_size: int | None = None, 
     created = EventChange(change.ask, event)
     change.first_logged = created.log(Action.EVENT_CREATED)
     cover_capacity(created)
-    change.touch(topics.board(change.venue.pk))
     return event
 
 
@@ -43,11 +41,12 @@ def copy_room(change: Change, event: Event, copies: Sequence[Event]) -> None:
     room = {name: getattr(event.room, name) for name in ("table_size", "keep_open", "auto_accept")}
     rooms = (EventRoom(event=copy, seed=change.rng.getrandbits(62), **room) for copy in copies)
     EventRoom.objects.bulk_create(rooms)
-    tables = [
-        {"table_id": table.table_id, "number": table.number, "size": table.size, "break_order": position}
-        for position, table in enumerate(sorted(event.tables.all(), key=_usual_order), 1)
-    ]
-    bulk.insert(EventTable, (table | {"event_id": copy.pk} for copy in copies for table in tables))
+    tables = sorted(event.tables.all(), key=_usual_order)
+    EventTable.objects.bulk_create(
+        EventTable(event=copy, table_id=table.table_id, number=table.number, size=table.size, break_order=position)
+        for copy in copies
+        for position, table in enumerate(tables, 1)
+    )
 
 
 def cover_capacity(change: EventChange) -> None:
@@ -148,7 +147,7 @@ def _resize(change: EventChange, table: EventTable, size: int) -> None:
     table.size, table.blocked = size, [seat for seat in table.blocked if seat <= size]
     if size - len(table.blocked) < MIN_SEATS:
         raise Refusal(f"Table {table.number} would have under {MIN_SEATS} seats that are not blocked.")
-    save(change, table)
+    table.save()
 
 
 def _require_size(number: int, size: int) -> None:

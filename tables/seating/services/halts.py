@@ -5,7 +5,6 @@ from datetime import datetime
 from rules_engine.room import balancing, merging
 from rules_engine.room.plans import Plan
 from tables.seating.selectors import room, rounds
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
@@ -15,7 +14,7 @@ from tournaments.models import Action, Entry
 def update(change: EventChange, view: room.RoomView, plan: Plan | None) -> datetime | None:
     """Returns when a halted table will have waited too long."""
     event, rules = change.event, change.event.rulebook.seating
-    halted = balancing.halt_rules(view.room, plan, rules) if event.is_running else {}
+    halted = balancing.halt_settings(view.room, plan, rules) if event.is_running else {}
     # A table that has waited in vain plays on. It keeps the time of its halt, so that it is not stopped again.
     waited = merging.waits_for_final_table(view.room, rules)
     for number, table in view.rows.items():
@@ -24,7 +23,7 @@ def update(change: EventChange, view: room.RoomView, plan: Plan | None) -> datet
         flags = (rule, halted_at, plan is not None and number in plan.unsure)
         if (table.halted, table.halted_at, table.button_wanted) != flags:
             table.halted, table.halted_at, table.button_wanted = flags
-            tables.save(change, table)
+            table.save()
     stands = event.is_running and balancing.clock_stands(view.room, plan, rules)
     moving = {spot.table for move in plan.moves for spot in (move.origin, move.target)} if plan else set()
     concerned = sorted(view.rows[number].table_id for number in moving)

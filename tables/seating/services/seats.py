@@ -11,11 +11,10 @@ from django.db.models import OuterRef, Subquery
 from rules_engine.errors import Refusal
 from rules_engine.room import breaking, plans, seating
 from rules_engine.room.seating import Spot
-from tables.history.selectors import log
+from tables.history.phrases import listed
 from tables.models import Move, Seat
 from tables.seating.selectors import room
 from tables.seating.services import tables
-from tournaments.core import bulk
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import stopped
@@ -41,7 +40,7 @@ def draw(
     ]
     doubted = {flag.entry.pk: flag.entry for flag in stopped(event, field.unseated(event), change.now)}
     _check_typed(change, [entry for pk, entry in doubted.items() if pk in typed], word)
-    left_out = log.listed([doubted[pk].name for pk in drawing if pk in doubted])
+    left_out = listed([doubted[pk].name for pk in drawing if pk in doubted])
     note = f" There is no seat for {left_out} until the desk has checked them." * bool(left_out)
     drawing = [pk for pk in drawing if pk not in doubted]
     if len(drawing) + len(typed) < 2:
@@ -72,7 +71,7 @@ def draw(
 def _check_typed(change: EventChange, doubted: Sequence[Entry], word: door.Word) -> None:
     """One answer cannot vouch for several people."""
     if len(doubted) > 1:
-        names = log.listed([entry.name for entry in doubted])
+        names = listed([entry.name for entry in doubted])
         raise Refusal(f"The desk has to check {names} first. Clear their seats, and seat them after the draw.")
     for entry in doubted:
         door.check(change, entry, word)
@@ -108,7 +107,7 @@ def drawn_spot(change: EventChange) -> Spot:
     if not playing and (full := breaking.stretches_for_one_more(now, event.rulebook.seating)):
         row = view.rows[full.number]
         row.size += 1
-        tables.save(change, row, "size")
+        row.save(update_fields=["size"])
         return Spot(row.number, row.size)
     return seating.draw([0], playing or now.spares[-1:], change.rng)[0]
 
@@ -132,8 +131,6 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
     found = {row.number: row for row in change.event.tables.filter(number__in=coming)}
     rows = {number: found.get(number) or tables.numbered(change, number) for number in sorted(coming)}
     tables.open_tables(change, rows.values(), as_it_was=as_it_was)
-    for row in rows.values():
-        tables.touch(change, row)
     sitting = Seat.objects.filter(table__in=rows.values()).values_list("table__number", "number", "entry")
     taken = {Spot(number, seat): entry for number, seat, entry in sitting}
     for seat, spot in placed:
@@ -148,10 +145,9 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
             seat.away_from = change.event.played_by(change.now)
         seat.entry.last_table = spot.table
         seat.pk, seat.table, seat.number, seat.since = None, table, spot.seat, change.now
-    bulk.insert(Seat, (vars(seat) for seat, _ in placed))
+    Seat.objects.bulk_create(seat for seat, _ in placed)
     number = Seat.objects.filter(entry=OuterRef("pk")).values("table__number")
     Entry.objects.filter(seat__table__in=rows.values()).update(last_table=Subquery(number))
-    tables.touch_former(change, [seat.entry_id for seat, _ in placed])
 
 
 def held(seat: Seat) -> dict[str, Any]:
@@ -164,10 +160,7 @@ def vacate(change: EventChange, entry_ids: Collection[int]) -> dict[int, Seat]:
     seats = room.seats(change.event).filter(entry__in=entry_ids)
     freed = {seat.entry_id: seat for seat in seats}
     Seat.objects.filter(entry__in=entry_ids).delete()
-    for seat in freed.values():
-        tables.touch(change, seat.table)
     change.event.moves.filter(entry__in=entry_ids, waiting=True).update(waiting=False)
-    tables.touch_former(change, entry_ids)
     return freed
 
 
@@ -223,7 +216,6 @@ def lock_seat(change: EventChange, entry: Entry, *, locked: bool) -> str:
         raise Refusal(f"{entry.name} is {'already' if locked else 'not'} locked to a seat.")
     seat.locked = locked
     seat.save()
-    tables.touch(change, seat.table)
     change.log(
         Action.SEAT_LOCKED if locked else Action.SEAT_UNLOCKED, [entry], table=seat.table.number, seat=seat.number
     )

@@ -109,7 +109,7 @@ def _redraw(change: EventChange, plan: Plan) -> str:
     before = {"table": table.number, "size": table.size, "positions": table.positions_data}
     table.size, table.positions = plan.final_seats or table.size, None
     table.hand_number += 1  # so that a tap meant for the old button cannot move the new one
-    tables.save(change, table)
+    table.save()
     here = list(room.seats(change.event).filter(presence=Seat.Presence.PRESENT).values_list("entry", flat=True))
     seats.move_and_log(
         change,

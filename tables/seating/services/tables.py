@@ -1,26 +1,23 @@
 """One of an event's tables: finding, opening, closing, halting it and blocking its seats."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import MIN_SEATS
 from tables.models import EventTable
-from tournaments.core import topics
 from tournaments.core.change import Change, EventChange, lock
-from tournaments.core.prepared import Prepared
 from tournaments.entries.services.entries import require_not_over
 from tournaments.models import Action, Event, Venue
 
 
-@Prepared
 def _numbered(event_id: int, number: int) -> QuerySet[EventTable]:
     return EventTable.objects.filter(event=event_id, number=number)
 
 
 def numbered(change: EventChange, number: int) -> EventTable:
-    table = _numbered.first(change.event.pk, number)
+    table = _numbered(change.event.pk, number).first()
     if table is None:
         raise Refusal(f"This event has no table {number}.")
     table.event = change.event
@@ -34,31 +31,10 @@ def in_play(change: EventChange, number: int) -> EventTable:
     return table
 
 
-def touch(change: Change, table: EventTable) -> None:
-    change.touch(topics.table(table.table_id))
-
-
-def touch_all(change: EventChange) -> None:
-    change.touch(*map(topics.table, change.event.tables.exclude(opened_at=None).values_list("table", flat=True)))
-
-
-def touch_former(change: EventChange, entry_ids: Collection[int]) -> None:
-    """A table announces a move for as long as its player has the new seat."""
-    came_from = change.event.moves.filter(entry__in=entry_ids).values("from_table")
-    for table in change.event.tables.filter(number__in=came_from):
-        touch(change, table)
-
-
-def save(change: Change, table: EventTable, *only: str) -> None:
-    table.save(update_fields=only or None)
-    touch(change, table)
-
-
 def note_vacated(change: Change, table: EventTable, seats: list[int]) -> None:
     table.refresh_from_db(fields=["vacated"])
     table.vacated = [*(seat for seat in table.vacated if seat not in seats), *seats]
     table.save(update_fields=["vacated"])
-    touch(change, table)
 
 
 def borrower(change: EventChange, table: EventTable) -> Event | None:
@@ -91,16 +67,13 @@ def open_tables(change: EventChange, tables: Iterable[EventTable], *, as_it_was:
     EventTable.objects.filter(pk__in=[table.pk for table in closed]).update(**opened)
     for table in closed:
         vars(table).update(opened)
-        touch(change, table)
-    _touch_other_floors(change)
 
 
 def close_table(change: EventChange, table: EventTable) -> None:
     table.is_open = table.held = table.button_wanted = False
     table.halted, table.halted_at = "", None
     table.calls.filter(answered_at=None).update(answered_at=change.now)
-    save(change, table)
-    _touch_other_floors(change)
+    table.save()
 
 
 def block_seat(change: EventChange, number: int, seat: int, *, blocked: bool) -> str:
@@ -114,7 +87,7 @@ def block_seat(change: EventChange, number: int, seat: int, *, blocked: bool) ->
     if blocked and table.size - len(table.blocked) <= MIN_SEATS:
         raise Refusal(f"A table needs {MIN_SEATS} seats that can be used.")
     table.blocked = sorted(set(table.blocked) ^ {seat})
-    save(change, table)
+    table.save()
     change.log(Action.SEAT_BLOCKED if blocked else Action.SEAT_UNBLOCKED, table=number, seat=seat)
     return f"Table {number} seat {seat} is {'blocked' if blocked else 'open'}."
 
@@ -124,7 +97,7 @@ def hold(change: EventChange, number: int, *, held: bool) -> str:
     if table.held == held:
         raise Refusal(f"Table {number} is {'already' if held else 'not'} halted by the floor.")
     table.held = held
-    save(change, table)
+    table.save()
     change.log(Action.TABLE_HELD if held else Action.TABLE_RELEASED, table=number)
     return f"Table {number} {'stops after this hand' if held else 'can play on'}."
 
@@ -132,9 +105,3 @@ def hold(change: EventChange, number: int, *, held: bool) -> str:
 def require_seat(table: EventTable, seat: int) -> None:
     if not 1 <= seat <= table.size:
         raise Refusal(f"Table {table.number} has seats 1 to {table.size}, and no seat {seat}.")
-
-
-def _touch_other_floors(change: EventChange) -> None:
-    """Their spare tables have changed."""
-    others = change.venue.events.filter(status__in=[Event.Status.DRAWN, Event.Status.RUNNING])
-    change.touch(*topics.whole_floor(*others.values_list("pk", flat=True)))

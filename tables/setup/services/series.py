@@ -4,7 +4,6 @@ from datetime import date
 
 from rules_engine.errors import Refusal
 from tables.seating.services import floor_plan
-from tournaments.core import bulk, topics
 from tournaments.core.change import Change, EventChange
 from tournaments.events.services import events
 from tournaments.models import Action, Event, LogEntry
@@ -28,11 +27,10 @@ def repeat(change: Change, event: Event, until: date, lapse_minutes: int | None 
     kept = {"name": event.name, "series": event.series, "league": None if event.final_of else event.league}
     copies = Event.objects.bulk_create(events.build(change, preset, starts, **kept))
     floor_plan.copy_room(change, event, copies)
-    who = change.ask
-    created = {"venue_id": change.venue.pk, "at": change.now, "action": Action.EVENT_CREATED, "device": who.device}
-    created |= {"staff_id": who.staff and who.staff.pk}
-    bulk.insert(LogEntry, (created | {"event_id": copy.pk} for copy in copies))
-    change.touch(topics.board(change.venue.pk))
+    who = {"venue": change.venue, "staff": change.ask.staff, "device": change.ask.device}
+    LogEntry.objects.bulk_create(
+        LogEntry(event=copy, at=change.now, action=Action.EVENT_CREATED, **who) for copy in copies
+    )
     if isinstance(change, EventChange):
         change.log(Action.EVENT_EDITED, what="weekly series")
     last = starts[-1].astimezone(change.venue.zone)

@@ -5,9 +5,10 @@ from tables.dealer.services import seats_mode
 from tables.displays.selectors import public
 from tables.floor.services import stacks
 from tables.seating.services import seats
+from tests import watching
 from tests.dealer import Dealer
 from tests.factories import Night
-from tournaments.core import live, topics
+from tournaments.core import topics
 
 pytestmark = pytest.mark.django_db
 
@@ -41,9 +42,9 @@ def test_a_table_announces_a_move_again_when_that_players_bust_is_undone():
     mover, left = night.at(1, 4), [topics.table(night.table(1).table_id)]
     move(night, mover, (2, 9))
     out = night.bust(mover)
-    before = live.versions(left)
+    before = watching.versions(left)
     assert night.undo(out).ok
-    assert (announced(night), live.versions(left) != before) == ([mover], True)
+    assert (announced(night), watching.versions(left) != before) == ([mover], True)
 
 
 def test_a_table_hears_when_a_move_from_it_stops_waiting_for_a_hand_elsewhere():
@@ -53,9 +54,9 @@ def test_a_table_hears_when_a_move_from_it_stops_waiting_for_a_hand_elsewhere():
     move(night, mover, (2, 9))
     move(night, mover, (3, 9))
     never_reached = [topics.table(night.table(2).table_id)]
-    before = live.versions(never_reached)
+    before = watching.versions(never_reached)
     dealer.fold_round()
-    assert live.versions(never_reached) != before
+    assert watching.versions(never_reached) != before
 
 
 def test_a_player_can_bust_in_the_hand_that_their_move_waits_for():
@@ -64,9 +65,9 @@ def test_a_player_can_bust_in_the_hand_that_their_move_waits_for():
     dealer.deal()
     move(night, mover, (2, 9))
     next_table = [topics.table(Dealer(night, 2).table.table_id)]
-    before = live.versions(next_table)
+    before = watching.versions(next_table)
     dealer.all_in(5, 4)
-    assert live.versions(next_table) != before  # it shows their stack
+    assert watching.versions(next_table) != before  # it shows their stack
     dealer.confirm()
     assert (night.places(), night.counts(), announced(night)) == ({mover.name: 12}, {1: 5, 2: 6}, [])
 

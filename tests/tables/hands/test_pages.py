@@ -89,7 +89,7 @@ def test_cards_reach_no_public_screen(dealer):
     check_down(dealer)
     dealer.enter(Show(1, ("As", "Kd")))
     night, now = dealer.night, dealer.hand.started_at
-    assert "A♠" in fragments.render(topics.table(dealer.table.table_id), now)
+    assert "A♠" in fragments.render(topics.hand(dealer.table.table_id), now)
     for topic in (topics.lobby(night.event_id), topics.player(night.event_id, night.at(1, 2).player_id)):
         assert "♠" not in fragments.render(topic, now)
 

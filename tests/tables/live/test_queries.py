@@ -6,9 +6,10 @@ from django.test.utils import CaptureQueriesContext
 
 from rules_engine.hands.actions import Fold, FoldTo
 from tables.live import fragments
+from tests import watching
 from tests.dealer import Dealer
 from tests.factories import Night
-from tournaments.core import live, topics
+from tournaments.core import topics
 
 pytestmark = pytest.mark.django_db
 
@@ -50,10 +51,10 @@ def test_a_hand_costs_the_same_beside_more_tables_and_a_suggestion_for_others():
 @pytest.mark.parametrize(("number", "settles"), [(1, False), (2, True), (3, True)])
 def test_only_a_hand_at_a_table_that_a_suggestion_concerns_settles_the_room(number, settles):
     night = Night.at_tables({1: 8, 2: 9, 3: 7})
-    dealer, desk = Dealer(night, number).track(), [topics.desk(night.event_id)]
-    before = live.versions(desk)
+    dealer, floor = Dealer(night, number).track(), [topics.floor(night.event_id)]
+    before = watching.versions(floor)
     dealer.deal()
-    assert (live.versions(desk) != before) == settles
+    assert (watching.versions(floor) != before) == settles
 
 
 def test_the_floor_costs_the_same_with_more_tables_and_a_longer_log():

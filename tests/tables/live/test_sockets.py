@@ -15,7 +15,9 @@ from django.utils import timezone
 
 from config.asgi import application
 from tables.desk.services import desk
-from tables.live import consumers, fragments, hub
+from tables.live import fragments, hub, lanes, threads
+from tables.live.sockets import NO_ACCESS, TRY_AGAIN
+from tests import watching
 from tests.factories import Night, StaffFactory
 from tests.processes import PATIENCE, wait_for
 from tournaments.accounts.services import links, staff
@@ -86,7 +88,7 @@ def connect(transactional_db, settings, monkeypatch):
         await live.layer().flush()
 
     with ThreadPoolExecutor(2) as readers:
-        monkeypatch.setattr(hub, "_threads", readers)
+        monkeypatch.setattr(threads, "_threads", readers)
         yield lambda screen, key, **headers: Socket(loop, f"/live/{screen}/{key}/", **headers)
         asyncio.run_coroutine_threadsafe(shut_down(), loop).result(PATIENCE)
     loop.call_soon_threadsafe(loop.stop)
@@ -111,13 +113,13 @@ def add_a_minute(night):
 
 
 def version(topic):
-    return live.versions([topic])[topic]
+    return watching.versions([topic])[topic]
 
 
 def test_a_new_socket_gets_the_time_and_each_of_its_topics_as_it_stands(connect, night):
     snapshot = connect("floor", night.code, cookie=signed_in(night.director)[1]).snapshot()
     names = [topics.clock(night.event_id), *topics.whole_floor(night.event_id)]
-    assert {name: message["version"] for name, message in snapshot.items()} == live.versions(names)
+    assert {name: message["version"] for name, message in snapshot.items()} == watching.versions(names)
     assert "Player 3" in snapshot[topics.room(night.event_id)]["html"]
 
 
@@ -133,11 +135,12 @@ def test_a_change_is_rendered_once_for_all_of_its_sockets(connect, night, monkey
     topic, sockets = topics.clock(night.event_id), [connect("lobby", night.code) for _ in range(5)]
     for socket in sockets:
         socket.snapshot()
-    rendered, render = [], fragments.render
-    monkeypatch.setattr(fragments, "render", lambda name, now: rendered.append(name) or render(name, now))
+    rendered, render = [], fragments.draw
+    monkeypatch.setattr(fragments, "draw", lambda name, *rest: rendered.append(name) or render(name, *rest))
     add_a_minute(night)
-    assert {socket.about(topic)["version"] for socket in sockets} == {version(topic)}
+    versions = {socket.about(topic)["version"] for socket in sockets}
     assert rendered.count(topic) == 1
+    assert versions == {version(topic)}
 
 
 def test_a_version_that_looks_like_the_last_goes_only_to_sockets_that_joined_since(connect, night):
@@ -192,15 +195,15 @@ def test_a_change_that_cannot_be_announced_commits_and_the_sweep_finds_it(
 
 
 def test_a_topic_that_fails_to_render_is_tried_again(connect, night, settings, monkeypatch):
-    faults, render = [OperationalError()], fragments.render
+    faults, render = [OperationalError()], fragments.draw
 
-    def fail_once(topic, now):
+    def fail_once(topic, *rest):
         if faults:
             raise faults.pop()
-        return render(topic, now)
+        return render(topic, *rest)
 
     settings.LIVE_SWEEP_SECONDS = 0.05
-    monkeypatch.setattr(fragments, "render", fail_once)
+    monkeypatch.setattr(fragments, "draw", fail_once)
     assert list(connect("board", night.venue.code).snapshot()) == [topics.board(night.venue.pk)]
     assert not faults
 
@@ -223,7 +226,7 @@ def test_only_a_page_of_this_server_may_open_a_socket(connect, settings, origin,
 
 def test_a_socket_with_no_access_or_no_such_address_is_told_nothing(connect, night):
     for screen, key in [("floor", night.code), ("lobby", "missing"), ("kitchen", night.code), ("a/b", "c")]:
-        assert connect(screen, key).next() == {"closed": consumers.NO_ACCESS}
+        assert connect(screen, key).next() == {"closed": NO_ACCESS}
 
 
 def test_a_socket_is_told_to_try_again_while_the_database_is_away(connect, monkeypatch):
@@ -231,7 +234,7 @@ def test_a_socket_is_told_to_try_again_while_the_database_is_away(connect, monke
         raise OperationalError
 
     monkeypatch.setattr(access, "public_event", fail)
-    assert connect("lobby", "any").next() == {"closed": consumers.TRY_AGAIN}
+    assert connect("lobby", "any").next() == {"closed": TRY_AGAIN}
 
 
 def test_taking_somebody_off_the_staff_closes_their_socket_and_no_other(connect, night):
@@ -240,7 +243,7 @@ def test_taking_somebody_off_the_staff_closes_their_socket_and_no_other(connect,
     theirs.snapshot()
     directors.snapshot()
     assert change_venue(night.ask(), night.venue.pk, lambda change: staff.set_role(change, member, None)).ok
-    assert theirs.close_code() == consumers.NO_ACCESS
+    assert theirs.close_code() == NO_ACCESS
     add_a_minute(night)
     assert directors.about(topics.clock(night.event_id))["version"] == version(topics.clock(night.event_id))
 
@@ -253,7 +256,7 @@ def test_a_change_of_role_closes_the_sockets_of_pages_that_the_person_may_still_
     for socket in sockets:
         assert socket.next()["may"] == sorted(power.name.lower() for power in member.powers)
     assert change_venue(night.ask(), night.venue.pk, lambda change: staff.set_role(change, member, role)).ok
-    assert [socket.close_code() for socket in sockets] == [consumers.NO_ACCESS] * 2
+    assert [socket.close_code() for socket in sockets] == [NO_ACCESS] * 2
 
 
 def test_signing_out_closes_the_socket(connect, night):
@@ -261,7 +264,7 @@ def test_signing_out_closes_the_socket(connect, night):
     socket = connect("desk", night.code, cookie=cookie)
     socket.snapshot()
     client.post("/sign-out/")
-    assert socket.close_code() == consumers.NO_ACCESS
+    assert socket.close_code() == NO_ACCESS
 
 
 def test_a_lost_phones_socket_closes_when_the_desk_connects_a_new_one(connect, night):
@@ -273,22 +276,22 @@ def test_a_lost_phones_socket_closes_when_the_desk_connects_a_new_one(connect, n
     issued = night.do(lambda change: desk.phone_link(change, entry)).message
     link = links.find(Link.Kind.PHONE, issued, timezone.now())
     night.do(lambda change: desk.connect_phone(change, link, new_token()))
-    assert socket.close_code() == consumers.NO_ACCESS
+    assert socket.close_code() == NO_ACCESS
 
 
 @pytest.mark.parametrize(("give_way", "order"), [(PATIENCE, ["clock", "lobby"]), (0, ["lobby", "clock"])])
 def test_a_summary_gives_way_to_the_clock_but_not_for_good(connect, night, monkeypatch, give_way, order):
-    rendered, render, summarised = [], fragments.render, threading.Event()
+    rendered, render, summarised = [], fragments.draw, threading.Event()
 
-    def with_a_slow_clock(topic, now):
+    def with_a_slow_clock(topic, *rest):
         if topic.startswith("clock:"):
             summarised.wait(0.3 if give_way else PATIENCE)
-        html = render(topic, now)
+        html = render(topic, *rest)
         rendered.append(topic.partition(":")[0])
         summarised.set()
         return html
 
-    monkeypatch.setattr(hub, "GIVE_WAY_SECONDS", give_way)
-    monkeypatch.setattr(fragments, "render", with_a_slow_clock)
+    monkeypatch.setattr(lanes, "GIVE_WAY_SECONDS", give_way)
+    monkeypatch.setattr(fragments, "draw", with_a_slow_clock)
     connect("lobby", night.code).snapshot()
     assert rendered == order

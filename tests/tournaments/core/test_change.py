@@ -2,8 +2,9 @@ import pytest
 
 from rules_engine.errors import Refusal
 from tables.desk.services import desk
+from tests import watching
 from tests.factories import Night
-from tournaments.core import live, topics
+from tournaments.core import topics
 from tournaments.events.services import clock
 from tournaments.models import Entry
 from tournaments.players.services import players
@@ -46,9 +47,9 @@ def test_a_refusal_takes_back_the_work_before_it_and_tells_no_screen():
 
     night = Night()
     floor = [topics.floor(night.event_id)]
-    before = live.versions(floor)
+    before = watching.versions(floor)
     night.refuses(half, "Sample refusal")
-    assert live.versions(floor) == before
+    assert watching.versions(floor) == before
 
 
 def test_a_constraint_stops_what_a_service_missed():
@@ -82,6 +83,6 @@ def test_a_bust_refreshes_the_screens_that_show_it_and_no_others():
     shown = {topics.floor(event), topics.lobby(event), topics.player(event, out.player_id)}
     shown.add(topics.table(night.table(1).table_id))
     unshown = {topics.clock(event), topics.player(event, other.player_id), topics.table(night.table(2).table_id)}
-    before = live.versions(shown | unshown)
+    before = watching.versions(shown | unshown)
     night.bust(out)
-    assert {name for name, version in live.versions(shown | unshown).items() if version > before[name]} == shown
+    assert {name for name, version in watching.versions(shown | unshown).items() if version > before[name]} == shown

@@ -21,7 +21,7 @@ from tests.tournaments.records import (
     upgrade_merges,
 )
 from tests.web import Visitor
-from tournaments.core import live, topics
+from tournaments.core import live, sources
 from tournaments.events.services import clock, formats, incidents
 from tournaments.models import Action, Ban, Entry, Player, Request, Statement
 from tournaments.money.selectors import winnings
@@ -146,7 +146,7 @@ def test_open_screens_lose_the_name():
     night.do(night.tap(1, calls.end_call, FloorCall.objects.get().pk, "Ada Quill wins"))
     night.do(lambda change: busts.bust(change, tables.in_play(change, 1), {bruno.pk: None}, [ada.pk]))
     night.bust(ada)
-    access = topics.phone_access(ada.player_id)
+    access = sources.phone_access(ada.player_id)
     before = live.versions([access])[access]
     with screens_follow(night, bruno.player_id) as changed:
         assert erase(night, ada)["ok"]

@@ -7,7 +7,7 @@ from tests.cash.game import CashGame
 from tests.factories import Night
 from tests.tournaments.records import entering, merge, reopening, screens_follow, started
 from tests.web import Visitor
-from tournaments.core import live, topics
+from tournaments.core import live, sources
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
 from tournaments.models import Entry, Event, Player
@@ -94,7 +94,7 @@ def test_open_screens_show_the_name_that_is_kept():
     with screens_follow(night, keep.player_id) as changed:
         assert merge(night, keep, duplicate)["ok"]
     assert changed >= {"room", "table", "player"}
-    assert all(live.versions([topics.phone_access(duplicate.player_id)]).values())
+    assert all(live.versions([sources.phone_access(duplicate.player_id)]).values())
 
 
 def test_the_cash_room_shows_the_name_that_is_kept():

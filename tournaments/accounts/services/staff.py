@@ -9,10 +9,10 @@ from django.db.models import QuerySet
 from rules_engine.errors import Refusal
 from rules_engine.structure.chip_set import ChipSet
 from tournaments.accounts.services import links
-from tournaments.core import topics
+from tournaments.core import sources
 from tournaments.core.change import Change
 from tournaments.core.names import clean_name
-from tournaments.models import Action, Entry, Event, Link, Organisation, Role, Staff, Venue
+from tournaments.models import Action, Link, Organisation, Role, Staff, Venue
 from tournaments.models.staff import ROLE_NOTES
 from tournaments.money.services.currency import switch_currency
 
@@ -51,11 +51,6 @@ def edit_venue(change: Change, name: str, time_zone: str, currency: str, least_a
     venue.name, venue.time_zone, venue.currency, venue.least_age = name, time_zone, currency, least_age
     venue.save()
     change.log(Action.VENUE_EDITED)
-    change.touch(topics.board(venue.pk))
-    for event_id in venue.events.exclude(status__in=Event.OVER).values_list("pk", flat=True):
-        change.touch(topics.clock(event_id), topics.lobby(event_id), *topics.whole_floor(event_id))
-        change.touch(topics.field(event_id), *topics.terms(event_id))
-        change.touch_players(Entry.objects.filter(event=event_id))
     return f"The venue is saved. {repriced}".strip()
 
 
@@ -63,7 +58,6 @@ def set_chips(change: Change, chip_set: ChipSet) -> str:
     change.venue.chip_set_data = chip_set.model_dump(mode="json")
     change.venue.save()
     change.log(Action.VENUE_EDITED)
-    change.touch(*map(topics.lobby, change.venue.events.exclude(status__in=Event.OVER).values_list("pk", flat=True)))
     return "The chips are saved."
 
 
@@ -97,7 +91,7 @@ def set_role(change: Change, staff: Staff, role: Role | None) -> str:
         staff.role = role
     staff.save()
     change.log(Action.STAFF_CHANGED, staff=staff.pk, role=role)
-    change.touch(topics.staff_access(change.venue.pk))
+    change.touch(sources.staff_access(change.venue.pk))
     return f"{staff.name} is now {role}." if role else f"{staff.name} is off the staff."
 
 
@@ -140,4 +134,4 @@ def join(change: Change, link: Link, user: User, password: str | None) -> str:
 
 
 def close_sockets(change: Change, user: User) -> None:
-    change.touch(*map(topics.staff_access, user.staff.values_list("venue", flat=True)))
+    change.touch(*map(sources.staff_access, user.staff.values_list("venue", flat=True)))

@@ -13,7 +13,7 @@ from tournaments.accounts.forms.accounts import FirstRunForm, PasswordForm, Sign
 from tournaments.accounts.forms.joining import JoinForm
 from tournaments.accounts.services import links, staff
 from tournaments.accounts.views.sign_in import SignIn, remember
-from tournaments.core import access, live, topics
+from tournaments.core import access, live, sources
 from tournaments.core.change import Ask, change_venue
 from tournaments.core.inputs.common import Nothing
 from tournaments.core.views.declaring import reads
@@ -28,7 +28,7 @@ sign_in = reads(SignInForm)(SignIn.as_view())
 def sign_out(request: HttpRequest) -> HttpResponse:
     venues = list(access.roles(request).values_list("venue", flat=True))
     logout(request)
-    live.publish([topics.staff_access(venue) for venue in set(venues)])
+    live.publish([sources.staff_access(venue) for venue in set(venues)])
     return redirect("sign-in")
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.core.prepared import Prepared
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Score
 
@@ -35,14 +34,13 @@ def removable(event: Event | int) -> QuerySet[Entry]:
     return strangers(event).filter(status__in=Entry.LIVE)
 
 
-@Prepared
 def _sign_ups(event_id: int) -> "QuerySet[Entry, tuple[int, str, datetime]]":
     return removable(event_id).values_list("pk", "source", "registered_at")
 
 
 def burst(event: Event) -> list[SignUp]:
     """In the order of signing up. A room full of newcomers looks the same, so only staff can say which it is."""
-    sign_ups = [] if event.is_over else [SignUp(*row) for row in _sign_ups.all(event.pk)]
+    sign_ups = [] if event.is_over else [SignUp(*row) for row in _sign_ups(event.pk)]
     by_source: dict[str, list[SignUp]] = defaultdict(list)
     for one in sign_ups:
         by_source[one.source].append(one)

@@ -8,7 +8,6 @@ from enum import StrEnum, auto
 from django.db.models import QuerySet
 
 from tournaments.core.names import name_key
-from tournaments.core.prepared import Prepared
 from tournaments.entries.selectors import field
 from tournaments.models import Ban, Entry, Event, Player
 from tournaments.players.selectors import players
@@ -28,7 +27,6 @@ class Flag:
     doubt: Doubt
 
 
-@Prepared
 def _barred(organisation_id: int, now: datetime) -> "QuerySet[Ban, tuple[int, str, str | None]]":
     standing = players.bans(now).filter(player__organisation=organisation_id)
     return standing.values_list("player", "player__name", "player__aliases__name")
@@ -40,7 +38,7 @@ class Barred:
     def __init__(self, organisation_id: int, now: datetime) -> None:
         self.ids: set[int] = set()
         self._by_name: dict[str, set[int]] = defaultdict(set)
-        for player_id, *names in _barred.all(organisation_id, now):
+        for player_id, *names in _barred(organisation_id, now):
             self.ids.add(player_id)
             for name in filter(None, names):
                 self._by_name[name_key(name)].add(player_id)

@@ -11,7 +11,6 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from rules_engine.prizes import payouts, places
 from rules_engine.prizes.bounties import share_bounty
 from rules_engine.prizes.prize_plan import PrizePlan
-from tournaments.core.prepared import Prepared
 from tournaments.models import ChipChange, Entry, Event, Payment
 from tournaments.money.cents import cents_per_unit
 
@@ -70,7 +69,6 @@ def entries(event: Event | int) -> QuerySet[Entry]:
     return rows.select_related("player").order_by("number")
 
 
-@Prepared
 def of_player(event_id: int, player_id: int) -> QuerySet[Entry]:
     return entries(event_id).filter(player=player_id)
 
@@ -79,7 +77,6 @@ def waitlist(event: Event | int) -> QuerySet[Entry]:
     return entries(event).filter(status=Entry.Status.WAITING).order_by("-queue_first", "number")
 
 
-@Prepared
 def first_waiting(event_id: int) -> QuerySet[Entry]:
     return waitlist(event_id)[:1]
 
@@ -116,12 +113,8 @@ def counted_payments(event: Event) -> QuerySet[Payment]:
     """Once play starts the event's money is what the field has paid: anybody else's may have to go back."""
     if event.status == Event.Status.CANCELLED:
         return Payment.objects.none()
-    return event.payments.filter(_counted(started=event.started_at is not None))
-
-
-def _counted(*, started: bool) -> Q:
-    playing = Q(entry__entered_at__isnull=False) if started else Q(entry__status=Entry.Status.ACTIVE)
-    return playing | Q(entry__money_kept=True)
+    playing = Q(entry__entered_at__isnull=False) if event.started_at else Q(entry__status=Entry.Status.ACTIVE)
+    return event.payments.filter(playing | Q(entry__money_kept=True))
 
 
 def lapsing(event: Event) -> QuerySet[Entry]:
@@ -132,29 +125,12 @@ def lapsing(event: Event) -> QuerySet[Entry]:
     return held.filter(paid=False, checked_in_at=None)
 
 
-@Prepared
-def _counts(event_id: int) -> "QuerySet[Entry, tuple[int, int, int, int, int]]":
-    kinds = (ACTIVE, Q(status=Entry.Status.WAITING), IN_FIELD, ACTIVE & IN_FIELD, _UNPAID)
-    counts = {f"count_{index}": Count("pk", filter=kind) for index, kind in enumerate(kinds)}
-    return Entry.objects.filter(event=event_id).values("event").annotate(**counts).values_list(*counts)
-
-
-@Prepared
-def _pools(event_id: int) -> "QuerySet[Payment, tuple[int | None, int | None]]":
-    sums = {name: Sum("pool", filter=_counted(started=name == "started")) for name in ("before", "started")}
-    return Payment.objects.filter(event=event_id).values("event").annotate(**sums).values_list(*sums)
-
-
-@Prepared
-def _chips(event_id: int) -> "QuerySet[ChipChange, tuple[int]]":
-    changes = ChipChange.objects.filter(entry__event=event_id)
-    return changes.values("entry__event").annotate(sum=Sum("amount")).values_list("sum")
-
-
 def summary(event: Event) -> Field:
-    holding, waiting, entered, left, unpaid = _counts.first(event.pk) or (0, 0, 0, 0, 0)
-    taken = int((_pools.first(event.pk) or (0, 0))[event.started_at is not None] or 0)
-    [chips] = _chips.first(event.pk) or (0,)
+    kinds = (ACTIVE, Q(status=Entry.Status.WAITING), IN_FIELD, ACTIVE & IN_FIELD, _UNPAID)
+    counts = event.entries.aggregate(**{f"count_{at}": Count("pk", filter=kind) for at, kind in enumerate(kinds)})
+    holding, waiting, entered, left, unpaid = counts.values()
+    taken = int(counted_payments(event).aggregate(sum=Sum("pool", default=0))["sum"])
+    chips = ChipChange.objects.filter(entry__event=event).aggregate(sum=Sum("amount", default=0))["sum"]
     size = entered if event.started_at else holding
     if event.started_at and event.rulebook.money.field_counts == "people":
         size = event.entries.filter(IN_FIELD).values("player").distinct().count()
@@ -268,7 +244,6 @@ def _gift(gifts: Sequence[str], entry: Entry, place: int, tied: int) -> str:
     return f"{'a share of ' * is_shared}{' and '.join(theirs)}" if theirs else ""
 
 
-@Prepared
 def _knockouts(entry_id: int) -> "QuerySet[Entry, tuple[int]]":
     return Entry.objects.filter(knocked_out_by=entry_id).exclude(place=1).values_list("pk")
 
@@ -276,7 +251,7 @@ def _knockouts(entry_id: int) -> "QuerySet[Entry, tuple[int]]":
 def knockouts(entry: Entry) -> dict[str, object]:
     is_out = entry.place > 1 if entry.place else entry.status != Entry.Status.ACTIVE
     by = entry.knocked_out_by.select_related("player") if is_out else []
-    return {"knockouts": len(_knockouts.all(entry.pk)), "knocked_out_by": by}
+    return {"knockouts": len(list(_knockouts(entry.pk))), "knocked_out_by": by}
 
 
 def reentry_refusal(event: Event, player_id: int) -> str:

@@ -78,7 +78,7 @@ def check(change: EventChange, entry: Entry, word: Word) -> None:
         player.member |= needs_host and word.member
         player.age_confirmed = max(player.age_confirmed, rules.least_age)
         player.no_employee |= not rules.employees_may_play and not player.employee
-        player.save()
+        player.save(update_fields=["member", "age_confirmed", "no_employee"])
         first = change.first_logged
         change.log(Action.VETTED, [entry], what=", and ".join(needed))
         change.first_logged = first  # Undo is for what the check led to

@@ -3,7 +3,6 @@
 from django.db.models import Max
 
 from rules_engine.errors import Refusal
-from tournaments.core import bulk, topics
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import next_in_line
@@ -40,7 +39,7 @@ def register(change: EventChange, player: Player) -> Entry:
         change.forbid(refusal, rules.cite("one_entry"))
     door.require_welcome(change, player)
     league_door.require_invited(change, player)
-    anybody_waits = field.first_waiting.first(event.pk) is not None and next_in_line(event, change.now).exists()
+    anybody_waits = field.first_waiting(event.pk).first() is not None and next_in_line(event, change.now).exists()
     has_place = _places_free(change) > 0 and not anybody_waits
     if not has_place and not event.waitlist_open:
         _join_closed_waitlist(change, player, names_remain=anybody_waits)
@@ -77,7 +76,6 @@ def put_first(change: EventChange, entry: Entry) -> str:
         change.forbid(f"{entry.name} waits like everybody else.", rules.cite("dealers_first"))
     entry.queue_first = True
     entry.save()
-    change.touch_players(field.waitlist(change.event))
     change.log(Action.PUT_FIRST, [entry])
     return f"{entry.name} is number {field.place_in_line(entry)} on the waitlist."
 
@@ -90,7 +88,6 @@ def give_held_seat(change: EventChange, entry: Entry) -> str:
         raise Refusal(f"{entry.name} is not on the waitlist, so needs no held seat.")
     door.require_still_welcome(change, entry)
     change.event.held_seats -= 1
-    change.touch_players(field.waitlist(change.event))
     entry.status = Entry.Status.ACTIVE
     entry.save()
     change.log(Action.HELD_SEAT_GIVEN, [entry])
@@ -103,7 +100,7 @@ def require_no_later_entry(change: EventChange, entry: Entry) -> None:
         in_a_result = entry.status == Entry.Status.BUSTED and change.event.log.filter(action=Action.FINISHED).exists()
         if not in_a_result:  # which can still be corrected
             raise Refusal("That player has been erased, so their entry cannot come back.")
-    for other in field.of_player.all(change.event.pk, entry.player_id):
+    for other in list(field.of_player(change.event.pk, entry.player_id)):
         played_later = other.status == Entry.Status.BUSTED and other.number > entry.number
         if other != entry and (other.status in Entry.LIVE or played_later):
             raise Refusal(f"{entry.name} has entered again since.", change.event.rulebook.entries.cite("one_entry"))
@@ -118,11 +115,6 @@ def namesake(change: EventChange, player: Player) -> int:
 def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> None:
     if entry.status not in Entry.LIVE:
         raise Refusal(f"{entry.name} has no live entry to cancel.")
-    if entry.status == Entry.Status.WAITING:
-        waiting = field.waitlist(change.event).values_list("player", flat=True)
-        change.touch(*(topics.player(entry.event_id, player) for player in waiting))
-    if windows.seats_alternates(change.event):
-        touch_results(change)
     was_offered_a_seat = entry.status == Entry.Status.ACTIVE and why != Entry.Why.NEVER_SEATED
     entry.money_kept = was_offered_a_seat and bool(entry.paid_in) and not change.event.refunds_now
     entry.status, entry.why_cancelled = Entry.Status.CANCELLED, why
@@ -144,18 +136,14 @@ def make_room(change: EventChange, entry: Entry, left: LogEntry) -> None:
         newest.status, newest.called_at, call.undone = Entry.Status.WAITING, None, True
         newest.save()
         call.save()
-        change.touch_players(field.waitlist(event))
 
 
 def call_waitlist(change: EventChange) -> None:
     """Gives each free place to whoever has waited longest."""
     event = change.event
-    if event.rulebook.entries.alternates_after_close and change.logged & {Action.HAND_FOR_HAND, Action.UNDONE}:
-        change.touch_players(event.entries.only("event", "player"))  # the line may have ended, or be back
     if not windows.calls_waitlist(event):
         return
-    if field.first_waiting.first(event.pk) and (free := _places_free(change)) > 0:
-        change.touch_players(field.waitlist(event))
+    if field.first_waiting(event.pk).first() and (free := _places_free(change)) > 0:
         for entry in next_in_line(event, change.now)[:free]:
             entry.status, entry.called_at = Entry.Status.ACTIVE, change.now
             entry.save()
@@ -201,9 +189,9 @@ def give_chips(change: EventChange, entries: list[Entry], stack: int | None = No
     Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(entered_at=change.now, chips=stack)
     for entry in entries:
         entry.entered_at, entry.chips = change.now, stack
-    bought = {"amount": stack, "why": ChipChange.Why.BUY_IN, "at": change.now}
-    bulk.insert(ChipChange, (bought | {"entry_id": entry.pk} for entry in entries))
-    touch_results(change)
+    ChipChange.objects.bulk_create(
+        ChipChange(entry_id=entry.pk, amount=stack, why=ChipChange.Why.BUY_IN, at=change.now) for entry in entries
+    )
 
 
 def take_chips_back(change: EventChange, entries: list[Entry]) -> None:
@@ -215,7 +203,6 @@ def take_chips_back(change: EventChange, entries: list[Entry]) -> None:
     rows.update(entered_at=None, chips=0, counted_at=None, bust_claimed=False)
     for entry in entries:
         entry.entered_at, entry.chips, entry.counted_at, entry.bust_claimed = None, 0, None, False
-    touch_results(change)
 
 
 def adjust_chips(change: EventChange, entry: Entry, amount: int, why: ChipChange.Why) -> None:
@@ -223,7 +210,6 @@ def adjust_chips(change: EventChange, entry: Entry, amount: int, why: ChipChange
     entry.chips += amount
     entry.save(update_fields=["chips"])
     ChipChange.objects.create(entry=entry, amount=amount, why=why, at=change.now)
-    change.touch_players([entry])
 
 
 def fit_stack_to_field(change: EventChange) -> None:
@@ -235,11 +221,6 @@ def fit_stack_to_field(change: EventChange) -> None:
     event.is_large_field = 0 < event.large_field < len(seated)
     for entry in seated if event.stack != before else []:
         adjust_chips(change, entry, event.stack - entry.chips, ChipChange.Why.FIELD_SIZE)
-
-
-def touch_results(change: EventChange) -> None:
-    """Whoever is out sees a place and a prize, which follow from everybody else's entries, payments and busts."""
-    change.touch_players(change.event.entries.filter(status=Entry.Status.BUSTED).only("event", "player"))
 
 
 def _places_free(change: EventChange) -> int:

@@ -1,9 +1,8 @@
 """The clock as browsers need it: the stages ahead, already in words, so that they only have to count down."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import lru_cache
-from typing import Any
+from typing import TypedDict
 
 from rules_engine.structure.blinds import Break, Level, PastLast, Stage
 from rules_engine.structure.clock import Clock
@@ -11,6 +10,32 @@ from tournaments.events.selectors import windows
 from tournaments.models import Event
 
 STAGES_AHEAD = 12  # how far a disconnected screen can roll on by itself
+
+
+class StageAhead(TypedDict):
+    index: int
+    name: str
+    is_break: bool
+    colour_up: str
+    new_deck: bool
+    blinds: str
+    ante: str
+    big_blind: int
+    next: str
+    length: int
+    ends: int | None
+    break_starts: int | None
+
+
+class Timeline(TypedDict):
+    """Times are milliseconds of clock time after `since`, which is null while the clock stands."""
+
+    state: str
+    since: int | None
+    stages: Sequence[StageAhead]
+    entry_open: bool
+    entry_closes: int | None
+    time_zone: str
 
 
 def stage_name(event: Event, index: int) -> str:
@@ -46,8 +71,7 @@ def entry_closes(event: Event) -> str:
     return f"when level {event.entry_levels} ends"
 
 
-def timeline(event: Event, now: datetime) -> dict[str, Any]:
-    """Times are milliseconds of clock time after `since`, which is null while the clock stands."""
+def timeline(event: Event, now: datetime) -> Timeline:
     clock, rules = event.clock, event.rulebook
     closes = _until(clock, event.entry_closes_stage) if event.entry_levels else None
     if rules.entries.closes_minutes:
@@ -64,9 +88,8 @@ def timeline(event: Event, now: datetime) -> dict[str, Any]:
     }
 
 
-@lru_cache(maxsize=64)  # every tablet shows the same ones, at every bet
-def _stages(clock: Clock, first: int, past_last: PastLast, new_decks: bool) -> Sequence[Mapping[str, object]]:
-    structure, stages = clock.structure, []
+def _stages(clock: Clock, first: int, past_last: PastLast, new_decks: bool) -> Sequence[StageAhead]:
+    structure, stages = clock.structure, list[StageAhead]()
     for index in range(first, first + STAGES_AHEAD):
         stage, level = structure.stage(index, past_last), structure.level_from(index, past_last)
         stages.append(

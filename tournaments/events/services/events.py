@@ -13,7 +13,7 @@ from rules_engine.rules.offers import Offers
 from rules_engine.rules.rulebook import EventTemplate, Preset, Rulebook
 from tournaments.core.change import Change, EventChange
 from tournaments.entries.selectors import field
-from tournaments.entries.services.entries import require_not_over, touch_results
+from tournaments.entries.services.entries import require_not_over
 from tournaments.events.selectors import windows
 from tournaments.events.services import formats, schedule
 from tournaments.models import Action, Event
@@ -129,7 +129,6 @@ def edit_payouts(change: EventChange, table: PayoutTable, prize_unit: int, *, us
     event.payouts_data, event.prize_unit = table.model_dump(mode="json"), prize_unit
     event.prize_plan_data = plan.model_dump(mode="json")
     change.log(Action.EVENT_EDITED, what="payouts")
-    touch_results(change)
     return f"The payouts are saved. {payout_table.remark(before, plan)}".strip()
 
 
@@ -152,4 +151,3 @@ def edit_part(change: EventChange, name: str, part: PrizePlan | Offers, what: st
         formats.require_approval(change, what)
         setattr(change.event, f"{name}_data", part.model_dump(mode="json"))
         change.log(Action.EVENT_EDITED, what=what)
-        touch_results(change)

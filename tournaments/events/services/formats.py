@@ -19,8 +19,8 @@ def require_approval(change: EventChange, what: str, now: Sequence[str] = ()) ->
     _show(change, f"An approved change was made to the {what}. The rules page has it.")
 
 
-def announce(change: EventChange, text: str) -> str:
-    """No text takes the announcement down."""
+def announce(change: EventChange, text: str, setting: str = "") -> str:
+    """No text takes the announcement down. `setting` names the rule that calls for it, if one does."""
     text = " ".join(text.split())
     if len(text) > MAX_REASON:
         raise Refusal(f"An announcement can have at most {MAX_REASON} characters.")
@@ -28,7 +28,7 @@ def announce(change: EventChange, text: str) -> str:
         raise Refusal("Type what to announce.")
     _show(change, text)
     if text:
-        change.log(Action.ANNOUNCED, text=text)
+        change.log(Action.ANNOUNCED, text=text, setting=setting)
     return "It is on every screen." if text else "The announcement is down."
 
 

@@ -4,7 +4,6 @@ from django.db.models import Q
 
 from rules_engine.errors import Refusal
 from rules_engine.rules.rulebook import EventTemplate
-from tournaments.core import topics
 from tournaments.core.change import Change
 from tournaments.models import ChipChange, Entry, Event, Payment, Payout, Venue
 from tournaments.money.cents import cents_per_unit, to_cents, to_units
@@ -38,9 +37,6 @@ def switch_currency(change: Change, currency: str) -> str:
         if league.venues.count() == 1:
             venue.leagues.filter(pk=league.pk).update(prizes=list(map(same_figure, league.prizes)))
     coming = [event.pk for event in events if not event.is_over]
-    change.touch(topics.cash_floor(venue.pk), topics.cash_lists(venue.pk))
-    change.touch(*map(topics.field, coming), *map(topics.desk, coming))
-    change.touch_players(Entry.objects.filter(event__in=coming))
     if not coming:
         return ""
     return f"Prices keep their figures{', rounded,' if is_rounded else ''} and are now in {currency}: check them."

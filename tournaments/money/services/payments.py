@@ -7,7 +7,7 @@ from django.urls import reverse as url_of
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
-from tournaments.entries.services.entries import require_not_over, touch_results
+from tournaments.entries.services.entries import require_not_over
 from tournaments.models import Action, Entry, Event, Payment
 from tournaments.models.ledger import Numbered
 from tournaments.money.services.carry_over import carry_over
@@ -56,7 +56,6 @@ def record(change: EventChange, entry: Entry, **values: Any) -> Payment:
     if payment.kind in Payment.FOR_A_SEAT:
         entry.paid, entry.receipt = not payment.reverses, None if payment.reverses else payment.number
     entry.save(update_fields=["paid", "paid_in", "receipt"])
-    touch_results(change)
     if _is_in_the_prizes(change, entry):
         prizes.share_again(change)
         change.rule = "The event has finished, so the prizes are shared again. Winnings lists what is left to settle."

@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from django.core.exceptions import ValidationError
 
 from rules_engine.errors import Refusal
-from tournaments.core import topics
+from tournaments.core import sources
 from tournaments.core.change import Change
 from tournaments.core.names import clean_name, name_key, search_form
 from tournaments.entries.selectors.door import Barred
@@ -28,7 +28,7 @@ def recognise(change: Change, player: Player, token: str) -> None:
 
 def forget_phone(change: Change, token: str) -> None:
     phones = Phone.objects.filter(organisation_id=change.venue.organisation_id, token_digest=digest(token))
-    change.touch(*(topics.phone_access(phone.player_id) for phone in phones))
+    change.touch(*(sources.phone_access(phone.player_id) for phone in phones))
     phones.delete()
     replaced_phones(token, change.venue.organisation_id).delete()
 
@@ -40,14 +40,14 @@ def replace_phones(change: Change, player: Player, token: str) -> None:
         ReplacedPhone(player=player, token_digest=phone.token_digest, at=change.now) for phone in others
     )
     others.delete()
-    change.touch(topics.phone_access(player.pk))
+    change.touch(sources.phone_access(player.pk))
     recognise(change, player, token)
 
 
 def revoke_phones(change: Change, player: Player) -> None:
     player.phones.all().delete()
     player.replaced_phones.all().delete()
-    change.touch(topics.phone_access(player.pk))
+    change.touch(sources.phone_access(player.pk))
 
 
 def of_organisation(change: Change, player_id: int) -> Player:
@@ -70,7 +70,7 @@ def edit(change: Change, player: Player, email: str, *, member: bool, employee: 
     was_employee = player.employee
     player.member, player.employee, player.dealer = member, employee, dealer
     player.no_employee &= not employee
-    player.save()
+    player.save(update_fields=["member", "employee", "dealer", "no_employee"])
     if employee != was_employee:
         look_again(change, player)
     change.log(Action.PLAYER_CHANGED, player=player.pk, member=member, employee=employee, dealer=dealer)
@@ -96,7 +96,6 @@ def lift_bans(change: Change, player: Player) -> str:
         raise Refusal(f"{player.name} is not barred.")
     change.double_check("They can then play at every venue. To bar them again you would give the reason and date anew.")
     standing.update(ends_at=change.now)
-    _touch_doors(change, _entries_under_their_names(player))
     change.log(Action.PLAYER_CHANGED, player=player.pk, barred=False)
     return f"{player.name} may play again."
 
@@ -107,7 +106,6 @@ def look_again(change: Change, player: Player, *, with_namesakes: bool = False) 
     if player.employee or Barred(player.organisation_id, change.now).named(player.name):
         again = [entry.pk for entry in concerned if with_namesakes or entry.player_id == player.pk]
         Entry.objects.filter(pk__in=again).update(vetted=False)
-    _touch_doors(change, concerned)
 
 
 def _entries_under_their_names(player: Player) -> list[Entry]:
@@ -115,8 +113,3 @@ def _entries_under_their_names(player: Player) -> list[Entry]:
     current = Entry.objects.filter(player__organisation=player.organisation_id).exclude(event__status__in=Event.OVER)
     alike = [pk for pk, name in current.values_list("pk", "player__name") if name_key(name) in keys]
     return list(current.filter(pk__in=alike).select_related("event"))
-
-
-def _touch_doors(change: Change, concerned: list[Entry]) -> None:
-    for event in {entry.event for entry in concerned}:
-        change.touch(topics.desk(event.pk), topics.floor(event.pk), topics.cash_floor(event.venue_id))

@@ -3,13 +3,12 @@
 A merge or an erasure reaches into every event of the organisation, so its change is made with `alone=True`.
 """
 
-from collections.abc import Collection
 from typing import cast
 
 from django.db.models import ManyToOneRel, Model
 
 from rules_engine.errors import Refusal
-from tournaments.core import topics
+from tournaments.core import sources
 from tournaments.core.change import Change
 from tournaments.models import Action, Entry, Event, Link, Mail, Player
 from tournaments.money.selectors import debts
@@ -34,8 +33,7 @@ def merge(change: Change, keep: Player, duplicate: Player) -> str:
     keep.email, keep.age_confirmed = keep.email or duplicate.email, max(keep.age_confirmed, duplicate.age_confirmed)
     keep.save()
     players.look_again(change, keep)
-    _touch(change, keep)
-    change.touch(topics.phone_access(duplicate.pk))
+    change.touch(sources.phone_access(keep.pk), sources.phone_access(duplicate.pk))
     change.log(Action.PLAYER_CHANGED, player=keep.pk, merged=duplicate.pk)
     duplicate.delete()
     return f"{duplicate.name} is now part of {keep.name}'s record."
@@ -63,7 +61,7 @@ def erase(change: Change, player: Player) -> str:
         pk=player.pk, organisation=player.organisation, name=ERASED, created_at=player.created_at, erased=True
     ).save()
     player.entries.update(namesake=1, host=None, source="")
-    _touch(change, player, scrubbed)
+    change.touch(*map(sources.everything, scrubbed))
     return "The player is erased. Their results stay, with no name."
 
 
@@ -114,17 +112,3 @@ def _number_namesakes(player: Player) -> None:
         number = min(own - others, default=max(others) + 1) if others else 1
         if own != {number}:
             player.entries.filter(event=event).update(namesake=number)
-
-
-def _touch(change: Change, player: Player, also: Collection[int] = ()) -> None:
-    """Every screen that can show the player, and those of the events in `also`."""
-    change.touch(topics.phone_access(player.pk))
-    change.touch_players(player.entries.all())
-    change.touch_players(Entry.objects.filter(knocked_out_by__player=player))
-    events = Event.objects.filter(pk__in={*player.entries.values_list("event", flat=True), *also})
-    for event in events.values_list("pk", flat=True):
-        change.touch(*topics.whole_floor(event), topics.desk(event), topics.lobby(event), topics.clock(event))
-    for venue in change.venue.organisation.venues.values_list("pk", flat=True):
-        change.touch(topics.board(venue), topics.cash_floor(venue), topics.cash_lists(venue))
-        change.touch(topics.cash_places(venue, player.pk))
-    change.touch(*map(topics.table, filter(None, events.values_list("tables__table", flat=True).distinct())))

@@ -13,7 +13,6 @@ def store(change: EventChange, placed: Mapping[int, int], typed: Mapping[int, in
     won, hunted = outcome.prizes(change.event, placed, typed), field.bounties(change.event, placed)
     rows = [Entry(pk=pk, place=place, prize=won[pk], bounties=hunted[pk]) for pk, place in placed.items()]
     Entry.objects.bulk_update(rows, ["place", "prize", "bounties"], batch_size=200)
-    change.touch_players(change.event.entries.filter(field.IN_FIELD).only("event", "player"))
 
 
 def share_again(change: EventChange) -> None:

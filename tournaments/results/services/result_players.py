@@ -16,7 +16,7 @@ from tournaments.money.services import payments
 from tournaments.money.services.carry_over import carry_over
 from tournaments.players.services import players
 from tournaments.results.selectors import outcome
-from tournaments.results.services import prizes
+from tournaments.results.services import prizes, results
 from tournaments.results.services.result_corrections import order_busts, require_finished
 
 
@@ -68,7 +68,7 @@ def remove(change: EventChange, entry: Entry) -> str:
     entry.status, entry.why_cancelled, entry.disqualified = Entry.Status.CANCELLED, Entry.Why.REMOVED, False
     entry.entered_at = entry.busted_at = entry.bust_order = entry.place = entry.prize = entry.bounties = None
     entry.save()
-    entry.knocked_out_by.clear()
+    results.set_knockout(entry, [])
     entry.knockouts.clear()
     _store(change, Action.RESULT_REMOVED, entry, place, places.with_a_winner(stored, barred), typed)
     own = paid.of_entry(entry).own

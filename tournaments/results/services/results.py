@@ -1,20 +1,19 @@
 """The order of busts, and the places and prizes that are stored at the finish."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from django.utils.text import get_text_list
 
 from rules_engine.errors import Refusal
 from rules_engine.prizes import places
-from tournaments.core import bulk
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.services import clock
 from tournaments.leagues.services import league_scores
-from tournaments.models import Action, Entry, Event, LogEntry
+from tournaments.models import Action, Entry, Event, LogEntry, watched
 from tournaments.results.selectors import outcome
 from tournaments.results.services import prizes
 
@@ -45,12 +44,10 @@ def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int,
 def remove_bust(change: EventChange, entry: Entry, chips: int) -> None:
     event = change.event
     entries.require_no_later_entry(change, entry)
-    entries.touch_results(change)
     earlier = event.entries.filter(status=Entry.Status.BUSTED, bust_order__lt=entry.bust_order).count()
     if event.hand_for_hand and earlier < event.hand_for_hand_busts:
         event.hand_for_hand_busts -= 1
-    change.touch_players(entry.knocked_out_by.all())
-    entry.knocked_out_by.clear()
+    set_knockout(entry, [])
     entry.disqualified = False
     entry.status, entry.busted_at, entry.bust_order, entry.chips = Entry.Status.ACTIVE, None, None, chips
     entry.save()
@@ -78,12 +75,17 @@ def credit_knockout(change: EventChange, entry: Entry, winners: Sequence[Entry])
         raise Refusal(f"{entry.name} {'won' if entry.place else 'is not out'}.")
     if stray := next((one for one in winners if one == entry or one.entered_at is None), None):
         raise Refusal(f"{stray.name} cannot have knocked {entry.name} out.")
-    change.touch_players([entry, *entry.knocked_out_by.all(), *winners])
-    entry.knocked_out_by.set(winners)
+    set_knockout(entry, winners)
     if event.status == Event.Status.FINISHED:
         prizes.share_again(change)
         league_scores.award_again(change)
     return f"{entry.name} was knocked out by {get_text_list([one.name for one in winners], 'and') or 'nobody known'}."
+
+
+def set_knockout(entry: Entry, winners: Iterable[Entry]) -> None:
+    winners = list(winners)
+    watched.note([entry, *entry.knocked_out_by.all(), *winners], ["knocked_out_by"])
+    entry.knocked_out_by.set(winners)
 
 
 def finish(change: EventChange, ended_by: Event.Ending = Event.Ending.PLAY) -> Entry:
@@ -134,7 +136,4 @@ def store_order(change: EventChange, order: places.BustOrder) -> None:
     stored = dict(change.event.entries.filter(status=Entry.Status.BUSTED).values_list("pk", "bust_order"))
     wanted = {pk: index for index, group in enumerate(order) for pk in group}
     moved = [Entry(pk=pk, bust_order=index) for pk, index in wanted.items() if stored[pk] != index]
-    bulk.update(moved, "bust_order")
-    # One more bust after all the others changes nobody else's place.
-    if len(moved) > 1 or any(stored[entry.pk] is not None or len(order[-1]) > 1 for entry in moved):
-        entries.touch_results(change)
+    Entry.objects.bulk_update(moved, ["bust_order"], batch_size=200)

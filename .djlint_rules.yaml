@@ -1,0 +1,5 @@
+- rule:
+    name: F001
+    message: The line is longer than 120 characters.
+    patterns:
+      - "(?m)^.{121}"

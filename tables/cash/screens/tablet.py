@@ -1,0 +1,99 @@
+"""A cash table on its tablet, outside a tracked hand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tables.dealer.screens import parts
+from tables.dealer.screens.parts import DISABLED, Button, Chair, Note, Pots, Tag
+from tables.dealer.selectors.state import CashTable, Loan, Sitter
+from tables.seating.selectors import layout
+from tournaments.core.controls import sheet, tap
+
+
+@dataclass(frozen=True)
+class CashSeats:
+    loan_id: int
+    chairs: tuple[Chair, ...]
+    stop: Note | None
+    awards: Pots | None
+    notes: tuple[Note, ...]
+    hints: tuple[str, ...]
+    left_corner: Button
+    right_corner: Button
+    bar: tuple[Button, ...]
+    to_track: tuple[Sitter, ...]
+
+
+def seats(loan: Loan, cash: CashTable) -> CashSeats:
+    stop = f"Seat {cash.short} cannot cover the collection. Top them up, or sit them out."
+    counts_first = bool(loan.sitters)
+    return CashSeats(
+        loan_id=loan.pk,
+        chairs=tuple(_chairs(loan, cash)),
+        stop=Note(stop, "stop") if cash.short else None,
+        awards=parts.awards(loan.award),
+        notes=(*parts.ruling(loan), *_called(cash.called)),
+        hints=() if cash.called or loan.award or cash.short else _hints(loan, cash),
+        left_corner=parts.call_button(loan),
+        right_corner=(
+            parts.to_seats_mode(loan) if loan.in_action_mode else parts.to_action_mode(loan, counts_first=counts_first)
+        ),
+        bar=(_undo(loan, cash), _deal(loan, cash)),
+        to_track=() if loan.in_action_mode else loan.sitters,
+    )
+
+
+def _chairs(loan: Loan, cash: CashTable) -> Iterator[Chair]:
+    # Seats mode shows the hand that is being played, and action mode the one to come.
+    under_way = loan.positions if loan.positions and loan.positions.dealt and not loan.in_action_mode else None
+    words = {one.number: "In next hand" for one in loan.sitters if under_way and one.number in under_way.waiting}
+    words |= cash.states
+    won = parts.winnings(loan)
+    for chair in layout.chairs(loan, loan.sitters, under_way or (cash.deal.positions if cash.deal else None)):
+        sitter, word = chair.seat, words.get(chair.number)
+        posts = chair.number in cash.posting and chair.number in cash.states
+        yield Chair(
+            number=chair.number,
+            x=chair.x,
+            y=chair.y,
+            style="empty" if sitter is None else "away" if word and not posts else "",
+            does=sheet("cash-seat", loan.pk, chair.number),
+            name=sitter.name if sitter else "Open",
+            blind=chair.blind,
+            blind_is_dead=sitter is None or chair.waiting,
+            chips=sitter.chips if sitter and loan.in_action_mode else None,
+            tag=Tag(word) if word else None,
+            won=None if word else won.get(chair.number),
+            has_button=chair.button,
+            moves_button=tap("cash-button", loan.pk, seat=chair.number, seen=loan.hand_number),
+        )
+
+
+def _called(names: tuple[str, ...]) -> list[Note]:
+    more = f" and {len(names) - 1} more" * (len(names) > 1)
+    return [Note(f"Called: {names[0]}{more}. Tap an open seat.")] if names else []
+
+
+def _hints(loan: Loan, cash: CashTable) -> tuple[str, ...]:
+    if not loan.sitters:
+        return ("Players appear here when they are called from the list.",)
+    about_button = ["Tap a circle to put the next hand's button there."] if cash.deal else []
+    return "Tap a player to top up, sit out, move or cash out.", *about_button
+
+
+def _undo(loan: Loan, cash: CashTable) -> Button:
+    if cash.can_undo and not loan.award:
+        does = tap("cash-take-back", loan.pk, seen=loan.hand_number)
+    else:
+        does = parts.at_last_hand(loan, "step-back")
+    return Button("Undo" if loan.in_action_mode else "Undo hand", does, "undo")
+
+
+def _deal(loan: Loan, cash: CashTable) -> Button:
+    does, deal, note = tap("cash-deal", loan.pk, seen=loan.hand_number), cash.deal, ""
+    if deal is None:
+        note = "needs two players"
+    elif deal.collection:
+        note = f"and take {loan.terms.house.worth(deal.collection)} from seat {deal.positions.button}"
+    does = does if deal and not cash.short else does + " " + DISABLED
+    return Button("Deal" if loan.in_action_mode else "Next hand", does, "deal", "primary", note)

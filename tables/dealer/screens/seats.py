@@ -1,0 +1,195 @@
+"""A tournament's table in seats mode, or between tracked hands."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from rules_engine.room.button import Positions
+from rules_engine.structure import short_blinds
+from rules_engine.structure.blinds import Level
+from tables.dealer.screens import notices, parts
+from tables.dealer.screens.notices import Notices
+from tables.dealer.screens.parts import DISABLED, Button, Chair, Note, Pots, Tag, opens
+from tables.dealer.screens.seat_sheets import SeatSheet, seat_sheets
+from tables.dealer.selectors.state import Loan, Sitter
+from tables.models import Seat
+from tables.seating.selectors import layout
+from tournaments.core.controls import tap
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The one thing that the dealer is asked or told next."""
+
+    button: Button | None = None
+    receipts: tuple[Sitter, ...] = ()
+    hints: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Seats:
+    loan_id: int
+    chairs: tuple[Chair, ...]
+    notices: Notices
+    prompt: Prompt
+    left_corner: Button | None
+    right_corner: Button
+    bar: tuple[Button, ...]
+    sitters: tuple[Sitter, ...]
+    sheets: tuple[SeatSheet, ...]
+    stack_rule: str
+    has_bounty: bool
+    in_action_mode: bool
+    wants_button: bool = False
+    to_track: tuple[Sitter, ...] = ()
+    awards: Pots | None = None
+    rebuys: tuple[Button, ...] = ()
+    short: tuple[Note, ...] = ()
+    out: tuple[Sitter, ...] = ()
+
+
+def in_seats_mode(loan: Loan, prices: Mapping[str, str]) -> Seats:
+    is_new = not (loan.hand_number or loan.leaving or loan.button_wanted or any(s.bust_claimed for s in loan.sitters))
+    hints = ("Tap a player for bust, away or chips.", "Tap a circle to put the button there.") if is_new else ()
+    label = "Hand is finished" if loan.terms.hand_for_hand else "Next hand"
+    return Seats(
+        loan_id=loan.pk,
+        chairs=_chairs(loan, None),
+        notices=notices.notices(loan),
+        prompt=_arrivals(loan) or Prompt(hints=hints),
+        left_corner=None,
+        right_corner=parts.to_action_mode(loan, counts_first=loan.terms.is_running),
+        bar=(
+            parts.call_button(loan),
+            Button("Count chips", opens("counts")),
+            parts.undo_bust(loan, "undo-bust"),
+            Button(label, _deals(loan, "next-hand"), "next-hand", "primary"),
+        ),
+        sitters=loan.sitters,
+        sheets=seat_sheets(loan, prices),
+        stack_rule=loan.terms.rules.placing.cite("same_hand_stack"),
+        has_bounty=loan.terms.has_bounty,
+        in_action_mode=False,
+        wants_button=loan.button_wanted,
+        to_track=tuple(sitter for sitter in loan.sitters if not sitter.dealt_at),
+    )
+
+
+def between_hands(loan: Loan, prices: Mapping[str, str], level: Level) -> Seats:
+    positions, short = _coming_hand(loan, level)
+    out = loan.award.out if loan.award else ()
+    return Seats(
+        loan_id=loan.pk,
+        chairs=_chairs(loan, positions),
+        notices=notices.notices(loan),
+        prompt=Prompt() if out else _before_the_deal(loan),
+        left_corner=parts.call_button(loan),
+        right_corner=parts.to_seats_mode(loan),
+        bar=tuple(_bar(loan, out, has_short=bool(short))),
+        sitters=loan.sitters,
+        sheets=seat_sheets(loan, prices, [sitter.number for sitter in short]),
+        stack_rule=loan.terms.rules.placing.cite("same_hand_stack"),
+        has_bounty=loan.terms.has_bounty,
+        in_action_mode=True,
+        awards=parts.awards(loan.award),
+        rebuys=tuple(_rebuy(loan, sitter, prices["rebuy"]) for sitter in out if "rebuy" in prices),
+        short=() if out else tuple(map(_cannot_cover, short)),
+        out=out,
+    )
+
+
+def _coming_hand(loan: Loan, level: Level) -> tuple[Positions | None, list[Sitter]]:
+    """Its button and blinds, and whoever would forfeit."""
+    ready = {one.number: one for one in loan.sitters if one.chips and not one.dealt_at and not one.needs_count}
+    if not loan.positions or len(ready) < 2:
+        return None, []
+    stacks = {number: sitter.chips for number, sitter in ready.items()}
+    newcomers = [number for number, sitter in ready.items() if sitter.from_waitlist]
+    forfeits = short_blinds.before_the_deal(loan.positions, stacks, level, loan.terms.rules, newcomers)
+    return forfeits.positions, [ready[number] for number in forfeits.chips]
+
+
+def _before_the_deal(loan: Loan) -> Prompt:
+    if uncounted := next((sitter for sitter in loan.sitters if sitter.needs_count), None):
+        return Prompt(Button(f"Count {uncounted.name}'s chips", opens(f"count-{uncounted.number}")))
+    hints = ("The button and blinds are shown for the coming hand.", "Tap a circle to put the button elsewhere.")
+    return _arrivals(loan) or Prompt(hints=() if loan.award or loan.leaving else hints)
+
+
+def _arrivals(loan: Loan) -> Prompt | None:
+    if unseen := tuple(sitter for sitter in loan.sitters if loan.terms.wants_receipts and not sitter.receipt_seen):
+        label = f"See {len(unseen)} receipt{'s' * (len(unseen) > 1)} before giving chips"
+        return Prompt(Button(label, opens("receipts")), receipts=unseen)
+    if expected := sum(sitter.presence == Seat.Presence.EXPECTED for sitter in loan.sitters):
+        who = "them" if expected == 1 else f"all {expected}"
+        return Prompt(Button(f"Mark {who} as arrived", tap("presence", loan.pk, everyone=1)))
+    return None
+
+
+def _bar(loan: Loan, out: tuple[Sitter, ...], *, has_short: bool) -> Iterator[Button]:
+    if loan.last_bust:
+        yield parts.undo_bust(loan, "undo")
+    else:
+        yield Button("Undo", parts.at_last_hand(loan, "step-back"), "undo")
+    if out:
+        yield Button("Not out: count the chips", opens("not-out-sheet"), "not-out")
+        label, names = f"Confirm the bust{'s' * (len(out) > 1)}", ", ".join(sitter.name for sitter in out)
+        yield Button(label, parts.at_last_hand(loan, "confirm-busts"), "confirm-busts", "primary", names)
+    else:
+        yield Button("Take them out, and deal" if has_short else "Deal", _deals(loan, "deal"), "deal", "primary")
+
+
+def _deals(loan: Loan, route: str) -> Markup:
+    does = tap(route, loan.pk, seen=loan.hand_number)
+    return does if loan.terms.is_running and not loan.has_played else does + " " + DISABLED
+
+
+def _rebuy(loan: Loan, sitter: Sitter, price: str) -> Button:
+    return Button(f"{sitter.name} rebuys, {price}", tap("table-buy", loan.pk, entry=sitter.entry_id, kind="rebuy"))
+
+
+def _cannot_cover(sitter: Sitter) -> Note:
+    count = Button("Count", opens(f"count-{sitter.number}"))
+    return Note(f"Seat {sitter.number}, {sitter.name}, cannot cover the blind", buttons=(count,))
+
+
+def _chairs(loan: Loan, positions: Positions | None) -> tuple[Chair, ...]:
+    won = parts.winnings(loan)
+    return tuple(_chair(loan, chair, won.get(chair.number)) for chair in layout.chairs(loan, loan.sitters, positions))
+
+
+def _chair(loan: Loan, chair: layout.Chair[Sitter], won: int | None) -> Chair:
+    sitter = chair.seat
+    tag = _tag(loan, sitter) if sitter else None
+    if chair.waiting and not tag and won is None:
+        tag = Tag("Waits a hand")
+    return Chair(
+        number=chair.number,
+        x=chair.x,
+        y=chair.y,
+        style=sitter.presence if sitter else "empty",
+        does=opens(f"seat-{chair.number}") + " inert" * (sitter is None),
+        name=sitter.name if sitter else "Blocked" if chair.blocked else "Open",
+        blind=chair.blind,
+        blind_is_dead=sitter is None,
+        chips=sitter.chips if sitter and _shows_chips(loan, sitter) else None,
+        tag=tag,
+        won=None if tag else won,
+        has_button=chair.button,
+        moves_button=tap("set-button", loan.pk, seat=chair.number, seen=loan.hand_number),
+    )
+
+
+def _shows_chips(loan: Loan, sitter: Sitter) -> bool:
+    return sitter.is_tracked or (sitter.was_counted and not loan.in_action_mode) or loan.terms.is_league_final
+
+
+def _tag(loan: Loan, sitter: Sitter) -> Tag | None:
+    if sitter.dealt_at not in (None, loan.pk):
+        return Tag("In another hand")
+    if sitter.penalty:
+        return Tag("Penalty", "bad", penalty=sitter.penalty)
+    if sitter.presence == Seat.Presence.AWAY:
+        return Tag("Away", since=sitter.since)
+    return Tag("Not here") if sitter.presence == Seat.Presence.EXPECTED else None

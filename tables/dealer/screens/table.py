@@ -1,0 +1,92 @@
+"""A tablet's heading, and whatever it shows while no tracked hand is being played."""
+
+from dataclasses import dataclass, replace
+
+from tables.cash.screens import tablet as cash_tablet
+from tables.dealer.screens import notices, parts, seats
+from tables.dealer.screens.parts import Button, CallSheet, Note, Pots
+from tables.dealer.screens.seats import Seats
+from tables.dealer.selectors import table
+from tables.dealer.selectors.state import Loan
+from tables.live import states
+from tables.live.store import Reader
+from tournaments.core.controls import sheet
+from tournaments.models import Event
+from tournaments.money.filters import price
+
+
+@dataclass(frozen=True)
+class Closed:
+    title: str
+    help: str = ""
+    awards: Pots | None = None
+    leavers: tuple[Note, ...] = ()
+    undo: Button | None = None
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    blinds: str
+
+
+@dataclass(frozen=True)
+class Table:
+    number: int
+    dealer: Button | None
+    game: Game | None = None
+    shows_clock: bool = False
+    tag: str = ""
+    call_sheet: CallSheet | None = None
+    # At most one of these, and none during a tracked hand.
+    closed: Closed | None = None
+    seats: Seats | None = None
+    cash: cash_tablet.CashSeats | None = None
+
+
+_NOT_IN_PLAY = Closed("This table is not in play", "The players appear here when the floor draws the seats.")
+
+
+def project(read: Reader, table_id: int) -> Table:
+    state = read(table.state, table_id)
+    dealer = Button(state.dealer or "Who is dealing?", sheet("dealers-sheet", table_id))
+    shown, loan = Table(state.number, dealer if state.has_tablet else None), state.loan
+    if loan is None or not loan.is_open:
+        return replace(shown, closed=_closed(loan) if loan else _NOT_IN_PLAY)
+    shown, terms = replace(shown, call_sheet=parts.call_sheet(loan)), loan.terms
+    if terms.stake:
+        game = Game(terms.name, f"{terms.stake.small_blind:,} / {terms.stake.big_blind:,}")
+        cash = cash_tablet.seats(loan, loan.cash) if loan.cash else None
+        return replace(shown, game=game, tag=_cash_tag(loan), cash=cash)
+    shown = replace(shown, shows_clock=True, tag="" if terms.is_running else "Not started")
+    return shown if loan.in_hand else replace(shown, seats=_seats(read, loan))
+
+
+def _seats(read: Reader, loan: Loan) -> Seats:
+    prices = {kind: price(offer, loan.terms.house) for kind, offer in read(states.on_sale, loan.terms.pk)}
+    if loan.in_action_mode:
+        return seats.between_hands(loan, prices, read(states.level, loan.terms.pk))
+    return seats.in_seats_mode(loan, prices)
+
+
+def _cash_tag(loan: Loan) -> str:
+    if loan.collection:
+        return f"Collection {loan.terms.house.worth(loan.collection)}"
+    return f"{loan.cash.waiting} waiting" if loan.cash and loan.cash.waiting else ""
+
+
+def _closed(loan: Loan) -> Closed:
+    terms, undo = loan.terms, None
+    if loan.winner:
+        said = Closed(f"{loan.winner} has won {terms.name}")
+    elif terms.status == Event.Status.CANCELLED:
+        said = Closed(f"{terms.name} was cancelled")
+    elif terms.stake:
+        said = Closed("This table is closed", "Its seats appear here when the floor opens it.")
+    else:
+        said = Closed("This table has broken") if terms.has_seats else _NOT_IN_PLAY
+    if loan.award:
+        undo = Button("Undo", parts.at_last_hand(loan, "step-back"), "undo")
+    elif loan.last_bust:
+        undo = parts.undo_bust(loan, "undo-bust")
+    return replace(said, awards=parts.awards(loan.award), leavers=notices.leavers(loan), undo=undo)

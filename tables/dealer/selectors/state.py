@@ -1,0 +1,145 @@
+"""The state of a table, as its tablet shows it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules_engine.cash.dealt_in import Deal
+from rules_engine.cash.stakes import Stake
+from rules_engine.hands.outcome import Outcome
+from rules_engine.room.button import Positions
+from rules_engine.rules.rulebook import Rulebook
+from tables.live.states import House
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a tablet needs of its event."""
+
+    pk: int
+    name: str
+    status: str
+    house: House
+    rules: Rulebook
+    stake: Stake | None  # a cash game's
+    is_running: bool
+    has_seats: bool
+    time_up: bool
+    hand_for_hand: int
+    has_bounty: bool
+    may_reenter: bool
+    wants_receipts: bool
+    is_league_final: bool
+
+
+@dataclass(frozen=True)
+class Serving:
+    """What is left of a penalty."""
+
+    ends_at: datetime | None
+    hands_left: int | None
+
+
+@dataclass(frozen=True)
+class Sitter:
+    number: int
+    entry_id: int
+    name: str
+    chips: int
+    presence: str
+    since: datetime
+    was_counted: bool
+    is_tracked: bool
+    needs_count: bool
+    from_waitlist: bool
+    dealt_at: int | None  # the loan whose hand holds the player's chips
+    bust_claimed: bool
+    receipt: int | None
+    receipt_seen: bool
+    penalty: Serving | None
+
+
+@dataclass(frozen=True)
+class Moving:
+    name: str
+    from_table: int
+    from_seat: int
+    to_table: int
+    to_seat: int
+    waiting: bool
+    until: datetime
+
+
+@dataclass(frozen=True)
+class Notice:
+    words: str
+    until: datetime
+
+
+@dataclass(frozen=True)
+class Bust:
+    pk: int  # of its log entry
+    names: str
+
+
+@dataclass(frozen=True)
+class Award:
+    """The last hand, until play goes on."""
+
+    hand_id: int
+    version: int
+    outcome: Outcome
+    entries: Mapping[int, int]  # by seat
+    names: Mapping[int, str]
+    out: tuple[Sitter, ...]  # those whose bust is still to be confirmed
+
+
+@dataclass(frozen=True)
+class CashTable:
+    deal: Deal | None  # the coming hand, if there can be one
+    states: Mapping[int, str]  # a word for each player who is not simply playing
+    posting: frozenset[int]
+    short: int | None  # the seat that cannot cover the collection
+    called: tuple[str, ...]
+    waiting: int
+    can_undo: bool
+
+
+@dataclass(frozen=True)
+class Loan:
+    """During a tracked hand the fields that have defaults are not read, because nothing shows them."""
+
+    pk: int
+    terms: Terms
+    is_open: bool
+    size: int
+    blocked: frozenset[int]
+    positions: Positions | None
+    hand_number: int
+    in_action_mode: bool
+    held: bool
+    halted_by: str  # the name of a seating rule
+    button_wanted: bool
+    sitters: tuple[Sitter, ...]
+    call_id: int | None
+    in_hand: bool
+    collection: int  # taken for the hand that is being played
+
+    award: Award | None = None
+    last_bust: Bust | None = None
+    leaving: tuple[Moving, ...] = ()
+    coming: tuple[Moving, ...] = ()
+    ruling: Notice | None = None
+    redraw: Notice | None = None
+    has_played: bool = False  # its hand for hand
+    winner: str = ""
+    cash: CashTable | None = None
+
+
+@dataclass(frozen=True)
+class TableState:
+    pk: int
+    number: int
+    has_tablet: bool
+    dealer: str
+    loan: Loan | None

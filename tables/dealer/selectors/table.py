@@ -1,0 +1,180 @@
+"""Reads a table's state."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from rules_engine.cash.dealt_in import covers
+from tables.cash.selectors import cash_table
+from tables.dealer.selectors import dealer
+from tables.dealer.selectors.state import (
+    Award,
+    Bust,
+    CashTable,
+    Loan,
+    Moving,
+    Notice,
+    Serving,
+    Sitter,
+    TableState,
+    Terms,
+)
+from tables.hands.selectors import hands
+from tables.live import rows
+from tables.live.states import House
+from tables.live.store import Reader
+from tables.models import EventTable, FloorCall, Hand, Move, Seat, Table
+from tables.seating.selectors import loans, room, rounds
+from tournaments.core import sources
+from tournaments.entries.selectors import field
+from tournaments.models import Action, Penalty
+
+NOTICE = timedelta(minutes=room.NOTICE_MINUTES)
+
+
+def state(read: Reader, table_id: int) -> TableState:
+    read.watch(sources.table(table_id))
+    tablets = Table.objects.filter(pk=table_id).order_by("-tablets__paired_at")
+    number, tablet_id, dealer_name = tablets.values_list("number", "tablets", "tablets__dealer__name")[0]
+    row = loans.last(table_id).first()
+    return TableState(table_id, number, tablet_id is not None, dealer_name or "", _loan(read, row) if row else None)
+
+
+def terms(read: Reader, event_id: int) -> Terms:
+    event = rows.terms(read, event_id)
+    return Terms(
+        pk=event.pk,
+        name=event.name,
+        status=event.status,
+        house=House.of(event.venue),
+        rules=event.rulebook,
+        stake=event.stake if event.is_cash else None,
+        is_running=event.is_running,
+        has_seats=event.has_seats,
+        time_up=event.time_up,
+        hand_for_hand=event.hand_for_hand,
+        has_bounty=bool(event.bounty),
+        may_reenter=event.entry_open and event.reentries != 0,
+        wants_receipts=event.wants_receipts,
+        is_league_final=bool(event.final_of),
+    )
+
+
+def _loan(read: Reader, row: EventTable) -> Loan:
+    event_terms, row.event = read(terms, row.event_id), rows.terms(read, row.event_id)
+    hand = hands.latest(row) if row.in_action_mode or not row.is_open else None
+    live = hand if row.is_open and hand and hand.is_live else None
+    if row.event.is_over or (row.event.is_cash and not live):
+        read.watch(sources.field(row.event_id))  # for the winner, or for who is waiting
+    seats = list(row.seats.select_related("entry__player").order_by("number")) if row.is_open else []
+    loan = Loan(
+        pk=row.pk,
+        terms=event_terms,
+        is_open=row.is_open,
+        size=row.size,
+        blocked=frozenset(row.blocked),
+        positions=row.positions,
+        hand_number=row.hand_number,
+        in_action_mode=row.in_action_mode,
+        held=row.held,
+        halted_by=row.halted,
+        button_wanted=row.button_wanted,
+        sitters=_sitters(seats, hand, read.now),
+        call_id=FloorCall.objects.filter(table=row, answered_at=None).values_list("pk", flat=True).first(),
+        in_hand=live is not None,
+        collection=live.collection if live else 0,
+    )
+    if live or (row.event.is_cash and not row.is_open):
+        return loan
+    loan = replace(loan, award=_award(row, hand, seats, read.now), ruling=_ruling(row, read.now))
+    return replace(loan, cash=_cash(row, seats)) if row.event.is_cash else _between_hands(loan, row, read.now)
+
+
+def _sitters(seats: list[Seat], last: Hand | None, now: datetime) -> tuple[Sitter, ...]:
+    serving = Penalty.objects.filter(Penalty.serving(now), entry__in=[seat.entry_id for seat in seats]).order_by("pk")
+    penalties = {penalty.entry_id: Serving(penalty.ends_at, penalty.hands_left) for penalty in serving}
+    return tuple(
+        Sitter(
+            number=seat.number,
+            entry_id=seat.entry_id,
+            name=seat.entry.name,
+            chips=seat.entry.chips,
+            presence=seat.presence,
+            since=seat.since,
+            was_counted=seat.entry.counted_at is not None,
+            is_tracked=seat.is_tracked,
+            needs_count=seat.needs_count,
+            from_waitlist=seat.from_waitlist,
+            dealt_at=_dealt_at(seat, last),
+            bust_claimed=seat.entry.bust_claimed,
+            receipt=seat.entry.receipt,
+            receipt_seen=seat.entry.receipt_seen,
+            penalty=penalties.get(seat.entry_id),
+        )
+        for seat in seats
+    )
+
+
+def _dealt_at(seat: Seat, last: Hand | None) -> int | None:
+    hand = last if last and seat.hand_id == last.pk else seat.hand
+    return hand.table_id if hand else None
+
+
+def _award(table: EventTable, hand: Hand | None, seats: list[Seat], now: datetime) -> Award | None:
+    if hand is None or hand.final or (result := hand.outcome) is None:
+        return None
+    out = _sitters(hands.unconfirmed(table), hand, now) if result.knockouts else ()
+    return Award(hand.pk, hand.version, result, hand.entries, hands.names(hand, seats), out)
+
+
+def _ruling(table: EventTable, now: datetime) -> Notice | None:
+    answered = FloorCall.objects.filter(table=table, answered_at__gt=now - NOTICE).exclude(ruling="")
+    last = answered.order_by("pk").last()
+    return Notice(last.ruling, last.answered_at + NOTICE) if last and last.answered_at else None
+
+
+def _between_hands(loan: Loan, row: EventTable, now: datetime) -> Loan:
+    event, number = row.event, row.number
+    moves = room.recent_moves(event, now, at_table=number)
+    leaving = [move for move in moves if move.from_table == number != move.to_table]
+    bust = (dealer.bust_between_hands if row.is_open and row.in_action_mode else dealer.last_bust)(row, now)
+    busted = [entry.name for entry in bust.entries.select_related("player")] if bust else []
+    last_bust = Bust(bust.pk, ", ".join(busted)) if bust else None
+    loan = replace(loan, leaving=tuple(map(_moving, leaving)), last_bust=last_bust)
+    if not row.is_open:
+        winner = field.entries(event).filter(place=1).first()
+        return replace(loan, winner=winner.name if winner else "")
+    expected = {sitter.entry_id for sitter in loan.sitters if sitter.presence == Seat.Presence.EXPECTED}
+    return replace(
+        loan,
+        coming=tuple(_moving(move) for move in moves if move.to_table == number and move.entry_id in expected),
+        redraw=_redraw(row) if moves and not leaving else None,
+        has_played=rounds.has_played(event, row),
+    )
+
+
+def _moving(move: Move) -> Moving:
+    where = move.from_table, move.from_seat, move.to_table, move.to_seat
+    return Moving(move.entry.name, *where, move.waiting, move.at + NOTICE)
+
+
+def _redraw(table: EventTable) -> Notice | None:
+    drawn = room.last_redraw(table.event, table.number)
+    if drawn is None or drawn.data["hand_number"] != table.hand_number:
+        return None
+    return Notice("Tables merged" if drawn.action == Action.MERGED else "Final table", drawn.at + NOTICE)
+
+
+def _cash(table: EventTable, seats: list[Seat]) -> CashTable:
+    event = table.event
+    deal, words = cash_table.states(event, table, seats)
+    payer = next((seat for seat in seats if deal and seat.number == deal.positions.button), None)
+    known = payer if payer and cash_table.stack_is_known(table, payer) else None
+    return CashTable(
+        deal=deal,
+        states=words,
+        posting=deal.posts if deal else frozenset(),
+        short=known.number if deal and known and not covers(known.entry.chips, deal.collection) else None,
+        called=tuple(entry.name for entry in field.unseated(event)) if len(seats) < table.size else (),
+        waiting=field.waitlist(event).count(),
+        can_undo=cash_table.undoable_deal(table) is not None,
+    )

@@ -1,0 +1,60 @@
+"""The state of the hand that is being played at a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any, TypedDict
+
+from rules_engine.hands import hand as engine
+from rules_engine.hands.actions import action_from_json
+from rules_engine.hands.play import act
+from tables.hands.selectors import hands
+from tables.live.store import Reader
+from tables.models import Hand
+from tournaments.core import sources
+
+
+class Step(TypedDict):
+    """What a bet announces."""
+
+    hand: int
+    version: int
+    tap: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class LiveHand:
+    pk: int
+    loan_id: int
+    number: int
+    version: int
+    entries: Mapping[int, int]  # by seat
+    names: Mapping[int, str]
+    played: engine.Hand
+    has_taps: bool = False
+    says: str = ""  # the ruling at the last tap
+    clock_called_at: datetime | None = None
+
+    def after(self, step: Step) -> "LiveHand | None":
+        """Nothing if the step is not the next. A state can be newer than the version that it is kept under."""
+        if (step["hand"], step["version"]) != (self.pk, self.version + 1):
+            return None
+        played, tap = self.played, step["tap"]
+        for action in tap["actions"]:
+            played = act(played, action_from_json(action))
+        return replace(self, version=self.version + 1, played=played)._noting(tap)
+
+    def _noting(self, tap: Mapping[str, Any]) -> "LiveHand":
+        called_at = datetime.fromisoformat(tap["at"]) if tap.get("clock") else None
+        return replace(self, has_taps=True, says=tap.get("says", ""), clock_called_at=called_at)
+
+
+def live_hand(read: Reader, table_id: int) -> LiveHand | None:
+    read.watch(sources.hand(table_id))
+    live = Hand.objects.filter(status=Hand.Status.LIVE, table__table=table_id, table__is_open=True)
+    hand = live.select_related("table").first()
+    if hand is None:
+        return None
+    read.watch(sources.everything(hand.table.event_id))
+    found = LiveHand(hand.pk, hand.table_id, hand.number, hand.version, hand.entries, hands.names(hand), hand.played())
+    return found._noting(hand.taps[-1]) if hand.taps else found

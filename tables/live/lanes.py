@@ -1,0 +1,105 @@
+"""Decides when a topic that is out of date gets drawn.
+
+Python draws one thing at a time, so what nobody is waiting on gives way, briefly, to what somebody is.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any
+
+GIVE_WAY_SECONDS = 0.1
+# Room-wide summaries go at once when the room is quiet, and about once a second when it is not.
+PACE_SECONDS = {"field": 1.0, "lobby": 1.0, "board": 1.0}
+# The staff's screens are paced only while changes come faster than they can be drawn, as when sign-up opens.
+BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
+
+
+@dataclass
+class _Lane:
+    kinds: tuple[str, ...]
+    batch: int  # how many it draws before it sends them
+    is_urgent: bool
+    waiting: dict[str, None] = field(default_factory=dict)  # in order
+    has_work: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+class Lanes:
+    def __init__(self, draw: Callable[[Sequence[str]], Awaitable[None]]) -> None:
+        self.draw = draw
+        self.others = _Lane((), 1, is_urgent=False)
+        self.lanes = [
+            _Lane(("clock",), 1, is_urgent=True),
+            _Lane(("floor", "cash_floor"), 1, is_urgent=True),
+            _Lane(("table", "hand"), 8, is_urgent=True),
+            _Lane(("player", "cash_places", "access"), 50, is_urgent=False),
+            self.others,
+        ]
+        self.by_kind = {kind: lane for lane in self.lanes for kind in lane.kinds}
+        self.busy: dict[str, bool] = {}  # being drawn or paced, and whether each has changed again meanwhile
+        self.hurried: set[str] = set()
+        self.urgent = 0
+        self.calm = asyncio.Event()
+        self.calm.set()
+
+    def workers(self) -> list[Coroutine[Any, Any, None]]:
+        return [self._work(lane) for lane in self.lanes]
+
+    def has(self, topic: str) -> bool:
+        return topic in self.busy or topic in self._lane(topic).waiting
+
+    def add(self, topic: str) -> None:
+        if topic in self.busy:
+            self.busy[topic] = True
+            return
+        lane = self._lane(topic)
+        if lane.is_urgent and not lane.has_work.is_set():
+            self.urgent += 1
+            self.calm.clear()
+        lane.waiting[topic] = None
+        lane.has_work.set()
+
+    def _lane(self, topic: str) -> _Lane:
+        return self.by_kind.get(_kind(topic), self.others)
+
+    async def _work(self, lane: _Lane) -> None:
+        while await lane.has_work.wait():
+            while lane.waiting:
+                if not lane.is_urgent:
+                    await self._give_way()
+                await self._draw_some(lane)
+            lane.has_work.clear()
+            self.urgent -= lane.is_urgent
+            if not self.urgent:
+                self.calm.set()
+
+    async def _give_way(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GIVE_WAY_SECONDS):
+                await self.calm.wait()
+
+    async def _draw_some(self, lane: _Lane) -> None:
+        topics = list(islice(lane.waiting, lane.batch))
+        for topic in topics:
+            del lane.waiting[topic]
+            self.busy[topic] = False
+        await self.draw(topics)
+        for topic in topics:
+            paces = PACE_SECONDS | BUSY_PACE_SECONDS if topic in self.hurried else PACE_SECONDS
+            if pace := paces.get(_kind(topic)):
+                asyncio.get_running_loop().call_later(pace, self._release, topic)
+            else:
+                self._release(topic)
+
+    def _release(self, topic: str) -> None:
+        if self.busy.pop(topic):
+            self.hurried.add(topic)
+            self.add(topic)
+        else:
+            self.hurried.discard(topic)
+
+
+def _kind(topic: str) -> str:
+    return topic.partition(":")[0]

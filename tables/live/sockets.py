@@ -1,0 +1,140 @@
+"""The socket behind every live screen. It only carries state outward; all that it takes in is a ping.
+
+It is a plain ASGI application. A Channels consumer would start a task for every ping, and wait its turn on one shared
+thread to close connections that are never opened here.
+"""
+
+import asyncio
+import json
+import logging
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
+from django.http import Http404, HttpRequest, parse_cookie
+
+from tables.core.access import SCREENS, Allowed, allowed
+from tables.live import fragments
+from tables.live.hub import hub
+from tables.live.threads import in_thread
+
+NO_ACCESS = 4403
+TRY_AGAIN = 4503
+NOTHING = Allowed([], [])
+logger = logging.getLogger(__name__)
+
+Message = Mapping[str, Any]
+Send = Callable[[Message], Awaitable[None]]
+
+
+async def screen_socket(scope: Message, receive: Callable[[], Awaitable[Message]], send: Send) -> None:
+    socket = _Socket(scope, send)
+    try:
+        while (kind := (await receive())["type"]) != "websocket.disconnect":
+            await (socket.send_time() if kind == "websocket.receive" else socket.open())
+    finally:
+        socket.leave()
+
+
+class _Socket:
+    """It has no channel of its own: the hub subscribes for all of them."""
+
+    def __init__(self, scope: Message, send: Send) -> None:
+        self.scope = scope
+        self.send = send
+        self.allowed = NOTHING
+        # The newest unsent message of each topic, so a socket that falls behind skips versions. daphne itself
+        # buffers for a stalled phone, until an unanswered ping drops it.
+        self.unsent: dict[str, str] = {}
+        self.ready = asyncio.Event()
+        self.pump: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        if not self._origin_is_ours():
+            await self.send({"type": "websocket.close"})
+            return
+        await self.send({"type": "websocket.accept"})
+        try:
+            may_follow = await in_thread(self._allowed_now)
+        except DatabaseError as error:
+            await self._give_up(error)
+            return
+        if not may_follow.topics:
+            await self._close(NO_ACCESS)
+            return
+        await self._follow(may_follow)
+        self.pump = asyncio.create_task(self._pump())
+
+    def leave(self) -> None:
+        if self.pump:
+            self.pump.cancel()
+            hub().leave(self, self.allowed.topics)
+
+    def offer(self, topic: str, message: str) -> None:
+        self.unsent[topic] = message
+        self.ready.set()
+
+    async def send_time(self, **more: object) -> None:
+        await self.send({"type": "websocket.send", "text": json.dumps({"now": round(time.time() * 1000), **more})})
+
+    async def _follow(self, may_follow: Allowed) -> None:
+        before, topics = self.allowed.topics, may_follow.topics
+        await self.send_time(topics=[topic for topic in topics if not fragments.is_guard(topic)], may=may_follow.may)
+        self.allowed = may_follow
+        hub().leave(self, [topic for topic in before if topic not in topics])
+        hub().join(self, [topic for topic in topics if topic not in before])
+
+    async def _pump(self) -> None:
+        try:
+            while await self.ready.wait():
+                self.ready.clear()
+                batch, self.unsent = self.unsent, {}
+                if any(map(fragments.is_guard, batch)) and not await self._may_go_on():
+                    await self._close(NO_ACCESS)
+                    return
+                for topic, message in batch.items():
+                    if not fragments.is_guard(topic):
+                        await self.send({"type": "websocket.send", "text": message})
+        except Exception as error:
+            await self._give_up(error)
+
+    async def _may_go_on(self) -> bool:
+        may_follow = await in_thread(self._allowed_now)
+        is_same_page = may_follow.is_same_page(self.allowed)
+        if is_same_page and may_follow != self.allowed:
+            await self._follow(may_follow)
+        return is_same_page
+
+    async def _give_up(self, error: Exception) -> None:
+        logger.warning("Closing a socket: %r", error)
+        await self._close(TRY_AGAIN)
+
+    async def _close(self, code: int) -> None:
+        await self.send({"type": "websocket.close", "code": code})
+
+    def _header(self, name: bytes) -> str:
+        return next((value.decode("latin-1") for key, value in self.scope["headers"] if key == name), "")
+
+    def _origin_is_ours(self) -> bool:
+        """A browser always names the page's origin. Other programs hold no visitor's cookies, and need not."""
+        origin = self._header(b"origin")
+        return not origin or origin == settings.PUBLIC_URL or origin.partition("://")[2] == self._header(b"host")
+
+    def _allowed_now(self) -> Allowed:
+        """Asks as the page did, with the session read afresh."""
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(self._header(b"cookie"))
+        request.session = import_module(settings.SESSION_ENGINE).SessionStore(
+            request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        )
+        request.user = get_user(request)
+        route = self.scope["url_route"]["kwargs"]
+        try:
+            return allowed(request, route["screen"], route["key"]) if route.get("screen") in SCREENS else NOTHING
+        except (PermissionDenied, Http404):
+            return NOTHING

@@ -1,0 +1,184 @@
+"""Which sources a change has left out of date, from the rows that it wrote."""
+
+from collections.abc import Sequence
+
+from tables.core.routine import is_routine
+from tables.models import EventRoom, EventTable, FloorCall, Hand, Move, Outage, Seat
+from tournaments.core import sources
+from tournaments.core.live import Stale, in_batches
+from tournaments.models import (
+    Alias,
+    Ban,
+    ChipChange,
+    Entry,
+    Event,
+    Incident,
+    League,
+    LogEntry,
+    Payment,
+    Payout,
+    Penalty,
+    Player,
+    Score,
+    Season,
+    Slip,
+    Venue,
+)
+from tournaments.models.event import CLOCK_FIELDS, STAGE_FIELDS, TERMS_FIELDS
+from tournaments.models.watched import Write
+
+
+def after(written: Sequence[Write]) -> Stale:
+    finding = _Finding()
+    for write in written:
+        finding.add(write)
+    finding.look_up()
+    if all(map(is_routine, written)):
+        # Only the table is waiting on it. The hubs' sweep finds the rest, so a busy room is not redrawn for each hand.
+        return Stale(finding.at_tables, finding.sources)
+    return Stale(finding.at_tables | finding.sources, set())
+
+
+class _Finding:
+    """Gathers what the rows name, and then asks for the rest in a query for each kind."""
+
+    def __init__(self) -> None:
+        self.sources: set[str] = set()
+        self.at_tables: set[str] = set()
+        self.entries: set[int] = set()  # shown on a phone, and at a seat
+        self.in_field: set[int] = set()  # those of the entries whose place or money may have changed
+        self.reseated: set[int] = set()
+        self.hands: set[int] = set()
+        self.dealt_in: set[int | None] = set()  # the hands of the seats, which may be at other tables
+        self.loans: dict[int, EventTable | None] = {}
+        self.rearranged: set[int] = set()  # those of the loans at which more than play has happened
+        self.numbered: set[tuple[int, int]] = set()  # an event's id, and the number of one of its tables
+        self.renamed: set[int] = set()
+        self.lent: set[int] = set()  # events that may have taken a table, or given one back
+
+    def add(self, write: Write) -> None:
+        routine = is_routine(write)
+        match row := write.row:
+            case Hand():
+                self.hands.add(row.pk)
+                self.at_tables.add(sources.hand(row.table.table_id))
+                if not write.only("taps", "version"):
+                    self.loans[row.table_id] = row.table
+            case Seat():
+                self.loans.setdefault(row.table_id, None)
+                self.dealt_in.add(row.hand_id)
+                if not routine:
+                    self.rearranged.add(row.table_id)
+                    self.entries.add(row.entry_id)
+                if write.fields is None:
+                    self.reseated.add(row.entry_id)
+            case Entry():
+                self.entries.add(row.pk)
+                self.sources.add(sources.player(row.event_id, row.player_id))  # it may have been deleted
+                if not routine:
+                    self._in_event(row.event_id, sources.field(row.event_id))
+            case Payment() | Payout() | ChipChange() if not routine:
+                self.in_field.add(row.entry_id)
+            case LogEntry(event_id=int(event_id)):
+                if not routine:
+                    self._in_event(event_id)
+                if isinstance(row.data.get("table"), int):
+                    self.numbered.add((event_id, row.data["table"]))
+            case EventTable():
+                self._loan(row, write)
+            case Move():
+                self.entries.add(row.entry_id)
+                self.numbered |= {(row.event_id, row.from_table), (row.event_id, row.to_table)}
+                self._in_event(row.event_id, sources.room(row.event_id))
+            case EventRoom():
+                self._in_event(row.event_id, sources.room(row.event_id))
+            case FloorCall():
+                self.loans[row.table_id] = row.table
+                self._in_event(row.table.event_id)
+            case Penalty():
+                self.entries.add(row.entry_id)
+                self._in_event(row.entry.event_id)
+            case Incident() | Outage() | Slip():
+                self._in_event(row.event_id)
+            case Event():
+                self._event(row, write)
+            case _:
+                self._outside_events(write)
+
+    def _in_event(self, event_id: int, *names: str) -> None:
+        self.sources |= {sources.activity(event_id), *names}
+
+    def _event(self, event: Event, write: Write) -> None:
+        if write.includes(*CLOCK_FIELDS):
+            self._in_event(event.pk, sources.clock(event.pk))
+        if write.includes(*STAGE_FIELDS):
+            self._in_event(event.pk, sources.stage(event.pk))
+        if write.includes(*TERMS_FIELDS):
+            self._in_event(event.pk, sources.terms(event.pk), sources.venue(event.venue_id))
+
+    def _loan(self, loan: EventTable, write: Write) -> None:
+        if write.is_new and not loan.is_open:
+            self._in_event(loan.event_id, sources.room(loan.event_id))
+            return
+        self.loans[loan.pk] = loan
+        if not is_routine(write):
+            self.rearranged.add(loan.pk)
+        if write.includes("is_open"):
+            self.lent.add(loan.event_id)
+            self.at_tables |= {sources.table_access(loan.table_id), sources.hand(loan.table_id)}
+
+    def _outside_events(self, write: Write) -> None:
+        match row := write.row:
+            case Player() if not write.is_new:
+                self.sources |= {sources.person(row.pk), sources.doors(row.organisation_id)}
+                if write.includes("name"):
+                    self.renamed.add(row.pk)
+            case Ban() | Alias():
+                self.sources.add(sources.doors(row.player.organisation_id))
+            case Venue():
+                events = row.events.values_list("pk", flat=True)
+                self.sources |= {sources.venue(row.pk), *map(sources.everything, events)}
+            case League():
+                self.sources.add(sources.league(row.pk))
+            case Season() | Score():
+                self.sources.add(sources.league(row.league_id))
+
+    def look_up(self) -> None:
+        for ids in in_batches(self.renamed):
+            events = Entry.objects.filter(player__in=ids).values_list("event", flat=True)
+            self.sources.update(map(sources.everything, events))
+        self._look_up_entries()
+        self._look_up_tables()
+
+    def _look_up_entries(self) -> None:
+        for ids in in_batches(self.entries | self.in_field):
+            found = Entry.objects.filter(pk__in=ids).values_list("pk", "event", "player", "seat__table")
+            for entry_id, event_id, player_id, loan_id in found:
+                self.sources.add(sources.player(event_id, player_id))
+                if entry_id in self.in_field:
+                    self._in_event(event_id, sources.field(event_id))
+                if loan_id:
+                    self.loans.setdefault(loan_id, None)
+        # A table announces a move for as long as its player has the new seat.
+        for ids in in_batches(self.reseated):
+            self.numbered.update(Move.objects.filter(entry__in=ids).values_list("event", "from_table"))
+
+    def _look_up_tables(self) -> None:
+        loans = [loan for loan in self.loans.values() if loan]
+        for ids in in_batches([pk for pk, loan in self.loans.items() if loan is None]):
+            loans += EventTable.objects.filter(pk__in=ids)
+        for ids in in_batches([pk for pk in self.dealt_in - self.hands if pk]):
+            loans += EventTable.objects.filter(hands__in=ids)
+        for loan in loans:
+            self.at_tables.add(sources.table(loan.table_id))
+            self.sources.add(sources.play(loan.event_id))
+            if loan.pk in self.rearranged:
+                self._in_event(loan.event_id, sources.room(loan.event_id))
+        numbered = self.numbered - {(loan.event_id, loan.number) for loan in loans}
+        for event_id in {event_id for event_id, _ in numbered}:
+            numbers = [number for one, number in numbered if one == event_id]
+            found = EventTable.objects.filter(event=event_id, number__in=numbers).values_list("table", flat=True)
+            self.at_tables.update(map(sources.table, found))
+        if self.lent:
+            venues = Event.objects.filter(pk__in=self.lent).values_list("venue", flat=True)
+            self.sources.update(map(sources.loans, venues))

@@ -1,0 +1,95 @@
+"""The named parts of the stored data that live screens are drawn from. Each has a version, which a change raises."""
+
+
+def everything(event_id: int) -> str:
+    """For what is rare and can show anywhere, such as a player's name or the venue's time zone."""
+    return f"everything:{event_id}"
+
+
+def terms(event_id: int) -> str:
+    """The event's row, but for the next two."""
+    return f"terms:{event_id}"
+
+
+def stage(event_id: int) -> str:
+    """The structure, and which of its levels is on."""
+    return f"stage:{event_id}"
+
+
+def clock(event_id: int) -> str:
+    """The clock's anchor, and the announcement."""
+    return f"clock:{event_id}"
+
+
+def field(event_id: int) -> str:
+    """The entries, their money and the chips in play."""
+    return f"field:{event_id}"
+
+
+def room(event_id: int) -> str:
+    """The tables, who sits where, and moves."""
+    return f"room:{event_id}"
+
+
+def play(event_id: int) -> str:
+    """What changes with every hand: stacks, buttons, and who is dealt in."""
+    return f"play:{event_id}"
+
+
+def activity(event_id: int) -> str:
+    """Anything at all in the event but `play`."""
+    return f"activity:{event_id}"
+
+
+def player(event_id: int, player_id: int) -> str:
+    """One player's entries, with their seat, moves, payments, penalties and knockouts."""
+    return f"player:{event_id}:{player_id}"
+
+
+def person(player_id: int) -> str:
+    return f"person:{player_id}"
+
+
+def doors(organisation_id: int) -> str:
+    """Bans, earlier names, and what the desk has seen of each player."""
+    return f"doors:{organisation_id}"
+
+
+def league(league_id: int) -> str:
+    """Its terms and its scores."""
+    return f"league:{league_id}"
+
+
+def venue(venue_id: int) -> str:
+    """The venue's row, and which events it has, with their terms."""
+    return f"venue:{venue_id}"
+
+
+def loans(venue_id: int) -> str:
+    """Which of the venue's tables are in use, and which have tablets."""
+    return f"loans:{venue_id}"
+
+
+def table(table_id: int) -> str:
+    """All that is at one physical table, but for the taps of a live hand."""
+    return f"table:{table_id}"
+
+
+def hand(table_id: int) -> str:
+    return f"hand:{table_id}"
+
+
+# These are topics too, which carry nothing. Raising one makes its sockets pass their access check again.
+
+
+def staff_access(venue_id: int) -> str:
+    return f"access:venue:{venue_id}"
+
+
+def phone_access(player_id: int) -> str:
+    return f"access:player:{player_id}"
+
+
+def table_access(table_id: int) -> str:
+    """Another event has borrowed the table, so its tablet has another clock to follow."""
+    return f"access:table:{table_id}"
