@@ -1,6 +1,6 @@
 """What the views of every audience share: an event's pages, and taps that change an event."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST
 
 from tables.core.services.act import act
 from tables.history.selectors import log
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import EventChange, Outcome
 from tournaments.core.views.declaring import Sent, input_of, reads
+from tournaments.core.views.pages import staff_page
 from tournaments.core.views.taps import ask, respond
 from tournaments.models import Event, Power
 
@@ -19,8 +19,10 @@ View = Callable[..., HttpResponse]
 Tap = Callable[[EventChange, Sent], str]
 
 
-def event_page(request: HttpRequest, event: Event, template: str, **context: object) -> HttpResponse:
-    return venue_page(request, event.venue, template, event=event, **context)
+def event_page(
+    request: HttpRequest, event: Event, template: str, context: Mapping[str, object] | None = None, /, **more: object
+) -> HttpResponse:
+    return staff_page(request, event.venue, event, template, {**(context or {}), **more})
 
 
 def event_tap(power: Power, device: str, goto: str = "") -> Callable[[Tap[Sent]], View]:

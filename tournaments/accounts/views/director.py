@@ -1,6 +1,6 @@
 """The venue and its staff."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -16,15 +16,16 @@ from tournaments.accounts.services import staff
 from tournaments.core import access, addresses
 from tournaments.core.change import Change, change_venue
 from tournaments.core.views.declaring import Sent, input_of, reads
+from tournaments.core.views.pages import staff_page
 from tournaments.core.views.taps import ask, respond, respond_invalid
 from tournaments.models import Power, Staff, Venue
 from tournaments.models.staff import ROLE_NOTES
 
 
-def venue_page(request: HttpRequest, venue: Venue, template: str, **context: object) -> HttpResponse:
-    powers = {power.name.lower(): True for power in access.powers(request, venue)}
-    socket = f"/live/staff/{venue.code}/" if powers else ""
-    return render(request, template, {"venue": venue, "may": powers, "socket": socket, **context})
+def venue_page(
+    request: HttpRequest, venue: Venue, template: str, context: Mapping[str, object] | None = None, /, **more: object
+) -> HttpResponse:
+    return staff_page(request, venue, None, template, {**(context or {}), **more})
 
 
 @reads(VenueSettingsForm)

@@ -1,0 +1,24 @@
+"""What the reader of a staff page may do, by the names that templates, styles and scripts use."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from tournaments.models import Power
+
+
+@dataclass(frozen=True)
+class May:
+    direct: bool
+    floor: bool
+    desk: bool
+    deal: bool
+    watch: bool
+
+    @classmethod
+    def of(cls, powers: Collection[Power]) -> Self:
+        return cls(**{power.name.lower(): power in powers for power in Power})
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name, is_held in asdict(self).items() if is_held]

@@ -1,0 +1,86 @@
+"""The tabs above every staff page."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from tournaments.core.controls import url
+from tournaments.core.screens.may import May
+from tournaments.models import Event, Venue
+
+# The routes, besides its own, on which a tab is marked as current.
+_MONEY = "receipts payment payout slip chips deal-page night-report"
+_SET_UP = "blinds payouts event-tables event-rules event-league offers design import-blinds import-payouts"
+_RULEBOOKS = "rulebook rulebook-terms rulebook-blinds rulebook-payouts rulebook-offers"
+_LEAGUES = (
+    "league league-imports imported-night imported-totals league-settings new-final import-results import-standings"
+)
+
+
+@dataclass(frozen=True)
+class Tab:
+    label: str
+    address: str
+    is_current: bool = False
+    opens_apart: bool = False
+
+
+@dataclass(frozen=True)
+class Navigation:
+    venue: Venue
+    event: Event | None
+    may: May
+    route: str | None
+
+    @property
+    def label(self) -> str:
+        return "Event" if self.event else "Venue"
+
+    @property
+    def tabs(self) -> Iterator[Tab]:
+        """Made on demand, because a venue's tabs cost a query and a sheet shows none."""
+        if self.event is None:
+            return self._of_venue(self.venue.code)
+        return self._of_cash_game(self.event.code) if self.event.is_cash else self._of_tournament(self.event.code)
+
+    def _tab(self, label: str, route: str, code: str, also: str = "") -> Tab:
+        return Tab(label, url(route, code), is_current=self.route in (route, *also.split()))
+
+    def _of_cash_game(self, code: str) -> Iterator[Tab]:
+        yield self._tab("← Cash games", "cash-floor", self.venue.code)
+        yield self._tab("Log", "log", code)
+        yield self._tab("Hands", "hands", code, "hand")
+        if self.may.direct:
+            yield self._tab("Rules", "cash-rules", code)
+
+    def _of_tournament(self, code: str) -> Iterator[Tab]:
+        yield self._tab("Floor", "floor", code)
+        if self.may.desk:
+            yield self._tab("Desk", "desk", code)
+        yield self._tab("Results", "results", code, "edit-results")
+        yield self._tab("Money", "winnings", code, _MONEY)
+        yield self._tab("Log", "log", code, "incidents")
+        yield self._tab("Hands", "hands", code, "hand")
+        if self.may.direct:
+            yield self._tab("Set-up", "details", code, _SET_UP)
+        elif self.may.floor:
+            yield self._tab("Set-up", "blinds", code, "event-tables")
+        yield self._tab("Codes", "codes", code)
+        yield self._tab("Print", "print", code)
+        yield Tab("Lobby ↗", url("lobby", code), opens_apart=True)
+
+    def _of_venue(self, code: str) -> Iterator[Tab]:
+        yield self._tab("Events", "venue", code, "new-event")
+        if self.may.watch and self.venue.has_run_cash:
+            yield self._tab("Cash games", "cash-floor", code, "cash-open cash-report cash-codes")
+        if self.may.desk:
+            yield self._tab("Players", "players", code, "player duplicates import-players")
+        if self.may.direct:
+            yield self._tab("Rulebooks", "rulebooks", code, _RULEBOOKS)
+            yield self._tab("Leagues", "leagues", code, _LEAGUES)
+        if self.may.floor:
+            yield self._tab("Tablets", "tablets", code)
+        if self.may.direct:
+            yield self._tab("Staff", "staff", code)
+            yield self._tab("Venue", "venue-settings", code, "new-venue")
+            yield self._tab("Chips", "chip-set", code)
+        yield Tab("Board ↗", url("board", code), opens_apart=True)
