@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from tables.floor.services import ending
 from tables.floor.services.penalties import OTHER
-from tables.live import fragments
+from tables.live.kinds import KINDS
 from tables.models import FloorCall
 from tests.config.policy import POLICY, policy_of
 from tests.routes import ROUTES, Cast
@@ -26,7 +26,7 @@ MARKUP = "\"' xss=1 ><xss>&lt;"
 # Every other column of free text gets markup, so a new one is covered unless it is listed here.
 NOT_TYPED = re.compile(
     r"code|.*digest|key|password|time_zone|currency|final_of|action|paper|remedy|kind|fingerprint|night|dismissed"
-    r"|accepted_rules|search_name"
+    r"|accepted_rules|search_name|halted"
 )
 TYPED_IN_JSON = {"text", "note", "subject", "ruling", "approval", "title", "sentence", "host"}
 
@@ -119,7 +119,7 @@ def test_markup_in_every_name_and_note_is_text_on_every_screen_and_no_page_needs
             assert [name for name, page in pages.items() if "&lt;xss" in page.text] == []  # escaped twice
             as_text |= {name.partition(":")[0] for name, page in pages.items() if MARKUP in page.text}
             kinds |= {name.partition(":")[0] for name in topics}
-    assert kinds == set(fragments._KINDS)
+    assert kinds == set(KINDS)
     named = "floor desk lobby board dealer table play player terms log incidents results standings rulebook hand staff"
     assert set(named.split()) <= as_text
 

@@ -54,6 +54,7 @@ class _Finding:
         self.rearranged: set[int] = set()  # those of the loans at which more than play has happened
         self.numbered: set[tuple[int, int]] = set()  # an event's id, and the number of one of its tables
         self.renamed: set[int] = set()
+        self.known_at_doors: set[int] = set()  # players with a ban or an earlier name
         self.lent: set[int] = set()  # events that may have taken a table, or given one back
 
     def add(self, write: Write) -> None:
@@ -134,7 +135,7 @@ class _Finding:
                 if write.includes("name"):
                     self.renamed.add(row.pk)
             case Ban() | Alias():
-                self.sources.add(sources.doors(row.player.organisation_id))
+                self.known_at_doors.add(row.player_id)
             case Venue():
                 events = row.events.values_list("pk", flat=True)
                 self.sources |= {sources.venue(row.pk), *map(sources.everything, events)}
@@ -147,6 +148,9 @@ class _Finding:
         for ids in in_batches(self.renamed):
             events = Entry.objects.filter(player__in=ids).values_list("event", flat=True)
             self.sources.update(map(sources.everything, events))
+        for ids in in_batches(self.known_at_doors):
+            organisations = Player.objects.filter(pk__in=ids).values_list("organisation", flat=True)
+            self.sources.update(map(sources.doors, organisations))
         self._look_up_entries()
         self._look_up_tables()
 

@@ -2,7 +2,6 @@
 
 import pytest
 from django.core.management import call_command
-from tournaments.core.prepared import Prepared
 
 from tables.core.services import act
 from tests.databases import default_database
@@ -28,7 +27,7 @@ def on_postgresql(race_database, django_db_blocker):
 @pytest.fixture
 def no_lock(monkeypatch):
     """The control: a change reads its event without locking it."""
-    monkeypatch.setattr(act, "_locked_event", Prepared(lambda pk: Event.objects.filter(pk=pk)))
+    monkeypatch.setattr(act, "_locked_event", lambda pk: Event.objects.filter(pk=pk))
 
 
 @pytest.fixture

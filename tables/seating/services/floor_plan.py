@@ -6,6 +6,8 @@ from itertools import count
 from math import ceil
 from typing import Any
 
+from django.db import connection
+
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import MAX_SEATS, MIN_SEATS
 from rules_engine.rules.rulebook import Preset
@@ -42,11 +44,26 @@ def copy_room(change: Change, event: Event, copies: Sequence[Event]) -> None:
     rooms = (EventRoom(event=copy, seed=change.rng.getrandbits(62), **room) for copy in copies)
     EventRoom.objects.bulk_create(rooms)
     tables = sorted(event.tables.all(), key=_usual_order)
+    first, *others = copies
     EventTable.objects.bulk_create(
-        EventTable(event=copy, table_id=table.table_id, number=table.number, size=table.size, break_order=position)
-        for copy in copies
+        EventTable(event=first, table_id=table.table_id, number=table.number, size=table.size, break_order=position)
         for position, table in enumerate(tables, 1)
     )
+    if others:
+        _copy_tables(first, others)
+
+
+def _copy_tables(event: Event, copies: Sequence[Event]) -> None:
+    """In SQL, because two years of a large room are thousands of rows, and every other change waits for these."""
+    names = [one.column for one in EventTable._meta.concrete_fields if one.name not in ("id", "event")]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO tables_eventtable (event_id, {', '.join(names)}) "
+            f"SELECT copy.id, {', '.join(f'loan.{name}' for name in names)} "
+            "FROM tables_eventtable loan, tournaments_event copy "
+            f"WHERE loan.event_id = %s AND copy.id IN ({', '.join(['%s'] * len(copies))}) ORDER BY copy.id, loan.id",
+            [event.pk, *(copy.pk for copy in copies)],
+        )
 
 
 def cover_capacity(change: EventChange) -> None:
