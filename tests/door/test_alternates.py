@@ -4,11 +4,11 @@ import pytest
 
 from tables.cage.services import prize_deals
 from tables.desk.services import alternates, desk
-from tables.floor.selectors import floor
 from tables.floor.services import ending
 from tables.live import fragments
 from tests import watching
 from tests.factories import Night
+from tests.floor_screen import floor_screen
 from tournaments.core import topics
 from tournaments.events.services import clock, schedule
 
@@ -115,9 +115,9 @@ def test_a_deal_waits_until_the_floor_seats_no_more_which_can_be_undone():
 def test_hand_for_hand_is_not_suggested_while_an_alternate_is_to_come():
     night, _ = closed_with_a_line(ON, {1: 2, 2: 2}, waiting=1)
     night.venue.events.update(qualifiers=3)
-    assert not floor.overview(night.event, night.now)["bubble"]
+    assert not floor_screen(night).tables.bubble
     night.do(alternates.release)
-    assert floor.overview(night.event, night.now)["bubble"]
+    assert floor_screen(night).tables.bubble
 
 
 def test_hand_for_hand_ends_the_line_for_good_and_phones_are_told():

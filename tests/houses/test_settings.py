@@ -11,12 +11,13 @@ from scripts import settings_reference
 from tables.cage.services import prize_deals, purchases
 from tables.dealer.services import seats_mode
 from tables.desk.services import desk
-from tables.floor.selectors import floor, timers
+from tables.floor.selectors import timers
 from tables.floor.services import calls, ending, penalties, removals, stacks
 from tables.models import FloorCall
 from tables.seating.services import seats
 from tests.dealer import Dealer
 from tests.factories import EVENING, Night, VenueFactory
+from tests.floor_screen import floor_screen
 from tests.processes import ROOT
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
@@ -64,7 +65,7 @@ def nine_left_at_two_tables(rules):
 @scene("placing.final_table_bubble", True)
 def ten_left_with_nothing_to_win(rules):
     night = Night.at_tables({1: 5, 2: 5}, rules=rules, entry_levels=0, buy_in=0)
-    return floor.overview(night.event, night.now)["bubble"]
+    return floor_screen(night).tables.bubble
 
 
 @scene("entries.opens_minutes", 30)
@@ -253,7 +254,7 @@ def chips_never_credited(rules):
     night = Night(rules=rules)
     night.do(lambda change: slips.write(change, Slip.Kind.FILL, {100: 20}))
     night.do(ending.cancel_event)
-    return floor.overview(night.event, night.now).get("slips_out")
+    return floor_screen(night).slips_out
 
 
 @scene("placing.same_hand_stack", "after_ante")

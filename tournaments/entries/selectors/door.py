@@ -47,11 +47,14 @@ class Barred:
         return self._by_name.get(name_key(name), set())
 
     def doubt(self, event: Event, player: Player) -> Doubt | None:
-        if player.pk in self.ids:
+        return self.doubt_from(event, player.pk, player.name, is_employee=player.employee)
+
+    def doubt_from(self, event: Event, player_id: int, name: str, *, is_employee: bool) -> Doubt | None:
+        if player_id in self.ids:
             return Doubt.BARRED
-        if player.employee and not event.rulebook.entries.employees_may_play:
+        if is_employee and not event.rulebook.entries.employees_may_play:
             return Doubt.EMPLOYEE
-        return Doubt.NAMESAKE if self.named(player.name) else None
+        return Doubt.NAMESAKE if self.named(name) else None
 
 
 def doubt_about(event: Event, entry: Entry, now: datetime) -> Doubt | None:
@@ -64,8 +67,14 @@ def stopped(event: Event, among: QuerySet[Entry], now: datetime) -> list[Flag]:
     barred = Barred(event.venue.organisation_id, now)
     if not barred.ids and event.rulebook.entries.employees_may_play:
         return []
-    unvetted = among.filter(vetted=False).select_related("player")
-    return [Flag(entry, doubt) for entry in unvetted if (doubt := barred.doubt(event, entry.player))]
+    # Of a festival's thousands, only the few in doubt are worth reading whole.
+    unvetted = among.filter(vetted=False).values_list("pk", "player", "player__name", "player__employee")
+    doubts = {
+        pk: doubt
+        for pk, player_id, name, is_employee in unvetted
+        if (doubt := barred.doubt_from(event, player_id, name, is_employee=is_employee))
+    }
+    return [Flag(entry, doubts[entry.pk]) for entry in among.filter(pk__in=doubts).select_related("player")]
 
 
 def next_in_line(event: Event, now: datetime) -> QuerySet[Entry]:

@@ -1,0 +1,74 @@
+"""The floor's screen for all of a venue's cash games."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from tables.cash.selectors import cash_floor
+from tables.cash.selectors.cash_floor import Table
+from tables.desk.screens.door import Door, door
+from tables.floor.selectors import countdowns, notices
+from tables.floor.selectors.countdowns import Countdown
+from tables.floor.selectors.names import Named
+from tables.floor.selectors.terms import Terms, terms
+from tables.floor.selectors.timers import Kind
+from tables.live.store import Reader
+
+
+class Called(NamedTuple):
+    pk: int
+    name: str
+    due_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Game:
+    event: Terms
+    door: Door
+    overdue: tuple[Countdown, ...]
+    playing: int
+    open_seats: int  # that nobody has been called to
+    called: tuple[Called, ...]
+    waiting: tuple[Named, ...]
+    tables: tuple[Table, ...]
+    next_table_size: int
+
+    @property
+    def listed(self) -> int:
+        return len(self.called) + len(self.waiting)
+
+
+@dataclass(frozen=True)
+class CashFloor:
+    venue_code: str
+    calls: tuple[notices.Call, ...]
+    games: tuple[Game, ...]
+    free_table: int | None
+
+
+def project(read: Reader, venue_id: int) -> CashFloor:
+    games = read(cash_floor.games, venue_id)
+    calls = [call for event_id in games.ids for call in read(notices.calls, event_id)]
+    return CashFloor(
+        venue_code=games.venue_code,
+        calls=tuple(sorted(calls, key=lambda call: call.at)),
+        games=tuple(_game(read, read(terms, event_id)) for event_id in games.ids),
+        free_table=read(cash_floor.free_table, venue_id) if games.ids else None,
+    )
+
+
+def _game(read: Reader, event: Terms) -> Game:
+    assert event.rules.cash is not None
+    lists, tables = read(cash_floor.lists, event.pk), read(cash_floor.tables, event.pk)
+    timed = {one.entry_id: one for one in read(countdowns.running, event.pk) if one.kind is Kind.CALL}
+    return Game(
+        event=event,
+        door=door(read, event),
+        overdue=tuple(one for one in timed.values() if one.has_run_out(read.now)),
+        playing=lists.playing,
+        open_seats=max(0, lists.capacity - lists.playing - len(lists.called)),
+        called=tuple(Called(pk, name, timed[pk].due_at if pk in timed else None) for pk, name in lists.called),
+        waiting=lists.waiting,
+        tables=tables,
+        next_table_size=tables[0].size if tables else event.rules.cash.seats,
+    )

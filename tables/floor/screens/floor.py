@@ -1,0 +1,90 @@
+"""What the floor sees first: what needs a decision, and how the event stands."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from tables.desk.screens.door import Door, door
+from tables.floor.screens.players import Players, players
+from tables.floor.screens.progress import Progress, progress
+from tables.floor.screens.tables import Tables, tables
+from tables.floor.screens.timers import Timers, timers
+from tables.floor.selectors import entrants, hand_for_hand, notices, seating
+from tables.floor.selectors.terms import Terms, pace, paused_at, terms
+from tables.live import states
+from tables.live.store import Reader
+
+LONG_PAUSE = timedelta(minutes=3)  # after which the floor is reminded
+
+
+class OptionalBreak(NamedTuple):
+    stage: int
+    title: str
+
+
+class Pause(NamedTuple):
+    since: datetime
+    long_from: datetime
+
+
+@dataclass(frozen=True)
+class Floor:
+    event: Terms
+    calls: tuple[notices.Call, ...]
+    outages: tuple[notices.Outage, ...]
+    tables: Tables
+    optional_break: OptionalBreak | None
+    has_too_few: bool
+    has_seats_for_all: bool  # in the event that this one is a satellite to
+    slips_out: int
+    timers: Timers
+    players: Players
+    reports_due: tuple[notices.Report, ...]
+    door: Door
+    alternates: int
+    pause: Pause | None
+    progress: Progress
+
+
+def project(read: Reader, event_id: int) -> Floor:
+    event, paused = read(terms, event_id), read(paused_at, event_id)
+    about_players = players(read, event)
+    return Floor(
+        event=event,
+        calls=() if event.is_over else read(notices.calls, event_id),
+        outages=read(notices.outages, event_id) if event.is_running else (),
+        tables=tables(read, event, some_to_seat=about_players.to_seat is not None),
+        optional_break=_optional_break(read, event),
+        has_too_few=_has_too_few(read, event),
+        has_seats_for_all=_has_seats_for_all(read, event),
+        slips_out=read(notices.slips_out, event_id),
+        timers=timers(read, event),
+        players=about_players,
+        reports_due=read(notices.reports_due, event_id),
+        door=door(read, event),
+        alternates=read(entrants.alternates, event_id),
+        pause=Pause(paused, paused + LONG_PAUSE) if paused else None,
+        progress=progress(read, event),
+    )
+
+
+def _optional_break(read: Reader, event: Terms) -> OptionalBreak | None:
+    if not event.is_running:
+        return None
+    clock = read(pace, event.pk)
+    if not (stage := clock.optional_break) or stage == read(seating.settings, event.pk).break_taken:
+        return None
+    return OptionalBreak(stage, f"An optional break {'has begun' if stage == clock.stage else 'comes next'}")
+
+
+def _has_too_few(read: Reader, event: Terms) -> bool:
+    if event.is_over or event.has_started or read.now < event.starts_at:
+        return False
+    return event.rules.entries.least_players > max(2, read(states.summary, event.pk).holding)
+
+
+def _has_seats_for_all(read: Reader, event: Terms) -> bool:
+    field = read(states.summary, event.pk)
+    if not (event.is_running and field.seats and field.left <= field.seats):
+        return False
+    return not read(hand_for_hand.this_hand, event.pk).is_playing

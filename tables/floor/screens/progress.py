@@ -1,0 +1,88 @@
+"""How the event stands: sign-up, the clock and its figures, or the winners."""
+
+from dataclasses import dataclass
+
+from tables.dealer.screens.parts import Button
+from tables.floor.selectors import entrants, hand_for_hand
+from tables.floor.selectors.finish import Finish, finish
+from tables.floor.selectors.terms import Terms, pace
+from tables.live import states
+from tables.live.store import Reader
+from tournaments.core.controls import sheet, tap
+from tournaments.entries.selectors.field import Field
+from tournaments.models import Event
+
+
+@dataclass(frozen=True)
+class SignUp:
+    here: int
+    draws: tuple[Button, ...]  # none until there are two to draw
+    switch: Button
+
+
+@dataclass(frozen=True)
+class Finished:
+    winner: str
+    finish: Finish
+    has_winnings: bool
+
+
+@dataclass(frozen=True)
+class Progress:
+    field: Field
+    # At most one of these, and none if the event was cancelled.
+    sign_up: SignUp | None = None
+    clock_controls: tuple[Button, ...] = ()
+    finished: Finished | None = None
+
+
+def progress(read: Reader, event: Terms) -> Progress:
+    field = read(states.summary, event.pk)
+    if event.status is Event.Status.SIGN_UP:
+        return Progress(field, sign_up=_sign_up(event, field.holding, read(entrants.checked_in, event.pk)))
+    if event.has_seats:
+        return Progress(field, clock_controls=_clock_controls(read, event))
+    if event.status is Event.Status.FINISHED and (ended := read(finish, event.pk)).results:
+        has_winnings = bool(field.pool) or event.has_bounty
+        return Progress(field, finished=Finished(ended.results[0].entry.name, ended, has_winnings))
+    return Progress(field)
+
+
+def _sign_up(event: Terms, holding: int, here: int) -> SignUp:
+    draws = []
+    if holding > 1:
+        everyone = tap("draw", event.code, everyone=1)
+        draws.append(Button(f"Draw seats for all {holding:,}", everyone, style="primary large"))
+    if 1 < here < holding:
+        draws.append(Button(f"Draw only the {here:,} who are checked in", tap("draw", event.code, everyone=0)))
+    does = tap("entry-window", event.code, open=int(not event.entry_open))
+    switch = Button("Close sign-up" if event.entry_open else "Open sign-up", does, style="quiet small")
+    return SignUp(here, tuple(draws), switch)
+
+
+def _clock_controls(read: Reader, event: Terms) -> tuple[Button, ...]:
+    if not event.is_running:
+        return (Button("Start the clock", tap("start", event.code), "start", "primary large"),)
+    controls = _hand_for_hand_controls(read, event) if event.hand_for_hand else _level_controls(read, event)
+    return (*controls, Button("More", sheet("clock-sheet", event.code)))
+
+
+def _hand_for_hand_controls(read: Reader, event: Terms) -> list[Button]:
+    hand, controls = read(hand_for_hand.this_hand, event.pk), []
+    if not hand.is_playing:
+        deal = tap("hand-for-hand", event.code, seen=event.hand_for_hand)
+        controls.append(Button(f"Deal hand {event.hand_for_hand + 1}", deal, "next-round"))
+    if not (hand.is_playing and hand.has_begun):
+        controls.append(Button("End hand for hand", tap("hand-for-hand", event.code, end=1)))
+    return controls
+
+
+def _level_controls(read: Reader, event: Terms) -> list[Button]:
+    clock = read(pace, event.pk)
+    pause = Button("Pause", tap("pause", event.code), "pause")
+    resume = Button("Resume", tap("resume", event.code), "resume", "primary")
+    return [
+        pause if clock.is_ticking else resume,
+        Button("−1 min", tap("shift", event.code, minutes=1, take=1, seen=clock.stage)),
+        Button("+1 min", tap("shift", event.code, minutes=1, seen=clock.stage)),
+    ]

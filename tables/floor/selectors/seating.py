@@ -1,0 +1,125 @@
+"""An event's tables and who sits where, for the floor and its map. Nothing here changes from hand to hand."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from copy import copy
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from rules_engine.room import merging
+from rules_engine.room.seating import Table
+from tables.live import rows, states
+from tables.live.store import Reader
+from tables.models import EventRoom, EventTable, Seat, Tablet
+from tables.seating.selectors.room import RoomView
+from tournaments.core import sources
+
+
+class Loan(NamedTuple):
+    """The columns of an `EventTable` that a hand leaves alone."""
+
+    pk: int
+    table_id: int
+    number: int
+    size: int
+    blocked: list[int]
+    vacated: list[int]
+    is_open: bool
+    mode: str
+    held: bool
+    halted: str
+    halted_at: datetime | None
+    button_wanted: bool
+
+    @property
+    def in_action_mode(self) -> bool:
+        return self.mode == EventTable.Mode.ACTION
+
+
+@dataclass(frozen=True)
+class Room:
+    loans: Mapping[int, Loan]  # by number, in break order
+    tables: Mapping[int, Table]  # the same as the engine sees them, but with no buttons
+
+    @property
+    def in_play(self) -> list[Loan]:
+        return [loan for loan in self.loans.values() if loan.is_open]
+
+
+class Settings(NamedTuple):
+    """Columns of an `EventRoom`."""
+
+    table_size: int
+    keep_open: int
+    seed: int
+    dismissed: str
+    clock_stands: bool
+    break_taken: int | None
+    bubble_declined: int
+
+
+def room(read: Reader, event_id: int) -> Room:
+    read.watch(sources.everything(event_id), sources.room(event_id))
+    found = EventTable.objects.filter(event=event_id).order_by("break_order", "pk").values_list(*Loan._fields)
+    loans = [Loan(*row) for row in found]
+    players: dict[int, dict[int, int]] = defaultdict(dict)
+    locked: dict[int, set[int]] = defaultdict(set)
+    dealers: dict[int, set[int]] = defaultdict(set)
+    seats = Seat.objects.filter(table__event=event_id)
+    for loan_id, number, entry_id in seats.values_list("table", "number", "entry"):
+        players[loan_id][number] = entry_id
+    # Apart, because few are either, and Django converts every boolean that it reads.
+    marked = seats.exclude(locked=False, deals=False).values_list("table", "number", "locked", "deals")
+    for loan_id, number, is_locked, deals in marked:
+        if is_locked:
+            locked[loan_id].add(number)
+        if deals:
+            dealers[loan_id].add(number)
+    tables = {
+        loan.number: Table(
+            loan.number,
+            loan.size,
+            players[loan.pk],
+            blocked=frozenset(loan.blocked),
+            locked=frozenset(locked[loan.pk]),
+            button_known=not loan.button_wanted,
+            dealers=frozenset(dealers[loan.pk]),
+            vacated=tuple(loan.vacated),
+        )
+        for loan in loans
+    }
+    return Room({loan.number: loan for loan in loans}, tables)
+
+
+def settings(read: Reader, event_id: int) -> Settings:
+    read.watch(sources.everything(event_id), sources.room(event_id))
+    return Settings(*EventRoom.objects.values_list(*Settings._fields).get(pk=event_id))
+
+
+def lent(read: Reader, event_id: int) -> frozenset[int]:
+    """The numbers of the tables that another event has open."""
+    venue_id = rows.terms(read, event_id).venue_id
+    read.watch(sources.loans(venue_id))
+    others = EventTable.objects.filter(table__venue=venue_id, is_open=True).exclude(event=event_id)
+    return frozenset(others.values_list("number", flat=True))
+
+
+def paired(read: Reader, venue_id: int) -> frozenset[int]:
+    """The ids of the physical tables that have a tablet."""
+    read.watch(sources.loans(venue_id))
+    return frozenset(Tablet.objects.filter(table__venue=venue_id).values_list("table__pk", flat=True))
+
+
+def view(read: Reader, event_id: int) -> RoomView:
+    """For a loader to ask what the services ask of `room.view`. It has no buttons, and no rows of tables."""
+    event = copy(rows.terms(read, event_id))
+    event.room = EventRoom(**read(settings, event_id)._asdict())
+    state, rules = read(room, event_id), event.rulebook
+    tables = dict(state.tables)
+    for number, loan in state.loans.items():
+        if loan.halted_at:
+            overdue_at = merging.overdue_at(loan.halted_at, read(states.level, event_id).minutes, rules.seating)
+            tables[number] = replace(tables[number], overdue=overdue_at is not None and overdue_at <= read.now)
+    arriving = rules.money.seat_on_payment and not event.is_running and read.now < event.starts_at
+    return RoomView(event, {}, tables, set(read(lent, event_id)), arriving)
