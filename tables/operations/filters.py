@@ -1,6 +1,5 @@
 """The director's choice of the address that codes carry."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.http import HttpRequest
@@ -9,22 +8,38 @@ from tournaments.core import addresses
 
 
 @dataclass(frozen=True)
+class AddressOffer:
+    ip: str
+    label: str
+    is_in_use: bool
+
+
+@dataclass(frozen=True)
 class AddressChoice:
-    found: Sequence[addresses.Address]
-    chosen: str
+    offers: list[AddressOffer]
     in_use: str
-
-    @property
-    def is_open(self) -> bool:
-        return len(self.found) > 1 or bool(self.chosen and self.found)
-
-    @property
-    def is_gone(self) -> bool:
-        return self.chosen not in ("", *(one.ip for one in self.found))
+    has_several: bool
+    is_made: bool
+    gone: str  # the chosen address, while this computer does not have it
 
 
-def address_choice(request: HttpRequest) -> AddressChoice:
-    return AddressChoice(addresses.on_offer(), addresses.chosen(), addresses.host(request))
+def address_choice(request: HttpRequest) -> AddressChoice | None:
+    """None where there is nothing to choose."""
+    found, chosen, in_use = addresses.on_offer(), addresses.chosen(), addresses.host(request)
+    if not (len(found) > 1 or (chosen and found)):
+        return None
+    return AddressChoice(
+        offers=[_offer(one, is_in_use=one.ip == in_use) for one in found],
+        in_use=in_use,
+        has_several=len(found) > 1,
+        is_made=bool(chosen),
+        gone="" if any(one.ip == chosen for one in found) else chosen,
+    )
+
+
+def _offer(address: addresses.Address, *, is_in_use: bool) -> AddressOffer:
+    tick, doubt = "✓ " if is_in_use else "", " (unlikely)" if address.is_virtual else ""
+    return AddressOffer(address.ip, f"{tick}{address.ip} · {address.adapter}{doubt}", is_in_use)
 
 
 GLOBALS = (address_choice,)

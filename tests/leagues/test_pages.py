@@ -33,12 +33,12 @@ def fill(club, players, events, field):
 def test_five_thousand_players_and_a_thousand_events_take_no_more_queries_than_a_few():
     def queries(players, events):
         club = Club()
-        first, counts = fill(club, players, events, 6), []
+        first, counts, pages = fill(club, players, events, 6), [], {}
         for route, args in (("standings", [club.league.code]), ("league-player", [club.league.code, first.pk])):
             with CaptureQueriesContext(connection) as made:
-                page = Visitor().page(route, *args, period="2027")
+                pages[route] = Visitor().page(route, *args, period="2027")
             counts.append(len(made))
-        assert len(page.context["table"].rows) == players
+        assert pages["standings"].context["table"].players == players
         return counts
 
     assert queries(5_000, 1_000) == queries(6, 2)

@@ -28,13 +28,13 @@ def test_the_public_pages_say_who_holds_a_place_and_not_why_another_has_none():
     suspend(club, "B")
     stranger = Visitor()
     table = stranger.page("standings", club.league.code, period="2027-q1").text
-    tags = dict(re.findall(r'>(\w)</a> <span class="tag[ \w]*">([\w ]+)<', table))
+    tags = dict(re.findall(r'>(\w)</a>\s+<span class="tag[ \w]*">([\w ]+)<', table))
     assert tags == dict.fromkeys("AB", "Not playing") | dict.fromkeys("CDE", "Has a place") | {"F": "Next in line"}
     assert "uspen" not in table and "↑ The top" not in table
     for name, words in (("A", "Has no place in"), ("E", "Has a place in"), ("F", "Next in line for")):
         assert words in stranger.page("league-player", club.league.code, club.player(name).pk, period="2027-q1").text
     assert "C, D, E<" in stranger.page("play", night.code).text
-    assert re.findall(r'>(\w)</span><span class="gold">✓', stranger.page("lobby-standings", night.code).text) == [
+    assert re.findall(r'>(\w)</span>\s*<span class="gold">✓', stranger.page("lobby-standings", night.code).text) == [
         *"CDE"
     ]
     exported = club.director.page("standings-file", *club.at, period="2027-q1").text

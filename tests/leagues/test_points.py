@@ -39,7 +39,7 @@ def test_simulate_gives_the_same_points(tmp_path):
 def test_the_demo_has_standings_where_its_rulebook_has_a_league():
     demo.create(preset("pub-league"), timezone.now())
     league = League.objects.get()
-    assert len(Visitor().page("standings", league.code).context["page"]) >= demo.PLAYERS // 2
+    assert len(Visitor().page("standings", league.code).context["table"].rows) >= demo.PLAYERS // 2
     assert league.organisation.players.count() == demo.PLAYERS
 
 

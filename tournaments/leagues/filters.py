@@ -3,6 +3,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from rules_engine.leagues.standings import Standing
+from tournaments.leagues.screens.night import league_link, night_points
 from tournaments.leagues.selectors import league_finals, standings
 from tournaments.models import Entry, Event
 
@@ -45,17 +46,14 @@ def holding(event: Event) -> list[Entry]:
     return league_finals.holding(event)
 
 
-def winners(event: Event) -> list[Entry]:
-    return list(event.entries.filter(place=1).select_related("player"))
-
-
 FILTERS = (
     points,
     rank,
+    league_link,
+    night_points,
     period,
     points_by_entry,
     own_stack,
     stack_range,
     holding,
-    winners,
 )

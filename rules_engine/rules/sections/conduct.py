@@ -26,6 +26,12 @@ class Offence(Note):
     report: bool = False  # a penalty for it needs a written report
     dealer_warns: bool = False  # where dealers give penalties at all, they may give a warning for this
 
+    @property
+    def brings(self) -> list[str]:
+        """The flags that say most about it: a dealer's warning counts only where nothing graver is set."""
+        grave = [flag for flag in ("disqualifies", "report") if getattr(self, flag)]
+        return grave or ["dealer_warns"] * self.dealer_warns
+
 
 def _notes(sentences: dict[str, str]) -> tuple[Note, ...]:
     return tuple(Note(name=name, sentence=sentence) for name, sentence in sentences.items())

@@ -1,5 +1,7 @@
 """Pairing the venue's tablets."""
 
+from typing import TypedDict
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
@@ -16,17 +18,22 @@ from tournaments.core.views.taps import ask, respond
 from tournaments.models import Power
 
 
+class TabletsPage(TypedDict):
+    address: str
+    tables: list[int]
+    tablets: list[Tablet]
+
+
 @require_GET
 def tablet_list(request: HttpRequest, code: str) -> HttpResponse:
     place, _ = access.venue_for(request, code, Power.FLOOR)
-    return venue_page(
-        request,
-        place,
-        "director/tablets.html",
+    paired = Tablet.objects.filter(table__venue=place).select_related("table", "dealer").order_by("table__number")
+    page = TabletsPage(
         address=addresses.origin(request) + reverse("tablet"),
-        tables=place.tables.order_by("number"),
-        tablets=Tablet.objects.filter(table__venue=place).select_related("table", "dealer").order_by("table__number"),
+        tables=list(place.tables.order_by("number").values_list("number", flat=True)),
+        tablets=list(paired),
     )
+    return venue_page(request, place, "director/tablets.html", page)
 
 
 @reads(inputs.Pairing)

@@ -15,8 +15,7 @@ from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.leagues.forms.leagues import FinalForm
 from tournaments.leagues.inputs import Standings
-from tournaments.leagues.selectors import league_finals as selected
-from tournaments.leagues.selectors import standings
+from tournaments.leagues.screens.events import invited_page, new_final_page, night_page
 from tournaments.leagues.services import leagues
 from tournaments.leagues.views.league_public import chosen_table
 from tournaments.leagues.views.leagues import league_for
@@ -27,14 +26,10 @@ from tournaments.models import Power
 @get_or_post
 def new_final(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
-    venue, (table, context) = director.venue, chosen_table(request, league)
+    venue, (table, about) = director.venue, chosen_table(request, league)
     if request.method == "GET":
-        context |= {
-            "form": FinalForm(venue, league, table.period),
-            "qualified": [row for row in table.rows if row.standing.qualifies],
-            "is_early": standings.today(league, timezone.now()) <= table.period.last_day,
-        }
-        return venue_page(request, venue, "league/new_final.html", **context)
+        page = new_final_page(about, table, FinalForm(venue, league, table.period), timezone.now())
+        return venue_page(request, venue, "league/new_final.html", page)
     form = FinalForm(venue, league, table.period, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -56,9 +51,9 @@ def new_final(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
 def of_event(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     if request.method == "GET" and event.final_of:
-        return event_page(request, event, "league/invited.html", **selected.guest_list(event, timezone.now()))
+        return event_page(request, event, "league/invited.html", invited_page(event, timezone.now()))
     if request.method == "GET":
-        return event_page(request, event, "league/night.html", period=standings.period_of(event))
+        return event_page(request, event, "league/night.html", night_page(event))
 
     def work(change: EventChange) -> str:
         sent = inputs.CountTowards.read(request.POST)

@@ -19,6 +19,7 @@ from tournaments.events.services import events
 from tournaments.models import Power
 from tournaments.rulebooks.forms import rule_editor
 from tournaments.rulebooks.inputs import Rules
+from tournaments.rulebooks.screens.pages import rules_page
 from tournaments.rulebooks.selectors import rulebooks as selected
 from tournaments.rulebooks.services import rulebooks
 from tournaments.rulebooks.views.rulebooks import as_file
@@ -30,9 +31,8 @@ from tournaments.tokens import fingerprint
 def rules(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     if request.method == "GET":
-        rulebook = event.rulebook
-        context = {"sections": rule_editor.sections(rulebook), "conduct": rulebook.conduct}
-        return event_page(request, event, "director/rules.html", seen=fingerprint(rulebook), **context)
+        page = rules_page(event.rulebook, fingerprint(event.rulebook))
+        return event_page(request, event, "director/event_rules.html", page)
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: change.event.rulebook):

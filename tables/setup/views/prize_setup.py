@@ -1,5 +1,6 @@
 """Setting up an event's prizes, rebuys and add-ons, and bringing in its blinds, players and payouts."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -8,13 +9,14 @@ from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
 from rules_engine.structure import designer
-from rules_engine.structure.blinds import Level
 from tables.core.services.act import act
 from tables.core.views.common import View, event_page
 from tables.setup import inputs
+from tables.setup.screens.event import design_page
 from tournaments.core import access
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.common import Editing
+from tournaments.core.screens.forms import EditPage
 from tournaments.core.views.declaring import input_of, reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
@@ -23,7 +25,9 @@ from tournaments.events.services import clock, events
 from tournaments.imports import payouts, structures
 from tournaments.imports.grid import Kind, Reading
 from tournaments.imports.inputs import Step
+from tournaments.imports.screens import event_rows
 from tournaments.imports.views import importing, player_imports
+from tournaments.imports.views.player_rows import player_rows
 from tournaments.models import Event, Power
 from tournaments.money.services import payout_table
 from tournaments.tokens import fingerprint
@@ -55,8 +59,8 @@ def offers(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "POST":
         return _save_part(request, code, "offers", "rebuys and add-ons", "offers")
     event, _ = access.event_for(request, code, Power.DIRECT)
-    form = OffersForm(event.venue, event.offers)
-    return event_page(request, event, "director/offers.html", form=form, seen=fingerprint(event.offers))
+    page = EditPage(form=OffersForm(event.venue, event.offers), seen=fingerprint(event.offers))
+    return event_page(request, event, "director/offers.html", page)
 
 
 @reads(DesignForm)
@@ -77,15 +81,11 @@ def design(request: HttpRequest, code: str) -> HttpResponse:
             return clock.edit_structure(change, made.structure)
 
         return respond(request, act(ask(request, director, ""), event.pk, work), goto=reverse("blinds", args=[code]))
-    context: dict[str, Any] = {"form": form}
     try:
-        if form.is_valid():
-            made = context["design"] = _design(event, form)
-            numbered = enumerate(made.structure.stages)
-            context["stages"] = [(made.structure.level_number(at), one, isinstance(one, Level)) for at, one in numbered]
+        page = design_page(form, _design(event, form) if form.is_valid() else None)
     except Refusal as refusal:
-        context["fault"] = refusal.message
-    return event_page(request, event, "director/design.html", **context)
+        page = design_page(form, fault=refusal.message)
+    return event_page(request, event, "director/design.html", page)
 
 
 def _design(event: Event, form: DesignForm) -> designer.Design:
@@ -104,15 +104,22 @@ def _import(kind: Kind, title: str, hint: str, save: Any, done: str) -> View:
             title,
             hint,
             f"imports/{kind}.html",
+            _shown(kind, event),
             save,
             reverse(done, args=[code]),
             read=player_imports.reader(event.venue) if kind is Kind.PLAYERS else None,
             commit=lambda asked, work: act(asked, event.pk, work),
-            context={"event": event, "unused_table": payout_table.used_instead(event.prize_plan)},
+            event=event,
         )
         return importing.screen(request, director, spec)
 
     return view
+
+
+def _shown(kind: Kind, event: Event) -> importing.Show:
+    if kind is Kind.PAYOUTS:
+        return partial(event_rows.payout_rows, unused_table=payout_table.used_instead(event.prize_plan))
+    return event_rows.structure_rows if kind is Kind.STRUCTURE else player_rows
 
 
 def _save_structure(change: EventChange, reading: Reading[Any], sent: inputs.ImportedBlinds) -> str:

@@ -6,12 +6,13 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from rules_engine.structure.blinds import MAX_STAGES, Level
+from rules_engine.structure.blinds import MAX_STAGES
 from tables.core.services.act import Work, act
 from tables.core.views.common import event_page, event_tap
 from tables.floor.services import ending
 from tables.seating.services import floor_plan
 from tables.setup import inputs
+from tables.setup.screens.event import CodesPage, TablesPage
 from tournaments.core import access, addresses
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.common import Editing, Nothing
@@ -24,6 +25,9 @@ from tournaments.events.forms import editors
 from tournaments.events.forms.events import EventForm, PrizeUnitForm
 from tournaments.events.forms.prize_terms import PrizePlanForm
 from tournaments.events.inputs import Blinds, Payouts
+from tournaments.events.screens.blinds import blinds_page
+from tournaments.events.screens.payouts import PayoutsPage, payout_rows
+from tournaments.events.screens.terms import details_page
 from tournaments.events.services import clock, events
 from tournaments.models import Event, Power, Staff
 from tournaments.money.services import payout_table
@@ -36,8 +40,7 @@ from tournaments.tokens import fingerprint
 def details(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     if request.method == "GET":
-        form = EventForm(event)
-        return event_page(request, event, "director/details.html", form=form, seen=fingerprint(form.initial))
+        return event_page(request, event, "director/details.html", details_page(event, EventForm(event)))
     form = EventForm(event, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -60,10 +63,9 @@ def blinds(request: HttpRequest, code: str) -> HttpResponse:
         structure, past_last = event.structure, event.rulebook.timing.past_last_level
         begun = min(event.clock.at(timezone.now()).stage + 1, MAX_STAGES) if event.started_at else 0
         stages = [structure.stage(index, past_last) for index in range(max(begun, len(structure.stages)))]
-        rows = [(stage, isinstance(stage, Level)) for stage in stages]
-        rule, seen = event.rulebook.timing.cite("past_last_level"), fingerprint(structure)
-        context = {"rows": rows, "begun": begun, "shared_minutes": editors.shared_minutes(stages[begun:])}
-        return event_page(request, event, "director/blinds.html", rule=rule, seen=seen, **context)
+        directs = Power.DIRECT in access.powers(request, event.venue)
+        page = blinds_page(stages, event.rulebook, fingerprint(structure), begun=begun, may_replace=directs)
+        return event_page(request, event, "director/blinds.html", page)
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: change.event.structure):
@@ -77,16 +79,17 @@ def blinds(request: HttpRequest, code: str) -> HttpResponse:
 def payouts(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     if request.method == "GET":
-        context = {
-            "form": PrizeUnitForm(event.venue, event.prize_unit),
-            "field": field.summary(event),
-            "seen": fingerprint((event.payouts, event.prize_unit)),
-            "unused_table": payout_table.used_instead(event.prize_plan),
-            "plan_form": PrizePlanForm(event.venue, event.prize_plan),
-            "plan_seen": fingerprint(event.prize_plan),
-            "plan_action": reverse("prize-plan", args=[code]),
-        }
-        return event_page(request, event, "director/payouts.html", payouts=event.payouts, **context)
+        so_far = field.summary(event)
+        page = PayoutsPage(
+            **payout_rows(event.payouts, event.prize_plan, event.rulebook, so_far.pool, so_far.prizes),
+            form=PrizeUnitForm(event.venue, event.prize_unit),
+            seen=fingerprint((event.payouts, event.prize_unit)),
+            unused_table=payout_table.used_instead(event.prize_plan),
+            plan_form=PrizePlanForm(event.venue, event.prize_plan),
+            plan_seen=fingerprint(event.prize_plan),
+            plan_action=reverse("prize-plan", args=[code]),
+        )
+        return event_page(request, event, "director/payouts.html", page)
     form = PrizeUnitForm(event.venue, event.prize_unit, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -109,7 +112,8 @@ def event_tables(request: HttpRequest, code: str) -> HttpResponse:
     event, staff = access.event_for(request, code, Power.FLOOR)
     listed = event.tables.order_by("number").values_list("number", "size")
     if request.method == "GET":
-        return event_page(request, event, "director/tables.html", tables=list(listed), seen=fingerprint(list(listed)))
+        page = TablesPage(tables=list(listed), seen=fingerprint(list(listed)))
+        return event_page(request, event, "director/tables.html", page)
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: list(listed.all())):
@@ -127,16 +131,16 @@ def cancel_event(change: EventChange, sent: Nothing) -> str:
 def codes(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
     origin = addresses.origin(request)
-    return event_page(
-        request,
-        event,
-        "director/phone_seen.html" if "HX-Request" in request.headers else "director/codes.html",
+    page = CodesPage(
         play=origin + reverse("play", args=[code]),
         lobby=origin + door_codes.lobby_path(event),
+        lobby_is_secret=event.rulebook.entries.shows_code,
         tablet=origin + reverse("tablet"),
         unreachable=addresses.is_loopback(origin.split("/")[2].rsplit(":", 1)[0]),
         is_local=not settings.PUBLIC_URL,
     )
+    template = "director/phone_seen.html" if "HX-Request" in request.headers else "director/codes.html"
+    return event_page(request, event, template, page)
 
 
 def _save(request: HttpRequest, event: Event, staff: Staff, work: Work) -> HttpResponse:

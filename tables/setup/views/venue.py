@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -10,41 +9,30 @@ from django.views.decorators.http import require_GET
 
 from tables.leagues.inputs import OfLeague
 from tables.seating.services import floor_plan
+from tables.setup.screens.event import new_event_page
+from tables.setup.screens.venue import front_page
 from tables.setup.services import series
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
+from tournaments.core.screens.may import May
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
-from tournaments.entries.selectors import field
 from tournaments.events.forms.events import NewEventForm
-from tournaments.events.selectors.events import cash_games, tournaments
 from tournaments.leagues.services import leagues
-from tournaments.models import Event, Incident, Power
+from tournaments.models import Power
 from tournaments.rulebooks.services import rulebooks
-
-SOON = 6  # events that are shown with their figures
 
 
 @require_GET
 def venue(request: HttpRequest, code: str) -> HttpResponse:
     place = access.public_venue(code)
-    if Power.DEAL not in access.powers(request, place):
+    may = May.of(access.powers(request, place))
+    if not may.deal:
         access.staff_at(request, place, Power.WATCH)
-    coming = list(tournaments(place).exclude(status__in=Event.OVER).order_by("starts_at"))
-    past = Paginator(tournaments(place).filter(status__in=Event.OVER).order_by("-starts_at"), 20)
-    return venue_page(
-        request,
-        place,
-        "director/venue.html",
-        coming=[(event, field.summary(event)) for event in coming[:SOON]],
-        later=coming[SOON:],
-        cash_games=cash_games(place),
-        reports_due=Incident.objects.filter(event__venue=place, completed_at=None).select_related("event"),
-        past=past.get_page(request.GET.get("page")),
-        open_tables=place.tables.filter(loans__is_open=True).order_by("number"),
-        several=access.roles(request).exclude(venue=place).exists(),
-    )
+    elsewhere = access.roles(request).exclude(venue=place).exists()
+    page = front_page(place, may, request.GET.get("page"), works_elsewhere=elsewhere)
+    return venue_page(request, place, "director/venue.html", page)
 
 
 @reads(NewEventForm, OfLeague)
@@ -55,7 +43,8 @@ def new_event(request: HttpRequest, code: str) -> HttpResponse:
         now = timezone.now().astimezone(place.zone)
         start = max(now.replace(hour=19, minute=0), now.replace(minute=0) + timedelta(hours=1))
         initial = {"name": f"{start:%A} night poker", "starts_at": start}
-        return venue_page(request, place, "director/new_event.html", form=NewEventForm(place, initial=initial))
+        page = new_event_page(place, NewEventForm(place, initial=initial))
+        return venue_page(request, place, "director/new_event.html", page)
     form = NewEventForm(place, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)

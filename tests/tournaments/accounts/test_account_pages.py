@@ -149,4 +149,4 @@ def test_the_observers_description_says_that_they_see_the_money():
     night = Night(now=None)
     Visitor(StaffFactory(venue=night.venue, role=Role.OBSERVER)).page("receipts", night.code)
     listed = Visitor(night.director).page("staff", night.venue.code).text
-    assert "money" in re.search(r"<b>Observer.</b>(.*?)</label>", listed)[1]
+    assert "money" in re.search(r"<b>Observer.</b>(.*?)</label>", listed, re.DOTALL)[1]

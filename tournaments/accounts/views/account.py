@@ -11,11 +11,13 @@ from rules_engine.errors import Refusal
 from tournaments.accounts import inputs
 from tournaments.accounts.forms.accounts import FirstRunForm, PasswordForm, SignInForm
 from tournaments.accounts.forms.joining import JoinForm
+from tournaments.accounts.screens.pages import JoinPage
 from tournaments.accounts.services import links, staff
 from tournaments.accounts.views.sign_in import SignIn, remember
 from tournaments.core import access, live, sources
 from tournaments.core.change import Ask, change_venue
 from tournaments.core.inputs.common import Nothing
+from tournaments.core.screens.forms import FormPage
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem
 from tournaments.models import Link
@@ -42,7 +44,7 @@ def first_run(request: HttpRequest, token: str) -> HttpResponse:
         )
     form = FirstRunForm(request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "account/first_run.html", {"form": form})
+        return render(request, "account/first_run.html", FormPage(form=form))
     venue, data = form.venue(), form.cleaned_data
     try:
         login(request, staff.first_run(link, venue, data["name"], data["username"], data["password"]))
@@ -66,7 +68,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     elif form.is_valid():
         user, password = invited.user or User(username=form.cleaned_data["username"]), form.cleaned_data["password"]
     else:
-        return render(request, "account/join.html", {"form": form, "invited": invited, "signed_in": signed_in})
+        page = JoinPage(form=form, invited=invited, venue=invited.venue, account=invited.user, signed_in=signed_in)
+        return render(request, "account/join.html", page)
     outcome = change_venue(
         Ask(staff=invited), invited.venue_id, lambda change: staff.join(change, link, user, password)
     )

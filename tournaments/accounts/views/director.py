@@ -12,14 +12,15 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from tournaments.accounts import inputs
 from tournaments.accounts.forms.accounts import VenueForm, VenueSettingsForm
+from tournaments.accounts.screens.pages import HomePage, PrivateLink, VenueSettingsPage, staff_list_page
 from tournaments.accounts.services import staff
 from tournaments.core import access, addresses
 from tournaments.core.change import Change, change_venue
+from tournaments.core.screens.forms import FormPage
 from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.pages import staff_page
 from tournaments.core.views.taps import ask, respond, respond_invalid
 from tournaments.models import Power, Staff, Venue
-from tournaments.models.staff import ROLE_NOTES
 
 
 def venue_page(
@@ -35,7 +36,8 @@ def venue_settings(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "GET":
         initial = {name: getattr(venue, name) for name in ("time_zone", "currency", "least_age")}
         form = VenueSettingsForm(initial=initial | {"venue_name": venue.name})
-        return venue_page(request, venue, "director/venue_settings.html", form=form)
+        page = VenueSettingsPage(form=form, has_events=venue.events.exists())
+        return venue_page(request, venue, "director/venue_settings.html", page)
     form = VenueSettingsForm(request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -56,7 +58,7 @@ def new_venue(request: HttpRequest, code: str) -> HttpResponse:
         raise PermissionDenied("A sample organisation has one venue.")
     if request.method == "GET":
         form = VenueForm(initial={"time_zone": venue.time_zone, "currency": venue.currency})
-        return venue_page(request, venue, "director/new_venue.html", form=form)
+        return venue_page(request, venue, "director/new_venue.html", FormPage(form=form))
     form = VenueForm(request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -67,8 +69,7 @@ def new_venue(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 def staff_list(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DIRECT)
-    people = venue.staff.filter(active=True).select_related("user").order_by("name")
-    return venue_page(request, venue, "director/staff.html", people=people, roles=ROLE_NOTES.items())
+    return venue_page(request, venue, "director/staff.html", staff_list_page(venue))
 
 
 def _staff_tap(work: Callable[[Change, Sent], str]) -> Callable[..., HttpResponse]:
@@ -127,7 +128,7 @@ def invite(request: HttpRequest, code: str) -> HttpResponse:
 
 def link_sheet(request: HttpRequest, route: str, token: str, name: str, note: str) -> str:
     address = addresses.origin(request) + reverse(route, args=[token])
-    return render_to_string("parts/private_link.html", {"address": address, "name": name, "note": note})
+    return render_to_string("parts/private_link.html", PrivateLink(address=address, name=name, note=note))
 
 
 @require_GET
@@ -137,10 +138,10 @@ def home(request: HttpRequest) -> HttpResponse:
     if mine := list(venues):
         if len(mine) == 1:
             return redirect("venue", mine[0].code)
-        return render(request, "account/home.html", {"venues": mine, "route": "venue"})
+        return render(request, "account/home.html", HomePage(venues=mine, is_staff=True))
     public = list(Venue.objects.filter(organisation__is_sample=False).order_by("name"))
     if len(public) == 1:
         return redirect("events", public[0].code)
     if len({venue.organisation_id for venue in public}) > 1:
         return redirect("sign-in")
-    return render(request, "account/home.html", {"venues": public, "route": "events"})
+    return render(request, "account/home.html", HomePage(venues=public, is_staff=False))

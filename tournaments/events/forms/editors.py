@@ -1,7 +1,6 @@
 """Reads the blind structure and the payout table from their editors."""
 
 import re
-from collections.abc import Iterable
 from decimal import Decimal
 
 from pydantic import ValidationError
@@ -41,12 +40,6 @@ def read_structure(sent: inputs.Blinds) -> Structure:
         return Structure(stages=tuple(stages))
     except ValidationError as error:
         raise Refusal(f"{where}: {first_fault(error)}.") from error
-
-
-def shared_minutes(stages: Iterable[Stage]) -> int | None:
-    """The levels' length, if they all have the same."""
-    lengths = {stage.minutes for stage in stages if isinstance(stage, Level)}
-    return lengths.pop() if len(lengths) == 1 else None
 
 
 def read_payouts(sent: inputs.Payouts) -> PayoutTable:

@@ -4,30 +4,29 @@ The file stays in the browser's form and is sent again with each step, so the se
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypedDict
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 
 from rules_engine.errors import Refusal
-from tournaments.accounts.views.director import venue_page
 from tournaments.core.change import Ask, Outcome, change_venue
 from tournaments.core.views.declaring import input_of
+from tournaments.core.views.pages import staff_page
 from tournaments.core.views.taps import ask, respond, wants_json
 from tournaments.imports import inputs
-from tournaments.imports.decoding import ENCODINGS
-from tournaments.imports.grid import ROLES, Grid, Kind, Reading
+from tournaments.imports.grid import Grid, Kind, Reading
 from tournaments.imports.limits import MAX_BYTES
 from tournaments.imports.loading import READERS, load
-from tournaments.imports.views.choices import Choices
-from tournaments.models import Request, Staff
+from tournaments.imports.screens.choices import Choices
+from tournaments.imports.screens.preview import Saving, Source, saving, shown_source
+from tournaments.models import Event, Request, Staff
 from tournaments.tokens import new_token
 
-GRID_LINES = 8
-MOST_SHOWN = 200
+Show = Callable[[Any, Choices], Mapping[str, object]]
 
 
 @dataclass(frozen=True)
@@ -35,13 +34,13 @@ class Import:
     kind: Kind
     title: str
     hint: str  # what the file should hold
-    # Gets `rows` (the first MOST_SHOWN), `reading`, `choices` and `context`. Its inputs reach `save`.
-    rows_template: str
+    rows_template: str  # its inputs reach `save`
+    show: Show  # makes what that template reads, from the reading
     save: Callable[[Any, Reading[Any], Any], str]  # gets the change that `commit` makes, and the input that it declares
     done: str  # the address to go to afterwards
     read: Callable[[Grid], Reading[Any]] | None = None  # in place of the kind's reader, to pass it the known names
     commit: Callable[[Ask, Callable[[Any], str]], Outcome] | None = None  # in place of a change to the venue
-    context: Mapping[str, object] = field(default_factory=dict)  # an `event` here gives the page its tabs
+    event: Event | None = None  # gives the page its tabs
 
 
 @dataclass
@@ -65,6 +64,17 @@ class Preview:
         return _digest(repr(self.reading))
 
 
+class ImportPage(TypedDict):
+    spec: Import
+    preview: Preview
+    pasted: str
+    key: str
+    saved: str
+    source: Source | None
+    saving: Saving | None
+    out_of_sight: list[tuple[str, str]]
+
+
 def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
     """For a GET-or-POST view, which gets `staff` from its own access check."""
     sent = inputs.Step.read(request.POST)
@@ -78,29 +88,23 @@ def screen(request: HttpRequest, staff: Staff, spec: Import) -> HttpResponse:
             return HttpResponseClientRedirect(spec.done)
         if outcome.ok or wants_json(request):
             return respond(request, outcome, goto=spec.done)
-    grid, reading = preview.grid, preview.reading
     # A Save whose answer was lost may have gone through, or may yet. The form keeps its key until that is known.
     key, same_source = sent.key, sent.source == preview.source
     saved = Request.objects.filter(key=_request_key(key), venue=staff.venue_id).first() if key else None
-    return venue_page(
-        request,
-        staff.venue,
-        "imports/preview.html" if "HX-Request" in request.headers else "imports/page.html",
+    reading, choices = preview.reading, Choices(request.POST)
+    rows = spec.show(reading, choices) if reading else {}
+    page = ImportPage(
         spec=spec,
         preview=preview,
-        outcome=outcome,
         pasted=sent.pasted,
-        choices=Choices(request.POST),
         key=key if key and same_source and not saved else new_token(),
         saved=saved.message if saved else "",
-        columns=list(zip(grid.headings, grid.roles, strict=True)) if grid else [],
-        lines=grid.lines[:GRID_LINES] if grid else [],
-        roles=ROLES[spec.kind],
-        encodings=ENCODINGS,
-        reading=reading,
-        rows=reading.rows[:MOST_SHOWN] if reading else [],
-        **spec.context,
+        source=shown_source(preview.grid, is_text_file=preview.is_text_file),
+        saving=saving(reading, outcome, choices, is_sure=preview.sure) if reading else None,
+        out_of_sight=choices.out_of_sight(),
     )
+    template = "imports/preview.html" if "HX-Request" in request.headers else "imports/page.html"
+    return staff_page(request, staff.venue, spec.event, template, {**page, **rows})
 
 
 def _preview(request: HttpRequest, sent: inputs.Step, spec: Import) -> Preview:

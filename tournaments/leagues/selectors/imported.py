@@ -49,6 +49,14 @@ class Summary:
     period: Period
 
 
+@dataclass(frozen=True)
+class ImportedNight:
+    key: str
+    day: date
+    title: str
+    rows: int
+
+
 def of_kind(league: League, kind: Kind) -> QuerySet[Score]:
     return league.scores.filter(imported__kind=kind)
 
@@ -88,9 +96,9 @@ def summaries(league: League) -> list[Summary]:
     return listed[::-1]
 
 
-def nights_by_import(league: League) -> dict[int, list[dict[str, object]]]:
+def nights_by_import(league: League) -> dict[int, list[ImportedNight]]:
     nights = of_kind(league, Kind.RESULTS).values("imported", "night", "day", "title").annotate(rows=Count("pk"))
     listed = defaultdict(list)
     for night in nights.order_by("-day", "title"):
-        listed[night["imported"]].append(dict(night))
+        listed[night["imported"]].append(ImportedNight(night["night"], night["day"], night["title"], night["rows"]))
     return dict(listed)

@@ -11,7 +11,7 @@ from rules_engine.leagues import standings
 from rules_engine.leagues.league import Period
 from rules_engine.leagues.standings import Standing
 from tournaments.entries.selectors import field
-from tournaments.leagues.selectors.standings import Table, period_of, starting_stacks
+from tournaments.leagues.selectors.standings import Row, Table, period_of, starting_stacks
 from tournaments.models import Action, Entry, Event, League
 from tournaments.players.selectors import players
 
@@ -25,6 +25,15 @@ class Guest:
     standing: Standing | None  # none for somebody whom the floor let in from outside the table
     stack: int
     declined: int | None  # the log entry to undo, to bring them back
+
+
+@dataclass(frozen=True)
+class GuestList:
+    table: Table
+    guests: list[Guest]
+    holding: int
+    barred: set[int]
+    reserves: list[Row]
 
 
 @dataclass(frozen=True)
@@ -88,7 +97,7 @@ def places(table: Table) -> Places | None:
     return Places(event, held, due - held.keys() - following, following)
 
 
-def guest_list(event: Event, now: datetime) -> dict[str, object]:
+def guest_list(event: Event, now: datetime) -> GuestList:
     table = table_of(event)
     rows, kept = {row.standing.player: row for row in table.rows}, holders(event)
     invited = offered(event) - kept
@@ -105,10 +114,10 @@ def guest_list(event: Event, now: datetime) -> dict[str, object]:
         Guest(entry, ranks.get(player), stacks[entry.pk], declined.get(entry.pk)) for player, entry in latest.items()
     ]
     reserves = [] if event.is_over else next_up(event, table, RESERVES_SHOWN, now)
-    return {
-        "table": table,
-        "guests": sorted(guests, key=lambda guest: guest.standing.rank if guest.standing else len(rows) + 1),
-        "holding": len(kept),
-        "barred": set() if event.is_over else barred(event, now),
-        "reserves": [rows[one.player] for one in reserves if one.player in rows],
-    }
+    return GuestList(
+        table=table,
+        guests=sorted(guests, key=lambda guest: guest.standing.rank if guest.standing else len(rows) + 1),
+        holding=len(kept),
+        barred=set() if event.is_over else barred(event, now),
+        reserves=[rows[one.player] for one in reserves if one.player in rows],
+    )

@@ -25,6 +25,10 @@ class Night:
     counts: bool
     total: float  # after it
 
+    @property
+    def is_tied(self) -> bool:
+        return self.score.tied > 1
+
 
 @dataclass
 class Table:
@@ -102,6 +106,13 @@ def period_of(event: Event) -> Period:
 def today(league: League, now: datetime) -> date:
     """At the venue where it is earliest."""
     return min((now.astimezone(venue.zone).date() for venue in league.venues.all()), default=now.date())
+
+
+def recent_periods(league: League, now: datetime) -> list[Period]:
+    """Latest first."""
+    latest = Period.of(today(league, now))
+    periods = (Period(year, quarter) for year in (latest.year, latest.year - 1) for quarter in (4, 3, 2, 1, 0))
+    return [period for period in periods if period <= latest]
 
 
 def scored_periods(league: League) -> list[Period]:

@@ -1,10 +1,8 @@
 """What a league has imported, and the pages that correct it."""
 
-from decimal import Decimal
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -25,24 +23,20 @@ from tournaments.imports import numbers
 from tournaments.imports.grid import Kind
 from tournaments.imports.standings import MOST_COUNTED
 from tournaments.leagues import inputs
+from tournaments.leagues.screens.imported import ImportsPage, correction_page, imports_of
 from tournaments.leagues.selectors import imported
 from tournaments.leagues.services import league_corrections
 from tournaments.leagues.services.league_corrections import Edit
-from tournaments.leagues.views.league_imports import recent_periods
 from tournaments.leagues.views.leagues import change_league, league_for
 from tournaments.models import League, Score
-from tournaments.players.selectors.known_names import KnownNames
 from tournaments.tokens import fingerprint
-
-PAGE = 200
-SPARE_ROWS = 3
 
 
 @require_GET
 def listing(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
-    context = {"league": league, "imports": imported.summaries(league), "nights": imported.nights_by_import(league)}
-    return venue_page(request, director.venue, "league/imports.html", **context)
+    page = ImportsPage(league=league, imports=imports_of(league), nights=imported.nights_by_import(league))
+    return venue_page(request, director.venue, "league/imports.html", page)
 
 
 @reads(inputs.Correction, inputs.Which, Editing)
@@ -56,8 +50,8 @@ def correct(request: HttpRequest, code: str, league_id: int, kind: Kind) -> Http
         if not scores.exists():
             messages.error(request, f"Those {kind} are no longer in the league.")
             return redirect(back)
-        context = {"league": league, "which": key, "seen": fingerprint(_shown(scores))} | _form(request, league, scores)
-        return venue_page(request, director.venue, f"league/correct_{kind}.html", **context)
+        page = correction_page(league, scores, key, fingerprint(_shown(scores)), request.GET.get("page"))
+        return venue_page(request, director.venue, f"league/correct_{kind}.html", page)
 
     def work(change: Change, locked: League) -> str:
         with editing(request, lambda: _shown(scores)):
@@ -95,26 +89,6 @@ def remove_night(request: HttpRequest, code: str, league_id: int) -> HttpRespons
 
 def _shown(scores: QuerySet[Score]) -> list[tuple[Any, ...]]:
     return list(scores.values_list())
-
-
-def _form(request: HttpRequest, league: League, scores: QuerySet[Score]) -> dict[str, object]:
-    known, page = KnownNames(league.organisation_id), Paginator(scores, PAGE).get_page(request.GET.get("page"))
-    rows = [
-        {"score": score, "name": known.labels[score.player_id], "points": f"{Decimal(str(score.points)).normalize():f}"}
-        for score in page
-    ]
-    first = page[0]
-    period = Period(first.year, first.quarter)
-    return {
-        "page": page,
-        "rows": rows + [{}] * SPARE_ROWS,
-        "first": first,
-        "title": "" if first.title == imported.UNTITLED else first.title,
-        "entries": max(scores.values_list("entries", flat=True)),
-        "period": period,
-        "periods": list(dict.fromkeys([*recent_periods(league), period])),
-        "names": sorted(known.labels[one.player] for one in known.players),
-    }
 
 
 def _edits(sent: inputs.Correction, kind: Kind) -> list[Edit]:

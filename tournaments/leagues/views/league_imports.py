@@ -1,5 +1,6 @@
 """Bringing in what a league kept elsewhere."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
 from functools import partial
@@ -16,13 +17,14 @@ from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import get_or_post
 from tournaments.imports.grid import Kind
 from tournaments.imports.inputs import Step
+from tournaments.imports.screens.choices import Choices
 from tournaments.imports.views.importing import Import, screen
 from tournaments.leagues import inputs
+from tournaments.leagues.screens.import_preview import result_rows, standing_rows
 from tournaments.leagues.selectors.import_plan import Plan
-from tournaments.leagues.selectors.standings import today
+from tournaments.leagues.selectors.standings import recent_periods
 from tournaments.leagues.services import league_imports, leagues
 from tournaments.leagues.views.leagues import league_for
-from tournaments.models import League
 from tournaments.players.selectors.known_names import KnownNames
 
 _HINTS = {
@@ -36,6 +38,7 @@ _SAVES = {Kind.RESULTS: league_imports.save_results, Kind.STANDINGS: league_impo
 @get_or_post
 def bring_in(request: HttpRequest, code: str, league_id: int, kind: Kind) -> HttpResponse:
     league, director = league_for(request, code, league_id)
+    periods = recent_periods(league, timezone.now())
 
     def save(change: Change, reading: Any, sent: inputs.Imported) -> str:
         locked, known = leagues.locked(change, league.pk), KnownNames(league.organisation_id)
@@ -47,7 +50,11 @@ def bring_in(request: HttpRequest, code: str, league_id: int, kind: Kind) -> Htt
         ticked = league_imports.Exceptions(sent.same, sent.apart, sent.replace, sent.keep)
         return _SAVES[kind](change, plan, ticked)
 
-    periods = recent_periods(league)
+    def show(reading: league_imports.Planned, choices: Choices) -> Mapping[str, object]:
+        if kind is Kind.RESULTS:
+            return result_rows(reading.rows, reading.plan, choices)
+        return standing_rows(reading.rows, reading.plan, choices, periods)
+
     when: date | Period | None = periods[0] if kind is Kind.STANDINGS else None
     with suppress(Refusal):  # saving says what is wrong with it
         when = inputs.Dated.read(request.POST).when(kind)
@@ -56,16 +63,9 @@ def bring_in(request: HttpRequest, code: str, league_id: int, kind: Kind) -> Htt
         f"Import past {kind} into {league.name}",
         _HINTS[kind],
         f"league/import_{kind}.html",
+        show,
         save,
         done=reverse("league", args=[code, league.pk]),
         read=partial(league_imports.read, league, when),
-        context={"periods": periods},
     )
     return screen(request, director, spec)
-
-
-def recent_periods(league: League) -> list[Period]:
-    """Latest first."""
-    now = Period.of(today(league, timezone.now()))
-    periods = (Period(year, quarter) for year in (now.year, now.year - 1) for quarter in (4, 3, 2, 1, 0))
-    return [period for period in periods if period <= now]

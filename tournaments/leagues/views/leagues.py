@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from decimal import Decimal
 
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
-from rules_engine.leagues.points import Formula
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access, addresses, exports
 from tournaments.core.change import Change, change_venue
@@ -22,15 +20,16 @@ from tournaments.core.views.taps import ask, get_or_post, respond, respond_inval
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.leagues import inputs
 from tournaments.leagues.forms.leagues import FormulaForm, LeagueForm, NewLeagueForm
-from tournaments.leagues.selectors import imported, league_finals
+from tournaments.leagues.screens.director import LeaguesPage, OverviewPage, settings_page, typed_sample
+from tournaments.leagues.screens.imported import imports_of
+from tournaments.leagues.screens.table import final_of, shown_table
+from tournaments.leagues.selectors import league_finals
 from tournaments.leagues.services import leagues
-from tournaments.leagues.views.league_public import chosen_table, page_of
+from tournaments.leagues.views.league_public import chosen_table
 from tournaments.models import Event, League, Power, Staff
-from tournaments.tokens import fingerprint
 
-PREVIEW_FIELDS = (10, 20, 50, 100)
-PREVIEW_BUY_IN = 20
 NIGHTS_SHOWN = 6
+IMPORTS_SHOWN = 5
 
 
 def league_for(request: HttpRequest, code: str, league_id: int) -> tuple[League, Staff]:
@@ -59,7 +58,8 @@ def listing(request: HttpRequest, code: str) -> HttpResponse:
     venue, director = access.venue_for(request, code, Power.DIRECT)
     if request.method == "GET":
         kept = venue.organisation.leagues.prefetch_related("venues").order_by("-pk")
-        return venue_page(request, venue, "league/list.html", leagues=kept, form=NewLeagueForm(venue))
+        listed = [(league, [one.name for one in league.venues.all()]) for league in kept]
+        return venue_page(request, venue, "league/list.html", LeaguesPage(leagues=listed, form=NewLeagueForm(venue)))
     form = NewLeagueForm(venue, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -73,29 +73,32 @@ def listing(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 def overview(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
-    table, context = chosen_table(request, league)
+    table, about = chosen_table(request, league)
     coming = league.events.exclude(status__in=Event.OVER).select_related("venue").order_by("starts_at")
-    context |= page_of(request, table) | {
-        "places": league_finals.places(table),
-        "coming": coming[:NIGHTS_SHOWN],
-        "imports": imported.summaries(league),
-        "export": f"{reverse('standings-file', args=[code, league.pk])}?period={table.period.key}",
-        "decimal_comma": wants_decimal_comma(request),
-        "address": addresses.origin(request) + reverse("standings", args=[league.code]),
-    }
-    return venue_page(request, director.venue, "league/overview.html", **context)
+    places = league_finals.places(table)
+    page = OverviewPage(
+        **about,
+        table=shown_table(table, places, inputs.Standings.read(request.GET).q, request.GET.get("page")),
+        has_final=bool(table.line or places),
+        final=final_of(places),
+        address=addresses.origin(request) + reverse("standings", args=[league.code]),
+        coming=list(coming[:NIGHTS_SHOWN]),
+        export=f"{reverse('standings-file', args=[code, league.pk])}?period={table.period.key}",
+        decimal_comma=wants_decimal_comma(request),
+        imports=imports_of(league)[:IMPORTS_SHOWN],
+    )
+    return venue_page(request, director.venue, "league/overview.html", page)
 
 
 @reads(LeagueForm, Editing, inputs.Standings)
 @get_or_post
 def edit(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
-    table, context = chosen_table(request, league)
+    table, about = chosen_table(request, league)
     year = table.period.year
     if request.method == "GET":
-        form = LeagueForm(league, year)
-        context |= {"form": form, "seen": fingerprint(form.initial), "hosted": settings.PUBLIC_URL}
-        return venue_page(request, director.venue, "league/settings.html", **context, **_preview(table.terms.formula))
+        page = settings_page(about, LeagueForm(league, year), table.terms.formula)
+        return venue_page(request, director.venue, "league/settings.html", page)
     form = LeagueForm(league, year, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -113,9 +116,7 @@ def edit(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
 @require_POST
 def preview(request: HttpRequest, code: str) -> HttpResponse:
     access.venue_for(request, code, Power.DIRECT)
-    form = FormulaForm(request.POST)
-    shown = _preview(form.cleaned_data["formula"]) if form.is_valid() else {"faults": form.errors.values()}
-    return render(request, "league/preview.html", shown)
+    return render(request, "league/preview.html", {"sample": typed_sample(FormulaForm(request.POST))})
 
 
 @reads(Nothing)
@@ -143,12 +144,3 @@ def export(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     if (chosen := inputs.StandingsFile.read(request.GET).format) not in (None, "csv", "xlsx"):
         raise Http404
     return spreadsheet(request, header, rows, name=name, title="Standings", as_xlsx=chosen == "xlsx")
-
-
-def _preview(formula: Formula) -> dict[str, object]:
-    columns = formula.preview(PREVIEW_FIELDS, min(PREVIEW_FIELDS), buy_in=PREVIEW_BUY_IN)
-    return {
-        "fields": PREVIEW_FIELDS,
-        "places": list(zip(*columns.values(), strict=True)),
-        "buy_in": PREVIEW_BUY_IN if formula.kind == "expression" else None,
-    }

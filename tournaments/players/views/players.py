@@ -17,6 +17,7 @@ from tournaments.core.views.taps import ask, respond
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.models import Player, Power
 from tournaments.players import inputs
+from tournaments.players.screens.pages import DirectoryPage, DuplicatesPage, profile_page
 from tournaments.players.selectors import players as selected
 from tournaments.players.services import players, records
 
@@ -30,7 +31,7 @@ def listing(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DESK)
     typed = inputs.Directory.read(request.GET).q
     shown = Paginator(selected.directory(venue, typed, timezone.now()), PAGE).get_page(request.GET.get("page"))
-    return venue_page(request, venue, "director/players.html", typed=typed, page=shown)
+    return venue_page(request, venue, "director/players.html", DirectoryPage(typed=typed, page=shown))
 
 
 @reads(inputs.Profile)
@@ -39,16 +40,8 @@ def profile(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DESK)
     if (player := venue.organisation.players.filter(pk=min(player_id, MAX_ID)).first()) is None:
         raise Http404
-    return venue_page(
-        request,
-        venue,
-        "director/player.html",
-        player=player,
-        alike=selected.alike(player, inputs.Profile.read(request.GET).alike_to),
-        bans=selected.bans(timezone.now()).filter(player=player),
-        penalties=selected.penalties(player.pk)[:PAGE],
-        entries=player.entries.exclude(entered_at=None).select_related("event__venue").order_by("-pk")[:PAGE],
-    )
+    page = profile_page(player, inputs.Profile.read(request.GET).alike_to, timezone.now())
+    return venue_page(request, venue, "director/player.html", page)
 
 
 def player_tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap[Sent]], Callable[..., HttpResponse]]:
@@ -86,4 +79,5 @@ def erase(change: Change, player: Player, sent: Nothing) -> str:
 @require_GET
 def duplicates(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DIRECT)
-    return venue_page(request, venue, "director/duplicates.html", pairs=selected.duplicates(venue)[: 4 * PAGE])
+    page = DuplicatesPage(pairs=selected.duplicates(venue)[: 4 * PAGE])
+    return venue_page(request, venue, "director/duplicates.html", page)

@@ -1,16 +1,22 @@
 """The part of the rulebook's editor that holds a cash rulebook's two lists."""
 
 import re
-from typing import Any
+from typing import Any, TypedDict
 
 from rules_engine.cash.stakes import read_amounts
 from rules_engine.errors import Refusal
 from rules_engine.games import Game, Limit
-from rules_engine.rules.sections.cash import Cash
+from rules_engine.rules.sections.cash import Cash, Charge, Listing
 from tournaments.rulebooks import inputs
 
 
-def rows(rules: Cash) -> dict[str, Any]:
+class Lists(TypedDict):
+    collection: list[Charge | None]  # None is an empty row
+    limits: list[tuple[Limit, Listing | None]]
+    games: list[Game]
+
+
+def rows(rules: Cash) -> Lists:
     listed = {listing.limit: listing for listing in rules.games}
     return {
         "collection": [*rules.collection, None, None],

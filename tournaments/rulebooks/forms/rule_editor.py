@@ -17,7 +17,8 @@ class Row:
     setting: Setting
     value: object
     choices: list[tuple[str, str, bool]]  # each one's value, sentence and whether it is chosen
-    around: list[str]  # the words before and after a number
+    before: str  # the words on either side of a number
+    after: str
 
 
 def sections(rulebook: Rulebook) -> list[tuple[Section, list[Row]]]:
@@ -53,9 +54,8 @@ def read(sent: inputs.Rules, rulebook: Rulebook) -> dict[str, Any]:
 def _row(section_name: str, section: Section, setting: Setting) -> Row:
     value, words = getattr(section, setting.name), setting.says.words
     choices = [(str(choice).lower(), setting.says.of(choice), choice == value) for choice in setting.choices]
-    return Row(
-        f"{section_name}.{setting.name}", setting, value, choices, words.split("{}") if isinstance(words, str) else []
-    )
+    before, _, after = (words if isinstance(words, str) else "").partition("{}")
+    return Row(f"{section_name}.{setting.name}", setting, value, choices, before, after)
 
 
 def _value(row: Row, typed: str) -> object:

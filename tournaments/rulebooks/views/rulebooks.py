@@ -1,6 +1,6 @@
 """An organisation's rulebooks: copying a preset, editing the copy, and files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,13 +11,13 @@ from django.views.decorators.http import require_GET, require_POST
 from rules_engine.errors import Refusal
 from rules_engine.rules import rulebook_file
 from rules_engine.rules.rulebook import EventTemplate, Preset, Rulebook
-from rules_engine.structure.blinds import Level
 from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
 from tournaments.core.inputs.common import Editing, Nothing
 from tournaments.core.kinds import WrongKind
 from tournaments.core.names import visible
+from tournaments.core.screens.forms import EditPage
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import ask, download, get_or_post, respond, respond_invalid
@@ -26,11 +26,15 @@ from tournaments.events.forms import editors
 from tournaments.events.forms.events import PrizeUnitForm, TemplateForm
 from tournaments.events.forms.prize_terms import OffersForm, PrizePlanForm
 from tournaments.events.inputs import Blinds, Payouts
+from tournaments.events.screens.blinds import blinds_page
+from tournaments.events.screens.payouts import PayoutsPage, payout_rows
+from tournaments.events.screens.terms import template_page
 from tournaments.models import HouseRules, Power, Venue
 from tournaments.money.cents import to_cents, to_units
 from tournaments.money.services import payout_table
 from tournaments.rulebooks import inputs
-from tournaments.rulebooks.forms import cash_editor, rule_editor
+from tournaments.rulebooks.forms import rule_editor
+from tournaments.rulebooks.screens.pages import RulebooksPage, rules_page
 from tournaments.rulebooks.selectors import rulebooks as selected
 from tournaments.rulebooks.services import rulebooks
 from tournaments.tokens import fingerprint
@@ -42,8 +46,8 @@ Edit = Callable[[Change, dict[str, Any]], str | None]
 @require_GET
 def listing(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DIRECT)
-    own = venue.organisation.rulebooks.order_by("-pk")
-    return venue_page(request, venue, "director/rulebooks.html", own=own, shipped=selected.shipped(None).items())
+    page = RulebooksPage(own=list(venue.organisation.rulebooks.order_by("-pk")), shipped=selected.shipped(None))
+    return venue_page(request, venue, "director/rulebooks.html", page)
 
 
 @reads(inputs.Copy)
@@ -87,11 +91,7 @@ def as_file(preset: Preset) -> HttpResponse:
 def rules(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id, cash_too=True)
     if request.method == "GET":
-        book = own.preset.rulebook
-        lists = book.cash and cash_editor.rows(book.cash)
-        return _page(
-            request, venue, own, "rules", sections=rule_editor.sections(book), conduct=book.conduct, cash=lists
-        )
+        return _page(request, venue, own, "rules", rules_page(own.preset.rulebook, fingerprint(own.preset)))
     sent = inputs.NamedRules.read(request.POST)
 
     def edit(_: Change, data: dict[str, Any]) -> None:
@@ -110,7 +110,7 @@ def rules(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
 def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
     if request.method == "GET":
-        return _page(request, venue, own, "rulebook_terms", form=TemplateForm(venue, own.preset))
+        return _page(request, venue, own, "rulebook_terms", template_page(own.preset, TemplateForm(venue, own.preset)))
     form = TemplateForm(venue, own.preset, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -128,10 +128,8 @@ def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
 def blinds(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
     if request.method == "GET":
-        stages = own.preset.event.structure.stages
-        rows, minutes = [(stage, isinstance(stage, Level)) for stage in stages], editors.shared_minutes(stages)
-        rule = own.preset.rulebook.timing.cite("past_last_level")
-        return _page(request, venue, own, "blinds", rows=rows, begun=0, rule=rule, shared_minutes=minutes)
+        page = blinds_page(own.preset.event.structure.stages, own.preset.rulebook, fingerprint(own.preset))
+        return _page(request, venue, own, "blinds", page)
 
     def edit(_: Change, data: dict[str, Any]) -> None:
         data["event"].update(structure=editors.read_structure(Blinds.read(request.POST)))
@@ -146,14 +144,16 @@ def payouts(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     template = own.preset.event
     unit = max(1, to_cents(template.prize_unit, venue.currency))
     if request.method == "GET":
-        context = {
-            "form": PrizeUnitForm(venue, unit),
-            "unused_table": payout_table.used_instead(template.prize_plan),
-            "plan_form": PrizePlanForm(venue, template.prize_plan),
-            "plan_seen": fingerprint(own.preset),
-            "plan_action": reverse("rulebook-prizes", args=[code, own.pk]),
-        }
-        return _page(request, venue, own, "payouts", payouts=template.payouts, **context)
+        page = PayoutsPage(
+            **payout_rows(template.payouts, template.prize_plan, own.preset.rulebook),
+            form=PrizeUnitForm(venue, unit),
+            seen=fingerprint(own.preset),
+            unused_table=payout_table.used_instead(template.prize_plan),
+            plan_form=PrizePlanForm(venue, template.prize_plan),
+            plan_seen=fingerprint(own.preset),
+            plan_action=reverse("rulebook-prizes", args=[code, own.pk]),
+        )
+        return _page(request, venue, own, "payouts", page)
     form = PrizeUnitForm(venue, unit, request.POST, required=False)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -185,7 +185,8 @@ def prize_plan(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
 def offers(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
     if request.method == "GET":
-        return _page(request, venue, own, "offers", form=OffersForm(venue, own.preset.event.offers))
+        page = EditPage(form=OffersForm(venue, own.preset.event.offers), seen=fingerprint(own.preset))
+        return _page(request, venue, own, "offers", page)
     form = OffersForm(venue, own.preset.event.offers, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
@@ -225,9 +226,9 @@ def _own(request: HttpRequest, code: str, rules_id: int, *, cash_too: bool = Fal
     return venue, own
 
 
-def _page(request: HttpRequest, venue: Venue, own: HouseRules, name: str, **context: object) -> HttpResponse:
-    context |= {"frame": "director/rulebook.html", "own": own, "seen": fingerprint(own.preset)}
-    return venue_page(request, venue, f"director/{name}.html", **context)
+def _page(request: HttpRequest, venue: Venue, own: HouseRules, name: str, page: Mapping[str, object]) -> HttpResponse:
+    """An editor that events have too, in a rulebook's frame."""
+    return venue_page(request, venue, f"director/{name}.html", page, frame="director/rulebook.html", own=own)
 
 
 def _save(request: HttpRequest, code: str, own: HouseRules, edit: Edit, goto: str = "") -> HttpResponse:

@@ -8,7 +8,7 @@ _OWN |= {"seen", "planned", "key", "save", "sure", "editor"}
 
 
 class Choices:
-    """A template reads each value that it shows from here. The rest go back hidden, until they are on show again."""
+    """Each value that is shown is read from here. The rest go back hidden, until they are on show again."""
 
     def __init__(self, data: QueryDict) -> None:
         self.data = data
@@ -27,6 +27,6 @@ class Choices:
         return value in self.data.getlist(name)
 
     def out_of_sight(self) -> list[tuple[str, str]]:
-        """Call it after the rest of the page has been rendered."""
+        """Call it after everything that is shown has been read."""
         pairs = ((name, value) for name, values in self.data.lists() for value in values)
         return list(dict.fromkeys(pair for pair in pairs if self._shown.isdisjoint((pair, pair[0]))))

@@ -1,0 +1,46 @@
+"""A league's terms, in sentences for its players."""
+
+from collections.abc import Iterator
+
+from django.template.defaultfilters import floatformat
+
+from rules_engine.leagues.league import LeagueTerms, Period
+from rules_engine.leagues.points import Formula
+from rules_engine.leagues.standings import TIE_BREAK
+
+
+def explained(terms: LeagueTerms, period: Period) -> Iterator[str]:
+    formula = terms.formula
+    yield f"{_points(formula)} Players who tie on a night share the points of their places."
+    if best := formula.best_nights:
+        nights, count = ("night", "counts") if best == 1 else ("nights", "count")
+        yield f"Your best {best} {nights} of a period {count}."
+    if line := terms.line(period):
+        condition = f", if they have played {formula.min_nights} nights" if formula.min_nights > 1 else ""
+        yield (
+            f"The top {line} of {period.label} go to its {period.final}{condition}. "
+            "A place that is declined goes to the next."
+        )
+    yield f"{TIE_BREAK} Points are rounded only to be shown."
+    yield f"A night's winner earns a certificate.{_certificate_worth(terms)}"
+
+
+def _points(formula: Formula) -> str:
+    if formula.kind == "square_root":
+        return "A night's points are √(players × 10) ÷ (place + 1)."
+    if formula.kind == "table":
+        listed = "".join(f"{floatformat(value, -2)}, " for value in formula.table)
+        return f"A night's points, from first place down, are {listed}and then {floatformat(formula.beyond_table, -2)}."
+    return (
+        f"A night's points are {formula.expression}, "
+        "where n is the field, f the place, b the buy-in and k the knockouts."
+    )
+
+
+def _certificate_worth(terms: LeagueTerms) -> str:
+    if not (terms.certificate_chips and terms.year_line):
+        return ""
+    return (
+        f" Each is worth {terms.certificate_chips:,} chips in the championship, "
+        f"where stacks run from {terms.least_stack:,} to {terms.most_stack:,}."
+    )

@@ -1,0 +1,29 @@
+"""What an event's public pages say of its league."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from tournaments.entries.selectors.field import Result
+from tournaments.leagues.selectors import standings
+from tournaments.models import Event
+
+
+@dataclass(frozen=True)
+class LeagueLink:
+    name: str
+    address: str
+    is_by_invitation: bool
+
+
+def league_link(event: Event) -> LeagueLink:
+    assert event.league is not None
+    address = f"{reverse('standings', args=[event.league.code])}?period={standings.period_of(event).key}"
+    return LeagueLink(event.league.name, address, is_by_invitation=bool(event.final_of) and not event.is_over)
+
+
+def night_points(event: Event, results: Iterable[Result]) -> list[tuple[str, float]]:
+    """Each scorer's name and points, in the order of the results."""
+    scored = standings.points_by_entry(event)
+    return [(result.entry.name, scored[result.entry.pk]) for result in results if result.entry.pk in scored]

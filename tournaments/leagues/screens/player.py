@@ -1,0 +1,74 @@
+"""One player's results in a league, and where they leave that player."""
+
+from dataclasses import dataclass
+
+from rules_engine.leagues.standings import Standing
+from tournaments.leagues.screens.chart import Chart, chart
+from tournaments.leagues.screens.seasons import LeaguePage
+from tournaments.leagues.screens.table import holding_words
+from tournaments.leagues.selectors import league_finals, standings
+from tournaments.leagues.selectors.standings import Night, Table
+from tournaments.models import Event, Player
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """Of a place in the period's final, whose name ends the words once it has been created."""
+
+    is_good: bool
+    words: str
+    final: Event | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    standing: Standing
+    prospect: Prospect | None
+    chart: Chart
+
+
+class PlayerPage(LeaguePage):
+    name: str
+    is_me: bool
+    record: Record | None
+    nights: list[Night]
+    certificates: int
+    given: int  # the stack with which they started the championship
+    stack: int  # the one that they would be given
+
+
+def player_page(about: LeaguePage, table: Table, player: Player, *, is_me: bool) -> PlayerPage:
+    league, season, terms = table.league, table.period.season, table.terms
+    row, nights = table.row_of(player), table.record(player)
+    year = standings.results(standings.scores(league, season).filter(player=player))
+    certificates = sum({result.night: result.wins for result in year if result.wins}.values())
+    championship = league_finals.final(league, season)
+    entered = championship.entries.filter(player=player).exclude(entered_at=None).first() if championship else None
+    has_stacks = terms.certificate_chips and terms.year_line and not (championship and championship.is_over)
+    return PlayerPage(
+        **about,
+        name=player.name,
+        is_me=is_me,
+        record=Record(row.standing, _prospect(row.standing, table), chart(nights)) if row and nights else None,
+        nights=nights,
+        certificates=certificates,
+        given=standings.starting_stacks(entered.event, [entered])[entered.pk] if entered else 0,
+        stack=terms.stack(certificates) if has_stacks else 0,
+    )
+
+
+def _prospect(standing: Standing, table: Table) -> Prospect | None:
+    if places := league_finals.places(table):
+        final = places.event
+        if standing.player in places.holders:
+            return Prospect(True, f"{holding_words(final)} in", final)
+        if standing.player in places.next_in_line:
+            return Prospect(False, "Next in line for a place in", final)
+        return Prospect(False, "Did not play in" if final.is_over else "Has no place in", final)
+    if not table.line:
+        return None
+    if standing.qualifies:
+        return Prospect(True, f"Above the line for the {table.period.final}")
+    if standing.eligible:
+        return Prospect(False, f"Below the line: the top {table.line} qualify")
+    return Prospect(False, f"It takes {table.terms.formula.min_nights} nights to qualify")

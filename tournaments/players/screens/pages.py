@@ -1,0 +1,42 @@
+"""What the pages about an organisation's players show."""
+
+from datetime import datetime
+from typing import TypedDict
+
+from django.core.paginator import Page
+
+from tournaments.models import Ban, Entry, Penalty, Player
+from tournaments.players.selectors import players
+
+MOST_LISTED = 50
+
+
+class DirectoryPage(TypedDict):
+    typed: str
+    page: "Page[Player]"
+
+
+class DuplicatesPage(TypedDict):
+    pairs: list[tuple[Player, Player, str]]
+
+
+class ProfilePage(TypedDict):
+    player: Player
+    bans: list[Ban]
+    alike: list[Player]
+    is_merging: bool
+    penalties: list[Penalty]
+    entries: list[Entry]
+
+
+def profile_page(player: Player, alike_to: str, now: datetime) -> ProfilePage:
+    alike = list(players.alike(player, alike_to))
+    entered = player.entries.exclude(entered_at=None).select_related("event__venue").order_by("-pk")
+    return ProfilePage(
+        player=player,
+        bans=list(players.bans(now).filter(player=player)),
+        alike=alike,
+        is_merging=bool(alike or alike_to),
+        penalties=list(players.penalties(player.pk)[:MOST_LISTED]),
+        entries=list(entered[:MOST_LISTED]),
+    )

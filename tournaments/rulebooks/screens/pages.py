@@ -1,0 +1,30 @@
+"""What the list of rulebooks and the editor of rules show."""
+
+from typing import TypedDict
+
+from rules_engine.rules.rulebook import Preset, Rulebook
+from rules_engine.rules.sections.conduct import Conduct
+from rules_engine.rules.setting import Section
+from tournaments.models import HouseRules
+from tournaments.rulebooks.forms import cash_editor, rule_editor
+
+
+class RulebooksPage(TypedDict):
+    own: list[HouseRules]
+    shipped: dict[str, Preset]
+
+
+class RulesPage(TypedDict):
+    sections: list[tuple[Section, list[rule_editor.Row]]]
+    conduct: Conduct
+    cash: cash_editor.Lists | None
+    seen: str
+
+
+def rules_page(rulebook: Rulebook, seen: str) -> RulesPage:
+    return RulesPage(
+        sections=rule_editor.sections(rulebook),
+        conduct=rulebook.conduct,
+        cash=cash_editor.rows(rulebook.cash) if rulebook.cash else None,
+        seen=seen,
+    )
