@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from tables.models import Table, Tablet
 from tables.seating.selectors import loans
 from tournaments.core import access, sources, topics
 from tournaments.core.whole_numbers import MAX_ID
-from tournaments.models import Power, Staff
+from tournaments.models import Power, Staff, sql
 from tournaments.tokens import digest
 
 TABLET_COOKIE = "floorcall_tablet"
+_PAIRED = sql.Select(Tablet, "tablet.token_digest = %s AND tablet.table_id = %s", "dealer")
 
 
 @dataclass(frozen=True)
@@ -31,13 +31,9 @@ def physical_table(key: str | int) -> Table:
     return table
 
 
-def _paired(token_digest: str, table_id: int) -> QuerySet[Tablet]:
-    return Tablet.objects.select_related("dealer").filter(token_digest=token_digest, table=table_id)
-
-
 def dealer_at(request: HttpRequest, table: Table) -> Dealer:
     if token := access.device_token(request, TABLET_COOKIE):
-        tablet = _paired(digest(token), table.pk).first()
+        tablet = _PAIRED.first(digest(token), table.pk)
         if tablet:
             return Dealer(tablet.dealer if tablet.dealer and tablet.dealer.active else None, tablet)
     return Dealer(access.staff_at(request, table.venue, Power.DEAL), None)
@@ -93,7 +89,8 @@ def _cash_lists(request: HttpRequest, code: str) -> list[str]:
 def _dealer(request: HttpRequest, key: str) -> list[str]:
     table = physical_table(key)
     dealer_at(request, table)
-    event_id = loans.last(table.pk).values_list("event", flat=True).first() or topics.NO_EVENT
+    loan = loans.last(table.pk)
+    event_id = loan.event_id if loan else topics.NO_EVENT
     guards = [sources.staff_access(table.venue_id), sources.table_access(table.pk)]
     return [*guards, topics.clock(event_id), topics.table(table.pk), topics.hand(table.pk)]
 

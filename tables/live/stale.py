@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tables.core.routine import is_routine
 from tables.models import EventRoom, EventTable, FloorCall, Hand, Move, Outage, Seat
 from tournaments.core import sources
-from tournaments.core.live import Stale, in_batches
+from tournaments.core.live import Stale
 from tournaments.models import (
     Alias,
     Ban,
@@ -25,7 +25,13 @@ from tournaments.models import (
     Venue,
 )
 from tournaments.models.event import CLOCK_FIELDS, STAGE_FIELDS, TERMS_FIELDS
+from tournaments.models.sql import in_batches, values_among
 from tournaments.models.watched import Write
+
+_ENTRIES = """
+    SELECT entry.id, entry.event_id, entry.player_id, seat.table_id FROM tournaments_entry entry
+    LEFT JOIN tables_seat seat ON seat.entry_id = entry.id WHERE entry.id IN ({})
+"""
 
 
 def after(written: Sequence[Write]) -> Stale:
@@ -155,14 +161,12 @@ class _Finding:
         self._look_up_tables()
 
     def _look_up_entries(self) -> None:
-        for ids in in_batches(self.entries | self.in_field):
-            found = Entry.objects.filter(pk__in=ids).values_list("pk", "event", "player", "seat__table")
-            for entry_id, event_id, player_id, loan_id in found:
-                self.sources.add(sources.player(event_id, player_id))
-                if entry_id in self.in_field:
-                    self._in_event(event_id, sources.field(event_id))
-                if loan_id:
-                    self.loans.setdefault(loan_id, None)
+        for entry_id, event_id, player_id, loan_id in values_among(_ENTRIES, self.entries | self.in_field):
+            self.sources.add(sources.player(event_id, player_id))
+            if entry_id in self.in_field:
+                self._in_event(event_id, sources.field(event_id))
+            if loan_id:
+                self.loans.setdefault(loan_id, None)
         # A table announces a move for as long as its player has the new seat.
         for ids in in_batches(self.reseated):
             self.numbered.update(Move.objects.filter(entry__in=ids).values_list("event", "from_table"))

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from tables.core.services import act
 from tests.databases import default_database
 from tournaments.core import organisation_lock
-from tournaments.models import Event
+from tournaments.models import Event, sql
 
 
 @pytest.fixture(scope="session")
@@ -27,7 +27,7 @@ def on_postgresql(race_database, django_db_blocker):
 @pytest.fixture
 def no_lock(monkeypatch):
     """The control: a change reads its event without locking it."""
-    monkeypatch.setattr(act, "_locked_event", lambda pk: Event.objects.filter(pk=pk))
+    monkeypatch.setattr(act, "_LOCKED_EVENT", sql.Select(Event, "event.id = %s"))
 
 
 @pytest.fixture

@@ -21,11 +21,12 @@ from django.utils.module_loading import import_string
 
 from rules_engine.errors import Refusal
 from tournaments.core import live, organisation_lock
-from tournaments.models import Action, Entry, Event, LogEntry, Request, Staff, Venue, watched
+from tournaments.models import Action, Entry, Event, LogEntry, Request, Staff, Venue, sql, watched
 from tournaments.models.watched import Write
 
 logger = logging.getLogger(__name__)
 M = TypeVar("M", bound=Model)
+_REQUEST = sql.Select(Request, "request.key = %s")
 
 # SQLite takes one writer at a time and makes the others poll. Queueing here is quicker, and fair.
 _sqlite_writer = threading.RLock()
@@ -139,7 +140,8 @@ class Change:
         self.first_logged = self.first_logged or logged
         self.logged.add(action)
         concerns = LogEntry.entries.through
-        concerns.objects.bulk_create(concerns(logentry_id=logged.pk, entry_id=entry.pk) for entry in entries)
+        if named := [concerns(logentry_id=logged.pk, entry_id=entry.pk) for entry in entries]:
+            concerns.objects.bulk_create(named)
         return logged
 
     def _event(self) -> Event | None:
@@ -204,10 +206,6 @@ def writing() -> Iterator[None]:
         yield
 
 
-def _request(key: str) -> QuerySet[Request]:
-    return Request.objects.filter(key=key)
-
-
 def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str]) -> Outcome:
     """Runs `begin`, which takes the locks, and then `work`, which returns a message or raises a Refusal.
 
@@ -215,12 +213,12 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str]) -> Outcom
     """
     with writing(), watched.noting() as written:
         change = begin()
-        if ask.key and (first := _request(ask.key).first()):
+        if ask.key and (first := _REQUEST.first(ask.key)):
             outcome = Outcome(first.ok, first.message, first.rule, first.logged, first.remedy, first.paper)
         else:
             outcome = _attempt(change, work)
             if ask.key:
-                Request.objects.create(key=ask.key, venue=change.venue, at=change.now, **vars(outcome))
+                sql.insert(Request(key=ask.key, venue_id=change.venue.pk, at=change.now, **vars(outcome)))
         stale = _stale_after()(written)
         live.publish(stale.announced | change.touched, stale.unannounced, change.steps)
     return outcome
@@ -247,7 +245,7 @@ def _attempt(change: C, work: Callable[[C], str]) -> Outcome:
     written = watched.journal()
     kept = len(written)
     try:
-        if change.ask.after and not any(before.ok for before in _request(change.ask.after)):
+        if change.ask.after and not any(before.ok for before in _REQUEST.all(change.ask.after)):
             raise Refusal("The tap before this one did not go through, so this one was not tried.")
         with transaction.atomic():
             message = work(change)

@@ -2,22 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Iterator, Mapping
-from itertools import islice
-from typing import Any, NamedTuple, TypedDict, TypeVar
+import sqlite3
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple, TypedDict
 
 from asgiref.sync import async_to_sync
 from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
 from django.db import connection, transaction
 
-from tournaments.models import Topic
+from tournaments.models import Topic, sql
 
-T = TypeVar("T")
 GROUP = "live"
 _TABLE = Topic._meta.db_table
-_BATCH = 500
 _SEND_SECONDS = 2
+_FIRST_WITH_RETURNING = (3, 35)  # of SQLite
 logger = logging.getLogger(__name__)
 
 # The server's event loop, once it has a socket. Sending from another loop is slow, and unsafe in memory.
@@ -50,35 +49,30 @@ def publish(
     sources: Collection[str], unannounced: Collection[str] = (), steps: Mapping[str, Any] | None = None
 ) -> None:
     """Raises the sources' versions now and announces them after commit. Call it last: it locks their rows."""
-    with connection.cursor() as cursor:
-        for batch in in_batches(sorted({*sources, *unannounced})):
-            rows = ", ".join(["(%s, 1)"] * len(batch))
-            cursor.execute(
-                f"INSERT INTO {_TABLE} (name, version) VALUES {rows} "
-                f"ON CONFLICT (name) DO UPDATE SET version = {_TABLE}.version + 1",
-                batch,
-            )
+    raised: dict[str, int] = {}
+    for batch in sql.in_batches(sorted({*sources, *unannounced})):
+        raised |= _raise(batch)
     if sources:
-        announcement = Announcement(type="changed", versions=versions(sources), steps=dict(steps or {}))
+        announced = {source: raised[source] for source in sources}
+        announcement = Announcement(type="changed", versions=announced, steps=dict(steps or {}))
         transaction.on_commit(lambda: _announce(announcement), robust=True)
 
 
+def _raise(sources: list[str]) -> dict[str, int]:
+    rows = ", ".join(["(%s, 1)"] * len(sources))
+    upsert = (
+        f"INSERT INTO {_TABLE} (name, version) VALUES {rows} "
+        f"ON CONFLICT (name) DO UPDATE SET version = {_TABLE}.version + 1"
+    )
+    if connection.vendor != "sqlite" or sqlite3.sqlite_version_info >= _FIRST_WITH_RETURNING:
+        return dict(sql.values(f"{upsert} RETURNING name, version", *sources))
+    sql.values(upsert, *sources)
+    return versions(sources)
+
+
 def versions(sources: Collection[str]) -> dict[str, int]:
-    found = dict.fromkeys(sources, 0)
-    # In SQL, because a sweep asks for thousands, and the ORM takes longer over each name than the database does.
-    with connection.cursor() as cursor:
-        for batch in in_batches(sources):
-            names = ", ".join(["%s"] * len(batch))
-            cursor.execute(f"SELECT name, version FROM {_TABLE} WHERE name IN ({names})", batch)
-            found.update(cursor.fetchall())
-    return found
-
-
-def in_batches(values: Collection[T]) -> Iterator[list[T]]:
-    """Few enough for one query."""
-    remaining = iter(values)
-    while batch := list(islice(remaining, _BATCH)):
-        yield batch
+    found = sql.values_among(f"SELECT name, version FROM {_TABLE} WHERE name IN ({{}})", sources)
+    return dict.fromkeys(sources, 0) | dict(found)
 
 
 def _announce(announcement: Announcement) -> None:

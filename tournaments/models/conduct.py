@@ -40,6 +40,9 @@ class Penalty(Watched):
     def serving(now: datetime) -> models.Q:
         return models.Q(withdrawn=False) & (models.Q(hands_left__isnull=False) | models.Q(ends_at__gt=now))
 
+    def is_served_at(self, now: datetime) -> bool:
+        return not self.withdrawn and (self.hands_left is not None or (self.ends_at or now) > now)
+
     @property
     def words(self) -> str:
         if not self.amount:

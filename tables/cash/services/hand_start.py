@@ -91,4 +91,4 @@ def _begin(change: EventChange, table: EventTable, coming: Deal, seats: dict[int
     for seat in changed:
         seat.owes_blind, seat.posts = not seat.owes_blind, False
     Seat.objects.bulk_update(changed, ["owes_blind", "posts"])
-    seats_mode.begin_hand(change, table, coming.positions, turn=table.hand_number + 1, **data)
+    seats_mode.begin_hand(change, table, seats.values(), coming.positions, turn=table.hand_number + 1, **data)

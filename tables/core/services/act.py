@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 
 from django.db import OperationalError
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from tables.core.services.settle import EVERYTHING, settle
@@ -15,13 +14,14 @@ from tables.operations.selectors import outages
 from tables.operations.selectors.setbacks import ahead_of
 from tables.operations.services import setbacks
 from tournaments.core import organisation_lock
-from tournaments.core.change import Ask, EventChange, Outcome, commit, locking
+from tournaments.core.change import Ask, EventChange, Outcome, commit
 from tournaments.entries.selectors import field
 from tournaments.events.services import schedule
-from tournaments.models import Action, Event
+from tournaments.models import Action, Event, sql
 
 # A timer that is this late has met an outage, during which nobody could pay or check in. It asks the floor.
 OUTAGE = timedelta(minutes=1)
+_LOCKED_EVENT = sql.Select(Event, "event.id = %s", "venue", "pulse", lock=True)
 logger = logging.getLogger(__name__)
 
 Work = Callable[[EventChange], str]
@@ -69,13 +69,9 @@ def due_by(moment: datetime) -> list[tuple[int, datetime]]:
     return [(event_id, at) for event_id, at in due if at]
 
 
-def _locked_event(event_id: int) -> QuerySet[Event]:
-    return locking(Event.objects.select_related("venue", "pulse")).filter(pk=event_id)
-
-
 def _begin(ask: Ask, event_id: int) -> EventChange:
     organisation_lock.for_event(event_id)
-    [event] = list(_locked_event(event_id))
+    [event] = _LOCKED_EVENT.all(event_id)
     change = EventChange(ask, event)
     setbacks.keep_place(change)
     due_at = change.event.next_due_at

@@ -1,5 +1,6 @@
 """What follows from a change to an event, worked out before it commits. A step runs if its inputs have changed."""
 
+import json
 from enum import Flag, auto
 
 from django.db.models import Model, Q
@@ -18,10 +19,14 @@ from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.services import formats, schedule
-from tournaments.models import Action, ChipChange, Entry, Event, Payment, Player
+from tournaments.models import Action, ChipChange, Entry, Event, Payment, Player, sql
 from tournaments.models.event import CLOCK_FIELDS, STAGE_FIELDS, TERMS_FIELDS
 
 _DEVICES_AWAY = "devices_away"
+_PLAN_TABLES = """
+    SELECT loan.table_id, room.plan_tables FROM tables_eventtable loan
+    JOIN tables_eventroom room ON room.event_id = loan.event_id WHERE loan.id = %s
+"""
 
 
 class Input(Flag):
@@ -60,8 +65,8 @@ def _is_routine(change: EventChange) -> bool:
     tables = routine.tables_in_play(written)
     if len(tables) != 1:
         return False
-    concerned = event.room.plan_tables
-    return not (concerned and event.tables.filter(pk__in=tables, table__in=concerned).exists())
+    [(table_id, concerned)] = sql.values(_PLAN_TABLES, *tables)
+    return table_id not in json.loads(concerned)
 
 
 def _inputs(change: EventChange) -> Input:

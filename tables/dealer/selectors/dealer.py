@@ -2,16 +2,15 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
-
 from tables.models import EventTable
-from tournaments.models import Action, ChipChange, LogEntry
+from tournaments.models import Action, ChipChange, LogEntry, sql
 
 UNDO_MINUTES = 10  # after which a bust is the floor's to undo
+_WITH_VENUE = sql.Select(EventTable, "eventtable.id = %s", "table", "table__venue")
 
 
-def with_venue(loan_id: int) -> QuerySet[EventTable]:
-    return EventTable.objects.select_related("table__venue").filter(pk=loan_id)
+def with_venue(loan_id: int) -> EventTable | None:
+    return _WITH_VENUE.first(loan_id)
 
 
 def last_bust(table: EventTable, now: datetime) -> LogEntry | None:

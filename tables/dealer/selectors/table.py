@@ -22,20 +22,29 @@ from tables.hands.selectors import hands
 from tables.live import rows
 from tables.live.states import House
 from tables.live.store import Reader
-from tables.models import EventTable, FloorCall, Hand, Move, Seat, Table
-from tables.seating.selectors import loans, room, rounds
+from tables.models import EventTable, FloorCall, Hand, Move, Seat
+from tables.seating.selectors import at_table, loans, room, rounds
 from tournaments.core import sources
 from tournaments.entries.selectors import field
-from tournaments.models import Action, Penalty
+from tournaments.models import Action, Penalty, sql
 
 NOTICE = timedelta(minutes=room.NOTICE_MINUTES)
+_TABLE = """
+    SELECT physical.number, tablet.id, dealer.name FROM tables_table physical
+    LEFT JOIN tables_tablet tablet ON tablet.table_id = physical.id
+    LEFT JOIN tournaments_staff dealer ON dealer.id = tablet.dealer_id
+    WHERE physical.id = %s ORDER BY tablet.paired_at DESC LIMIT 1
+"""
+_ANY_MOVE = """
+    SELECT 1 FROM tables_move WHERE event_id = %s AND %s IN (from_table, to_table) AND (at > %s OR waiting) LIMIT 1
+"""
+_CALLS = sql.Select(FloorCall, "table_id = %s AND (answered_at IS NULL OR answered_at > %s) ORDER BY id")
 
 
 def state(read: Reader, table_id: int) -> TableState:
     read.watch(sources.table(table_id))
-    tablets = Table.objects.filter(pk=table_id).order_by("-tablets__paired_at")
-    number, tablet_id, dealer_name = tablets.values_list("number", "tablets", "tablets__dealer__name")[0]
-    row = loans.last(table_id).first()
+    [(number, tablet_id, dealer_name)] = sql.values(_TABLE, table_id)
+    row = loans.last(table_id)
     return TableState(table_id, number, tablet_id is not None, dealer_name or "", _loan(read, row) if row else None)
 
 
@@ -65,7 +74,8 @@ def _loan(read: Reader, row: EventTable) -> Loan:
     live = hand if row.is_open and hand and hand.is_live else None
     if row.event.is_over or (row.event.is_cash and not live):
         read.watch(sources.field(row.event_id))  # for the winner, or for who is waiting
-    seats = list(row.seats.select_related("entry__player").order_by("number")) if row.is_open else []
+    seats = at_table.seats(row) if row.is_open else []
+    penalties, calls = at_table.penalties(row, read.now), _CALLS.all(row.pk, read.now - NOTICE)
     loan = Loan(
         pk=row.pk,
         terms=event_terms,
@@ -78,19 +88,18 @@ def _loan(read: Reader, row: EventTable) -> Loan:
         held=row.held,
         halted_by=row.halted,
         button_wanted=row.button_wanted,
-        sitters=_sitters(seats, hand, read.now),
-        call_id=FloorCall.objects.filter(table=row, answered_at=None).values_list("pk", flat=True).first(),
+        sitters=_sitters(seats, hand, penalties),
+        call_id=next((call.pk for call in calls if call.answered_at is None), None),
         in_hand=live is not None,
         collection=live.collection if live else 0,
     )
     if live or (row.event.is_cash and not row.is_open):
         return loan
-    loan = replace(loan, award=_award(row, hand, seats, read.now), ruling=_ruling(row, read.now))
+    loan = replace(loan, award=_award(row, hand, seats, penalties), ruling=_ruling(calls))
     return replace(loan, cash=_cash(row, seats)) if row.event.is_cash else _between_hands(loan, row, read.now)
 
 
-def _sitters(seats: list[Seat], last: Hand | None, now: datetime) -> tuple[Sitter, ...]:
-    serving = Penalty.objects.filter(Penalty.serving(now), entry__in=[seat.entry_id for seat in seats]).order_by("pk")
+def _sitters(seats: list[Seat], last: Hand | None, serving: list[Penalty]) -> tuple[Sitter, ...]:
     penalties = {penalty.entry_id: Serving(penalty.ends_at, penalty.hands_left) for penalty in serving}
     return tuple(
         Sitter(
@@ -119,22 +128,22 @@ def _dealt_at(seat: Seat, last: Hand | None) -> int | None:
     return hand.table_id if hand else None
 
 
-def _award(table: EventTable, hand: Hand | None, seats: list[Seat], now: datetime) -> Award | None:
+def _award(table: EventTable, hand: Hand | None, seats: list[Seat], penalties: list[Penalty]) -> Award | None:
     if hand is None or hand.final or (result := hand.outcome) is None:
         return None
-    out = _sitters(hands.unconfirmed(table), hand, now) if result.knockouts else ()
+    out = _sitters(hands.unconfirmed(table), hand, penalties) if result.knockouts else ()
     return Award(hand.pk, hand.version, result, hand.entries, hands.names(hand, seats), out)
 
 
-def _ruling(table: EventTable, now: datetime) -> Notice | None:
-    answered = FloorCall.objects.filter(table=table, answered_at__gt=now - NOTICE).exclude(ruling="")
-    last = answered.order_by("pk").last()
+def _ruling(calls: list[FloorCall]) -> Notice | None:
+    last = next((call for call in reversed(calls) if call.answered_at and call.ruling), None)
     return Notice(last.ruling, last.answered_at + NOTICE) if last and last.answered_at else None
 
 
 def _between_hands(loan: Loan, row: EventTable, now: datetime) -> Loan:
     event, number = row.event, row.number
-    moves = room.recent_moves(event, now, at_table=number)
+    has_moves = sql.values(_ANY_MOVE, event.pk, number, now - NOTICE)
+    moves = room.recent_moves(event, now, at_table=number) if has_moves else []
     leaving = [move for move in moves if move.from_table == number != move.to_table]
     bust = (dealer.bust_between_hands if row.is_open and row.in_action_mode else dealer.last_bust)(row, now)
     busted = [entry.name for entry in bust.entries.select_related("player")] if bust else []

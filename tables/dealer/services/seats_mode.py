@@ -1,5 +1,6 @@
 """Seats mode: what a dealer reports, or the floor for a table that has no tablet."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -7,13 +8,13 @@ from rules_engine.errors import Refusal
 from rules_engine.room import button
 from tables.history.phrases import listed
 from tables.models import EventTable, Hand, Seat
-from tables.seating.selectors import rounds
+from tables.seating.selectors import at_table, rounds
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries
 from tournaments.events.services import clock
-from tournaments.models import Action, Entry, Penalty
+from tournaments.models import Action, Entry, sql
 
 
 def occupied(table: EventTable) -> list[int]:
@@ -55,17 +56,27 @@ def require_may_deal(change: EventChange, table: EventTable) -> None:
         raise Refusal("This table has had its hand. Wait for the others.", clock.hand_for_hand_rule(change))
 
 
-def begin_hand(change: EventChange, table: EventTable, positions: button.Positions, **data: Any) -> None:
-    """Moves the button, and counts the hand for those who were waiting for it or sitting it out."""
+def begin_hand(
+    change: EventChange, table: EventTable, seats: Iterable[Seat], positions: button.Positions, **data: Any
+) -> set[int]:
+    """Moves the button, and counts the hand for those who were waiting for it or sitting it out.
+
+    Returns the entries that have to sit this one out.
+    """
     table.positions, table.button_at, table.hand_number = positions, change.now, table.hand_number + 1
-    table.save(update_fields=["positions_data", "button_at", "hand_number"])
-    table.seats.filter(from_waitlist=True).exclude(number__in=positions.waiting).update(from_waitlist=False)
-    serving = list(Penalty.objects.filter(entry__seat__table=table, withdrawn=False, hands_left__isnull=False))
+    sql.save([table], "positions_data", "button_at", "hand_number")
+    dealt_in = [seat for seat in seats if seat.from_waitlist and seat.number not in positions.waiting]
+    for seat in dealt_in:
+        seat.from_waitlist = False
+    sql.save(dealt_in, "from_waitlist")
+    penalties = at_table.penalties(table, change.now)
+    serving = [penalty for penalty in penalties if penalty.hands_left is not None]
     served = [(penalty.pk, penalty.hands_left) for penalty in serving]
     for penalty in serving:
         penalty.hands_left = penalty.hands_left - 1 if penalty.hands_left else None
         penalty.save()
     change.log(Action.NEXT_HAND, table=table.number, seat=positions.button, served=served, **data)
+    return {penalty.entry_id for penalty in penalties if penalty.is_served_at(change.now)}
 
 
 def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:
@@ -77,7 +88,9 @@ def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:
     if table.positions is None:
         raise Refusal("A hand needs two players at the table.")
     last, rules = replace(table.positions, dealt=True), change.event.rulebook.seating
-    begin_hand(change, table, button.next_hand(last, occupied(table), newcomers(table), rules))
+    seats = at_table.seats(table)
+    taken, waiting = [seat.number for seat in seats], [seat.number for seat in seats if seat.from_waitlist]
+    begin_hand(change, table, seats, button.next_hand(last, taken, waiting, rules))
     return ""
 
 

@@ -88,7 +88,7 @@ def name_dealer(request: HttpRequest, table_id: int) -> HttpResponse:
 
 
 def loan_and_ask(request: HttpRequest, loan_id: int) -> tuple[EventTable, Ask]:
-    loan = dealer.with_venue(loan_id).first()
+    loan = dealer.with_venue(loan_id)
     if loan is None:
         raise Http404
     who = dealer_at(request, loan.table)

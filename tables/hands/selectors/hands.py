@@ -5,27 +5,27 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from tables.models import EventTable, Hand, Seat
-from tournaments.models import Action, Entry, LogEntry
+from tournaments.models import Action, Entry, LogEntry, sql
 
-
-def _latest(table_id: int) -> QuerySet[Hand]:
-    return Hand.objects.filter(table=table_id).order_by("-number")[:1]
+_LATEST = sql.Select(Hand, "table_id = %s ORDER BY number DESC LIMIT 1")
+_SEATS = sql.Select(Seat, "seat.hand_id = %s ORDER BY seat.id", "entry", "entry__player")
 
 
 def latest(table: EventTable) -> Hand | None:
-    if hand := _latest(table.pk).first():
+    if hand := _LATEST.first(table.pk):
         hand.table = table
     return hand
 
 
-def _unconfirmed(table_id: int) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(hand__table=table_id, hand__status=Hand.Status.SETTLED)
-    return seats.select_related("entry__player", "table", "hand").order_by("number")
+def seats(hand: Hand) -> list[Seat]:
+    """Those whose chips it holds, wherever they are."""
+    return _SEATS.all(hand.pk)
 
 
 def unconfirmed(table: EventTable) -> list[Seat]:
     """The seats of players whom the table's last hand left with no chips."""
-    return list(_unconfirmed(table.pk))
+    out = Seat.objects.filter(hand__table=table, hand__status=Hand.Status.SETTLED)
+    return list(out.select_related("entry__player", "table", "hand").order_by("number"))
 
 
 def logged(hand: Hand, action: Action) -> QuerySet[LogEntry]:

@@ -12,6 +12,9 @@ from tables.hands.selectors import hands
 from tables.live.store import Reader
 from tables.models import Hand
 from tournaments.core import sources
+from tournaments.models import sql
+
+_LIVE = sql.Select(Hand, "hand.status = 'live' AND eventtable.table_id = %s AND eventtable.is_open", "table")
 
 
 class Step(TypedDict):
@@ -51,10 +54,10 @@ class LiveHand:
 
 def live_hand(read: Reader, table_id: int) -> LiveHand | None:
     read.watch(sources.hand(table_id))
-    live = Hand.objects.filter(status=Hand.Status.LIVE, table__table=table_id, table__is_open=True)
-    hand = live.select_related("table").first()
+    hand = _LIVE.first(table_id)
     if hand is None:
         return None
     read.watch(sources.everything(hand.table.event_id))
-    found = LiveHand(hand.pk, hand.table_id, hand.number, hand.version, hand.entries, hands.names(hand), hand.played())
+    names = hands.names(hand, hands.seats(hand))
+    found = LiveHand(hand.pk, hand.table_id, hand.number, hand.version, hand.entries, names, hand.played())
     return found._noting(hand.taps[-1]) if hand.taps else found

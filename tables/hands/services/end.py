@@ -1,14 +1,18 @@
 """The end of a hand: the chips change hands, and whoever was waiting to move is free to go."""
 
 from collections.abc import Collection
-
-from django.db.models import Case, When
+from copy import copy
 
 from rules_engine.hands import hand as engine
 from rules_engine.hands.outcome import outcome
 from tables.models import EventTable, Hand, Move, Seat
 from tournaments.core.change import EventChange, lock
-from tournaments.models import Action, ChipChange, Entry
+from tournaments.models import Action, ChipChange, Entry, sql
+from tournaments.models.watched import note
+
+_ENTRIES = sql.Select(Entry, "entry.id IN ({})", "seat")
+_SEATS = sql.Select(Seat, "entry_id IN ({})")
+_WAITING = sql.Select(Move, "waiting AND entry_id IN ({})")
 
 
 def settle_if_over(change: EventChange, hand: Hand, played: engine.Hand) -> None:
@@ -17,16 +21,17 @@ def settle_if_over(change: EventChange, hand: Hand, played: engine.Hand) -> None
     misdealt = played.phase is engine.Phase.MISDEAL
     hand.status, hand.outcome = Hand.Status.MISDEAL if misdealt else Hand.Status.SETTLED, result
     hand.ended_at, hand.hand_for_hand = change.now, change.event.hand_for_hand
-    hand.save()
+    sql.save([hand], "taps", "version", "status", "outcome_data", "ended_at", "hand_for_hand")
     stacks = {hand.entries[seat]: chips for seat, chips in result.stacks.items()}
-    set_stacks(change, stacks)
+    entries = set_stacks(change, stacks)
     if differences := [(hand.entries[seat], chips) for seat, chips in played.differences.items()]:
         counted = Entry.objects.filter(pk__in=dict(differences))
         change.log(Action.RECOUNTED, counted, table=hand.table.number, hand=hand.number, differences=differences)
     record_forfeits(change, hand, sign=-1)
     if not misdealt:
         # A tournament player with no chips stays in the hand until the dealer confirms the bust.
-        release(change, hand, [entry for entry, chips in stacks.items() if chips or change.event.is_cash])
+        done = [entry for entry in entries if entry.chips or change.event.is_cash]
+        _release(change, hand, [entry.seat for entry in done if hasattr(entry, "seat")])
 
 
 def record_forfeits(change: EventChange, hand: Hand, sign: int) -> None:
@@ -38,15 +43,37 @@ def record_forfeits(change: EventChange, hand: Hand, sign: int) -> None:
             change.log(Action.POT_FORFEITED, [entry], table=hand.table.number, hand=hand.number, chips=chips)
 
 
-def set_stacks(change: EventChange, stacks: dict[int, int]) -> None:
-    chips = Case(*(When(pk=entry, then=chips) for entry, chips in stacks.items()), default=0)
-    Entry.objects.filter(pk__in=stacks).update(chips=chips, counted_at=change.now)
+def set_stacks(change: EventChange, stacks: dict[int, int]) -> list[Entry]:
+    entries = _ENTRIES.among(stacks)
+    for entry in entries:
+        entry.chips, entry.counted_at = stacks[entry.pk], change.now
+    sql.save(entries, "chips", "counted_at")
+    return entries
 
 
 def release(change: EventChange, hand: Hand, entries: Collection[int]) -> None:
     """Takes these players out of the hand. A move that was waiting for it is announced now."""
-    Move.objects.filter(entry__in=entries, waiting=True).update(waiting=False, at=change.now)
-    Seat.objects.filter(hand=hand, entry__in=entries).update(hand=None)
+    _release(change, hand, _SEATS.among(entries))
+
+
+def _release(change: EventChange, hand: Hand, seats: list[Seat]) -> None:
+    moves = _WAITING.among([seat.entry_id for seat in seats])
+    for move in moves:
+        move.waiting, move.at = False, change.now
+    sql.save(moves, "waiting", "at")
+    _put_in_hand([seat for seat in seats if seat.hand_id == hand.pk], None)
+
+
+def hold(hand: Hand) -> None:
+    """Puts the players who were dealt in into the hand."""
+    _put_in_hand(_SEATS.among(hand.entries.values()), hand.pk)
+
+
+def _put_in_hand(seats: list[Seat], hand_id: int | None) -> None:
+    note([copy(seat) for seat in seats if seat.hand_id], ["hand"])  # as they were, for the table that they were at
+    for seat in seats:
+        seat.hand_id = hand_id
+    sql.save(seats, "hand")
 
 
 def drop(change: EventChange, table: EventTable) -> None:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
-
 from rules_engine.errors import Refusal
 from rules_engine.hands import hand as engine
 from rules_engine.hands.actions import Action, action_to_json
@@ -19,8 +17,10 @@ from tables.hands.services import end, start
 from tables.models import EventTable, Hand
 from tournaments.core import sources
 from tournaments.core.change import Ask, Change, EventChange, Outcome, commit
+from tournaments.models import sql
 
 MOST_TAPS = 500
+_LOCKED = sql.Select(Hand, "id = %s AND table_id = %s", lock=True)
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def tap(ask: Ask, table: EventTable, hand_id: int, seen: int, choose: Choose) ->
         played, says = add(change, hand, choose)
         if outcome(played):
             raise _EndsTheHand
-        hand.save(update_fields=["taps", "version"])
+        sql.save([hand], "taps", "version")
         change.steps[sources.hand(table.table_id)] = Step(hand=hand.pk, version=hand.version, tap=hand.taps[-1])
         return says
 
@@ -75,12 +75,8 @@ def locked(table: EventTable, hand_id: int, seen: int) -> Hand:
     return _as_seen(_lock(table, hand_id), seen)
 
 
-def _for_update(table_id: int, hand_id: int) -> QuerySet[Hand]:
-    return Hand.objects.select_for_update(no_key=True).filter(pk=hand_id, table=table_id)
-
-
 def _lock(table: EventTable, hand_id: int) -> Hand | None:
-    if hand := _for_update(table.pk, hand_id).first():
+    if hand := _LOCKED.first(hand_id, table.pk):
         hand.table = table
     return hand
 

@@ -13,9 +13,10 @@ from tables.floor.services import busts
 from tables.hands.selectors import hands
 from tables.hands.services import end
 from tables.models import EventTable, Hand, Seat
+from tables.seating.selectors import at_table
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
-from tournaments.models import ChipChange, Penalty
+from tournaments.models import ChipChange
 
 
 def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
@@ -28,7 +29,8 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
         raise Refusal("Finish the hand that is being played first.")
     seats_mode.require_may_deal(change, table)
     stakes, level = _stakes(change)
-    ready = _ready_seats(change, table, last)
+    seats = at_table.seats(table)
+    ready = _ready_seats(change, table, seats, last)
     assert table.positions is not None  # two seated players always have a button
     stacks = {number: seat.entry.chips for number, seat in ready.items()}
     newcomers = [number for number, seat in ready.items() if seat.from_waitlist]
@@ -40,9 +42,7 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
     if forfeits.positions is None:
         return said
     before, positions, number = table.positions_data, forfeits.positions, last.number + 1 if last else 1
-    seats_mode.begin_hand(change, table, positions, hand=number)
-    serving = Penalty.objects.filter(Penalty.serving(change.now), entry__seat__table=table)
-    sent_out = set(serving.values_list("entry", flat=True))
+    sent_out = seats_mode.begin_hand(change, table, seats, positions, hand=number)
     penalised = {number for number, seat in ready.items() if seat.entry_id in sent_out}
     if ready.keys() - positions.waiting <= penalised:
         raise Refusal(
@@ -54,7 +54,7 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
         positions,
         {number: seat.entry.chips for number, seat in ready.items()},
         {number for number, seat in ready.items() if not seat.is_present},
-        two_left=field.in_play(change.event).count() == 2,
+        two_left=len(ready) == 2 and field.in_play(change.event).count() == 2,
         penalised=penalised,
     )
     hand = Hand(
@@ -87,7 +87,7 @@ def deal_again(change: EventChange, misdealt: Hand, stacks: dict[int, int]) -> N
 def begin(change: EventChange, hand: Hand, setup: Setup) -> None:
     hand.setup_data, hand.started_at = setup.to_json(), change.now
     hand.save()
-    Seat.objects.filter(entry__in=hand.entries.values()).update(hand=hand)
+    end.hold(hand)
     end.settle_if_over(change, hand, hand.played())  # as when all but one are away
 
 
@@ -105,10 +105,9 @@ def _stakes(change: EventChange) -> tuple[Stakes, int]:
     return stakes, clock.structure.level_number(clock.stage)
 
 
-def _ready_seats(change: EventChange, table: EventTable, last: Hand | None) -> dict[int, Seat]:
-    if last and (out := last.seats.select_related("entry__player").first()):
-        raise Refusal(f"{out.entry.name} has no chips. Confirm the bust, or count their stack.")
-    seats = list(table.seats.select_related("entry__player"))
+def _ready_seats(change: EventChange, table: EventTable, seats: list[Seat], last: Hand | None) -> dict[int, Seat]:
+    if last and (out := hands.seats(last)):
+        raise Refusal(f"{out[0].entry.name} has no chips. Confirm the bust, or count their stack.")
     for seat in seats:
         if seat.needs_count and seat.is_present:
             raise Refusal(f"Count {seat.entry.name}'s chips first.")

@@ -1,11 +1,13 @@
 """Which event has a physical table."""
 
-from django.db.models import F, QuerySet
-
 from tables.models import EventTable
+from tournaments.models import sql
+
+_LAST = sql.Select(
+    EventTable, "table_id = %s AND opened_at IS NOT NULL ORDER BY is_open DESC, opened_at DESC, id DESC LIMIT 1"
+)
 
 
-def last(table_id: int) -> QuerySet[EventTable]:
+def last(table_id: int) -> EventTable | None:
     """The loan to the event that has the table or, so that its players can be sent on, to the one that had it last."""
-    loans = EventTable.objects.filter(table=table_id, opened_at__isnull=False)
-    return loans.order_by("-is_open", F("opened_at").desc(), "-pk")[:1]
+    return _LAST.first(table_id)

@@ -2,22 +2,18 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
-
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import MIN_SEATS
 from tables.models import EventTable
 from tournaments.core.change import Change, EventChange, lock
 from tournaments.entries.services.entries import require_not_over
-from tournaments.models import Action, Event, Venue
+from tournaments.models import Action, Event, Venue, sql
 
-
-def _numbered(event_id: int, number: int) -> QuerySet[EventTable]:
-    return EventTable.objects.filter(event=event_id, number=number)
+_NUMBERED = sql.Select(EventTable, "event_id = %s AND number = %s")
 
 
 def numbered(change: EventChange, number: int) -> EventTable:
-    table = _numbered(change.event.pk, number).first()
+    table = _NUMBERED.first(change.event.pk, number)
     if table is None:
         raise Refusal(f"This event has no table {number}.")
     table.event = change.event

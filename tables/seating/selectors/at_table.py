@@ -1,0 +1,26 @@
+"""What is read of one table at every hand."""
+
+from datetime import datetime
+
+from tables.models import EventTable, Seat
+from tournaments.models import Penalty, sql
+
+_SEATS = sql.Select(Seat, "seat.table_id = %s ORDER BY seat.number", "entry", "entry__player")
+_PENALTIES = sql.Select(
+    Penalty,
+    "entry_id IN (SELECT entry_id FROM tables_seat WHERE table_id = %s) "
+    "AND NOT withdrawn AND (hands_left IS NOT NULL OR ends_at > %s) ORDER BY id",
+)
+
+
+def seats(table: EventTable) -> list[Seat]:
+    """In order, with their entries and players."""
+    found = _SEATS.all(table.pk)
+    for seat in found:
+        seat.table = table
+    return found
+
+
+def penalties(table: EventTable, now: datetime) -> list[Penalty]:
+    """Those that are being served."""
+    return _PENALTIES.all(table.pk, now)

@@ -1,0 +1,167 @@
+"""Queries written out in SQL, for a dealer's taps and a rush of sign-ups. Everything else uses the ORM.
+
+The ORM takes several times longer to build a small query than the database takes to answer it.
+"""
+
+import json
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from functools import cache
+from itertools import islice
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models import Field, Model, OneToOneRel
+
+from tournaments.models.watched import note
+
+M = TypeVar("M", bound=Model)
+T = TypeVar("T")
+_BATCH = 500
+_MOMENT: "Field[Any, Any]" = models.DateTimeField()
+
+# What a driver gives for a column of each kind, as Python's own value. Numbers and text need nothing.
+_READERS: dict[type, Callable[[Any], Any]] = {
+    models.JSONField: lambda stored: json.loads(stored) if isinstance(stored, str) else stored,
+    models.DateTimeField: lambda stored: stored if stored.tzinfo else stored.replace(tzinfo=UTC),
+    models.DurationField: lambda stored: timedelta(microseconds=stored) if isinstance(stored, int) else stored,
+}
+
+
+def values(sql: str, *given: Any) -> list[tuple[Any, ...]]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    given = tuple(_MOMENT.get_db_prep_value(one, connection) if isinstance(one, datetime) else one for one in given)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, given)
+        return list(cursor.fetchall())
+
+
+def marks(count: int) -> str:
+    return ", ".join(["%s"] * count)
+
+
+def values_among(sql: str, keys: Collection[object]) -> list[tuple[Any, ...]]:
+    """For a query that has `IN ({})`."""
+    return [row for batch in in_batches(keys) for row in values(sql.format(marks(len(batch))), *batch)]
+
+
+def in_batches(keys: Collection[T]) -> Iterator[list[T]]:
+    """Few enough for one query."""
+    remaining = iter(keys)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch
+
+
+class _Part(NamedTuple):
+    """One model's columns in a query."""
+
+    model: type[Model]
+    start: int
+    names: list[str]
+    readers: list[tuple[int, Callable[[Any], Any]]]
+    owner: int  # the place of the part whose relation it is
+    relation: str
+
+    def row(self, stored: tuple[Any, ...]) -> Model | None:
+        own = list(stored[self.start : self.start + len(self.names)])
+        if own[0] is None:
+            return None
+        for index, read in self.readers:
+            if own[index] is not None:
+                own[index] = read(own[index])
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, own)
+
+
+class Select(Generic[M]):
+    """Whole rows, as `select_related(*related)` would give them. In `where`, a table goes by its model's name."""
+
+    def __init__(self, model: type[M], where: str, *related: str, lock: bool = False) -> None:
+        self.parts = [_part(model, 0, 0, "")]
+        paths, joins = [""], ""
+        for path in related:  # each after the one that it goes through
+            through, _, relation = path.rpartition("__")
+            owner, last = paths.index(through), self.parts[-1]
+            field: Any = self.parts[owner].model._meta.get_field(relation)
+            self.parts.append(_part(field.related_model, last.start + len(last.names), owner, relation))
+            paths.append(path)
+            joins += _join(field)
+        columns = ", ".join(f"{_alias(part.model)}.{name}" for part in self.parts for name in map(_quote, part.names))
+        self.sql = f"SELECT {columns} FROM {model._meta.db_table} {_alias(model)}{joins} WHERE {where}"
+        self.locking = f" FOR NO KEY UPDATE OF {_alias(model)}" if lock else ""
+
+    def all(self, *given: object) -> list[M]:
+        return self._rows(self.sql, given)
+
+    def first(self, *given: object) -> M | None:
+        return next(iter(self._rows(self.sql, given)), None)
+
+    def among(self, ids: Collection[int]) -> list[M]:
+        """For a `where` that has `IN ({})`."""
+        return [row for batch in in_batches(ids) for row in self._rows(self.sql.format(marks(len(batch))), batch)]
+
+    def _rows(self, sql: str, given: Sequence[object]) -> list[M]:
+        has_locks = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
+        return [self._row(stored) for stored in values(sql + self.locking * has_locks, *given)]
+
+    def _row(self, stored: tuple[Any, ...]) -> M:
+        rows = [part.row(stored) for part in self.parts]
+        for part, row in zip(self.parts[1:], rows[1:], strict=True):
+            if row is not None:
+                setattr(rows[part.owner], part.relation, row)
+        return cast(M, rows[0])
+
+
+def save(rows: Sequence[Model], *names: str) -> None:
+    """Stores these fields of each row."""
+    if not rows:
+        return
+    connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
+    fields = [field for field in _fields(model) if field.name in names]
+    given = [[*(one.get_db_prep_save(getattr(row, one.attname), connection) for one in fields), row.pk] for row in rows]
+    setting = ", ".join(f"{_quote(field.attname)} = %s" for field in fields)
+    _run(f"UPDATE {model._meta.db_table} SET {setting} WHERE id = %s", given)
+    note(rows, names)
+
+
+def insert(row: Model) -> None:
+    """For a row that has its key already."""
+    connection, fields = connections[DEFAULT_DB_ALIAS], _fields(type(row))
+    columns = ", ".join(_quote(field.attname) for field in fields)
+    given = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
+    _run(f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks(len(fields))})", [given])
+
+
+def _run(sql: str, given: list[list[Any]]) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        if len(given) == 1:
+            cursor.execute(sql, given[0])
+        else:
+            cursor.executemany(sql, given)
+
+
+@cache
+def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
+    fields = model._meta.get_fields()
+    return [field for field in fields if isinstance(field, Field) and field.concrete and not field.many_to_many]
+
+
+def _part(model: type[Model], start: int, owner: int, relation: str) -> _Part:
+    fields = _fields(model)
+    readers = [(index, _READERS[type(field)]) for index, field in enumerate(fields) if type(field) in _READERS]
+    return _Part(model, start, [field.attname for field in fields], readers, owner, relation)
+
+
+def _join(relation: Any) -> str:
+    """Along a foreign key, or back along a one-to-one field."""
+    key, joined = relation.field if isinstance(relation, OneToOneRel) else relation, relation.related_model
+    kind = "LEFT JOIN" if relation.null else "JOIN"
+    on = f"{_alias(key.model)}.{key.attname} = {_alias(key.related_model)}.id"
+    return f" {kind} {joined._meta.db_table} {_alias(joined)} ON {on}"
+
+
+def _alias(model: type[Model]) -> str:
+    return _quote(model.__name__.lower())
+
+
+def _quote(name: str) -> str:
+    return f'"{name}"'
