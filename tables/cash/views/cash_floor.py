@@ -9,6 +9,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
 from tables.cash import inputs
+from tables.cash.screens import floor_pages
 from tables.cash.selectors import cash_room
 from tables.cash.services import games, lists
 from tables.core.inputs import Newcomer, OfEntry
@@ -60,7 +61,7 @@ def open_game(request: HttpRequest, code: str) -> HttpResponse:
         key = inputs.OfRulebook.read(request.GET).rulebook
         key = key if key in books else next(iter(books))
         free = cash_room.free_table(venue, timezone.now())
-        return venue_page(request, venue, "cash/open.html", books=books, key=key, book=books[key], free_table=free)
+        return venue_page(request, venue, "cash/open.html", floor_pages.opening(venue, books, key, free))
     sent = inputs.NewGame.read(request.POST)
 
     def work(change: Change) -> str:
@@ -80,7 +81,7 @@ def find(request: HttpRequest, code: str) -> HttpResponse:
     typed = inputs.NameSearch.read(request.GET).name
     alike = known.directory(event.venue, typed, timezone.now()).order_by(search.closeness("", typed), "search_name")
     found, meaning = alike[:MOST_FOUND] if typed else [], search.meaning(event.venue.organisation_id, typed)
-    return event_page(request, event, "cash/found.html", typed=typed, found=found, meaning=meaning)
+    return event_page(request, event, "cash/found.html", floor_pages.searched(typed, found, meaning))
 
 
 @reads(Rules, Editing)

@@ -8,6 +8,7 @@ from tables.core.inputs import OfEntry, Seen, Undo
 from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
 from tables.desk import inputs
+from tables.desk.screens.found import Searched, searched
 from tables.desk.selectors import search
 from tables.desk.services import desk
 from tables.floor.services import busts, comebacks
@@ -21,7 +22,7 @@ from tournaments.core.inputs.common import Search
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, respond
 from tournaments.entries.services import entries
-from tournaments.models import Entry, Payment, Power
+from tournaments.models import Entry, Event, Payment, Power
 from tournaments.money.services import payments
 from tournaments.players.services import players
 
@@ -31,15 +32,19 @@ desk_tap = event_tap(Power.DESK, "desk")
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DESK)
-    return event_page(request, event, "desk/page.html", found=search.find(event, ""), **live(request, "desk", code))
+    return event_page(request, event, "desk/page.html", _search(request, event, ""), **live(request, "desk", code))
 
 
 @reads(Search)
 @require_GET
 def find(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DESK)
-    typed = Search.read(request.GET).q
-    return event_page(request, event, "desk/found.html", typed=typed, found=search.find(event, typed))
+    return event_page(request, event, "desk/found.html", _search(request, event, Search.read(request.GET).q))
+
+
+def _search(request: HttpRequest, event: Event, typed: str) -> Searched:
+    is_floor = Power.FLOOR in access.powers(request, event.venue)
+    return searched(event, typed, search.find(event, typed), is_floor=is_floor)
 
 
 @desk_tap

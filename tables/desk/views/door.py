@@ -8,6 +8,7 @@ from rules_engine.errors import Refusal
 from tables.core.inputs import OfEntries, Seen, VouchedEntry
 from tables.core.services.act import act
 from tables.core.views.common import Tap, View, event_page, event_tap, undo_offer
+from tables.desk.screens import burst
 from tables.desk.services import alternates, bursts
 from tournaments.core import access
 from tournaments.core.change import EventChange
@@ -15,7 +16,6 @@ from tournaments.core.inputs.common import Nothing
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.taps import ask, respond
-from tournaments.entries.selectors import bursts as selected
 from tournaments.entries.services import door, entries
 from tournaments.models import Entry, Power
 
@@ -48,9 +48,7 @@ def check(change: EventChange, sent: VouchedEntry) -> str:
 @require_GET
 def burst_sheet(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DESK, Kind.EITHER)
-    in_burst, listed = {one.entry for one in selected.burst(event)}, list(selected.removable(event))
-    ticked, others = ([entry for entry in listed if (entry.pk in in_burst) == wanted] for wanted in (True, False))
-    return event_page(request, event, "door/burst_sheet.html", ticked=ticked, others=others)
+    return event_page(request, event, "door/burst_sheet.html", burst.sheet(event))
 
 
 @_door_tap

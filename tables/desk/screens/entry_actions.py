@@ -1,0 +1,90 @@
+"""What the desk does next for an entry."""
+
+from collections.abc import Iterator
+
+from markupsafe import Markup
+
+from tables.dealer.screens.parts import Button
+from tournaments.core.controls import tap
+from tournaments.models import Entry, Event
+from tournaments.money.filters import has_credit, price, refund_due
+
+ON_ENTER = Markup("data-first ")  # marks the button that a search box's Enter presses
+
+
+def entry_actions(event: Event, entry: Entry, *, sells: bool, in_search: bool) -> tuple[Button, ...]:
+    """With `sells`, a player who has chips is offered whatever is on sale."""
+    return tuple(_Actions(event, entry, ON_ENTER if in_search else Markup()).all(sells=sells))
+
+
+class _Actions:
+    def __init__(self, event: Event, entry: Entry, mark: Markup) -> None:
+        self.event, self.entry, self.mark = event, entry, mark
+        self.owes = bool(event.price) and not entry.paid
+        self.price = event.venue.money(event.price)
+
+    def all(self, *, sells: bool) -> Iterator[Button]:
+        event, entry = self.event, self.entry
+        if back := refund_due(entry):
+            yield Button(f"Refund {event.venue.money(back)}", self._tap("refund"))
+            if has_credit(entry) and event.entry_open:
+                yield self._main("Enter again, already paid", self._again())
+        elif self.owes and (entry.place or (entry.status == Entry.Status.BUSTED and not event.is_over)):
+            yield Button(f"Take {self.price} owed", self._tap("pay"), style="primary")
+        elif event.is_over:
+            return
+        elif entry.status == Entry.Status.ACTIVE:
+            yield from self._sales() if sells and entry.entered_at else ()
+            yield from self._admission()
+        elif entry.status == Entry.Status.WAITING:
+            yield from self._in_line()
+        else:
+            yield from self._comeback()
+
+    def _sales(self) -> Iterator[Button]:
+        for kind, offer in self.event.on_sale.items():
+            name = "Rebuy" if kind == "rebuy" else "Add-on"
+            yield Button(f"{name}, {price(offer, self.event.venue)}", self._tap("buy", kind=kind))
+
+    def _admission(self) -> Iterator[Button]:
+        event, entry = self.event, self.entry
+        if self.owes:
+            if not entry.checked_in_at:
+                yield Button("Paid, not here", self._tap("pay"), style="quiet")
+                yield Button("Here, not paid", self._tap("admit"), style="quiet")
+            seats = not entry.entered_at and (event.has_seats or event.rulebook.money.seat_on_payment)
+            yield self._main(f"Take {self.price}" + " and seat" * seats, self._tap("admit", paid=1))
+        elif event.has_seats and not entry.entered_at:
+            yield self._main("Seat", self._tap("admit"))
+        elif not entry.checked_in_at:
+            yield self._main("Check in", self._tap("admit"))
+
+    def _in_line(self) -> Iterator[Button]:
+        if self.event.held_seats:
+            yield Button("Give a held seat", self._tap("held-seat"))
+        if not self.entry.checked_in_at:
+            yield Button("Is here", self._tap("admit"))
+
+    def _comeback(self) -> Iterator[Button]:
+        event, entry = self.event, self.entry
+        is_busted = entry.status == Entry.Status.BUSTED
+        if is_busted and not entry.disqualified and (rebuy := event.on_sale.get("rebuy")):
+            yield Button(f"Rebuy, {price(rebuy, event.venue)}", self._tap("buy", kind="rebuy"), style="primary")
+            if event.entry_open and event.reentries != 0:
+                yield Button(priced("Re-enter", event), self._again())
+        elif event.entry_open:
+            label = "Re-enter" if is_busted else "Enter again"
+            yield self._main(label if has_credit(entry) else priced(label, event), self._again())
+
+    def _main(self, label: str, does: Markup) -> Button:
+        return Button(label, self.mark + does, style="primary")
+
+    def _tap(self, route: str, **values: object) -> Markup:
+        return tap(route, self.event.code, entry=self.entry.pk, **values)
+
+    def _again(self) -> Markup:
+        return tap("add", self.event.code, player=self.entry.player_id, paid=1)
+
+
+def priced(label: str, event: Event) -> str:
+    return f"{label}, {event.venue.money(event.price)}" if event.price else label

@@ -1,0 +1,78 @@
+"""What the desk's search lists: entries, players who could be added, and the typed name as a new player."""
+
+from dataclasses import dataclass
+from typing import TypedDict
+
+from tables.dealer.screens.parts import Button
+from tables.desk.screens.entry_actions import ON_ENTER, entry_actions, priced
+from tables.desk.selectors.search import Found
+from tournaments.core.controls import tap
+from tournaments.models import Entry, Event, Player
+
+
+@dataclass(frozen=True)
+class Entered:
+    entry: Entry
+    is_chosen: bool
+    actions: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class Known:
+    player: Player
+    is_chosen: bool
+    actions: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class Listing:
+    why: str  # Enter can do nothing, if that is so
+    entered: tuple[Entered, ...]
+    known: tuple[Known, ...]
+    add_new: tuple[Button, ...]
+    instead: str  # said in place of an empty list
+
+
+class Searched(TypedDict):
+    typed: str
+    found: Found
+    listing: Listing
+
+
+def searched(event: Event, typed: str, found: Found, *, is_floor: bool) -> Searched:
+    may_add, meant = event.entry_open or (is_floor and not event.is_over), found.meaning.player_id
+    others = found.others if may_add else ()
+    listing = Listing(
+        why=_why(event, found),
+        entered=tuple(Entered(one, one.player_id == meant, _actions(event, one, typed)) for one in found.entries),
+        known=tuple(Known(one, one.pk == meant, _add(event, "primary", player=one.pk)) for one in others),
+        add_new=_add(event, "primary" * found.meaning.is_new, name=typed) if may_add and typed else (),
+        instead="" if found.entries else _instead(typed, may_add=may_add),
+    )
+    return Searched(typed=typed, found=found, listing=listing)
+
+
+def _why(event: Event, found: Found) -> str:
+    if found.meaning.doubt:
+        return found.meaning.doubt
+    if found.to_open and found.meaning.player_id:
+        return "That name is already in this event."
+    return "The event is over." if event.is_over else "Entry is closed. The floor can make an exception."
+
+
+def _actions(event: Event, entry: Entry, typed: str) -> tuple[Button, ...]:
+    actions = entry_actions(event, entry, sells=bool(typed), in_search=True)
+    if typed and entry.in_play and event.is_running and event.entry_open and not entry.bust_claimed:
+        return (Button("Says they are out", tap("claim-bust", event.code, entry=entry.pk)), *actions)
+    return actions
+
+
+def _add(event: Event, style: str, **who: object) -> tuple[Button, ...]:
+    add = Button(priced("Add", event), ON_ENTER + tap("add", event.code, **who, paid=1), style=style)
+    return (Button("Add, not paid", tap("add", event.code, **who), style="quiet"), add) if event.price else (add,)
+
+
+def _instead(typed: str, *, may_add: bool) -> str:
+    if not may_add:
+        return "Nobody matches, and entry is closed. The floor can make an exception."
+    return "" if typed else "Nobody has registered yet. Type a name above and press Enter to add a player."
