@@ -1,7 +1,6 @@
 """What the lobby, the venue's board and a player's own phone show. No more than display names is public."""
 
 from datetime import datetime, timedelta
-from itertools import zip_longest
 from typing import Any
 
 from django.conf import settings
@@ -18,44 +17,7 @@ from tournaments.models import Action, Entry, Event, Penalty, Player, Venue
 from tournaments.players.selectors import players
 
 BOARD_AHEAD = timedelta(hours=18)
-LEADERS = 3
 _GIVE_A_PLACE = (Action.REGISTERED, Action.INVITED, Action.CALLED, Action.HELD_SEAT_GIVEN)
-
-
-def lobby(event: Event, now: datetime) -> dict[str, Any]:
-    summary = field.summary(event)
-    seen: dict[str, Any] = {"field": summary, "line_moves": _line_moves(event)}
-    if event.status == Event.Status.SIGN_UP:
-        seen |= {"registered": field.unseated(event), "waitlist": field.waitlist(event)}
-    elif event.status == Event.Status.DRAWN:
-        seen["seats"] = room.seats(event).order_by("entry__player__search_name", "entry__namesake")
-    elif event.status == Event.Status.FINISHED:
-        seen["results"] = field.results(event, summary)
-    if event.has_seats:
-        since = now - timedelta(minutes=room.NOTICE_MINUTES)
-        moves = [move for move in room.recent_moves(event, now) if not move.waiting]
-        called = field.unseated(event).filter(called_at__gt=since)
-        seen |= {"moves": moves, "called": [entry for entry in called if not windows.is_too_late(event, entry)]}
-    if event.is_running:
-        out = (
-            {result.place: result for result in field.results(event, summary) if not result.tied}
-            if summary.left < len(summary.prizes)
-            else {}
-        )
-        counted = field.in_play(event).filter(counted_at__isnull=False, chips__gt=0)
-        seen |= {
-            "leaders": counted.order_by("-chips", "number")[:LEADERS],
-            "all_counted": counted.count() == summary.left,
-        }
-        seen["final"] = room.final_table(event) and event.tables.filter(is_open=True).count() == 1
-        ladder = enumerate(zip_longest(summary.prizes, event.prize_plan.gifts), 1)
-        seen["prizes"] = [(place, prize, gift, out.get(place)) for place, (prize, gift) in ladder]
-        seen["agreed"] = field.agreed_shares(event) if event.deal else []
-        smallest = event.structure.smallest_chip(event.announced_stage)
-        seen["chips"] = [
-            chip for chip in event.venue.chip_set.chips if event.venue.chip_set_data and chip.value >= smallest
-        ]
-    return seen
 
 
 def _line_moves(event: Event) -> bool:

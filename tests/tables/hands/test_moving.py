@@ -2,8 +2,9 @@ import pytest
 
 from rules_engine.room.seating import Spot
 from tables.dealer.services import seats_mode
-from tables.displays.selectors import public
+from tables.displays.selectors import lobby
 from tables.floor.services import stacks
+from tables.live.store import Reader, for_one_use
 from tables.seating.services import seats
 from tests import watching
 from tests.dealer import Dealer
@@ -18,7 +19,8 @@ def move(night, entry, target):
 
 
 def announced(night):
-    return [one.entry for one in public.lobby(night.event, night.now)["moves"]]
+    entries = {entry.name: entry for entry in night.event.entries.all()}
+    return [entries[one.to.name] for one in lobby.moved(Reader(for_one_use(), night.now), night.event_id)]
 
 
 def test_an_accepted_move_waits_for_the_hand_to_end():

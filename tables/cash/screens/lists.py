@@ -1,0 +1,82 @@
+"""The open cash games, on a phone and on the venue's board."""
+
+from dataclasses import dataclass
+
+from django.template.defaultfilters import pluralize
+
+from tables.cash.selectors import lists
+from tables.cash.selectors.lists import Game
+from tables.displays.selectors import programme
+from tables.live.store import Reader
+
+NAMES_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Joinable:
+    code: str
+    name: str
+    availability: str
+    style: str
+    terms: str
+
+
+@dataclass(frozen=True)
+class Lists:
+    games: tuple[Joinable, ...]
+
+
+@dataclass(frozen=True)
+class Names:
+    called: tuple[str, ...]
+    waiting: tuple[str, ...]
+    more: int
+
+
+@dataclass(frozen=True)
+class BoardRow:
+    code: str
+    stake: str
+    game_name: str
+    tables: str
+    availability: str
+    names: Names | None
+
+
+def project(read: Reader, venue_id: int) -> Lists:
+    return Lists(tuple(map(_joinable, _games(read, venue_id))))
+
+
+def board_rows(read: Reader, venue_id: int) -> tuple[BoardRow, ...]:
+    return tuple(map(_board_row, _games(read, venue_id)))
+
+
+def _games(read: Reader, venue_id: int) -> list[Game]:
+    return [read(lists.game, one.pk) for one in read(programme.cash_games, venue_id)]
+
+
+def _joinable(game: Game) -> Joinable:
+    least, most = map(game.house.worth, game.buy_in)
+    terms = f"{game.playing} playing · buy in for {least} to {most}"
+    return Joinable(game.code, game.name, _availability(game), "good" if game.open_seats else "warn", terms)
+
+
+def _board_row(game: Game) -> BoardRow:
+    tables = f"Table{pluralize(len(game.tables))} {', '.join(map(str, game.tables))} · {game.playing} playing"
+    names = Names(game.called[:NAMES_SHOWN], game.waiting[:NAMES_SHOWN], len(game.waiting[NAMES_SHOWN:]))
+    return BoardRow(
+        code=game.code,
+        stake=f"{game.house.worth(game.stake.low)}\N{EN DASH}{game.house.worth(game.stake.high)}",
+        game_name=game.game_name,
+        tables=tables if game.tables else "No table yet",
+        availability=_availability(game),
+        names=names if game.called or game.waiting else None,
+    )
+
+
+def _availability(game: Game) -> str:
+    if game.waiting:
+        return f"{len(game.waiting)} waiting"
+    if game.open_seats:
+        return f"{game.open_seats} seat{pluralize(game.open_seats)} open"
+    return "Full" if game.tables else "Taking names"

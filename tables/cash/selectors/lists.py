@@ -1,0 +1,110 @@
+"""The states of the cash games' lists, as the board and the phones show them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules_engine.cash.stakes import Stake
+from tables.cash.selectors import cash_table
+from tables.displays.selectors.names import names, shown_name
+from tables.floor.selectors import timers
+from tables.live import rows
+from tables.live.states import House
+from tables.live.store import Reader
+from tournaments.core import sources
+from tournaments.entries.selectors import field
+from tournaments.models import Entry, Payment
+
+
+@dataclass(frozen=True)
+class Game:
+    code: str
+    name: str
+    game_name: str
+    house: House
+    stake: Stake
+    buy_in: tuple[int, int]
+    tables: tuple[int, ...]
+    playing: int
+    open_seats: int  # that nobody has been called to
+    called: tuple[str, ...]
+    waiting: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Calls:
+    tables: tuple[int, ...]  # that have an open seat
+    held_until: Mapping[int, datetime | None]  # by entry
+
+
+@dataclass(frozen=True)
+class Place:
+    """A player's latest entry in one game."""
+
+    pk: int
+    event_id: int
+    name: str
+    status: str
+    why_cancelled: str
+    registered_at: datetime
+    table: int | None
+    seat: int | None
+    cashed_out: int
+
+
+def game(read: Reader, event_id: int) -> Game:
+    read.watch(sources.field(event_id), sources.room(event_id))
+    event = rows.terms(read, event_id)
+    playing, called = field.in_play(event).count(), names(field.unseated(event_id))
+    return Game(
+        code=event.code,
+        name=event.name,
+        game_name=event.game_name,
+        house=House.of(event.venue),
+        stake=event.stake,
+        buy_in=event.cash_rules.buy_in_range(event.stake),
+        tables=tuple(sorted(event.tables.filter(is_open=True).values_list("number", flat=True))),
+        playing=playing,
+        open_seats=max(0, event.capacity - playing - len(called)),
+        called=called,
+        waiting=names(field.waitlist(event_id)),
+    )
+
+
+def calls(read: Reader, event_id: int) -> Calls:
+    read.watch(sources.field(event_id), sources.room(event_id))
+    event = rows.terms(read, event_id)
+    running = timers.running(event, read.now)
+    return Calls(
+        tuple(sorted({spot.table for spot in cash_table.open_spots(event)})),
+        {timer.entry.pk: timer.due_at for timer in running if timer.kind is timers.Kind.CALL},
+    )
+
+
+def places(read: Reader, player_id: int, event_ids: tuple[int, ...]) -> tuple[Place, ...]:
+    """It is kept by the games and not by their venue, whose every tournament would make it stale."""
+    read.watch(*map(sources.everything, event_ids), *(sources.player(pk, player_id) for pk in event_ids))
+    theirs = Entry.objects.filter(player=player_id, event__in=event_ids).order_by("pk")
+    found = theirs.values_list(
+        "pk",
+        "event",
+        "player__name",
+        "namesake",
+        "status",
+        "why_cancelled",
+        "registered_at",
+        "seat__table__number",
+        "seat__number",
+    )
+    latest = {row[1]: row for row in found}.values()
+    return tuple(
+        Place(pk, event_id, shown_name(name, namesake), status, why, at, table, seat, _cashed_out(pk, status))
+        for pk, event_id, name, namesake, status, why, at, table, seat in latest
+    )
+
+
+def _cashed_out(entry_id: int, status: str) -> int:
+    if status != Entry.Status.CASHED_OUT:
+        return 0
+    standing = Payment.objects.filter(entry=entry_id, kind=Payment.Kind.CASH_OUT, reverses=None, reversal=None)
+    return -(standing.values_list("cash", flat=True).last() or 0)

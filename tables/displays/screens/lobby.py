@@ -1,0 +1,132 @@
+"""The room's television for one event. The clock and the announcement reach it by their own topic."""
+
+from dataclasses import dataclass, replace
+
+from tables.displays.screens import lobby_play, words
+from tables.displays.screens.lobby_play import Play
+from tables.displays.selectors import finishes, league, line, listing, lobby
+from tables.displays.selectors.finishes import Finish
+from tables.displays.selectors.listing import Listing
+from tables.displays.selectors.lobby import Called, Moved, Seated
+from tables.live import states
+from tables.live.states import House
+from tables.live.store import Reader
+from tournaments.core.filters import ordinal
+from tournaments.entries.selectors.field import Field
+from tournaments.models import Event
+
+FEW_PLAYERS = 20  # whose seats fit in large type
+
+
+@dataclass(frozen=True)
+class SignUp:
+    invitation: str
+    starts: str
+    seats_left: str
+    waiting: int
+    terms: str
+    waitlist: tuple[str, ...]
+    registered: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Draw:
+    players: int
+    stack: str
+    style: str
+    seats: tuple[Seated, ...]
+
+
+@dataclass(frozen=True)
+class Placed:
+    rank: str
+    name: str
+    result: Finish
+
+
+@dataclass(frozen=True)
+class Results:
+    winner: Placed
+    totals: str
+    places: tuple[Placed, ...]
+
+
+@dataclass(frozen=True)
+class Notices:
+    called: tuple[Called, ...]
+    moved: tuple[Moved, ...]
+
+
+@dataclass(frozen=True)
+class Lobby:
+    name: str
+    game_name: str
+    house: House
+    has_price: bool
+    is_final_table: bool = False
+    notices: Notices | None = None
+    # One of these, or none if the event was cancelled.
+    sign_up: SignUp | None = None
+    draw: Draw | None = None
+    play: Play | None = None
+    results: Results | None = None
+
+
+def project(read: Reader, event_id: int) -> Lobby:
+    event = read(listing.listing, event_id)
+    shown = Lobby(event.name, event.game_name, event.house, has_price=bool(event.price))
+    if event.status == Event.Status.CANCELLED:
+        return shown
+    field = read(states.summary, event_id)
+    if event.status == Event.Status.SIGN_UP:
+        return replace(shown, sign_up=_sign_up(read, event, field))
+    if event.is_over:
+        return replace(shown, results=_results(read, event, field))
+    called, moved = read(lobby.called, event_id), read(lobby.moved, event_id)
+    shown = replace(shown, notices=Notices(called, moved) if called or moved else None)
+    if not event.is_running:
+        style = "few" if field.left <= FEW_PLAYERS else "many"
+        return replace(shown, draw=Draw(field.left, _stack(read, event), style, read(lobby.seated, event_id)))
+    is_final = read(lobby.tables, event_id).is_final
+    return replace(shown, is_final_table=is_final, play=lobby_play.project(read, event, field))
+
+
+def _stack(read: Reader, event: Listing) -> str:
+    return read(league.stacks, event.pk) or f"{read(lobby.stakes, event.pk).starting_stack:,}"
+
+
+def _sign_up(read: Reader, event: Listing, field: Field) -> SignUp:
+    stakes, house = read(lobby.stakes, event.pk), event.house
+    waiting = field.waiting if read(line.moves, event.pk) else 0
+    stack = _stack(read, event) + ("" if stakes.large_field_stack is None else f" or {stakes.large_field_stack:,}")
+    terms = [house.day(event.starts_at), words.price(event), f"{stack} chips", f"{field.holding:,} registered"]
+    if stakes.guarantee:
+        terms.append(f"{house.money(stakes.guarantee)} guaranteed")
+    return SignUp(
+        invitation=_invitation(event, field),
+        starts=house.hour(event.starts_at),
+        seats_left=f"{field.places_free:,}" if field.places_free else "Full",
+        waiting=waiting,
+        terms=" · ".join(terms),
+        waitlist=read(lobby.waiting, event.pk) if waiting else (),
+        registered=read(lobby.registered, event.pk),
+    )
+
+
+def _invitation(event: Listing, field: Field) -> str:
+    if event.opens_later:
+        return f"Sign-up opens at {event.house.hour(event.opens_later)}"
+    if not event.entry_open:
+        return "Entry is closed"
+    return "Scan to play" if field.places_free else "Scan for the waitlist"
+
+
+def _results(read: Reader, event: Listing, field: Field) -> Results | None:
+    finished = read(finishes.finishes, event.pk)
+    places = tuple(
+        Placed("=" * result.tied + ordinal(result.place), name, result)
+        for pk, name in read(lobby.placed, event.pk)
+        if (result := finished.get(pk))
+    )
+    pool = f" · {event.house.money(field.pool)} in prizes" if field.pool else ""
+    return Results(places[0], f"{field.entries:,} entries{pool}", places) if places else None

@@ -1,0 +1,34 @@
+"""Phrases about an event that several public screens share."""
+
+from datetime import datetime
+
+from django.template.defaultfilters import pluralize
+
+from tables.displays.selectors.listing import Listing
+from tables.live.states import House
+from tournaments.entries.selectors.field import Field
+
+
+def start(event: Listing) -> str:
+    return f"{event.house.day(event.starts_at)}, {event.house.hour(event.starts_at)}"
+
+
+def moment(at: datetime, house: House) -> str:
+    return f"{house.hour(at)} on {house.day(at)}"
+
+
+def price(event: Listing) -> str:
+    return event.house.money(event.price) if event.price else "Free"
+
+
+def availability(event: Listing, field: Field) -> str:
+    if event.is_over:
+        return str(event.status.label)
+    if event.opens_later:
+        return f"Sign-up opens at {moment(event.opens_later, event.house)}"
+    if not event.entry_open:
+        return "Entry is closed"
+    if field.places_free:
+        return f"{field.places_free:,} seat{pluralize(field.places_free)} left"
+    waiting = f", {field.waiting:,} waiting" if field.waiting else ""
+    return f"Full{waiting}" if event.waitlist_open else f"Full{waiting}, and the waitlist has closed"

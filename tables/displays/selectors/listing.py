@@ -1,0 +1,98 @@
+"""What anybody may know of an event, and what its sign-up asks."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from rules_engine.rules.sections.entries import Entries
+from tables.live import rows
+from tables.live.states import House
+from tables.live.store import Reader
+from tournaments.entries import door_codes
+from tournaments.entries.selectors.door import offer_key
+from tournaments.models import Event, Organisation, Player
+from tournaments.players.selectors import players
+
+
+@dataclass(frozen=True)
+class Listing:
+    pk: int
+    code: str
+    name: str
+    house: House
+    game_name: str
+    starts_at: datetime
+    price: int
+    offer: str
+    rules: Entries
+    status: Event.Status
+    has_started: bool
+    has_seats: bool
+    is_running: bool
+    is_over: bool
+    entry_open: bool
+    waitlist_open: bool
+    opens_later: datetime | None
+    lapses_at: datetime | None  # while that is still ahead
+    in_league: bool
+    is_league_final: bool
+
+    @classmethod
+    def of(cls, event: Event) -> "Listing":
+        return cls(
+            pk=event.pk,
+            code=event.code,
+            name=event.name,
+            house=House.of(event.venue),
+            game_name=event.game_name,
+            starts_at=event.starts_at,
+            price=event.price,
+            offer=offer_key(event),
+            rules=event.rulebook.entries,
+            status=Event.Status(event.status),
+            has_started=event.started_at is not None,
+            has_seats=event.has_seats,
+            is_running=event.is_running,
+            is_over=event.is_over,
+            entry_open=event.entry_open,
+            waitlist_open=event.waitlist_open,
+            opens_later=event.opens_later,
+            lapses_at=event.lapse_at if event.lapse == Event.Lapse.AHEAD else None,
+            in_league=event.league_id is not None,
+            is_league_final=bool(event.final_of),
+        )
+
+
+class Checked(NamedTuple):
+    """What the desk has seen of a player for itself."""
+
+    age_confirmed: int = 0
+    member: bool = False
+    no_employee: bool = False
+
+
+def listing(read: Reader, event_id: int) -> Listing:
+    return Listing.of(rows.terms(read, event_id))
+
+
+def declarations(read: Reader, event_id: int, checked: Checked) -> tuple[str, ...]:
+    return tuple(players.declarations(rows.terms(read, event_id), Player(**checked._asdict())))
+
+
+def is_sample(read: Reader, event_id: int) -> bool:
+    return Organisation.objects.filter(pk=rows.terms(read, event_id).venue.organisation_id, is_sample=True).exists()
+
+
+def door_code(read: Reader, event_id: int) -> str:
+    """It changes with the time, so call this directly and do not keep it as a state."""
+    return door_codes.current(rows.terms(read, event_id), read.now)
+
+
+def most_busts(read: Reader, event_id: int) -> int | None:
+    """How often a player may have gone out and still enter. None is no limit."""
+    event = rows.terms(read, event_id)
+    if not event.reentry_levels:
+        return event.reentries
+    event = rows.staged(read, event_id)
+    closes = event.structure.stage_after_level(event.reentry_levels, after_break=event.entry_through_break)
+    return 0 if event.announced_stage >= closes else event.reentries

@@ -1,0 +1,150 @@
+"""The states that only the lobby's screen shows. None of them follows the clock."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from rules_engine.structure.chip_set import Chip
+from tables.displays.selectors import line
+from tables.displays.selectors.names import names, shown_name
+from tables.live import rows
+from tables.live.store import Reader
+from tables.models import EventRoom
+from tables.seating.selectors import room
+from tournaments.core import sources
+from tournaments.entries.selectors import field
+from tournaments.money.cents import to_cents
+
+LEADERS = 3
+NOTICE = timedelta(minutes=room.NOTICE_MINUTES)
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What the players start with, and what they play for beside the pool."""
+
+    stack: int  # for the field as it is
+    starting_stack: int
+    large_field_stack: int | None
+    bounty: int
+    guarantee: int
+    gifts: tuple[str, ...]
+    left_to_play: int | None  # after a deal
+
+
+class Seated(NamedTuple):
+    name: str
+    table: int
+    seat: int
+
+
+class Moved(NamedTuple):
+    to: Seated
+    until: datetime
+
+
+class Called(NamedTuple):
+    name: str
+    until: datetime
+
+
+class Holding(NamedTuple):
+    name: str
+    amount: int
+
+
+class Leaders(NamedTuple):
+    top: tuple[Holding, ...]
+    counted: int  # how many players' stacks are known
+
+
+class Tables(NamedTuple):
+    is_final: bool
+    clock_stands: bool  # for a move
+
+
+def stakes(read: Reader, event_id: int) -> Stakes:
+    event = rows.terms(read, event_id)
+    return Stakes(
+        stack=event.stack,
+        starting_stack=event.starting_stack,
+        large_field_stack=event.large_field_stack if event.large_field else None,
+        bounty=event.bounty,
+        guarantee=to_cents(event.prize_plan.guarantee, event.venue.currency),
+        gifts=tuple(event.prize_plan.gifts),
+        left_to_play=event.deal["left_to_play"] if event.deal else None,
+    )
+
+
+def registered(read: Reader, event_id: int) -> tuple[str, ...]:
+    read.watch(sources.everything(event_id), sources.field(event_id))
+    return names(field.unseated(event_id))
+
+
+def waiting(read: Reader, event_id: int) -> tuple[str, ...]:
+    read.watch(sources.everything(event_id), sources.field(event_id))
+    return names(field.waitlist(event_id))
+
+
+def seated(read: Reader, event_id: int) -> tuple[Seated, ...]:
+    """In the order of their names."""
+    read.watch(sources.everything(event_id), sources.field(event_id), sources.room(event_id))
+    seats = room.seats(event_id).order_by("entry__player__search_name", "entry__namesake")
+    found = seats.values_list("entry__player__name", "entry__namesake", "table__number", "number")
+    return tuple(Seated(shown_name(name, namesake), table, seat) for name, namesake, table, seat in found)
+
+
+def placed(read: Reader, event_id: int) -> tuple[tuple[int, str], ...]:
+    """The id and the name of each entry in a finished event's results, best first."""
+    read.watch(sources.everything(event_id), sources.field(event_id))
+    stored = field.entries(event_id).filter(place__isnull=False).order_by("place", "number")
+    found = stored.values_list("pk", "player__name", "namesake")
+    return tuple((pk, shown_name(name, namesake)) for pk, name, namesake in found)
+
+
+def moved(read: Reader, event_id: int) -> tuple[Moved, ...]:
+    read.watch(sources.room(event_id))
+    return tuple(
+        Moved(Seated(move.entry.name, move.to_table, move.to_seat), move.at + NOTICE)
+        for move in room.recent_moves(rows.terms(read, event_id), read.now)
+        if not move.waiting
+    )
+
+
+def called(read: Reader, event_id: int) -> tuple[Called, ...]:
+    read.watch(sources.everything(event_id), sources.field(event_id))
+    recent = field.unseated(event_id).filter(called_at__gt=read.now - NOTICE)
+    return tuple(
+        Called(shown_name(name, namesake), at + NOTICE)
+        for pk, name, namesake, at in recent.values_list("pk", "player__name", "namesake", "called_at")
+        if at and pk not in read(line.too_late, event_id)
+    )
+
+
+def leaders(read: Reader, event_id: int) -> Leaders:
+    read.watch(sources.field(event_id), sources.play(event_id))
+    counted = field.in_play(rows.terms(read, event_id)).filter(counted_at__isnull=False, chips__gt=0)
+    best = counted.order_by("-chips", "number").values_list("player__name", "namesake", "chips")[:LEADERS]
+    top = tuple(Holding(shown_name(name, namesake), chips) for name, namesake, chips in best)
+    return Leaders(top, counted.count() if len(top) == LEADERS else len(top))
+
+
+def tables(read: Reader, event_id: int) -> Tables:
+    read.watch(sources.room(event_id))
+    event = rows.terms(read, event_id)
+    is_final = event.tables.filter(is_open=True).count() == 1 and room.final_table(event) is not None
+    return Tables(is_final, EventRoom.objects.filter(event=event_id, clock_stands=True).exists())
+
+
+def agreed(read: Reader, event_id: int) -> tuple[Holding, ...]:
+    read.watch(sources.field(event_id))
+    return tuple(Holding(entry.name, cents) for entry, cents in field.agreed_shares(rows.terms(read, event_id)))
+
+
+def chips(read: Reader, event_id: int) -> tuple[Chip, ...]:
+    """Those still in play. Only a venue that has entered its own set shows them, and so follows the level."""
+    if not rows.terms(read, event_id).venue.chip_set_data:
+        return ()
+    event = rows.staged(read, event_id)
+    smallest = event.structure.smallest_chip(event.announced_stage)
+    return tuple(chip for chip in event.venue.chip_set.chips if chip.value >= smallest)
