@@ -1,6 +1,5 @@
 """How figures read on every screen. Times are the venue's, wherever the reader is."""
 
-import json
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -76,10 +75,5 @@ def qr(address: str) -> Markup:
     return Markup(svg)
 
 
-def as_json(value: object) -> str:
-    """For an attribute, where the template escapes it like any other text."""
-    return json.dumps(value, separators=(",", ":"))
-
-
-FILTERS = (commas, signed, serial, percent, duration, ordinal, runs, card_face, hour, day, epoch, qr, as_json)
+FILTERS = (commas, signed, serial, percent, duration, ordinal, runs, card_face, hour, day, epoch, qr)
 GLOBALS = (now_ms,)

@@ -1,6 +1,5 @@
 """The lists on a player's phone, and a game's rules."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -8,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
-from rules_engine.rules.sections.cash import SHARED
+from tables.cash.screens import lists_pages
 from tables.cash.services import lists
 from tables.core.inputs import OfEntry
 from tables.desk.services import desk
@@ -22,38 +21,21 @@ from tournaments.core.inputs.common import Nothing
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, respond
-from tournaments.events.selectors.events import cash_games
-from tournaments.models import Entry, Event, Player, Venue
-from tournaments.players.selectors import players
+from tournaments.models import Entry, Event, Player
 
 
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     venue = access.public_venue(code)
-    context = _about(access.player_at(request, venue), venue) | {"replaced": replaced(request, venue)}
-    return with_token(request, render(request, "cash/lists.html", context | live(request, "cash-lists", code)))
+    asked, fragments = lists_pages.asked(access.player_at(request, venue), venue), live(request, "cash-lists", code)
+    own = fragments["live"].get("cash_places")
+    shown = lists_pages.ListsPage(**asked, **fragments, own=own, replaced=replaced(request, venue))
+    return with_token(request, render(request, "cash/lists.html", shown))
 
 
 @require_GET
 def terms(request: HttpRequest, code: str) -> HttpResponse:
-    event = access.public_event(code, Kind.CASH)
-    book = event.rulebook
-    idle = {book.betting.cite("antes"), *book.betting.not_in_play(event.stake.game, event.stake.limit)}
-    rules = event.cash_rules
-    idle |= {rules.cite(f"{end}_{kind}_bet") for end in ("least", "most") for kind in ("fixed", "spread")}
-    betting = [book.betting.cite(name) for name in (*book.betting.fixed, *SHARED["betting"])]
-    context = {
-        "event": event,
-        "venue": event.venue,
-        "buy_in": event.cash_rules.buy_in_range(event.stake),
-        "sections": [
-            (rules.title, [sentence for sentence in rules.sentences() if sentence not in idle]),
-            (book.entries.title, [book.entries.cite(name) for name in (*SHARED["entries"], "bans")]),
-            (book.betting.title, [sentence for sentence in betting if sentence not in idle]),
-            ("Conduct", [*(rule.sentence for rule in book.conduct.rules), book.conduct.cite("overrule")]),
-        ],
-    }
-    return render(request, "cash/terms.html", context)
+    return render(request, "cash/terms.html", lists_pages.terms_page(access.public_event(code, Kind.CASH)))
 
 
 @reads(SignUp)
@@ -66,7 +48,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return ""
 
     def redraw(player: Player) -> list[str]:
-        context = _about(player, event.venue)
+        context = lists_pages.asked(player, event.venue)
         own = own_part(topics.cash_places(event.venue_id, player.pk))
         return [own, render_to_string("cash/questions.html", context), render_to_string("cash/not_me.html", context)]
 
@@ -93,12 +75,6 @@ def forget(request: HttpRequest, code: str) -> HttpResponse:
     venue, token = access.public_venue(code), access.device_token(request, access.PHONE_COOKIE)
     outcome = change_venue(ask(request, None, "phone"), venue.pk, lambda change: desk.forget_phone(change, token))
     return respond(request, outcome, goto=reverse("cash-lists", args=[code]))
-
-
-def _about(player: Player | None, venue: Venue) -> dict[str, object]:
-    """Who the phone's owner is, and what a list still has to ask them."""
-    asked = {words: None for game in cash_games(venue) for words in players.declarations(game, player)}
-    return {"venue": venue, "player": player, "declarations": list(asked), "asks_email": settings.MAIL_CONFIGURED}
 
 
 def _lists(event: Event) -> str:

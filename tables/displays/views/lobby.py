@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from tables.displays import inputs
+from tables.displays.screens.pages import BoardPage, LobbyPage
 from tables.live.pages import live
 from tournaments.core import access, addresses
 from tournaments.core.views.declaring import reads
@@ -18,8 +19,9 @@ from tournaments.entries import door_codes
 def lobby(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code)
     address = addresses.origin(request) + reverse("play", args=[code])
-    context = {"event": event, "address": address, "key": inputs.ScreenKey.read(request.GET).key}
-    return render(request, "lobby/page.html", context | live(request, "lobby", code))
+    key = inputs.ScreenKey.read(request.GET).key
+    page = LobbyPage(**live(request, "lobby", code), event=event, address=address, key=key)
+    return render(request, "lobby/page.html", page)
 
 
 @reads(inputs.ScreenKey)
@@ -37,4 +39,4 @@ def door_code(request: HttpRequest, code: str) -> HttpResponse:
 def board(request: HttpRequest, code: str) -> HttpResponse:
     venue = access.public_venue(code)
     address = addresses.origin(request) + reverse("events", args=[code])
-    return render(request, "lobby/board.html", {"venue": venue, "address": address, **live(request, "board", code)})
+    return render(request, "lobby/board.html", BoardPage(**live(request, "board", code), venue=venue, address=address))

@@ -13,6 +13,7 @@ from tables.core.inputs import OfEntry
 from tables.core.services.act import Work, act
 from tables.desk.services import desk
 from tables.displays import inputs
+from tables.displays.screens.pages import ConnectPage
 from tables.displays.selectors import public
 from tables.live import pages
 from tables.live.store import Reader, for_one_use
@@ -86,8 +87,8 @@ def connect_phone(request: HttpRequest, token: str) -> HttpResponse:
         return _spent_link(request)
     mine = access.device_token(request, PHONE_COOKIE)
     if request.method == "GET":
-        context = {"entry": link.entry, "ousted": public.others_entry(mine, link.entry)}
-        return with_token(request, render(request, "player/connect.html", context))
+        page = ConnectPage(entry=link.entry, ousted=public.others_entry(mine, link.entry))
+        return with_token(request, render(request, "player/connect.html", page))
     return phone_tap(request, link.entry.event, lambda change: desk.connect_phone(change, link, mine))
 
 

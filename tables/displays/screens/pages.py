@@ -1,0 +1,101 @@
+"""The values of the public pages that hold live fragments, or that only list things."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TypedDict
+
+from markupsafe import Markup
+
+from tables.displays.screens import words
+from tables.displays.selectors.listing import Listing
+from tables.live.pages import Live
+from tournaments.entries.selectors import field
+from tournaments.entries.selectors.field import Field, Result
+from tournaments.events.selectors import chart, events
+from tournaments.events.selectors.chart import Chart
+from tournaments.models import Entry, Event, League, Player, ReplacedPhone, Venue
+
+MOST_EVENTS = 50
+
+
+class PhonePage(Live):
+    event: Event
+    venue: Venue
+    own: Markup | None  # None on a phone that is not recognised
+    replaced: ReplacedPhone | None
+
+
+class ConnectPage(TypedDict):
+    entry: Entry
+    ousted: Entry | None
+
+
+class LobbyPage(Live):
+    event: Event
+    address: str
+    key: str
+
+
+class BoardPage(Live):
+    venue: Venue
+    address: str
+
+
+@dataclass(frozen=True)
+class EventLink:
+    code: str
+    name: str
+    when_and_price: str
+    game_and_places: str
+    is_mine: bool
+
+
+class EventsPage(TypedDict):
+    venue: Venue
+    events: list[EventLink]
+    cash_games: list[str]
+    leagues: list[League]
+
+
+class ResultsPage(TypedDict):
+    event: Event
+    venue: Venue
+    field: Field
+    results: list[Result]
+    chart: Chart | None
+    in_deal: int  # how many players shared their prizes
+
+
+def events_page(venue: Venue, player: Player | None, now: datetime) -> EventsPage:
+    theirs = player.entries.exclude(status=Entry.Status.CANCELLED) if player else Entry.objects.none()
+    mine = set(theirs.values_list("event", flat=True))
+    return EventsPage(
+        venue=venue,
+        events=[_link(event, mine) for event in events.current(venue, now)[:MOST_EVENTS]],
+        cash_games=list(events.cash_games(venue).values_list("name", flat=True)),
+        leagues=list(venue.leagues.all()),
+    )
+
+
+def results_page(event: Event, now: datetime) -> ResultsPage:
+    summary = field.summary(event)
+    return ResultsPage(
+        event=event,
+        venue=event.venue,
+        field=summary,
+        results=field.results(event, summary),
+        chart=chart.field_over_time(event, now),
+        in_deal=len(event.deal["amounts"]) if event.deal else 0,
+    )
+
+
+def _link(event: Event, mine: Collection[int]) -> EventLink:
+    listed = Listing.of(event)
+    return EventLink(
+        code=event.code,
+        name=event.name,
+        when_and_price=f"{words.start(listed)} · {words.price(listed)}",
+        game_and_places=f"{event.game_name} · {words.availability(listed, field.summary(event))}",
+        is_mine=event.pk in mine,
+    )
