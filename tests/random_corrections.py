@@ -129,7 +129,7 @@ class Corrections:
         places.require_ranking(placed)
         assert len(placed) == field.summary(event).entries
         assert not event.entries.filter(disqualified=True, prize__gt=0).exists()
-        assert all(line.words for line in report.contents(event)["noted"])
+        assert all(line.words for line in report.exceptions(event))
 
     def stored(self):
         return outcome.as_stored(self.night.event)

@@ -67,12 +67,12 @@ _floor = [
 ]
 
 _money = [
-    path("", cage.winnings_page, name="winnings"),
+    path("", cage.winnings, name="winnings"),
     path("pay-out/", cage.pay_out, name="pay-out"),
     path("payouts/<int:number>/", cage.payout, name="payout"),
     path("receipts/", cage.receipts, name="receipts"),
     path("receipts/<int:number>/", cage.payment, name="payment"),
-    path("chips/", cage.chips_page, name="chips"),
+    path("chips/", cage.chips, name="chips"),
     path("chips/reconcile/", cage.reconcile, name="reconcile"),
     path("chips/slips/", cage.write_slip, name="write-slip"),
     path("chips/slips/<int:number>/", cage.slip, name="slip"),

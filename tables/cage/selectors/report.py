@@ -1,8 +1,8 @@
-"""The end-of-event report."""
+"""What only the end-of-event report reads."""
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from tables.cage.selectors import chips
 from tables.history.selectors import log
@@ -23,31 +23,16 @@ _NOTED_IF_UNDONE = [
 ]
 
 
-def contents(event: Event) -> dict[str, Any]:
-    summary, due = field.summary(event), winnings.due(event)
-    is_finished = event.status == Event.Status.FINISHED
-    return {
-        "field": summary,
-        "people": event.entries.filter(field.IN_FIELD).values("player").distinct().count(),
-        "places_paid": sum(row.result.prize > 0 for row in due) if is_finished else len(summary.prizes),
-        "owing": field.owing(event),
-        "accounts": accounts.accounts(event),
-        "kinds": accounts.by_kind(event),
-        "staff": accounts.by_staff(event),
-        "due": due,
-        "payouts": winnings.slips(event),
-        "ledger": chips.ledger(event),
-        "slips": event.slips.order_by("number"),
-        "totals": accounts.slip_totals(event),
-        "penalties": Penalty.objects.filter(entry__event=event, withdrawn=False).select_related(
-            "entry__player", "staff"
-        ),
-        "incidents": event.incidents.order_by("pk"),
-        "noted": _exceptions(event),
-    }
+def people(event: Event) -> int:
+    """How many played, however often each entered."""
+    return event.entries.filter(field.IN_FIELD).values("player").distinct().count()
 
 
-def _exceptions(event: Event) -> list[log.Line]:
+def penalties(event: Event) -> QuerySet[Penalty]:
+    return Penalty.objects.filter(entry__event=event, withdrawn=False).select_related("entry__player", "staff")
+
+
+def exceptions(event: Event) -> list[log.Line]:
     # What is undone along with its cause, as a walk-in's payment is, is noted under that cause.
     undone = event.log.filter(action__in=_NOTED_IF_UNDONE, undone=True).values_list("pk", "cause")
     taken_back = {pk for pair in undone for pk in pair}

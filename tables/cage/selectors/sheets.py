@@ -95,6 +95,7 @@ SHEETS: dict[str, Callable[[Event], Sheet]] = {
     "payouts": payouts,
     "log": whole_log,
 }
+WITH_ADDRESSES = frozenset({"players"})  # only the desk may download these
 
 
 def _other_prize(event: Event, seat: int, gift: str) -> str:

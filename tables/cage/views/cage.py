@@ -1,5 +1,12 @@
 """The cage: winnings, receipts and slips, the chips in play, and the night's report."""
 
+from typing import TypeVar
+from django.db.models import QuerySet
+from tables.cage.screens import papers
+from tables.cage.screens.chips import chips_page
+from tables.cage.screens.report import report_page
+from tables.cage.screens.winnings import winnings_page
+from tournaments.models import Payment, Payout, Slip
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
@@ -7,8 +14,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
 from tables.cage import inputs
-from tables.cage.selectors import chips, sheets
-from tables.cage.selectors.report import contents
+from tables.cage.selectors import sheets
 from tables.core.inputs import Stacks
 from tables.core.views.common import View, event_page, event_tap
 from tables.floor.services import stacks
@@ -21,29 +27,16 @@ from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Power
-from tournaments.money.selectors import accounts, winnings
+from tournaments.money.selectors import accounts
 from tournaments.money.services import payouts, slips
 
-PAGE = 100
+Paper = TypeVar("Paper", Payment, Payout, Slip)
 
 
 @require_GET
-def winnings_page(request: HttpRequest, code: str) -> HttpResponse:
+def winnings(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    due = winnings.due(event)
-    ready = [row for row in due if not row.is_back_in]
-    paid = event.log.filter(action=Action.PAID_OUT, undone=False)
-    return event_page(
-        request,
-        event,
-        "money/winnings.html",
-        due=due,
-        unpaid=sum(row.cash for row in ready if row.cash > 0),
-        overpaid=-sum(row.cash for row in ready if row.cash < 0),
-        seats_due=sum(row.seat > 0 for row in ready),
-        by_the_deal=len(ready) < len(due) and bool(event.deal),
-        logged={one.data["payout"]: one.pk for one in paid},
-    )
+    return event_page(request, event, "money/winnings.html", winnings_page(event))
 
 
 @event_tap(Power.DESK, "desk", goto="winnings")
@@ -54,42 +47,40 @@ def pay_out(change: EventChange, sent: inputs.PayOut) -> str:
 @require_GET
 def receipts(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    listed = event.payments.select_related("entry__player", "staff", "reverses").order_by("-number")
-    shown = Paginator(listed, PAGE).get_page(request.GET.get("page"))
-    return event_page(request, event, "money/receipts.html", page=shown, refunds=field.refunds_due(event))
-
-
-def _paper(rows: str, template: str) -> View:
-    @require_GET
-    def view(request: HttpRequest, code: str, number: int) -> HttpResponse:
-        event, _ = access.event_for(request, code, Power.WATCH)
-        if (paper := getattr(event, rows).filter(number=min(number, MAX_ID)).first()) is None:
-            raise Http404
-        return event_page(request, event, template, paper=paper)
-
-    return view
-
-
-payment = _paper("payments", "money/receipt.html")
-payout = _paper("payouts_made", "money/payout_slip.html")
-slip = _paper("slips", "money/chip_slip.html")
+    return event_page(request, event, "money/receipts.html", papers.receipts_page(event, request.GET.get("page")))
 
 
 @require_GET
-def chips_page(request: HttpRequest, code: str) -> HttpResponse:
+def payment(request: HttpRequest, code: str, number: int) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    return event_page(
-        request,
-        event,
-        "money/chips.html",
-        field=field.summary(event),
-        ledger=chips.ledger(event),
-        groups=chips.groups(event) if event.has_seats else [],
-        seats=room.seats(event).filter(table__mode="seats") if event.has_seats else [],
-        recounts=log.lines(log.newest_first(event).filter(action=Action.RECOUNTED, undone=False)[:20]),
-        slips=event.slips.order_by("number"),
-        totals=accounts.slip_totals(event),
-    )
+    paper = _numbered(event.payments.select_related("entry__player", "staff", "reverses", "reversal"), number)
+    return event_page(request, event, "money/receipt.html", papers.receipt(event, paper))
+
+
+@require_GET
+def payout(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.WATCH)
+    paper = _numbered(event.payouts_made.select_related("entry__player", "staff", "reverses", "reversal"), number)
+    return event_page(request, event, "money/payout_slip.html", papers.payout_slip(event, paper))
+
+
+@require_GET
+def slip(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.WATCH)
+    paper = _numbered(event.slips.select_related("staff"), number)
+    return event_page(request, event, "money/chip_slip.html", papers.chip_slip(paper))
+
+
+def _numbered(rows: QuerySet[Paper], number: int) -> Paper:
+    if (paper := rows.filter(number=min(number, MAX_ID)).first()) is None:
+        raise Http404
+    return paper
+
+
+@require_GET
+def chips(request: HttpRequest, code: str) -> HttpResponse:
+    event, _ = access.event_for(request, code, Power.WATCH)
+    return event_page(request, event, "money/chips.html", chips_page(event))
 
 
 @event_tap(Power.FLOOR, "floor", goto="chips")
@@ -105,8 +96,8 @@ def write_slip(change: EventChange, sent: inputs.ChipSlip) -> str:
 @require_GET
 def report(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    exports = {"sheets": sheets.SHEETS, "decimal_comma": wants_decimal_comma(request)}
-    return event_page(request, event, "money/report.html", now=timezone.now(), **exports, **contents(event))
+    context = report_page(event, timezone.now(), decimal_comma=wants_decimal_comma(request))
+    return event_page(request, event, "money/report.html", context)
 
 
 @reads(inputs.Export)
@@ -114,7 +105,7 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
 def export(request: HttpRequest, code: str) -> HttpResponse:
     sent = inputs.Export.read(request.GET)
     what = "results" if sent.what is None else sent.what
-    event, _ = access.event_for(request, code, Power.DESK if what == "players" else Power.WATCH)  # it has addresses
+    event, _ = access.event_for(request, code, Power.DESK if what in sheets.WITH_ADDRESSES else Power.WATCH)
     if what not in sheets.SHEETS:
         raise Http404
     header, rows = sheets.SHEETS[what](event)

@@ -1,5 +1,6 @@
 """Deals, and ending an event that is not played out."""
 
+from tables.cage.screens.deal import deal_page, deal_sheet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_POST
@@ -20,19 +21,11 @@ from tournaments.entries.selectors import field
 from tournaments.models import Action, Power
 from tournaments.tokens import fingerprint
 
-MOST_AGREED = 30  # more players than this are shared out by a formula
-
 
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.FLOOR)
-    seats = list(room.seats(event)) if event.is_running else []
-    prizes = field.still_to_win(event, field.summary(event), [seat.entry_id for seat in seats]) if seats else []
-    context: dict[str, object] = {"seats": seats, "prizes": list(filter(None, prizes)), "total": sum(prizes)}
-    if event.deal:
-        made = event.log.filter(action=Action.DEAL_MADE, undone=False).order_by("pk").last()
-        context |= {"made": made, "agreed": field.agreed_shares(event)}
-    return event_page(request, event, "money/deal.html", may_agree=len(seats) <= MOST_AGREED, **context)
+    return event_page(request, event, "money/deal.html", deal_page(event))
 
 
 @reads(inputs.Deal)
@@ -45,9 +38,7 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
         deal = prize_deals.work_out(event, terms)
     except Refusal as refusal:
         return respond(request, Outcome(False, refusal.message, refusal.rule))
-    rows = [(entry, terms.counted.get(entry.pk, entry.chips), deal.amounts[entry.pk]) for entry in field.in_play(event)]
-    context = {"event": event, "venue": event.venue, "deal": deal, "terms": terms, "sent": sent_values(request)}
-    context |= {"rows": sorted(rows, key=lambda row: -row[1]), "seen": fingerprint(deal), "doubt": doubt}
+    context = deal_sheet(event, deal, terms.counted, abandoned=terms.abandoned, doubt=doubt, sent=sent_values(request))
     return respond(request, Outcome(True, ""), sheet=render_to_string("money/deal_sheet.html", context))
 
 

@@ -1,5 +1,6 @@
 """Money and chips at the table: rebuys, receipts and the chip race."""
 
+from tables.cage.screens import race as race_screens
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -42,19 +43,8 @@ def see_receipts(change: EventChange, table: EventTable, sent: OfEntries) -> str
 @require_GET
 def race_sheet(request: HttpRequest, loan_id: int) -> HttpResponse:
     table, _ = loan_and_ask(request, loan_id)
-    event = Kind.TOURNAMENT.require(table.event)
-    values = [chip.value for chip in event.venue.chip_set.chips] if event.venue.chip_set_data else CHIP_VALUES
-    steps = [(old, new) for old in values if (new := next((v for v in values if v > old and not v % old), 0))]
-    seats = table.seats.select_related("entry__player").order_by("number")
-    context = {
-        "table": table,
-        "seats": seats,
-        "all_tracked": all(seat.is_tracked for seat in seats),
-        "steps": steps,
-        "usual": event.structure.smallest_chip(max(0, event.announced_stage - 1)),
-        "rule": event.rulebook.money.cite("chip_race"),
-    }
-    return render(request, "dealer/race_sheet.html", context)
+    Kind.TOURNAMENT.require(table.event)
+    return render(request, "dealer/race_sheet.html", race_screens.race_sheet(table))
 
 
 @reads(inputs.Race)
@@ -66,8 +56,7 @@ def set_out_race(request: HttpRequest, loan_id: int) -> HttpResponse:
         race = races.work_out(table, inputs.Race.read(request.POST).terms())
     except Refusal as refusal:
         return respond(request, Outcome(False, refusal.message, refusal.rule))
-    names = {seat.number: seat.entry.name for seat in table.seats.select_related("entry__player")}
-    context = {"table": table, "race": race, "names": names, "seen": fingerprint(race), "sent": sent_values(request)}
+    context = race_screens.race_cards(table, race, sent_values(request))
     return respond(request, Outcome(True, ""), sheet=render_to_string("dealer/race_cards.html", context))
 
 

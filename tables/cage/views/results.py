@@ -1,5 +1,6 @@
 """An event's results, and correcting them."""
 
+from tables.cage.screens.results import correction_page, results_page
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -28,15 +29,7 @@ from tournaments.tokens import fingerprint
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    summary = field.summary(event)
-    rows = field.results(event, summary)
-    ahead = list(enumerate(summary.prizes[: summary.left], 1)) if not event.is_over else []
-    agreed = field.agreed_shares(event) if event.is_running else []
-    if event.deal and agreed:
-        ahead = [(1, event.deal["left_to_play"])] * bool(event.deal["left_to_play"])
-    total = sum(row.prize for row in rows) + sum(prize for _, prize in [*ahead, *agreed])
-    context = {"field": summary, "results": rows, "ahead": ahead, "agreed": agreed, "total": total}
-    return event_page(request, event, "floor/results.html", **context)
+    return event_page(request, event, "floor/results.html", results_page(event))
 
 
 @require_GET
@@ -44,16 +37,7 @@ def editor(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.FLOOR)
     if event.status != Event.Status.FINISHED:
         return redirect("results", code)
-    summary = field.summary(event)
-    context = {"results": field.results(event, summary), "typed": outcome.typed_prizes(event)}
-    return event_page(
-        request,
-        event,
-        "floor/correct_results.html",
-        field=summary,
-        seen=fingerprint(outcome.as_stored(event)),
-        **context,
-    )
+    return event_page(request, event, "floor/correct_results.html", correction_page(event))
 
 
 @reads(inputs.Correction, Editing)

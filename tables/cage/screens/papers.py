@@ -1,0 +1,111 @@
+"""Receipts and slips, as they are printed, and the list of receipts."""
+
+from typing import NamedTuple, TypedDict
+
+from django.core.paginator import Page, Paginator
+
+from tables.models import Seat
+from tables.seating.selectors import room
+from tournaments.core.filters import commas, ordinal, serial
+from tournaments.entries.selectors import field
+from tournaments.models import Event, Payment, Payout, Slip
+
+PAGE = 100
+
+
+class Paper(TypedDict):
+    """What `money/paper.html` reads."""
+
+    paper: Payment | Payout | Slip
+    caption: str
+    reversed_by: int | None
+
+
+class Receipt(Paper):
+    seat: Seat | None
+    terms: list[str]
+
+
+class PayoutSlip(Paper):
+    seat_won: str
+    prize_label: str  # empty when the whole prize is a seat
+
+
+class ChipLine(NamedTuple):
+    value: int
+    colour: str
+    chips: int
+    total: int
+
+
+class ChipSlip(Paper):
+    lines: list[ChipLine]
+
+
+class Refund(NamedTuple):
+    entry_id: int
+    name: str
+    cents: int
+
+
+class ReceiptsPage(TypedDict):
+    page: Page[Payment]
+    receipts: list[tuple[Payment, str]]  # each with what it was for
+    refunds: list[Refund]
+
+
+def receipts_page(event: Event, page_number: str | None) -> ReceiptsPage:
+    listed = event.payments.select_related("entry__player", "staff", "reverses").order_by("-number")
+    page = Paginator(listed, PAGE).get_page(page_number)
+    return ReceiptsPage(
+        page=page,
+        receipts=[(payment, _paid_for(payment)) for payment in page],
+        refunds=[Refund(entry.pk, entry.name, entry.refund) for entry in field.refunds_due(event)],
+    )
+
+
+def receipt(event: Event, payment: Payment) -> Receipt:
+    caption, reversed_by = _paid_for(payment), _reversed_by(payment)
+    if payment.reverses:
+        return Receipt(paper=payment, caption=caption, reversed_by=reversed_by, seat=None, terms=[])
+    cited = ("receipts", "refunds") if event.wants_receipts else ("refunds",)
+    return Receipt(
+        paper=payment,
+        caption=f"{caption}: {commas(payment.chips or event.stack)} chips",
+        reversed_by=reversed_by,
+        seat=None if reversed_by else room.seat_of(payment.entry),
+        terms=[event.rulebook.money.cite(name) for name in cited],
+    )
+
+
+def payout_slip(event: Event, payout: Payout) -> PayoutSlip:
+    voids = f": void of {serial(payout.reverses.number)}" if payout.reverses else ""
+    seat = "A seat" if payout.seat > 0 else "A seat given back"
+    prize = "Prize given back, after a correction" if payout.cash_prize < 0 and not payout.reverses else "Prize"
+    return PayoutSlip(
+        paper=payout,
+        caption=f"{ordinal(payout.place)} place{voids}",
+        reversed_by=_reversed_by(payout),
+        seat_won=f"{seat}, worth {event.venue.money(abs(payout.seat))}" if payout.seat else "",
+        prize_label=prize if payout.cash_prize or not payout.seat else "",
+    )
+
+
+def chip_slip(slip: Slip) -> ChipSlip:
+    return ChipSlip(
+        paper=slip,
+        caption="From the cage to the event" if slip.kind == Slip.Kind.FILL else "From the event to the cage",
+        reversed_by=None,
+        lines=[ChipLine(value, colour.lower(), count, value * count) for value, colour, count in slip.counts],
+    )
+
+
+def _paid_for(payment: Payment) -> str:
+    words = payment.get_kind_display() + (", complimentary" if payment.complimentary else "")
+    if payment.reverses:
+        return f"{words}: {'refund' if payment.is_refund else 'void'} of {serial(payment.reverses.number)}"
+    return words
+
+
+def _reversed_by(paper: Payment | Payout) -> int | None:
+    return paper.reversal.number if hasattr(paper, "reversal") else None

@@ -1,0 +1,110 @@
+"""The end-of-event report."""
+
+from datetime import datetime
+from typing import NamedTuple, TypedDict
+
+from tables.cage.screens.chips import Slips
+from tables.cage.selectors import chips, report, sheets
+from tables.history.selectors import log
+from tournaments.core.controls import url
+from tournaments.entries.filters import place
+from tournaments.entries.selectors import field
+from tournaments.models import Entry, Event, Incident, Payment, Payout, Penalty
+from tournaments.money.selectors import accounts, winnings
+
+
+class Kind(NamedTuple):
+    label: str
+    payments: int
+    amounts: list[int]  # pool, bounty, house, dealers and total
+
+
+class Cashier(NamedTuple):
+    name: str
+    amounts: list[int]  # took, gave back, paid out and holds
+
+
+class Export(NamedTuple):
+    name: str
+    address: str
+    for_desk: bool
+
+
+class ReportPage(TypedDict):
+    now: datetime
+    field: field.Field
+    people: int
+    places_paid: int
+    played_until: datetime
+    ended_by: str
+    owing: list[Entry]
+    accounts: accounts.Accounts
+    is_balanced: bool
+    kinds: list[Kind]
+    cashiers: list[Cashier]
+    prizes: list[tuple[str, winnings.Due]]  # each after its place
+    payouts: list[tuple[Payout, str]]  # each with what was handed over
+    ledger: list[tuple[str, int]]
+    slips: Slips
+    penalties: list[Penalty]
+    incidents: list[Incident]
+    was_orderly: bool
+    noted: list[log.Line]
+    exports: list[Export]
+    decimal_comma: bool
+
+
+def report_page(event: Event, now: datetime, *, decimal_comma: bool) -> ReportPage:
+    summary, due, books = field.summary(event), winnings.due(event), accounts.accounts(event)
+    penalties, incidents = list(report.penalties(event)), list(event.incidents.order_by("pk"))
+    is_finished = event.status == Event.Status.FINISHED
+    return ReportPage(
+        now=now,
+        field=summary,
+        people=report.people(event),
+        places_paid=sum(row.result.prize > 0 for row in due) if is_finished else len(summary.prizes),
+        played_until=event.ended_at or now,
+        ended_by="Cancelling" if event.status == Event.Status.CANCELLED else event.get_ended_by_display(),
+        owing=list(field.owing(event)),
+        accounts=books,
+        is_balanced=books.money_in == books.money_out,
+        kinds=_kinds(event),
+        cashiers=_cashiers(event),
+        prizes=[(_standing(row), row) for row in due],
+        payouts=[(payout, _handed_over(event, payout)) for payout in winnings.slips(event)],
+        ledger=chips.ledger(event),
+        slips=Slips.of(event),
+        penalties=penalties,
+        incidents=incidents,
+        was_orderly=not penalties and not incidents,
+        noted=report.exceptions(event),
+        exports=[
+            Export(what.capitalize(), f"{url('export', event.code)}?what={what}", what in sheets.WITH_ADDRESSES)
+            for what in sheets.SHEETS
+        ],
+        decimal_comma=decimal_comma,
+    )
+
+
+def _kinds(event: Event) -> list[Kind]:
+    columns = ("pool_sum", "bounty_sum", "fee_sum", "dealer_fee_sum", "total")
+    return [Kind(row["label"], row["count"], [row[one] for one in columns]) for row in accounts.by_kind(event)]
+
+
+def _cashiers(event: Event) -> list[Cashier]:
+    columns = ("taken", "back", "out", "net")
+    return [Cashier(row["name"], [row[one] for one in columns]) for row in accounts.by_staff(event)]
+
+
+def _standing(due: winnings.Due) -> str:
+    if due.is_back_in:
+        return "Still in"
+    return place(due.result) if due.result.entry.entered_at else ""
+
+
+def _handed_over(event: Event, payout: Payout) -> str:
+    cash = event.venue.money(payout.cash)
+    if not payout.seat:
+        return cash
+    seat = "A seat back" if payout.seat < 0 else "A seat"
+    return f"{seat}, {cash}" if payout.cash else seat

@@ -1,0 +1,89 @@
+"""The winnings page: what each winner is due, and the button that hands it over."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypedDict
+
+from django.template.defaultfilters import pluralize
+
+from tables.dealer.screens.parts import Button, Tag
+from tournaments.core.controls import tap
+from tournaments.entries.filters import place
+from tournaments.models import Action, Event
+from tournaments.money.selectors import winnings
+from tournaments.money.selectors.winnings import Due
+
+
+class StandingSlip(NamedTuple):
+    number: int
+    logged: int  # the log entry whose undo voids it
+
+
+@dataclass(frozen=True)
+class Winner:
+    due: Due
+    place: str  # empty while they have none
+    was_paid_otherwise: bool
+    slips: list[StandingSlip]
+    tag: Tag | None  # in place of the button, when nothing can be handed over
+    hand_over: Button
+
+
+class WinningsPage(TypedDict):
+    outstanding: list[str]
+    winners: list[Winner]
+    bounty_rule: str
+
+
+def winnings_page(event: Event) -> WinningsPage:
+    due = winnings.due(event)
+    logged = {one.data["payout"]: one.pk for one in event.log.filter(action=Action.PAID_OUT, undone=False)}
+    winners = [
+        Winner(
+            due=row,
+            place=place(row.result) if row.result.entry.entered_at and not row.is_back_in else "",
+            was_paid_otherwise=bool(row.slips) and not row.is_settled,
+            slips=[StandingSlip(slip.number, logged[slip.pk]) for slip in row.slips],
+            tag=_tag(row),
+            hand_over=_hand_over(event, row),
+        )
+        for row in due
+    ]
+    return WinningsPage(
+        outstanding=list(_outstanding(event, due)),
+        winners=winners,
+        bounty_rule=event.rulebook.money.cite("bounties") if event.bounty and not event.is_over else "",
+    )
+
+
+def _outstanding(event: Event, due: list[Due]) -> Iterator[str]:
+    ready = [row for row in due if not row.is_back_in]
+    seats = sum(row.seat > 0 for row in ready)
+    by_the_deal = len(ready) < len(due) and bool(event.deal)
+    if unpaid := sum(row.cash for row in ready if row.cash > 0):
+        yield f"{event.venue.money(unpaid)} is still to be handed over."
+    elif not by_the_deal and not seats:
+        yield "All the money won so far has been handed over."
+    if seats:
+        yield f"{seats} seat{pluralize(seats, ' is,s are')} still to be given."
+    if by_the_deal:
+        yield "The deal's shares are paid as their players finish."
+    if overpaid := -sum(row.cash for row in ready if row.cash < 0):
+        yield f"{event.venue.money(overpaid)} has to come back."
+
+
+def _tag(due: Due) -> Tag | None:
+    if due.is_settled:
+        return Tag("Paid", "good")
+    return Tag("Back in play" if due.slips else "Still in", "warn") if due.is_back_in else None
+
+
+def _hand_over(event: Event, due: Due) -> Button:
+    if due.to_take_back:
+        label = f"Take {due.to_take_back} back" + (f", and give {due.to_give}" if due.to_give else "")
+    elif due.seat:
+        label = f"Give {due.to_give}"
+    else:
+        label = f"Pay {event.venue.money(due.total)}" if due.total else "Hand it over"
+    does = tap("pay-out", event.code, entry=due.result.entry.pk, seen=due.total)
+    return Button(label, does, style="primary for-desk" if due.total >= 0 else "for-desk")
