@@ -202,7 +202,7 @@ def test_a_payment_that_is_carried_over_after_the_finish_is_in_the_prizes_and_ca
     staff.do("remove-result", night.code, entry=player(night, 4).pk, **why)
     staff.do("pay", night.code, entry=late.pk)
     assert standing(night)[0] == (3, 1, 60)
-    [paid] = staff.page("entry-sheet", night.code, late.pk).context["purchases"]
+    [paid] = staff.page("entry-sheet", night.code, late.pk).context["desk"].purchases
     staff.do("undo", night.code, log=paid.pk, overrule=1, **why)
     assert standing(night)[0] == (3, 1, 40)
 

@@ -1,11 +1,11 @@
-"""How amounts read, and an entry's money for the pages that list entries."""
+"""How amounts read, and an entry's money for the desk's buttons."""
 
 from decimal import Decimal
 from typing import Any, Protocol
 
 from rules_engine.rules.offers import Offer
-from tournaments.models import Entry, Event, Venue
-from tournaments.money.cents import to_cents, to_units
+from tournaments.models import Entry, Event
+from tournaments.money.cents import to_cents
 from tournaments.money.selectors import paid
 
 
@@ -34,10 +34,6 @@ def worth(chips: int, venue: Prices) -> str:
     return venue.worth(chips)
 
 
-def paid_with(entry: Entry) -> paid.Paid:
-    return paid.of_entry(entry)
-
-
 def refund_due(entry: Entry) -> int:
     is_off = entry.event.status == Event.Status.CANCELLED
     goes_back = is_off or (entry.status == Entry.Status.CANCELLED and not entry.money_kept)
@@ -49,17 +45,4 @@ def has_credit(entry: Entry) -> bool:
     return entry.paid and entry.status == Entry.Status.CANCELLED and not entry.money_kept
 
 
-def typed_amount(cents: int, venue: Venue) -> str:
-    return f"{to_units(cents, venue.currency).normalize():f}"
-
-
-FILTERS = (
-    money,
-    units,
-    price,
-    worth,
-    paid_with,
-    refund_due,
-    has_credit,
-    typed_amount,
-)
+FILTERS = (money, units, price, worth)

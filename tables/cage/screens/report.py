@@ -9,7 +9,7 @@ from tables.history.selectors import log
 from tournaments.core.controls import url
 from tournaments.entries.filters import place
 from tournaments.entries.selectors import field
-from tournaments.models import Entry, Event, Incident, Payment, Payout, Penalty
+from tournaments.models import Entry, Event, Incident, Payout, Penalty
 from tournaments.money.selectors import accounts, winnings
 
 

@@ -1,14 +1,10 @@
 """What only the end-of-event report reads."""
 
-from typing import Any
-
 from django.db.models import Q, QuerySet
 
-from tables.cage.selectors import chips
 from tables.history.selectors import log
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Event, Penalty
-from tournaments.money.selectors import accounts, winnings
 from tournaments.results.selectors import outcome
 
 _EXCEPTIONS = [

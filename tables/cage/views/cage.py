@@ -1,33 +1,28 @@
 """The cage: winnings, receipts and slips, the chips in play, and the night's report."""
 
 from typing import TypeVar
+
 from django.db.models import QuerySet
-from tables.cage.screens import papers
-from tables.cage.screens.chips import chips_page
-from tables.cage.screens.report import report_page
-from tables.cage.screens.winnings import winnings_page
-from tournaments.models import Payment, Payout, Slip
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
 from tables.cage import inputs
+from tables.cage.screens import papers
+from tables.cage.screens.chips import chips_page
+from tables.cage.screens.report import report_page
+from tables.cage.screens.winnings import winnings_page
 from tables.cage.selectors import sheets
 from tables.core.inputs import Stacks
-from tables.core.views.common import View, event_page, event_tap
+from tables.core.views.common import event_page, event_tap
 from tables.floor.services import stacks
-from tables.history.selectors import log
-from tables.seating.selectors import room
 from tournaments.core import access
 from tournaments.core.change import EventChange
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
 from tournaments.core.whole_numbers import MAX_ID
-from tournaments.entries.selectors import field
-from tournaments.models import Action, Power
-from tournaments.money.selectors import accounts
+from tournaments.models import Payment, Payout, Power, Slip
 from tournaments.money.services import payouts, slips
 
 Paper = TypeVar("Paper", Payment, Payout, Slip)

@@ -1,25 +1,22 @@
 """Deals, and ending an event that is not played out."""
 
-from tables.cage.screens.deal import deal_page, deal_sheet
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
 from tables.cage import inputs
+from tables.cage.screens.deal import deal_page, deal_sheet
 from tables.cage.services import prize_deals
 from tables.core.views.common import event_page, event_tap
 from tables.floor.services import ending
 from tables.floor.views.floor_taps import floor_tap
-from tables.seating.selectors import room
 from tournaments.core import access
 from tournaments.core.change import EventChange, Outcome
 from tournaments.core.inputs.common import Nothing
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import respond, sent_values
-from tournaments.entries.selectors import field
-from tournaments.models import Action, Power
-from tournaments.tokens import fingerprint
+from tournaments.models import Power
 
 
 @require_GET

@@ -1,14 +1,13 @@
 """Money and chips at the table: rebuys, receipts and the chip race."""
 
-from tables.cage.screens import race as race_screens
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
-from rules_engine.structure.blinds import CHIP_VALUES
 from tables.cage import inputs
+from tables.cage.screens import race as race_screens
 from tables.cage.services import purchases, races
 from tables.core.inputs import OfEntries
 from tables.dealer.services import seats_mode
@@ -20,7 +19,6 @@ from tournaments.core.change import EventChange, Outcome
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import respond, sent_values
-from tournaments.tokens import fingerprint
 
 
 @table_tap

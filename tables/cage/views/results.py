@@ -1,6 +1,5 @@
 """An event's results, and correcting them."""
 
-from tables.cage.screens.results import correction_page, results_page
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -8,6 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
 from tables.cage import inputs
+from tables.cage.screens.results import correction_page, results_page
 from tables.core.inputs import OfEntry
 from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
@@ -23,7 +23,6 @@ from tournaments.models import Event, Power
 from tournaments.money.cents import read_money
 from tournaments.results.selectors import outcome
 from tournaments.results.services import result_corrections, result_players, results
-from tournaments.tokens import fingerprint
 
 
 @require_GET

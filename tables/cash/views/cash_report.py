@@ -2,13 +2,13 @@
 
 from datetime import date
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from rules_engine.errors import Refusal
 from tables.cash import inputs
+from tables.cash.screens.report import collection_sheet, report_page
 from tables.cash.selectors import cash_report
 from tables.cash.services import collection, corrections
 from tables.cash.views.cash_floor import game_tap
@@ -24,9 +24,6 @@ from tournaments.core.views.taps import get_or_post
 from tournaments.models import Event, Power
 from tournaments.tokens import fingerprint
 
-DAYS = 14
-PAGE = 100
-
 
 @reads(inputs.OfDay)
 @require_GET
@@ -36,21 +33,7 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
         day = inputs.OfDay.read(request.GET).day
     except Refusal as refusal:
         return problem(request, 400, refusal.message)
-    days = cash_report.days(venue, day, DAYS)
-    day = day or (days[0][0] if days else None)
-    if day is None:
-        return venue_page(request, venue, "cash/report.html")
-    return venue_page(
-        request,
-        venue,
-        "cash/report.html",
-        day=day,
-        days=days,
-        moves=cash_report.table_changes(venue, day),
-        corrected=cash_report.collection_corrections(venue, day),
-        report=cash_report.report(venue, day),
-        page=Paginator(cash_report.payments(venue, day), PAGE).get_page(request.GET.get("page")),
-    )
+    return venue_page(request, venue, "cash/report.html", report_page(venue, day, request.GET.get("page")))
 
 
 @game_tap(Power.FLOOR)
@@ -76,17 +59,7 @@ def correct_collection(request: HttpRequest, code: str) -> HttpResponse:
         table, day = _table_and_day(event, inputs.TableAndDay.read(request.GET))
     except Refusal as refusal:
         return problem(request, 400, refusal.message)
-    recorded, staff = cash_report.collected(table, day), event.venue.staff.order_by("name").in_bulk()
-    return event_page(
-        request,
-        event,
-        "cash/collection.html",
-        table=table,
-        day=day,
-        seen=fingerprint(recorded),
-        recorded=[(staff[dealer] if dealer else None, taken) for dealer, taken in recorded.items()],
-        others=[one for pk, one in staff.items() if pk not in recorded and one.active and Power.DEAL in one.powers],
-    )
+    return event_page(request, event, "cash/collection.html", collection_sheet(event.venue, table, day))
 
 
 @game_tap(Power.FLOOR)

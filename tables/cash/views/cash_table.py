@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 
 from rules_engine.errors import Refusal
 from tables.cash import inputs
-from tables.cash.selectors import cash_table
+from tables.cash.screens.seat_sheet import any_seat, open_seat, taken_seat
 from tables.cash.services import buy_ins, hand_start, sitting
 from tables.core.inputs import Button, Seen
 from tables.core.views.common import View
@@ -15,28 +15,20 @@ from tables.models import EventTable
 from tournaments.core.change import EventChange
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import Sent
-from tournaments.entries.selectors import field
 
 
 @require_GET
 def seat_sheet(request: HttpRequest, loan_id: int, number: int) -> HttpResponse:
     table, asking = loan_and_ask(request, loan_id)
-    event = Kind.CASH.require(table.event)
+    Kind.CASH.require(table.event)
     if not 1 <= number <= table.size:
         raise Http404
     seats = list(table.seats.select_related("entry__player"))
     seat = next((seat for seat in seats if seat.number == number), None)
-    deal, _ = cash_table.states(event, table, seats)
-    least, most = event.cash_rules.buy_in_range(event.stake)
-    context = {"event": event, "venue": event.venue, "table": table, "number": number, "least": least, "most": most}
-    context |= {"keypad": "typed" not in request.GET, "is_floor": asking.is_floor}
+    sheet = any_seat(table, number, keypad="typed" not in request.GET, is_floor=asking.is_floor)
     if seat is None:
-        context |= {"called": field.unseated(event), "waiting": field.waitlist(event)}
-        return render(request, "cash/open_seat.html", context)
-    comes_in_free = deal is not None and number in deal.dealt_in - deal.posts and seat.is_present
-    may_post = seat.owes_blind and event.cash_rules.posting == "post_or_wait" and deal and not comes_in_free
-    context |= {"seat": seat, "may_post": may_post, "spots": cash_table.open_spots(event)}
-    return render(request, "cash/seat.html", context)
+        return render(request, "cash/open_seat.html", open_seat(sheet))
+    return render(request, "cash/seat.html", taken_seat(sheet, seat, seats))
 
 
 def _tap(work: TableTap[Sent]) -> View:

@@ -16,6 +16,7 @@ from tables.core.access import TABLET_COOKIE, dealer_at, physical_table
 from tables.core.services.act import act
 from tables.core.views.common import View, undo_offer
 from tables.dealer import inputs
+from tables.dealer.screens.pages import DealersSheet, PairingPage, ProceduresSheet, TabletPage
 from tables.dealer.selectors import dealer
 from tables.dealer.services import tablets
 from tables.live.pages import live
@@ -48,7 +49,8 @@ def tablet(request: HttpRequest) -> HttpResponse:
         table_page = reverse("dealer", args=[mine.table_id])
         response = HttpResponseClientRedirect(table_page) if polling else redirect(table_page)
     else:
-        response = render(request, "dealer/code.html" if polling else "dealer/pairing.html", {"code": mine.code})
+        template = "dealer/code.html" if polling else "dealer/pairing.html"
+        response = render(request, template, PairingPage(code=mine.code))
     access.keep_device_token(response, TABLET_COOKIE, token)
     return response
 
@@ -57,12 +59,12 @@ def tablet(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, table_id: int) -> HttpResponse:
     table = physical_table(table_id)
     try:
-        who = dealer_at(request, table)
+        dealer_at(request, table)
     except PermissionDenied:
         if access.device_token(request, TABLET_COOKIE):
             return redirect("tablet")
         raise
-    context = {"physical": table, "is_tablet": who.tablet is not None, **live(request, "dealer", str(table_id))}
+    context: TabletPage = {"physical": table, **live(request, "dealer", str(table_id))}
     return render(request, "dealer/page.html", context)
 
 
@@ -72,7 +74,7 @@ def dealers_sheet(request: HttpRequest, table_id: int) -> HttpResponse:
     dealer_at(request, table)
     roles = [role for role, powers in POWERS.items() if Power.DEAL in powers]
     people = table.venue.staff.filter(active=True, role__in=roles).order_by("name")
-    return render(request, "dealer/dealers_sheet.html", {"physical": table, "people": people})
+    return render(request, "dealer/dealers_sheet.html", DealersSheet(physical=table, people=list(people)))
 
 
 @reads(inputs.NamedDealer)
@@ -99,7 +101,8 @@ def loan_and_ask(request: HttpRequest, loan_id: int) -> tuple[EventTable, Ask]:
 @require_GET
 def procedures(request: HttpRequest, loan_id: int) -> HttpResponse:
     loan, _ = loan_and_ask(request, loan_id)
-    return render(request, "dealer/procedures.html", {"procedures": loan.event.rulebook.conduct.procedures})
+    context = ProceduresSheet(procedures=loan.event.rulebook.conduct.procedures)
+    return render(request, "dealer/procedures.html", context)
 
 
 def table_tap(work: TableTap[Sent], *, needs_open: bool = True, kind: Kind = Kind.TOURNAMENT) -> View:

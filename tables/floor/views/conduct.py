@@ -3,15 +3,14 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
-from rules_engine.rules import penalties as rules
 from tables.core.views.common import event_page, event_tap
 from tables.dealer.services import seats_mode
 from tables.dealer.views.dealer import table_tap
 from tables.floor import inputs
 from tables.floor.services import penalties, removals, timers
+from tables.floor.sheets.conduct import incidents_page, penalty_context
 from tables.floor.views.floor_taps import floor_tap
 from tables.models import EventTable
-from tables.seating.selectors import room
 from tournaments.accounts.services import staff
 from tournaments.core import access
 from tournaments.core.change import EventChange
@@ -19,7 +18,6 @@ from tournaments.core.whole_numbers import MAX_ID
 from tournaments.entries.selectors import field
 from tournaments.events.services import incidents
 from tournaments.models import Entry, Power, Statement
-from tournaments.players.selectors import players
 
 
 @floor_tap
@@ -36,20 +34,7 @@ def penalty_sheet(request: HttpRequest, code: str, entry_id: int) -> HttpRespons
     event, _ = access.event_for(request, code, Power.FLOOR)
     if (entry := field.entries(event).filter(pk=min(entry_id, MAX_ID)).first()) is None:
         raise Http404
-    conduct, history = event.rulebook.conduct, players.penalties(entry.player_id)
-    tonight = [rules.Penalty(rules.Kind(one.kind), one.amount) for one in history.filter(entry__event=event)]
-    return event_page(
-        request,
-        event,
-        "floor/penalty_sheet.html",
-        entry=entry,
-        seat=room.seat_of(entry),
-        offences=[*conduct.rules, penalties.OTHER],
-        kinds=rules.kinds(conduct),
-        allowed=[rules.rule(kind, conduct) for kind in rules.kinds(conduct) if 0 not in rules.amounts(kind, conduct)],
-        suggested=rules.suggested(tonight, conduct),
-        penalties=history[:8],
-    )
+    return event_page(request, event, "floor/penalty_sheet.html", penalty_context(event, entry, penalties.OTHER))
 
 
 @floor_tap
@@ -75,9 +60,7 @@ def leave(change: EventChange, table: EventTable, sent: inputs.Leaving) -> str:
 @require_GET
 def incident_list(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    listed = event.incidents.select_related("penalty__entry__player").prefetch_related("statements__author")
-    people = event.venue.staff.filter(active=True).order_by("name")
-    return event_page(request, event, "floor/incidents.html", incidents=listed.order_by("-pk"), people=people)
+    return event_page(request, event, "floor/incidents.html", incidents_page(event))
 
 
 @event_tap(Power.FLOOR, "floor", goto="incidents")

@@ -1,14 +1,13 @@
 """Past hands: the list, stepping through one, and downloading them."""
 
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from rules_engine.hands.phh.writing import join_hands
-from rules_engine.hands.pots import pots
 from tables.core.views.common import event_page
 from tables.hands import inputs
-from tables.hands.selectors import hand_history, hands
+from tables.hands.screens.past import hands_page, replay_page
+from tables.hands.selectors import hand_history
 from tables.models import Hand
 from tournaments.core import access
 from tournaments.core.kinds import Kind
@@ -18,7 +17,6 @@ from tournaments.core.views.taps import download
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.models import Event, Power
 
-PAGE = 50
 MOST_DOWNLOADED = 5_000  # which keeps a file well inside what `replay` reads
 
 
@@ -26,30 +24,15 @@ MOST_DOWNLOADED = 5_000  # which keeps a file well inside what `replay` reads
 @require_GET
 def listing(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH, Kind.EITHER)
-    table, names = inputs.PastHands.read(request.GET).table, hand_history.entry_names(event)
-    shown = Paginator(hand_history.of_event(event, table).reverse(), PAGE).get_page(request.GET.get("page"))
-    return event_page(
-        request,
-        event,
-        "floor/hands.html",
-        page=shown,
-        rows=[(hand, hand_history.by_seat(hand, names)) for hand in shown],
-        chosen=table,
-        tables=event.tables.exclude(hands=None).order_by("number"),
-    )
+    context = hands_page(event, inputs.PastHands.read(request.GET).table, request.GET.get("page"))
+    return event_page(request, event, "floor/hands.html", context)
 
 
 @reads(inputs.PastHand)
 @require_GET
 def viewer(request: HttpRequest, code: str, hand_id: int) -> HttpResponse:
     event, hand = _past_hand(request, code, hand_id)
-    names = hands.names(hand)
-    steps = hand_history.steps(hand, names)
-    at = min(inputs.PastHand.read(request.GET).step or len(steps), len(steps))
-    played = steps[at - 1].hand
-    return event_page(
-        request, event, "floor/hand.html", hand=hand, names=names, steps=steps, at=at, played=played, pots=pots(played)
-    )
+    return event_page(request, event, "floor/hand.html", replay_page(hand, inputs.PastHand.read(request.GET).step))
 
 
 @require_GET

@@ -1,0 +1,85 @@
+"""What the desk can do on a player's sheet, with the corrections that the floor has there too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from tables.dealer.screens.parts import Button
+from tables.desk.screens.entry_actions import entry_actions
+from tables.floor.sheets.options import Option
+from tournaments.core.controls import tap
+from tournaments.entries.selectors import field
+from tournaments.models import Action, Entry, Event
+
+MOST_TABLEMATES = 30
+
+
+class Purchase(NamedTuple):
+    pk: int  # of the log entry whose undo voids it
+    what: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class DeskPart:
+    buttons: list[Button]
+    can_be_guest: bool
+    tablemates: list[Option]  # who may be credited with the knockout
+    bounty_is_unclaimed: bool
+    can_be_reinstated: bool
+    purchases: list[Purchase]
+    has_result_to_correct: bool
+    withdrawals: list[Button]
+
+
+def desk_part(event: Event, entry: Entry, *, is_seated: bool, is_floor: bool) -> DeskPart:
+    is_out = entry.place > 1 if entry.place else entry.status == Entry.Status.BUSTED
+    corrects_money = is_floor and event.status != Event.Status.CANCELLED
+    credited = set(entry.knocked_out_by.values_list("pk", flat=True)) if is_out else set()
+    owes = bool(event.price) and not entry.paid
+    return DeskPart(
+        buttons=list(_buttons(event, entry, is_seated=is_seated, is_floor=is_floor)),
+        can_be_guest=owes and entry.status == Entry.Status.ACTIVE and not event.is_over,
+        tablemates=_tablemates(event, entry, credited) if is_out and corrects_money else [],
+        bounty_is_unclaimed=bool(event.bounty) and not credited,
+        can_be_reinstated=is_floor and event.is_running and entry.status == Entry.Status.BUSTED,
+        purchases=_purchases(event, entry) if corrects_money or not event.is_over else [],
+        has_result_to_correct=is_floor and bool(entry.place),
+        withdrawals=list(_withdrawals(event, entry)),
+    )
+
+
+def _buttons(event: Event, entry: Entry, *, is_seated: bool, is_floor: bool) -> Iterator[Button]:
+    yield from entry_actions(event, entry, sells=is_seated, in_search=False)
+    if is_seated and event.is_running and not is_floor and not entry.bust_claimed:
+        yield Button("Says they are out", tap("claim-bust", event.code, entry=entry.pk))
+    yield Button("Connect a phone", tap("new-phone", event.code, entry=entry.pk))
+    if entry.status == Entry.Status.WAITING and not entry.queue_first:
+        for_dealers = event.rulebook.entries.dealers_first
+        label = "A dealer with no table: to the head" if for_dealers else "To the head of the list"
+        yield Button(label, tap("put-first", event.code, entry=entry.pk))
+
+
+def _tablemates(event: Event, entry: Entry, credited: set[int]) -> list[Option]:
+    others = field.entries(event).filter(field.IN_FIELD, last_table=entry.last_table).exclude(pk=entry.pk)
+    return [Option(other.pk, other.name, other.pk in credited) for other in others[:MOST_TABLEMATES]]
+
+
+def _purchases(event: Event, entry: Entry) -> list[Purchase]:
+    # By payment, since one that was carried over is logged under the entry that was cancelled.
+    standing = set(entry.payments.filter(reversal=None).values_list("pk", flat=True))
+    theirs = event.log.filter(action__in=[Action.PAID, Action.BOUGHT], entries__player=entry.player_id)
+    return [
+        Purchase(one.pk, one.data.get("what") or "payment", one.at)
+        for one in theirs.order_by("pk")
+        if one.data["payment"] in standing and (one.action == Action.BOUGHT or (event.is_over and entry.paid))
+    ]
+
+
+def _withdrawals(event: Event, entry: Entry) -> Iterator[Button]:
+    if (entry.paid and entry.status != Entry.Status.CANCELLED) or (entry.paid_in and entry.money_kept):
+        label = "Refund anyway" if entry.money_kept else "Void the payment"
+        yield Button(label, tap("refund", event.code, entry=entry.pk))
+    if entry.status in Entry.LIVE:
+        yield Button("Cancel the entry", tap("cancel", event.code, entry=entry.pk), style="danger")

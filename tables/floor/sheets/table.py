@@ -1,0 +1,36 @@
+"""The sheet that opens on a table."""
+
+from collections.abc import Iterator
+from typing import TypedDict
+
+from tables.dealer.screens.parts import Button
+from tables.models import EventTable, Seat
+from tables.seating.selectors import layout
+from tournaments.core.controls import tap
+from tournaments.models import Event
+
+
+class TableSheet(TypedDict):
+    table: EventTable
+    chairs: list[layout.Chair[Seat]]
+    seats: list[Seat]
+    controls: list[Button]
+
+
+def table_context(event: Event, table: EventTable) -> TableSheet:
+    chairs = chairs_at(table)
+    seats = [chair.seat for chair in chairs if chair.seat]
+    return TableSheet(table=table, chairs=chairs, seats=seats, controls=list(_buttons(event, table)))
+
+
+def chairs_at(table: EventTable) -> list[layout.Chair[Seat]]:
+    return layout.chairs(table, table.seats.select_related("entry__player"))
+
+
+def _buttons(event: Event, table: EventTable) -> Iterator[Button]:
+    if table.in_action_mode:
+        yield Button("Drop to seats mode", tap("mode", table.pk, mode="seats"))
+    elif event.is_running:
+        yield Button("Next hand", tap("next-hand", table.pk, seen=table.hand_number))
+    holds = tap("hold", event.code, table=table.number, held=int(not table.held))
+    yield Button("Play on" if table.held else "Halt the table", holds)
