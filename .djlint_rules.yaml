@@ -2,4 +2,4 @@
     name: F001
     message: The line is longer than 120 characters.
     patterns:
-      - "(?m)^.{121}"
+      - '(?m)^[^\n]{121}'

@@ -44,20 +44,31 @@ class Watcher:
     def __init__(self):
         self.now, self.tally = None, Counter()
 
-    def check(self, event, now):
-        """Returns the topics that a hub would have sent."""
+    def catch_up(self, names, now):
         if self.now is None or abs(now - self.now) > LONGEST_KEPT:
             self.now, self.store, self.shown = now, Store(live.versions), {}
+        self.learn()
+        return self.draw(names)
+
+    def learn(self):
         self.store.learn(live.versions(list(self.store.versions)))
-        before = {name: self.shown.get(name) for name in topics_of(event)}
+
+    def draw(self, names):
+        """Draws what a hub would. Returns those topics, each with its fragment from before."""
+        before = {name: self.shown.get(name) for name in names}
         stale = {name: last for name, last in before.items() if not (last and self.store.is_current(last.versions))}
         fragments.prepare(list(stale), self.store, self.now)
         for name, last in stale.items():
             self.shown[name] = fragments.draw(name, Reader(self.store, self.now), last)
-            if not isinstance(self.shown[name].view, dict):
-                assert_plain(self.shown[name].view, name)
+            assert_plain(self.shown[name].view, name)
+        return stale
+
+    def check(self, event, now):
+        """Returns the topics that a hub would have sent."""
+        names = topics_of(event)
+        stale = self.catch_up(names, now)
         fresh = Store(lambda sources: dict.fromkeys(sources, 0))
-        for name in before:
+        for name in names:
             true = fragments.draw(name, Reader(fresh, self.now), self.shown[name])
             assert true.html == self.shown[name].html, f"{name} changed unannounced"
             self.tally["drawn" if name in stale else "unchanged"] += 1

@@ -84,6 +84,8 @@ class _Finding:
                 self.sources.add(sources.player(row.event_id, row.player_id))  # it may have been deleted
                 if not routine:
                     self._in_event(row.event_id, sources.field(row.event_id))
+                if write.includes("status", "queue_first", "number") and (row.queue_first or not write.is_new):
+                    self.sources.add(sources.line(row.event_id))
             case Payment() | Payout() | ChipChange() if not routine:
                 self.in_field.add(row.entry_id)
             case LogEntry(event_id=int(event_id)):

@@ -8,13 +8,17 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from tournaments.core.kinds import Kind
-from tournaments.models import Event, Player, Power, Staff, Venue
+from tournaments.models import Event, Player, Power, Staff, Venue, sql
 from tournaments.tokens import digest
 
 PHONE_COOKIE = "floorcall_phone"
 DEMO_STAFF = "demo_staff"  # session key: the sample staff that demo links have made this browser
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow
 _TOKEN = re.compile(r"[0-9a-f]{32}")
+_EVENT = sql.Select(Event, "event.code = %s", "venue")
+_PHONES_OWNER = sql.Select(
+    Player, "id = (SELECT player_id FROM tournaments_phone WHERE token_digest = %s AND organisation_id = %s)"
+)
 
 
 class SignInNeeded(PermissionDenied):
@@ -51,12 +55,8 @@ def public_venue(code: str) -> Venue:
     return venue
 
 
-def _event(code: str) -> QuerySet[Event]:
-    return Event.objects.select_related("venue").filter(code=code)
-
-
 def public_event(code: str, kind: Kind = Kind.TOURNAMENT) -> Event:
-    event = _event(code).first()
+    event = _EVENT.first(code)
     if event is None:
         raise Http404
     return kind.require(event)
@@ -84,12 +84,8 @@ def keep_device_token(response: HttpResponse, cookie: str, token: str) -> None:
     response.set_cookie(cookie, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure)
 
 
-def _phones_owner(token_digest: str, organisation_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(organisation=organisation_id, phones__token_digest=token_digest).order_by("pk")
-
-
 def phone_player(token: str, venue: Venue) -> Player | None:
-    return _phones_owner(digest(token), venue.organisation_id).first() if token else None
+    return _PHONES_OWNER.first(digest(token), venue.organisation_id) if token else None
 
 
 def player_at(request: HttpRequest, venue: Venue) -> Player | None:

@@ -243,7 +243,7 @@ def change_venue(ask: Ask, venue_id: int, work: Callable[[Change], str], *, alon
 
 def _attempt(change: C, work: Callable[[C], str]) -> Outcome:
     written = watched.journal()
-    kept = len(written)
+    kept, touched = len(written), set(change.touched)
     try:
         if change.ask.after and not any(before.ok for before in _REQUEST.all(change.ask.after)):
             raise Refusal("The tap before this one did not go through, so this one was not tried.")
@@ -258,6 +258,6 @@ def _attempt(change: C, work: Callable[[C], str]) -> Outcome:
         logger.exception("A constraint stopped a change")
         outcome = Outcome(False, "Somebody else changed this at the same moment. Nothing was done: try again.")
     del written[kept:]
-    change.touched.clear()
+    change.touched &= touched
     change.steps.clear()
     return outcome

@@ -26,6 +26,11 @@ def field(event_id: int) -> str:
     return f"field:{event_id}"
 
 
+def line(event_id: int) -> str:
+    """The places of those who are waiting. Somebody who joins the end changes none of them."""
+    return f"line:{event_id}"
+
+
 def room(event_id: int) -> str:
     """The tables, who sits where, and moves."""
     return f"room:{event_id}"

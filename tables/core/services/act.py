@@ -13,7 +13,7 @@ from tables.floor.services import timers
 from tables.operations.selectors import outages
 from tables.operations.selectors.setbacks import ahead_of
 from tables.operations.services import setbacks
-from tournaments.core import organisation_lock
+from tournaments.core import organisation_lock, sources
 from tournaments.core.change import Ask, EventChange, Outcome, commit
 from tournaments.entries.selectors import field
 from tournaments.events.services import schedule
@@ -87,6 +87,7 @@ def _record_due(change: EventChange) -> None:
         schedule.announce_stages(change)
         schedule.update_entry(change)
     change.first_logged = None
+    change.touch(sources.activity(change.event.pk))  # a timer that runs out may write nothing
     _lapse_if_due(change)
     if change.event.rulebook.floor.automatic_timers:
         timers.enforce_due(change, since=_on_time_since(change.now))

@@ -13,7 +13,7 @@ from tournaments.core.names import clean_name, search_form
 from tournaments.entries import door_codes
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries, phone_door
-from tournaments.models import Action, Entry, Event, Link, Player
+from tournaments.models import Action, Entry, Event, Link, Player, sql
 from tournaments.money.selectors.paid import of_entry as paid_with
 from tournaments.money.services import payments
 from tournaments.players.selectors.players import unfinished_entries
@@ -45,7 +45,7 @@ def sign_up(
     entry = entries.register(change, player)
     door.require_declaration(change, player, declared=declared)
     entry.accepted_rules, entry.source = fingerprint(event.rulebook_data), door_codes.source(event, address)
-    entry.save()
+    sql.save([entry], "accepted_rules", "source")
     phone_door.require_few_newcomers(change, entry, code)
     if entry.status == Entry.Status.WAITING:
         return f"You are number {field.place_in_line(entry)} on the waitlist."

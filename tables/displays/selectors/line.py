@@ -11,12 +11,15 @@ from tournaments.events.selectors import windows
 
 def order(read: Reader, event_id: int) -> Mapping[int, int]:
     """Each waiting entry's place in line."""
-    read.watch(sources.field(event_id))
+    read.watch(sources.field(event_id), sources.line(event_id))
     return {pk: place for place, pk in enumerate(field.waitlist(event_id).values_list("pk", flat=True), 1)}
 
 
 def place_of(read: Reader, event_id: int, entry_id: int) -> int:
-    """An entry that was read a moment after the line is at its end, until the change is announced."""
+    read.watch(sources.line(event_id))
+    if place := read.borrow(order, event_id).get(entry_id):
+        return place
+    # An entry that was read a moment after the line is at its end, until the change is announced.
     places = read(order, event_id)
     return places.get(entry_id, len(places) + 1)
 

@@ -9,9 +9,16 @@ from django.db.models import QuerySet
 
 from tournaments.core.names import name_key
 from tournaments.entries.selectors import field
-from tournaments.models import Ban, Entry, Event, Player
+from tournaments.models import Entry, Event, Player, sql
 from tournaments.players.selectors import players
 from tournaments.tokens import fingerprint
+
+_BARRED = """
+    SELECT player.id, player.name, alias.name FROM tournaments_ban ban
+    JOIN tournaments_player player ON player.id = ban.player_id
+    LEFT JOIN tournaments_alias alias ON alias.player_id = player.id
+    WHERE player.organisation_id = %s AND (ban.ends_at IS NULL OR ban.ends_at > %s)
+"""
 
 
 class Doubt(StrEnum):
@@ -27,18 +34,13 @@ class Flag:
     doubt: Doubt
 
 
-def _barred(organisation_id: int, now: datetime) -> "QuerySet[Ban, tuple[int, str, str | None]]":
-    standing = players.bans(now).filter(player__organisation=organisation_id)
-    return standing.values_list("player", "player__name", "player__aliases__name")
-
-
 class Barred:
     """An organisation's barred players, by every name that they have had."""
 
     def __init__(self, organisation_id: int, now: datetime) -> None:
         self.ids: set[int] = set()
         self._by_name: dict[str, set[int]] = defaultdict(set)
-        for player_id, *names in _barred(organisation_id, now):
+        for player_id, *names in sql.values(_BARRED, organisation_id, now):
             self.ids.add(player_id)
             for name in filter(None, names):
                 self._by_name[name_key(name)].add(player_id)
@@ -77,10 +79,13 @@ def stopped(event: Event, among: QuerySet[Entry], now: datetime) -> list[Flag]:
     return [Flag(entry, doubts[entry.pk]) for entry in among.filter(pk__in=doubts).select_related("player")]
 
 
+def turned_away(event: Event, now: datetime) -> list[int]:
+    """The ids of the waiting entries that the house would not seat. A namesake is called like anybody else."""
+    return [one.entry.pk for one in stopped(event, field.waitlist(event), now) if one.doubt != Doubt.NAMESAKE]
+
+
 def next_in_line(event: Event, now: datetime) -> QuerySet[Entry]:
-    """The waitlist, without those whom the house would turn away. A namesake is called like anybody else."""
-    waiting = field.waitlist(event)
-    return waiting.exclude(pk__in=[one.entry.pk for one in stopped(event, waiting, now) if one.doubt != Doubt.NAMESAKE])
+    return field.waitlist(event).exclude(pk__in=turned_away(event, now))
 
 
 def flags(event: Event, now: datetime) -> list[Flag]:

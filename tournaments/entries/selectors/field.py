@@ -11,6 +11,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from rules_engine.prizes import payouts, places
 from rules_engine.prizes.bounties import share_bounty
 from rules_engine.prizes.prize_plan import PrizePlan
+from tournaments.entries.selectors import line
 from tournaments.models import ChipChange, Entry, Event, Payment
 from tournaments.money.cents import cents_per_unit
 
@@ -77,13 +78,8 @@ def waitlist(event: Event | int) -> QuerySet[Entry]:
     return entries(event).filter(status=Entry.Status.WAITING).order_by("-queue_first", "number")
 
 
-def first_waiting(event_id: int) -> QuerySet[Entry]:
-    return waitlist(event_id)[:1]
-
-
 def place_in_line(entry: Entry) -> int:
-    first, earlier = Q(queue_first=True), Q(number__lte=entry.number)
-    return waitlist(entry.event).filter(first & earlier if entry.queue_first else first | earlier).count()
+    return line.place(entry)
 
 
 def in_play(event: Event) -> QuerySet[Entry]:
@@ -256,9 +252,13 @@ def knockouts(entry: Entry) -> dict[str, object]:
 
 def reentry_refusal(event: Event, player_id: int) -> str:
     """Why a player's busts bar another entry, or nothing."""
-    if event.entries.filter(player_id=player_id, disqualified=True).exists():
+    return reentry_refusal_after(event, line.of_player(event.pk, player_id))
+
+
+def reentry_refusal_after(event: Event, earlier: list[Entry]) -> str:
+    if any(entry.disqualified for entry in earlier):
         return "A disqualified player cannot enter again."
-    busts = event.entries.filter(player_id=player_id, status=Entry.Status.BUSTED).count()
+    busts = sum(entry.status == Entry.Status.BUSTED for entry in earlier)
     closes = event.structure.stage_after_level(event.reentry_levels, after_break=event.entry_through_break)
     if busts and event.reentry_levels and event.announced_stage >= closes:
         return f"Re-entry closed after level {event.reentry_levels}."

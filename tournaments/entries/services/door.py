@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F
-
 from rules_engine.errors import Refusal
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.core.names import search_form
@@ -27,7 +25,7 @@ NO_WORD = Word()
 
 def require_welcome(change: EventChange, player: Player) -> None:
     rules = change.event.rulebook.entries
-    if ban := players.bans(change.now).filter(player=player).order_by(F("ends_at").desc(nulls_first=True)).first():
+    if ban := players.longest_ban(player.pk, change.now):
         back = f", and may play again on {ban.ends_at.astimezone(change.venue.zone):%d %b %Y}" if ban.ends_at else ""
         change.forbid(f"{player.name} is barred{back}.", rules.cite("bans"))
     if player.employee and not rules.employees_may_play:

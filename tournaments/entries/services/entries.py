@@ -1,11 +1,9 @@
 """Getting into an event and out of it again: places, the waitlist, checking in and chips."""
 
-from django.db.models import Max
-
 from rules_engine.errors import Refusal
 from tournaments.core.change import Blocked, EventChange, Remedy
-from tournaments.entries.selectors import field
-from tournaments.entries.selectors.door import next_in_line
+from tournaments.entries.selectors import field, line
+from tournaments.entries.selectors.door import next_in_line, turned_away
 from tournaments.entries.services import door
 from tournaments.events.selectors import windows
 from tournaments.leagues.selectors import standings
@@ -32,27 +30,30 @@ def register(change: EventChange, player: Player) -> Entry:
             change.forbid(f"Sign-up opens at {opens.astimezone(change.venue.zone):%H:%M}.", rules.cite("opens_minutes"))
         else:
             change.forbid("Entry has closed.", rules.cite("closes_minutes" if rules.closes_minutes else "late_entry"))
-    if live := field.entries(event).filter(player=player, status__in=Entry.LIVE).first():
+    earlier = line.of_player(event.pk, player.pk)
+    if live := next((entry for entry in earlier if entry.status in Entry.LIVE), None):
         where = "on the waitlist" if live.status == Entry.Status.WAITING else "in this event"
         raise Refusal(f"{live.name} is already {where}.", rules.cite("one_entry"))
-    if refusal := field.reentry_refusal(event, player.pk):
+    if refusal := field.reentry_refusal_after(event, earlier):
         change.forbid(refusal, rules.cite("one_entry"))
     door.require_welcome(change, player)
     league_door.require_invited(change, player)
-    anybody_waits = field.first_waiting(event.pk).first() is not None and next_in_line(event, change.now).exists()
-    has_place = _places_free(change) > 0 and not anybody_waits
+    before = line.counts(event.pk)
+    anybody_waits = before.waiting > len(turned_away(event, change.now) if before.waiting else [])
+    has_place = _places_free(event, before) > 0 and not anybody_waits
     if not has_place and not event.waitlist_open:
         _join_closed_waitlist(change, player, names_remain=anybody_waits)
     entry = Entry.objects.create(
         event=event,
         player=player,
-        number=(event.entries.aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=before.last_number + 1,
         namesake=namesake(change, player),
         status=Entry.Status.ACTIVE if has_place else Entry.Status.WAITING,
         registered_at=change.now,
     )
     change.log(Action.REGISTERED if has_place else Action.WAITLISTED, [entry])
-    carry_over(change, entry)
+    if earlier:
+        carry_over(change, entry)
     mail.queue(change, [entry], Mail.Kind.REGISTERED if has_place else Mail.Kind.WAITLISTED)
     return entry
 
@@ -100,7 +101,7 @@ def require_no_later_entry(change: EventChange, entry: Entry) -> None:
         in_a_result = entry.status == Entry.Status.BUSTED and change.event.log.filter(action=Action.FINISHED).exists()
         if not in_a_result:  # which can still be corrected
             raise Refusal("That player has been erased, so their entry cannot come back.")
-    for other in list(field.of_player(change.event.pk, entry.player_id)):
+    for other in line.of_player(change.event.pk, entry.player_id):
         played_later = other.status == Entry.Status.BUSTED and other.number > entry.number
         if other != entry and (other.status in Entry.LIVE or played_later):
             raise Refusal(f"{entry.name} has entered again since.", change.event.rulebook.entries.cite("one_entry"))
@@ -108,7 +109,7 @@ def require_no_later_entry(change: EventChange, entry: Entry) -> None:
 
 def namesake(change: EventChange, player: Player) -> int:
     """The number that tells this player from others of the same name, kept from one entry to the next."""
-    alike = dict(change.event.entries.filter(player__search_name=player.search_name).values_list("player", "namesake"))
+    alike = line.namesakes(change.event.pk, player.search_name)
     return alike.get(player.pk) or max(alike.values(), default=0) + 1
 
 
@@ -127,7 +128,7 @@ def make_room(change: EventChange, entry: Entry, left: LogEntry) -> None:
     It is always the newest holder's call, or they would keep a place ahead of somebody who had waited longer.
     """
     event = change.event
-    while _places_free(change) <= 0:
+    while _places_free(event, line.counts(event.pk)) <= 0:
         newest = event.entries.filter(field.ACTIVE).latest("number")
         since = newest.log.filter(pk__gt=left.pk, undone=False)
         call = since.filter(action=Action.CALLED).last()
@@ -143,7 +144,8 @@ def call_waitlist(change: EventChange) -> None:
     event = change.event
     if not windows.calls_waitlist(event):
         return
-    if field.first_waiting(event.pk).first() and (free := _places_free(change)) > 0:
+    counts = line.counts(event.pk)
+    if counts.waiting and (free := _places_free(event, counts)) > 0:
         for entry in next_in_line(event, change.now)[:free]:
             entry.status, entry.called_at = Entry.Status.ACTIVE, change.now
             entry.save()
@@ -223,5 +225,5 @@ def fit_stack_to_field(change: EventChange) -> None:
         adjust_chips(change, entry, event.stack - entry.chips, ChipChange.Why.FIELD_SIZE)
 
 
-def _places_free(change: EventChange) -> int:
-    return change.event.capacity - change.event.held_seats - change.event.entries.filter(field.ACTIVE).count()
+def _places_free(event: Event, counts: line.Counts) -> int:
+    return event.capacity - event.held_seats - counts.holding

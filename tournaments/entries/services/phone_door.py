@@ -4,7 +4,7 @@ from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
 from tournaments.core.names import name_key
 from tournaments.entries import door_codes
-from tournaments.entries.selectors import bursts, field
+from tournaments.entries.selectors import bursts, line
 from tournaments.entries.selectors.door import offer_key
 from tournaments.models import Entry
 from tournaments.players.selectors.players import replaced_phones
@@ -28,9 +28,9 @@ def require_in_person(change: EventChange, code: str) -> None:
 
 
 def require_no_entry_on_another_phone(change: EventChange, token: str, typed_name: str) -> None:
-    was = replaced_phones(token, change.venue.organisation_id).values("player")
-    for entry in field.entries(change.event).filter(player__in=was, status__in=Entry.LIVE):
-        if name_key(entry.player.name) == name_key(typed_name):
+    for phone in replaced_phones(token, change.venue.organisation_id):
+        is_signed_up = any(entry.status in Entry.LIVE for entry in line.of_player(change.event.pk, phone.player_id))
+        if is_signed_up and name_key(phone.player.name) == name_key(typed_name):
             raise Refusal("You are signed up already, on the phone that replaced this one. Use that, or see the desk.")
 
 

@@ -6,8 +6,19 @@ from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
 from tournaments.core.names import search_form
 from tournaments.imports.duplicates import find_duplicates
-from tournaments.models import Ban, Entry, Event, Penalty, Player, ReplacedPhone, Score, Venue
+from tournaments.models import Ban, Entry, Event, Penalty, Player, ReplacedPhone, Score, Venue, sql
 from tournaments.tokens import digest
+
+_LONGEST_BAN = sql.Select(
+    Ban, "player_id = %s AND (ends_at IS NULL OR ends_at > %s) ORDER BY ends_at DESC NULLS FIRST LIMIT 1"
+)
+_REPLACED = sql.Select(
+    ReplacedPhone, "token_digest = %s AND player.organisation_id = %s ORDER BY replacedphone.id", "player"
+)
+
+
+def longest_ban(player_id: int, now: datetime) -> Ban | None:
+    return _LONGEST_BAN.first(player_id, now)
 
 
 def bans(now: datetime) -> QuerySet[Ban]:
@@ -53,8 +64,8 @@ def unfinished_entries(player: Player) -> QuerySet[Entry]:
     return player.entries.filter(status__in=Entry.LIVE).exclude(event__status__in=Event.OVER).select_related("event")
 
 
-def replaced_phones(token: str, organisation_id: int) -> QuerySet[ReplacedPhone]:
-    return ReplacedPhone.objects.filter(token_digest=digest(token), player__organisation=organisation_id)
+def replaced_phones(token: str, organisation_id: int) -> list[ReplacedPhone]:
+    return _REPLACED.all(digest(token), organisation_id)
 
 
 def penalties(player_id: int) -> QuerySet[Penalty]:

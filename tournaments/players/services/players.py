@@ -5,7 +5,7 @@ from datetime import date, datetime, time, timedelta
 from django.core.exceptions import ValidationError
 
 from rules_engine.errors import Refusal
-from tournaments.core import sources
+from tournaments.core import access, sources
 from tournaments.core.change import Change
 from tournaments.core.names import clean_name, name_key, search_form
 from tournaments.entries.selectors.door import Barred
@@ -27,10 +27,11 @@ def recognise(change: Change, player: Player, token: str) -> None:
 
 
 def forget_phone(change: Change, token: str) -> None:
-    phones = Phone.objects.filter(organisation_id=change.venue.organisation_id, token_digest=digest(token))
-    change.touch(*(sources.phone_access(phone.player_id) for phone in phones))
-    phones.delete()
-    replaced_phones(token, change.venue.organisation_id).delete()
+    if owner := access.phone_player(token, change.venue):
+        change.touch(sources.phone_access(owner.pk))
+        owner.phones.filter(token_digest=digest(token)).delete()
+    for replaced in replaced_phones(token, change.venue.organisation_id):
+        replaced.delete()
 
 
 def replace_phones(change: Change, player: Player, token: str) -> None:

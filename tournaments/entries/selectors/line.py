@@ -1,0 +1,45 @@
+"""What each sign-up asks about the entries before it. In a rush it is asked fifty times a second."""
+
+from typing import NamedTuple
+
+from tournaments.models import Entry, sql
+
+_COUNTS = """
+    SELECT COUNT(CASE WHEN status = 'active' THEN 1 END), COUNT(CASE WHEN status = 'waiting' THEN 1 END), MAX(number)
+    FROM tournaments_entry WHERE event_id = %s
+"""
+_AHEAD = """
+    SELECT COUNT(*) FROM tournaments_entry
+    WHERE event_id = %s AND status = 'waiting' AND (queue_first > %s OR queue_first = %s AND number <= %s)
+"""
+_NAMESAKES = """
+    SELECT entry.player_id, entry.namesake FROM tournaments_entry entry
+    JOIN tournaments_player player ON player.id = entry.player_id WHERE entry.event_id = %s AND player.search_name = %s
+"""
+_OF_PLAYER = sql.Select(Entry, "entry.event_id = %s AND entry.player_id = %s ORDER BY entry.number", "player")
+
+
+class Counts(NamedTuple):
+    holding: int
+    waiting: int
+    last_number: int
+
+
+def counts(event_id: int) -> Counts:
+    [(holding, waiting, last_number)] = sql.values(_COUNTS, event_id)
+    return Counts(holding, waiting, last_number or 0)
+
+
+def place(entry: Entry) -> int:
+    """On the waitlist."""
+    [(ahead,)] = sql.values(_AHEAD, entry.event_id, entry.queue_first, entry.queue_first, entry.number)
+    return int(ahead)
+
+
+def namesakes(event_id: int, search_name: str) -> dict[int, int]:
+    """The number that each player of that name goes by."""
+    return dict(sql.values(_NAMESAKES, event_id, search_name))
+
+
+def of_player(event_id: int, player_id: int) -> list[Entry]:
+    return _OF_PLAYER.all(event_id, player_id)
