@@ -14,7 +14,6 @@ from tables.operations import filters as operations
 from tournaments.core import controls
 from tournaments.core import filters as core
 from tournaments.entries import filters as entries
-from tournaments.imports import filters as imports
 from tournaments.leagues import filters as leagues
 from tournaments.money import filters as money
 
@@ -46,6 +45,6 @@ def environment(**options: Any) -> Environment:
         "linebreaks": defaultfilters.linebreaks_filter,
         "pluralize": defaultfilters.pluralize,
     }
-    functions = (*core.GLOBALS, *controls.GLOBALS, *imports.GLOBALS, *operations.GLOBALS, cached, htmx_script, static)
+    functions = (*core.GLOBALS, *controls.GLOBALS, *operations.GLOBALS, cached, htmx_script, static)
     jinja.globals.update({one.__name__: one for one in functions})
     return jinja

@@ -50,11 +50,7 @@ def draw(topic: str, read: Reader, last: Fragment | None = None) -> Fragment:
     if last and last.view == view:
         html = last.html
     else:
-        html = (
-            ""
-            if view is None
-            else get_template(kind.template).render(view if isinstance(view, dict) else {"view": view})
-        )
+        html = "" if view is None else get_template(kind.template).render({"view": view})
     return Fragment(view, html, read.versions, frozenset(read.used))
 
 

@@ -1,15 +1,43 @@
 """Each kind of topic: the projection that makes its view from states and ids, and the template that shows it."""
 
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from tables.cash.screens import floor as cash_floor
+from tables.cash.screens import lists, lists_places
 from tables.dealer.screens import table
-from tables.displays.screens import clock
+from tables.desk.screens import desk
+from tables.displays.screens import board, clock, field, lobby, phone, sign_up
+from tables.displays.selectors import own
+from tables.floor.screens import floor, room
 from tables.hands.screens import hand
-from tables.live import public_kinds, staff_kinds
-from tables.live.kind import Kind
+from tables.live.store import Store
+
+
+class Kind(NamedTuple):
+    template: str
+    project: Callable[..., object]
+    # Keeps the states of many such topics, in as few queries as one would take.
+    load_together: Callable[[Store, datetime, Sequence[tuple[int, ...]]], None] | None = None
+
 
 KINDS = {
     "clock": Kind("parts/clock_topic.html", clock.project),
     "table": Kind("dealer/table.html", table.project),
     "hand": Kind("dealer/hand.html", hand.project),
-    **public_kinds.KINDS,
-    **staff_kinds.KINDS,
+    # Phones and televisions
+    "heading": Kind("player/heading.html", sign_up.heading),
+    "sign_up": Kind("player/sign_up.html", sign_up.project),
+    "field": Kind("player/field.html", field.project),
+    "player": Kind("player/entry.html", phone.project, own.load_together),
+    "lobby": Kind("lobby/display.html", lobby.project),
+    "board": Kind("lobby/board_live.html", board.project),
+    "cash_lists": Kind("cash/lists_live.html", lists.project),
+    "cash_places": Kind("cash/places.html", lists_places.project),
+    # Staff
+    "floor": Kind("floor/live.html", floor.project),
+    "room": Kind("floor/room_live.html", room.project),
+    "desk": Kind("desk/live.html", desk.project),
+    "cash_floor": Kind("cash/floor_live.html", cash_floor.project),
 }

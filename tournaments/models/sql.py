@@ -153,7 +153,8 @@ def _part(model: type[Model], start: int, owner: int, relation: str) -> _Part:
 
 def _join(relation: Any) -> str:
     """Along a foreign key, or back along a one-to-one field."""
-    key, joined = relation.field if isinstance(relation, OneToOneRel) else relation, relation.related_model
+    key: Any = relation.field if isinstance(relation, OneToOneRel) else relation
+    joined = relation.related_model
     kind = "LEFT JOIN" if relation.null else "JOIN"
     on = f"{_alias(key.model)}.{key.attname} = {_alias(key.related_model)}.id"
     return f" {kind} {joined._meta.db_table} {_alias(joined)} ON {on}"

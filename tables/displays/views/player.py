@@ -47,7 +47,7 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def replaced(request: HttpRequest, venue: Venue) -> ReplacedPhone | None:
-    return players.replaced_phones(access.device_token(request, PHONE_COOKIE), venue.organisation_id).first()
+    return next(iter(players.replaced_phones(access.device_token(request, PHONE_COOKIE), venue.organisation_id)), None)
 
 
 def _is_another_device(request: HttpRequest) -> bool:

@@ -6,8 +6,6 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
-from django.db.models import OuterRef, Subquery
-
 from rules_engine.errors import Refusal
 from rules_engine.room import breaking, plans, seating
 from rules_engine.room.seating import Spot
@@ -19,7 +17,7 @@ from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import stopped
 from tournaments.entries.services import door, entries
-from tournaments.models import Action, Entry, Event
+from tournaments.models import Action, Entry, Event, sql
 
 
 def draw(
@@ -146,8 +144,7 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
         seat.entry.last_table = spot.table
         seat.pk, seat.table, seat.number, seat.since = None, table, spot.seat, change.now
     Seat.objects.bulk_create(seat for seat, _ in placed)
-    number = Seat.objects.filter(entry=OuterRef("pk")).values("table__number")
-    Entry.objects.filter(seat__table__in=rows.values()).update(last_table=Subquery(number))
+    sql.save([seat.entry for seat, _ in placed], "last_table")
 
 
 def held(seat: Seat) -> dict[str, Any]:

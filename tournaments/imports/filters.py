@@ -1,3 +1,0 @@
-"""Imports offer templates nothing of their own."""
-
-GLOBALS = ()
