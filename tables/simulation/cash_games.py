@@ -10,7 +10,7 @@ from random import Random
 from rules_engine.cash.stakes import Stake
 from rules_engine.errors import Refusal
 from rules_engine.rules.rulebook import Preset
-from tables.cash.selectors import cash_report, cash_room
+from tables.cash.selectors import cash_report, table_numbers
 from tables.cash.services import buy_ins, games, lists
 from tables.hands.selectors import hands
 from tables.models import EventTable
@@ -84,7 +84,7 @@ def _open(floor: Ask, preset: Preset, stake: Stake, now: datetime) -> Sample:
 
 def _fill_table(sample: Sample, who: Iterable[str]) -> None:
     """Those for whom there is no seat join the list."""
-    number = cash_room.free_table(sample.event.venue, sample.now)
+    number = table_numbers.free_table(sample.event.venue, sample.now)
     sample.do(lambda change: games.open_table(change, number))
 
     def work(change: EventChange) -> str:

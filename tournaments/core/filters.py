@@ -5,6 +5,8 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from itertools import groupby
 from operator import attrgetter
+from typing import Protocol
+from zoneinfo import ZoneInfo
 
 import segno
 from django.utils import timezone
@@ -12,7 +14,13 @@ from markupsafe import Markup
 
 from rules_engine.hands.cards import in_symbols
 from tournaments.core.durations import in_words
-from tournaments.models import Venue
+
+
+class Zoned(Protocol):
+    """A venue, as its row or as a live screen's state."""
+
+    @property
+    def zone(self) -> ZoneInfo: ...
 
 
 def commas(number: int) -> str:
@@ -50,13 +58,13 @@ def card_face(card: str) -> str:
     return in_symbols([card])
 
 
-def hour(moment: datetime, venue: Venue) -> str:
+def hour(moment: datetime, venue: Zoned) -> str:
     return f"{moment.astimezone(venue.zone):%H:%M}"
 
 
-def day(moment: datetime, venue: Venue) -> str:
+def day(moment: datetime, venue: Zoned, *, year: bool = True) -> str:
     local = moment.astimezone(venue.zone)
-    return f"{local:%a} {local.day} {local:%b %Y}"
+    return f"{local:%a} {local.day} {local:%b}" + (f" {local:%Y}" if year else "")
 
 
 def epoch(moment: datetime, minutes_later: int = 0) -> int:

@@ -47,6 +47,11 @@ def validate_visible(typed: str) -> None:
         raise ValidationError("Enter a name that can be seen.")
 
 
+def shown_name(name: str, namesake: int) -> str:
+    """The second and later players of one name in an event are numbered."""
+    return name if namesake == 1 else f"{name} ({namesake})"
+
+
 def search_form(name: str) -> str:
     """Without case or accents, so that "jose" finds "José"."""
     seen = name if name.isascii() else visible(name)

@@ -3,7 +3,6 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 from rules_engine.leagues.standings import Standing
-from tournaments.leagues.screens.night import league_link, night_points
 
 
 def points(value: float | Decimal) -> str:
@@ -15,4 +14,4 @@ def rank(standing: Standing) -> str:
     return "=" * standing.tied + f"{standing.rank:,}"
 
 
-FILTERS = (points, rank, league_link, night_points)
+FILTERS = (points, rank)

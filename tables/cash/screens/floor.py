@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from tables.cash.screens.lists import availability
 from tables.cash.selectors import cash_floor
 from tables.cash.selectors.cash_floor import Table
 from tables.desk.screens.door import Door, door
@@ -36,6 +37,10 @@ class Game:
     @property
     def listed(self) -> int:
         return len(self.called) + len(self.waiting)
+
+    @property
+    def availability(self) -> str:
+        return availability(len(self.waiting), self.open_seats, has_tables=bool(self.tables))
 
 
 @dataclass(frozen=True)

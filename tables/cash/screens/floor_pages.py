@@ -1,11 +1,19 @@
-"""The cash floor's page for opening a game, and its search for a name to add."""
+"""The cash floor's pages for its codes and for opening a game, and its search for a name to add."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypedDict
 
 from rules_engine.rules.rulebook import Preset
 from tables.desk.selectors.search import Meaning
+from tables.operations.screens.address_choice import AddressChoice
 from tournaments.models import Player, Venue
+
+
+class Codes(TypedDict):
+    lists: str
+    board: str
+    tablet: str
+    choice: AddressChoice | None
 
 
 class BookTab(NamedTuple):

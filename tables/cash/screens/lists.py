@@ -51,6 +51,14 @@ def board_rows(read: Reader, venue_id: int) -> tuple[BoardRow, ...]:
     return tuple(map(_board_row, _games(read, venue_id)))
 
 
+def availability(waiting: int, open_seats: int, *, has_tables: bool) -> str:
+    if waiting:
+        return f"{waiting} waiting"
+    if open_seats:
+        return f"{open_seats} seat{pluralize(open_seats)} open"
+    return "Full" if has_tables else "Taking names"
+
+
 def _games(read: Reader, venue_id: int) -> list[Game]:
     return [read(lists.game, one.pk) for one in read(programme.cash_games, venue_id)]
 
@@ -75,8 +83,4 @@ def _board_row(game: Game) -> BoardRow:
 
 
 def _availability(game: Game) -> str:
-    if game.waiting:
-        return f"{len(game.waiting)} waiting"
-    if game.open_seats:
-        return f"{game.open_seats} seat{pluralize(game.open_seats)} open"
-    return "Full" if game.tables else "Taking names"
+    return availability(len(game.waiting), game.open_seats, has_tables=bool(game.tables))

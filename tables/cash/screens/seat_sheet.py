@@ -1,7 +1,7 @@
 """The sheet that opens on a cash table's seat, on the tablet or for the floor."""
 
 from collections.abc import Iterator
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from rules_engine.room.seating import Spot
 from tables.cash.selectors import cash_table
@@ -10,6 +10,14 @@ from tables.models import EventTable, Seat
 from tournaments.core.controls import tap
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Venue
+
+MOST_NOT_CALLED = 10
+
+
+class Candidate(NamedTuple):
+    entry: Entry
+    is_called: bool
+    is_chosen: bool = False
 
 
 class AnySeat(TypedDict):
@@ -23,8 +31,7 @@ class AnySeat(TypedDict):
 
 
 class OpenSeat(AnySeat):
-    called: list[Entry]
-    waiting: list[Entry]
+    candidates: list[Candidate]
 
 
 class TakenSeat(AnySeat):
@@ -44,7 +51,11 @@ def any_seat(table: EventTable, number: int, *, keypad: bool, is_floor: bool) ->
 
 def open_seat(sheet: AnySeat) -> OpenSeat:
     event = sheet["table"].event
-    return {**sheet, "called": list(field.unseated(event)), "waiting": list(field.waitlist(event))}
+    called = list(field.unseated(event))
+    candidates = [Candidate(entry, is_called=True, is_chosen=len(called) == 1) for entry in called]
+    if sheet["is_floor"]:
+        candidates += [Candidate(entry, is_called=False) for entry in field.waitlist(event)[:MOST_NOT_CALLED]]
+    return {**sheet, "candidates": candidates}
 
 
 def taken_seat(sheet: AnySeat, seat: Seat, seats: list[Seat]) -> TakenSeat:

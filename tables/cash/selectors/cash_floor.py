@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tables.cash.selectors import cash_room, cash_table
+from tables.cash.selectors import cash_table, table_numbers
 from tables.floor.selectors import entrants, names
 from tables.floor.selectors.names import Named
 from tables.live import rows
@@ -77,7 +77,7 @@ def free_table(read: Reader, venue_id: int) -> int:
     read.watch(sources.venue(venue_id), sources.loans(venue_id))
     venue = Venue.objects.get(pk=venue_id)
     read.watch(*map(sources.room, venue.events.exclude(status__in=Event.OVER).values_list("pk", flat=True)))
-    return cash_room.free_table(venue, read.now)
+    return table_numbers.free_table(venue, read.now)
 
 
 def _table(event: Event, row: EventTable, seats: list[Seat]) -> Table:

@@ -6,12 +6,13 @@ from datetime import datetime
 
 from rules_engine.cash.stakes import Stake
 from tables.cash.selectors import cash_table
-from tables.displays.selectors.names import names, shown_name
+from tables.displays.selectors.names import names
 from tables.floor.selectors import timers
 from tables.live import rows
 from tables.live.states import House
 from tables.live.store import Reader
 from tournaments.core import sources
+from tournaments.core.names import shown_name
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Payment
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 from rules_engine.errors import Refusal
 from tables.cash import inputs
 from tables.cash.screens import floor_pages
-from tables.cash.selectors import cash_room
+from tables.cash.selectors import table_numbers
 from tables.cash.services import games, lists
 from tables.core.inputs import Newcomer, OfEntry
 from tables.core.services.act import act
@@ -19,19 +19,21 @@ from tables.desk.selectors import search
 from tables.floor.selectors.timers import Kind as Timer
 from tables.floor.services import timers
 from tables.live.pages import live
-from tournaments.accounts.views.director import venue_page
+from tables.operations.screens.address_choice import address_choice
 from tournaments.core import access, addresses
 from tournaments.core.change import Change, EventChange, change_venue
 from tournaments.core.inputs.common import Editing, Nothing
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.editing import editing
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import ask, get_or_post, respond
 from tournaments.models import Entry, Power
 from tournaments.players.selectors import players as known
 from tournaments.players.services import players
-from tournaments.rulebooks.forms import cash_editor, rule_editor
+from tournaments.rulebooks.forms import rule_editor
 from tournaments.rulebooks.inputs import Rules
+from tournaments.rulebooks.screens.pages import rules_page
 from tournaments.rulebooks.selectors import rulebooks
 from tournaments.tokens import fingerprint
 
@@ -41,15 +43,20 @@ MOST_FOUND = 6
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.WATCH)
-    return venue_page(request, venue, "cash/floor.html", **live(request, "cash-floor", code))
+    return venue_page(request, venue, "cash/floor.html", live(request, "cash-floor", code))
 
 
 @require_GET
 def codes(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.WATCH)
-    paths = {"lists": reverse("cash-lists", args=[code]), "board": reverse("board", args=[code])}
-    links = {name: addresses.origin(request) + path for name, path in (paths | {"tablet": reverse("tablet")}).items()}
-    return venue_page(request, venue, "cash/codes.html", **links)
+    origin = addresses.origin(request)
+    shown = floor_pages.Codes(
+        lists=origin + reverse("cash-lists", args=[code]),
+        board=origin + reverse("board", args=[code]),
+        tablet=origin + reverse("tablet"),
+        choice=address_choice(request, venue),
+    )
+    return venue_page(request, venue, "cash/codes.html", shown)
 
 
 @reads(inputs.NewGame, inputs.OfRulebook)
@@ -60,7 +67,7 @@ def open_game(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "GET":
         key = inputs.OfRulebook.read(request.GET).rulebook
         key = key if key in books else next(iter(books))
-        free = cash_room.free_table(venue, timezone.now())
+        free = table_numbers.free_table(venue, timezone.now())
         return venue_page(request, venue, "cash/open.html", floor_pages.opening(venue, books, key, free))
     sent = inputs.NewGame.read(request.POST)
 
@@ -89,10 +96,8 @@ def find(request: HttpRequest, code: str) -> HttpResponse:
 def rules(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT, Kind.CASH)
     if request.method == "GET":
-        book = event.rulebook
-        context = {"sections": rule_editor.sections(book), "conduct": book.conduct, "seen": fingerprint(book)}
-        context |= {"frame": "cash/rules.html", "cash": cash_editor.rows(event.cash_rules)}
-        return event_page(request, event, "director/rules.html", **context)
+        shown = rules_page(event.rulebook, fingerprint(event.rulebook))
+        return event_page(request, event, "director/rules.html", {**shown, "frame": "cash/rules.html"})
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: change.event.rulebook):

@@ -14,12 +14,12 @@ from tables.cash.services import collection, corrections
 from tables.cash.views.cash_floor import game_tap
 from tables.core.views.common import event_page
 from tables.models import EventTable
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import EventChange
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import get_or_post
 from tournaments.models import Event, Power
 from tournaments.tokens import fingerprint

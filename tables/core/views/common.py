@@ -19,10 +19,8 @@ View = Callable[..., HttpResponse]
 Tap = Callable[[EventChange, Sent], str]
 
 
-def event_page(
-    request: HttpRequest, event: Event, template: str, context: Mapping[str, object] | None = None, /, **more: object
-) -> HttpResponse:
-    return staff_page(request, event.venue, event, template, {**(context or {}), **more})
+def event_page(request: HttpRequest, event: Event, template: str, context: Mapping[str, object]) -> HttpResponse:
+    return staff_page(request, event.venue, event, template, context)
 
 
 def event_tap(power: Power, device: str, goto: str = "") -> Callable[[Tap[Sent]], View]:

@@ -9,11 +9,11 @@ from django.views.decorators.http import require_GET, require_POST
 from tables.dealer import inputs
 from tables.dealer.services import tablets
 from tables.models import Tablet
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access, addresses, throttle
 from tournaments.core.change import Change, change_venue
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import too_often
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import ask, respond
 from tournaments.models import Power
 

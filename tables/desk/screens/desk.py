@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from tables.desk.screens.door import Door, door
 from tables.desk.selectors import queue
+from tables.displays.screens.words import availability
+from tables.displays.selectors.listing import listing
 from tables.floor.screens.waitlist import Waitlist, waitlist
 from tables.floor.selectors.entrants import Entrant
 from tables.floor.selectors.terms import Terms, terms
@@ -16,6 +18,7 @@ from tournaments.entries.selectors.field import Field
 class Desk:
     event: Terms
     field: Field
+    availability: str
     door: Door
     owing: int
     called: tuple[Entrant, ...]
@@ -30,6 +33,7 @@ def project(read: Reader, event_id: int) -> Desk:
     return Desk(
         event=event,
         field=field,
+        availability=availability(read(listing, event_id), field),
         door=door(read, event),
         owing=0 if event.is_over else field.owing,
         called=read(queue.called, event_id) if expects_some else (),

@@ -32,7 +32,7 @@ desk_tap = event_tap(Power.DESK, "desk")
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DESK)
-    return event_page(request, event, "desk/page.html", _search(request, event, ""), **live(request, "desk", code))
+    return event_page(request, event, "desk/page.html", {**_search(request, event, ""), **live(request, "desk", code)})
 
 
 @reads(Search)

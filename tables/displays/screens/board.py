@@ -9,6 +9,7 @@ from tables.displays.screens import clock, words
 from tables.displays.selectors import listing, programme
 from tables.live import states
 from tables.live.store import Reader
+from tournaments.core.filters import day, hour
 
 AHEAD = timedelta(hours=18)
 NEXT_SHOWN = 3  # when nothing starts as soon as that
@@ -46,8 +47,8 @@ def _tournament(read: Reader, event_id: int) -> Tournament:
         code=event.code,
         name=event.name,
         timeline=read(clock.state, event_id).timeline,
-        hour=event.house.hour(event.starts_at),
-        day=event.house.day(event.starts_at, year=False),
+        hour=hour(event.starts_at, event.house),
+        day=day(event.starts_at, event.house, year=False),
         terms=f"{event.game_name} · {words.price(event)}",
         left=f"{field.left:,} of {field.entries:,} left" if event.is_running else "",
         availability=words.availability(event, field),

@@ -11,7 +11,7 @@ from tables.displays.selectors.lobby import Called, Moved, Seated
 from tables.live import states
 from tables.live.states import House
 from tables.live.store import Reader
-from tournaments.core.filters import ordinal
+from tournaments.core.filters import day, hour, ordinal
 from tournaments.entries.selectors.field import Field
 from tournaments.models import Event
 
@@ -99,12 +99,12 @@ def _sign_up(read: Reader, event: Listing, field: Field) -> SignUp:
     stakes, house = read(lobby.stakes, event.pk), event.house
     waiting = field.waiting if read(line.moves, event.pk) else 0
     stack = _stack(read, event) + ("" if stakes.large_field_stack is None else f" or {stakes.large_field_stack:,}")
-    terms = [house.day(event.starts_at), words.price(event), f"{stack} chips", f"{field.holding:,} registered"]
+    terms = [day(event.starts_at, house), words.price(event), f"{stack} chips", f"{field.holding:,} registered"]
     if stakes.guarantee:
         terms.append(f"{house.money(stakes.guarantee)} guaranteed")
     return SignUp(
         invitation=_invitation(event, field),
-        starts=house.hour(event.starts_at),
+        starts=hour(event.starts_at, house),
         seats_left=f"{field.places_free:,}" if field.places_free else "Full",
         waiting=waiting,
         terms=" · ".join(terms),
@@ -115,7 +115,7 @@ def _sign_up(read: Reader, event: Listing, field: Field) -> SignUp:
 
 def _invitation(event: Listing, field: Field) -> str:
     if event.opens_later:
-        return f"Sign-up opens at {event.house.hour(event.opens_later)}"
+        return f"Sign-up opens at {hour(event.opens_later, event.house)}"
     if not event.entry_open:
         return "Entry is closed"
     return "Scan to play" if field.places_free else "Scan for the waitlist"

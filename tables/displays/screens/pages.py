@@ -14,6 +14,7 @@ from tournaments.entries.selectors import field
 from tournaments.entries.selectors.field import Field, Result
 from tournaments.events.selectors import chart, events
 from tournaments.events.selectors.chart import Chart
+from tournaments.leagues.screens.night import LeagueLink, league_link, night_points
 from tournaments.models import Entry, Event, League, Player, ReplacedPhone, Venue
 
 MOST_EVENTS = 50
@@ -24,6 +25,7 @@ class PhonePage(Live):
     venue: Venue
     own: Markup | None  # None on a phone that is not recognised
     replaced: ReplacedPhone | None
+    league: LeagueLink | None
 
 
 class ConnectPage(TypedDict):
@@ -65,6 +67,8 @@ class ResultsPage(TypedDict):
     results: list[Result]
     chart: Chart | None
     in_deal: int  # how many players shared their prizes
+    league: LeagueLink | None
+    scored: list[tuple[str, float]]  # league points, by name
 
 
 def events_page(venue: Venue, player: Player | None, now: datetime) -> EventsPage:
@@ -80,13 +84,16 @@ def events_page(venue: Venue, player: Player | None, now: datetime) -> EventsPag
 
 def results_page(event: Event, now: datetime) -> ResultsPage:
     summary = field.summary(event)
+    results = field.results(event, summary)
     return ResultsPage(
         event=event,
         venue=event.venue,
         field=summary,
-        results=field.results(event, summary),
+        results=results,
         chart=chart.field_over_time(event, now),
         in_deal=len(event.deal["amounts"]) if event.deal else 0,
+        league=league_link(event),
+        scored=night_points(event, results),
     )
 
 

@@ -6,15 +6,16 @@ from django.template.defaultfilters import pluralize
 
 from tables.displays.selectors.listing import Listing
 from tables.live.states import House
+from tournaments.core.filters import day, hour
 from tournaments.entries.selectors.field import Field
 
 
 def start(event: Listing) -> str:
-    return f"{event.house.day(event.starts_at)}, {event.house.hour(event.starts_at)}"
+    return f"{day(event.starts_at, event.house)}, {hour(event.starts_at, event.house)}"
 
 
 def moment(at: datetime, house: House) -> str:
-    return f"{house.hour(at)} on {house.day(at)}"
+    return f"{hour(at, house)} on {day(at, house)}"
 
 
 def price(event: Listing) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules_engine.prizes import places
-from tables.displays.selectors.names import shown_name
 from tables.live import rows, states
 from tables.live.store import Reader
+from tournaments.core.names import shown_name
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event
 from tournaments.money.cents import cents_per_unit

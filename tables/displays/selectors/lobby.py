@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from rules_engine.structure.chip_set import Chip
 from tables.displays.selectors import line
-from tables.displays.selectors.names import names, shown_name
+from tables.displays.selectors.names import names
 from tables.live import rows
 from tables.live.store import Reader
 from tables.models import EventRoom
 from tables.seating.selectors import room
 from tournaments.core import sources
+from tournaments.core.names import shown_name
 from tournaments.entries.selectors import field
 from tournaments.money.cents import to_cents
 

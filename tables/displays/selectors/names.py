@@ -2,12 +2,10 @@
 
 from django.db.models import QuerySet
 
+from tournaments.core.names import shown_name
 from tournaments.models import Entry
 
-
-def shown_name(name: str, namesake: int) -> str:
-    """As `Entry.name` has it."""
-    return name if namesake == 1 else f"{name} ({namesake})"
+__all__ = ["names", "shown_name"]
 
 
 def names(entries: QuerySet[Entry]) -> tuple[str, ...]:

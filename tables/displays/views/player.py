@@ -12,6 +12,7 @@ from tables.live.pages import live
 from tournaments.core import access, addresses
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.core.kinds import Kind
+from tournaments.leagues.screens.night import league_link
 from tournaments.models import Event, ReplacedPhone, Venue
 from tournaments.players.selectors import players
 
@@ -32,7 +33,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         Event.objects.filter(pk=event.pk).update(phone_seen=True)
     fragments = live(request, "play", code)
     own, taken_over = fragments["live"].get("player"), replaced(request, event.venue)
-    shown = pages.PhonePage(**fragments, event=event, venue=event.venue, own=own, replaced=taken_over)
+    shown = pages.PhonePage(
+        **fragments, event=event, venue=event.venue, own=own, replaced=taken_over, league=league_link(event)
+    )
     return with_token(request, render(request, "player/page.html", shown))
 
 

@@ -8,10 +8,10 @@ from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
 from tables.leagues import inputs
 from tables.leagues.services import league_finals
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, EventChange, change_venue
 from tournaments.core.views.declaring import reads
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.leagues.forms.leagues import FinalForm
 from tournaments.leagues.inputs import Standings

@@ -6,6 +6,7 @@ from django.forms import BaseForm
 
 from rules_engine.structure.blinds import Level, Stage
 from rules_engine.structure.designer import Design
+from tables.operations.screens.address_choice import AddressChoice
 from tournaments.core.screens.forms import FormPage
 from tournaments.models import League, Venue
 
@@ -27,6 +28,7 @@ class CodesPage(TypedDict):
     tablet: str
     unreachable: bool
     is_local: bool
+    choice: AddressChoice | None
 
 
 class DesignPage(FormPage):

@@ -10,6 +10,7 @@ from rules_engine.structure.blinds import MAX_STAGES
 from tables.core.services.act import Work, act
 from tables.core.views.common import event_page, event_tap
 from tables.floor.services import ending
+from tables.operations.screens.address_choice import address_choice
 from tables.seating.services import floor_plan
 from tables.setup import inputs
 from tables.setup.screens.event import CodesPage, TablesPage
@@ -138,6 +139,7 @@ def codes(request: HttpRequest, code: str) -> HttpResponse:
         tablet=origin + reverse("tablet"),
         unreachable=addresses.is_loopback(origin.split("/")[2].rsplit(":", 1)[0]),
         is_local=not settings.PUBLIC_URL,
+        choice=address_choice(request, event.venue),
     )
     template = "director/phone_seen.html" if "HX-Request" in request.headers else "director/codes.html"
     return event_page(request, event, template, page)

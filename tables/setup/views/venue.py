@@ -12,11 +12,11 @@ from tables.seating.services import floor_plan
 from tables.setup.screens.event import new_event_page
 from tables.setup.screens.venue import front_page
 from tables.setup.services import series
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
 from tournaments.core.screens.may import May
 from tournaments.core.views.declaring import reads
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.events.forms.events import NewEventForm
 from tournaments.leagues.services import leagues

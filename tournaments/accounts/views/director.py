@@ -1,6 +1,6 @@
 """The venue and its staff."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
@@ -18,15 +18,9 @@ from tournaments.core import access, addresses
 from tournaments.core.change import Change, change_venue
 from tournaments.core.screens.forms import FormPage
 from tournaments.core.views.declaring import Sent, input_of, reads
-from tournaments.core.views.pages import staff_page
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import ask, respond, respond_invalid
 from tournaments.models import Power, Staff, Venue
-
-
-def venue_page(
-    request: HttpRequest, venue: Venue, template: str, context: Mapping[str, object] | None = None, /, **more: object
-) -> HttpResponse:
-    return staff_page(request, venue, None, template, {**(context or {}), **more})
 
 
 @reads(VenueSettingsForm)

@@ -28,3 +28,7 @@ def staff_page(
     socket = f"/live/staff/{venue.code}/" if may.names else ""
     frame = Frame(venue=venue, event=event, may=may, socket=socket, navigation=Navigation(venue, event, may, route))
     return render(request, template, {**frame, **context})
+
+
+def venue_page(request: HttpRequest, venue: Venue, template: str, context: Mapping[str, object]) -> HttpResponse:
+    return staff_page(request, venue, None, template, context)

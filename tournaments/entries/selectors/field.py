@@ -255,12 +255,18 @@ def reentry_refusal(event: Event, player_id: int) -> str:
     return reentry_refusal_after(event, line.of_player(event.pk, player_id))
 
 
+def reentry_has_closed(event: Event) -> bool:
+    if not event.reentry_levels:
+        return False
+    closes = event.structure.stage_after_level(event.reentry_levels, after_break=event.entry_through_break)
+    return event.announced_stage >= closes
+
+
 def reentry_refusal_after(event: Event, earlier: list[Entry]) -> str:
     if any(entry.disqualified for entry in earlier):
         return "A disqualified player cannot enter again."
     busts = sum(entry.status == Entry.Status.BUSTED for entry in earlier)
-    closes = event.structure.stage_after_level(event.reentry_levels, after_break=event.entry_through_break)
-    if busts and event.reentry_levels and event.announced_stage >= closes:
+    if busts and reentry_has_closed(event):
         return f"Re-entry closed after level {event.reentry_levels}."
     if event.reentries is None or busts <= event.reentries:
         return ""

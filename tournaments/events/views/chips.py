@@ -7,10 +7,10 @@ from rules_engine.errors import Refusal
 from rules_engine.rules.setting import first_fault
 from rules_engine.structure.chip_set import MAX_COLOURS, MAX_VALUE, ChipSet
 from tournaments.accounts.services import staff
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import change_venue
 from tournaments.core.views.declaring import reads
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import ask, get_or_post, respond
 from tournaments.core.whole_numbers import whole_number
 from tournaments.events import inputs
@@ -22,7 +22,7 @@ from tournaments.models import Power
 def chip_set(request: HttpRequest, code: str) -> HttpResponse:
     venue, director = access.venue_for(request, code, Power.DIRECT)
     if request.method == "GET":
-        return venue_page(request, venue, "director/chip_set.html")
+        return venue_page(request, venue, "director/chip_set.html", {})
     outcome = change_venue(
         ask(request, director, ""), venue.pk, lambda c: staff.set_chips(c, _read(inputs.Chips.read(request.POST)))
     )

@@ -17,13 +17,14 @@ class LeagueLink:
     is_by_invitation: bool
 
 
-def league_link(event: Event) -> LeagueLink:
-    assert event.league is not None
+def league_link(event: Event) -> LeagueLink | None:
+    if event.league is None:
+        return None
     address = f"{reverse('standings', args=[event.league.code])}?period={standings.period_of(event).key}"
     return LeagueLink(event.league.name, address, is_by_invitation=bool(event.final_of) and not event.is_over)
 
 
 def night_points(event: Event, results: Iterable[Result]) -> list[tuple[str, float]]:
     """Each scorer's name and points, in the order of the results."""
-    scored = standings.points_by_entry(event)
+    scored = standings.points_by_entry(event) if event.league_id else {}
     return [(result.entry.name, scored[result.entry.pk]) for result in results if result.entry.pk in scored]

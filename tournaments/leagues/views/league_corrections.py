@@ -12,11 +12,11 @@ from django.views.decorators.http import require_GET, require_POST
 from rules_engine.errors import Refusal
 from rules_engine.leagues.league import Period
 from rules_engine.leagues.points import MAX_POINTS
-from tournaments.accounts.views.director import venue_page
 from tournaments.core.change import Change
 from tournaments.core.inputs.common import Editing
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import get_or_post
 from tournaments.core.whole_numbers import whole_number
 from tournaments.imports import numbers

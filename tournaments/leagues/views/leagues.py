@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access, addresses, exports
 from tournaments.core.change import Change, change_venue
 from tournaments.core.inputs.common import Editing, Nothing
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
 from tournaments.core.whole_numbers import MAX_ID

@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
 from tournaments.core.inputs.common import Nothing
 from tournaments.core.views.declaring import Sent, input_of, reads
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import ask, respond
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.models import Player, Power

@@ -19,12 +19,14 @@ class RulesPage(TypedDict):
     conduct: Conduct
     cash: cash_editor.Lists | None
     seen: str
+    own: HouseRules | None  # None for the rules of an event or a game
 
 
-def rules_page(rulebook: Rulebook, seen: str) -> RulesPage:
+def rules_page(rulebook: Rulebook, seen: str, own: HouseRules | None = None) -> RulesPage:
     return RulesPage(
         sections=rule_editor.sections(rulebook),
         conduct=rulebook.conduct,
         cash=cash_editor.rows(rulebook.cash) if rulebook.cash else None,
         seen=seen,
+        own=own,
     )

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_GET, require_POST
 from rules_engine.errors import Refusal
 from rules_engine.rules import rulebook_file
 from rules_engine.rules.rulebook import EventTemplate, Preset, Rulebook
-from tournaments.accounts.views.director import venue_page
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
 from tournaments.core.inputs.common import Editing, Nothing
@@ -20,6 +19,7 @@ from tournaments.core.names import visible
 from tournaments.core.screens.forms import EditPage
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
+from tournaments.core.views.pages import venue_page
 from tournaments.core.views.taps import ask, download, get_or_post, respond, respond_invalid
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.events.forms import editors
@@ -91,7 +91,7 @@ def as_file(preset: Preset) -> HttpResponse:
 def rules(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id, cash_too=True)
     if request.method == "GET":
-        return _page(request, venue, own, "rules", rules_page(own.preset.rulebook, fingerprint(own.preset)))
+        return _page(request, venue, own, "rules", rules_page(own.preset.rulebook, fingerprint(own.preset), own))
     sent = inputs.NamedRules.read(request.POST)
 
     def edit(_: Change, data: dict[str, Any]) -> None:
@@ -228,7 +228,7 @@ def _own(request: HttpRequest, code: str, rules_id: int, *, cash_too: bool = Fal
 
 def _page(request: HttpRequest, venue: Venue, own: HouseRules, name: str, page: Mapping[str, object]) -> HttpResponse:
     """An editor that events have too, in a rulebook's frame."""
-    return venue_page(request, venue, f"director/{name}.html", page, frame="director/rulebook.html", own=own)
+    return venue_page(request, venue, f"director/{name}.html", {**page, "frame": "director/rulebook.html", "own": own})
 
 
 def _save(request: HttpRequest, code: str, own: HouseRules, edit: Edit, goto: str = "") -> HttpResponse:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest
 
-from tournaments.core import addresses
+from tournaments.core import access, addresses
+from tournaments.models import Power, Venue
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,10 @@ class AddressChoice:
     gone: str  # the chosen address, while this computer does not have it
 
 
-def address_choice(request: HttpRequest) -> AddressChoice | None:
-    """None where there is nothing to choose."""
+def address_choice(request: HttpRequest, venue: Venue) -> AddressChoice | None:
+    """None where there is nothing to choose, and for anybody but a director."""
+    if Power.DIRECT not in access.powers(request, venue):
+        return None
     found, chosen, in_use = addresses.on_offer(), addresses.chosen(), addresses.host(request)
     if not (len(found) > 1 or (chosen and found)):
         return None
@@ -40,6 +43,3 @@ def address_choice(request: HttpRequest) -> AddressChoice | None:
 def _offer(address: addresses.Address, *, is_in_use: bool) -> AddressOffer:
     tick, doubt = "✓ " if is_in_use else "", " (unlikely)" if address.is_virtual else ""
     return AddressOffer(address.ip, f"{tick}{address.ip} · {address.adapter}{doubt}", is_in_use)
-
-
-GLOBALS = (address_choice,)
