@@ -1,21 +1,14 @@
 """The tags beside an entry's name, for the staff's pages that list entries."""
 
-from typing import NamedTuple
-
 from django.utils import timezone
 
+from tables.dealer.screens.parts import Tag
 from tables.models import Seat
 from tournaments.core.filters import commas, hour, ordinal
 from tournaments.entries.selectors import door
 from tournaments.entries.selectors.door import Doubt
 from tournaments.models import Entry, Event
 from tournaments.money.selectors import paid
-
-
-class Tag(NamedTuple):
-    words: str
-    style: str = ""
-
 
 _DOUBTS = {
     Doubt.BARRED: Tag("Barred", "bad"),
@@ -44,12 +37,12 @@ def tags_in(entry: Entry, event: Event, says_barred: bool) -> list[Tag]:
 
 def _standing(entry: Entry, event: Event, seat: Seat | None) -> list[Tag]:
     if entry.place:
-        return [Tag(f"Finished {ordinal(entry.place)}")]
+        return [Tag(f"Finished {ordinal(entry.place)}", "")]
     if seat is None:
         return [_without_a_seat(entry, event)]
     tags = [Tag(f"Table {seat.spot.table} seat {seat.spot.seat}", "good")]
     if event.final_of and not entry.counted_at:
-        tags.append(Tag(f"{commas(entry.chips)} chips"))
+        tags.append(Tag(f"{commas(entry.chips)} chips", ""))
     if seat.presence == "away":
         tags.append(Tag("Away", "warn"))
     return tags
@@ -63,19 +56,19 @@ def _payment(entry: Entry, event: Event) -> Tag | None:
     money = paid.of_entry(entry)
     if money.own and (is_off or (entry.status == Entry.Status.CANCELLED and not entry.money_kept)):
         return Tag("Refund due", "bad")
-    return Tag("Complimentary" if money.is_guest else "Paid")
+    return Tag("Complimentary" if money.is_guest else "Paid", "")
 
 
 def _without_a_seat(entry: Entry, event: Event) -> Tag:
     if entry.status == Entry.Status.WAITING:
         return Tag("Waitlist", "warn")
     if entry.status == Entry.Status.BUSTED and entry.busted_at:
-        return Tag(f"Out at {hour(entry.busted_at, event.venue)}")
+        return Tag(f"Out at {hour(entry.busted_at, event.venue)}", "")
     if entry.status == Entry.Status.CANCELLED:
-        return Tag(entry.get_why_cancelled_display())
+        return Tag(entry.get_why_cancelled_display(), "")
     if entry.checked_in_at:
         return Tag("Checked in", "good")
-    return Tag("Called" if entry.called_at else "Registered")
+    return Tag("Called" if entry.called_at else "Registered", "")
 
 
 FILTERS = (doubt_tag, tags_in)

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from tournaments.events.views import chips
+from tournaments.events.views import chip_set
 
 urlpatterns = [
-    path("venue/<slug:code>/chips/", chips.chip_set, name="chip-set"),
+    path("venue/<slug:code>/chips/", chip_set.chip_set, name="chip-set"),
 ]

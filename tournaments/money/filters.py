@@ -45,4 +45,4 @@ def has_credit(entry: Entry) -> bool:
     return entry.paid and entry.status == Entry.Status.CANCELLED and not entry.money_kept
 
 
-FILTERS = (money, units, price, worth)
+FILTERS = (money, worth)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple, TypedDict
 
 from tables.cage.screens.chips import Slips
-from tables.cage.selectors import chips, report, sheets
+from tables.cage.selectors import chips, exported, report
 from tables.history.selectors import log
 from tournaments.core.controls import url
 from tournaments.entries.filters import place
@@ -79,8 +79,8 @@ def report_page(event: Event, now: datetime, *, decimal_comma: bool) -> ReportPa
         was_orderly=not penalties and not incidents,
         noted=report.exceptions(event),
         exports=[
-            Export(what.capitalize(), f"{url('export', event.code)}?what={what}", what in sheets.WITH_ADDRESSES)
-            for what in sheets.SHEETS
+            Export(what.capitalize(), f"{url('export', event.code)}?what={what}", what in exported.WITH_ADDRESSES)
+            for what in exported.SHEETS
         ],
         decimal_comma=decimal_comma,
     )

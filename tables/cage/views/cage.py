@@ -13,7 +13,7 @@ from tables.cage.screens import papers
 from tables.cage.screens.chips import chips_page
 from tables.cage.screens.report import report_page
 from tables.cage.screens.winnings import winnings_page
-from tables.cage.selectors import sheets
+from tables.cage.selectors import exported
 from tables.core.inputs import Stacks
 from tables.core.views.common import event_page, event_tap
 from tables.floor.services import stacks
@@ -100,9 +100,9 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
 def export(request: HttpRequest, code: str) -> HttpResponse:
     sent = inputs.Export.read(request.GET)
     what = "results" if sent.what is None else sent.what
-    event, _ = access.event_for(request, code, Power.DESK if what in sheets.WITH_ADDRESSES else Power.WATCH)
-    if what not in sheets.SHEETS:
+    event, _ = access.event_for(request, code, Power.DESK if what in exported.WITH_ADDRESSES else Power.WATCH)
+    if what not in exported.SHEETS:
         raise Http404
-    header, rows = sheets.SHEETS[what](event)
+    header, rows = exported.SHEETS[what](event)
     name = f"{event.starts_at.astimezone(event.venue.zone):%Y-%m-%d}-{slugify(event.name)}-{what}"
     return spreadsheet(request, header, rows, name=name, title=what.capitalize(), as_xlsx=sent.file_type == "xlsx")

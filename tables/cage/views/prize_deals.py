@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from rules_engine.errors import Refusal
 from tables.cage import inputs
-from tables.cage.screens.deal import deal_page, deal_sheet
+from tables.cage.screens.prize_deals import deal_page, deal_sheet
 from tables.cage.services import prize_deals
 from tables.core.views.common import event_page, event_tap
 from tables.floor.services import ending
@@ -22,7 +22,7 @@ from tournaments.models import Power
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.FLOOR)
-    return event_page(request, event, "money/deal.html", deal_page(event))
+    return event_page(request, event, "money/prize_deal.html", deal_page(event))
 
 
 @reads(inputs.Deal)
@@ -36,7 +36,7 @@ def preview(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return respond(request, Outcome(False, refusal.message, refusal.rule))
     context = deal_sheet(event, deal, terms.counted, abandoned=terms.abandoned, doubt=doubt, sent=sent_values(request))
-    return respond(request, Outcome(True, ""), sheet=render_to_string("money/deal_sheet.html", context))
+    return respond(request, Outcome(True, ""), sheet=render_to_string("money/prize_deal_sheet.html", context))
 
 
 @event_tap(Power.FLOOR, "floor", goto="floor")

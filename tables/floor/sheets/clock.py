@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import TypedDict
 
-from tables.cage.screens.windows import entry_button, sales_button
+from tables.cage.screens.closing_buttons import entry_button, sales_button
 from tables.dealer.screens.parts import Button
 from tables.floor.sheets.options import Option
 from tournaments.events.selectors import timeline

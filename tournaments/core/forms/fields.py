@@ -16,8 +16,8 @@ MAX_STACK = 10**9
 
 
 class Renderer(TemplatesSetting):
-    form_template_name = "parts/form.html"
-    field_template_name = "parts/field.html"
+    form_template_name = "parts/django_form.html"
+    field_template_name = "parts/django_field.html"
 
 
 class MoneyField(forms.DecimalField):

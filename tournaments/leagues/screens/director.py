@@ -10,7 +10,7 @@ from tournaments.core.screens.forms import EditPage, FormPage
 from tournaments.leagues.forms.leagues import FormulaForm, LeagueForm
 from tournaments.leagues.screens.imported import Imported
 from tournaments.leagues.screens.seasons import LeaguePage
-from tournaments.leagues.screens.table import Final, ShownTable
+from tournaments.leagues.screens.standings_table import Final, ShownTable
 from tournaments.models import Event, League, Venue
 from tournaments.tokens import fingerprint
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules_engine.leagues.standings import Standing
 from tournaments.leagues.screens.chart import Chart, chart
 from tournaments.leagues.screens.seasons import LeaguePage
-from tournaments.leagues.screens.table import holding_words
+from tournaments.leagues.screens.standings_table import holding_words
 from tournaments.leagues.selectors import league_finals, standings
 from tournaments.leagues.selectors.standings import Night, Table
 from tournaments.models import Event, Player

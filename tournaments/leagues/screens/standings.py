@@ -5,7 +5,15 @@ from dataclasses import dataclass
 from rules_engine.leagues.league import Period
 from tournaments.leagues.screens.explained import explained
 from tournaments.leagues.screens.seasons import LeaguePage
-from tournaments.leagues.screens.table import Final, Line, ShownTable, final_of, holding_words, line, shown_table
+from tournaments.leagues.screens.standings_table import (
+    Final,
+    Line,
+    ShownTable,
+    final_of,
+    holding_words,
+    line,
+    shown_table,
+)
 from tournaments.leagues.selectors import league_finals
 from tournaments.leagues.selectors.standings import Table
 from tournaments.models import Player, Venue

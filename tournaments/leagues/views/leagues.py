@@ -22,7 +22,7 @@ from tournaments.leagues import inputs
 from tournaments.leagues.forms.leagues import FormulaForm, LeagueForm, NewLeagueForm
 from tournaments.leagues.screens.director import LeaguesPage, OverviewPage, settings_page, typed_sample
 from tournaments.leagues.screens.imported import imports_of
-from tournaments.leagues.screens.table import final_of, shown_table
+from tournaments.leagues.screens.standings_table import final_of, shown_table
 from tournaments.leagues.selectors import league_finals
 from tournaments.leagues.services import leagues
 from tournaments.leagues.views.league_public import chosen_table

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, TypedDict
 
 from rules_engine.prizes.deals import Deal
-from tables.cage.screens.windows import entry_button, sales_button
+from tables.cage.screens.closing_buttons import entry_button, sales_button
 from tables.dealer.screens.parts import Button
 from tables.models import Seat
 from tables.seating.selectors import room
