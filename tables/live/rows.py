@@ -5,7 +5,9 @@ Only loaders see them. The screens are projected from frozen states.
 
 from tables.live.store import Reader
 from tournaments.core import sources
-from tournaments.models import Event
+from tournaments.models import Event, sql
+
+_EVENT = sql.Select(Event, "event.id = %s", "venue")
 
 
 def terms(read: Reader, event_id: int) -> Event:
@@ -28,4 +30,5 @@ def clocked(read: Reader, event_id: int) -> Event:
 
 def _event(read: Reader, event_id: int) -> Event:
     read.watch(*(source(event_id) for source in (sources.everything, sources.terms, sources.stage, sources.clock)))
-    return Event.objects.select_related("venue").get(pk=event_id)
+    [event] = _EVENT.all(event_id)
+    return event

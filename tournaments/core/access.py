@@ -16,6 +16,7 @@ DEMO_STAFF = "demo_staff"  # session key: the sample staff that demo links have 
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # the longest that browsers allow
 _TOKEN = re.compile(r"[0-9a-f]{32}")
 _EVENT = sql.Select(Event, "event.code = %s", "venue")
+_STAFF = sql.Select(Staff, "user_id = %s AND venue_id = %s AND active")
 _PHONES_OWNER = sql.Select(
     Player, "id = (SELECT player_id FROM tournaments_phone WHERE token_digest = %s AND organisation_id = %s)"
 )
@@ -32,12 +33,18 @@ def roles(request: HttpRequest) -> QuerySet[Staff]:
     return Staff.objects.filter(mine, active=True)
 
 
+def _roles_at(request: HttpRequest, venue: Venue) -> list[Staff]:
+    if DEMO_STAFF in request.session:
+        return list(roles(request).filter(venue=venue))
+    return _STAFF.all(request.user.pk, venue.pk) if request.user.is_authenticated else []
+
+
 def powers(request: HttpRequest, venue: Venue) -> set[Power]:
-    return {power for staff in roles(request).filter(venue=venue) for power in staff.powers}
+    return {power for staff in _roles_at(request, venue) for power in staff.powers}
 
 
 def staff_at(request: HttpRequest, venue: Venue, power: Power) -> Staff:
-    here = list(roles(request).filter(venue=venue))
+    here = _roles_at(request, venue)
     for staff in here:
         if power in staff.powers:
             return staff

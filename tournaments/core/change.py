@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -177,7 +177,7 @@ class EventChange(Change):
         return {name for name, value in self._fields().items() if value != self._stored[name]}
 
     def save_event(self) -> None:
-        self.event.save(update_fields=self.unsaved())
+        sql.save([self.event], *self.unsaved())
         self._stored.update(self._fields())
 
     def _fields(self) -> dict[str, object]:
@@ -206,17 +206,18 @@ def writing() -> Iterator[None]:
         yield
 
 
-def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str]) -> Outcome:
+def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str], *, refuses_first: bool = False) -> Outcome:
     """Runs `begin`, which takes the locks, and then `work`, which returns a message or raises a Refusal.
 
-    A refusal rolls back all of `work` and nothing of `begin`.
+    A refusal rolls back all of `work` and nothing of `begin`. Work that `refuses_first`, before it writes, needs no
+    savepoint for that.
     """
     with writing(), watched.noting() as written:
         change = begin()
         if ask.key and (first := _REQUEST.first(ask.key)):
             outcome = Outcome(first.ok, first.message, first.rule, first.logged, first.remedy, first.paper)
         else:
-            outcome = _attempt(change, work)
+            outcome = _attempt(change, work, nullcontext() if refuses_first else transaction.atomic())
             if ask.key:
                 sql.insert(Request(key=ask.key, venue_id=change.venue.pk, at=change.now, **vars(outcome)))
         stale = _stale_after()(written)
@@ -241,13 +242,13 @@ def change_venue(ask: Ask, venue_id: int, work: Callable[[Change], str], *, alon
     return commit(ask, begin, work)
 
 
-def _attempt(change: C, work: Callable[[C], str]) -> Outcome:
+def _attempt(change: C, work: Callable[[C], str], savepoint: AbstractContextManager[object]) -> Outcome:
     written = watched.journal()
     kept, touched = len(written), set(change.touched)
     try:
         if change.ask.after and not any(before.ok for before in _REQUEST.all(change.ask.after)):
             raise Refusal("The tap before this one did not go through, so this one was not tried.")
-        with transaction.atomic():
+        with savepoint:
             message = work(change)
             for action, data in change.notes:
                 change.log(action, **data)

@@ -113,10 +113,10 @@ class Select(Generic[M]):
 
 def save(rows: Sequence[Model], *names: str) -> None:
     """Stores these fields of each row."""
-    if not rows:
+    if not (rows and names):
         return
     connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
-    fields = [field for field in _fields(model) if field.name in names]
+    fields = [field for field in _fields(model) if field.name in names or field.attname in names]
     given = [[*(one.get_db_prep_save(getattr(row, one.attname), connection) for one in fields), row.pk] for row in rows]
     setting = ", ".join(f"{_quote(field.attname)} = %s" for field in fields)
     _run(f"UPDATE {model._meta.db_table} SET {setting} WHERE id = %s", given)

@@ -21,7 +21,7 @@ from tournaments.models import Action, Event, sql
 
 # A timer that is this late has met an outage, during which nobody could pay or check in. It asks the floor.
 OUTAGE = timedelta(minutes=1)
-_LOCKED_EVENT = sql.Select(Event, "event.id = %s", "venue", "pulse", lock=True)
+_LOCKED_EVENT = sql.Select(Event, "event.id = %s", "venue", lock=True)
 logger = logging.getLogger(__name__)
 
 Work = Callable[[EventChange], str]

@@ -3,7 +3,7 @@
 import json
 from enum import Flag, auto
 
-from django.db.models import Model, Q
+from django.db.models import Model
 
 from rules_engine.structure.blinds import Break
 from tables.cage.services import prize_deals
@@ -23,6 +23,10 @@ from tournaments.models import Action, ChipChange, Entry, Event, Payment, Player
 from tournaments.models.event import CLOCK_FIELDS, STAGE_FIELDS, TERMS_FIELDS
 
 _DEVICES_AWAY = "devices_away"
+_WAITING = """
+    SELECT 1 FROM tables_eventroom WHERE event_id = %s AND has_plan
+    UNION SELECT 1 FROM tables_eventtable WHERE event_id = %s AND halted_at IS NOT NULL
+"""
 _PLAN_TABLES = """
     SELECT loan.table_id, room.plan_tables FROM tables_eventtable loan
     JOIN tables_eventroom room ON room.event_id = loan.event_id WHERE loan.id = %s
@@ -122,7 +126,7 @@ def _settle_field(change: EventChange) -> None:
 
 def _room_is_waiting(event: Event) -> bool:
     """Only a suggestion or a halt can change with the time alone."""
-    return event.tables.filter(Q(halted_at__isnull=False) | Q(event__room__has_plan=True)).exists()
+    return bool(sql.values(_WAITING, event.pk, event.pk))
 
 
 def _announce_money(change: EventChange) -> None:

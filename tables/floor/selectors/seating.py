@@ -1,6 +1,5 @@
 """An event's tables and who sits where, for the floor and its map. Nothing here changes from hand to hand."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
@@ -11,7 +10,8 @@ from rules_engine.room import merging
 from rules_engine.room.seating import Table
 from tables.live import rows, states
 from tables.live.store import Reader
-from tables.models import EventRoom, EventTable, Seat, Tablet
+from tables.models import EventRoom, EventTable, Tablet
+from tables.seating.selectors import room as seats
 from tables.seating.selectors.room import RoomView
 from tournaments.core import sources
 
@@ -63,19 +63,7 @@ def room(read: Reader, event_id: int) -> Room:
     read.watch(sources.everything(event_id), sources.room(event_id))
     found = EventTable.objects.filter(event=event_id).order_by("break_order", "pk").values_list(*Loan._fields)
     loans = [Loan(*row) for row in found]
-    players: dict[int, dict[int, int]] = defaultdict(dict)
-    locked: dict[int, set[int]] = defaultdict(set)
-    dealers: dict[int, set[int]] = defaultdict(set)
-    seats = Seat.objects.filter(table__event=event_id)
-    for loan_id, number, entry_id in seats.values_list("table", "number", "entry"):
-        players[loan_id][number] = entry_id
-    # Apart, because few are either, and Django converts every boolean that it reads.
-    marked = seats.exclude(locked=False, deals=False).values_list("table", "number", "locked", "deals")
-    for loan_id, number, is_locked, deals in marked:
-        if is_locked:
-            locked[loan_id].add(number)
-        if deals:
-            dealers[loan_id].add(number)
+    players, locked, dealers = seats.sitting(event_id)
     tables = {
         loan.number: Table(
             loan.number,
@@ -101,8 +89,7 @@ def lent(read: Reader, event_id: int) -> frozenset[int]:
     """The numbers of the tables that another event has open."""
     venue_id = rows.terms(read, event_id).venue_id
     read.watch(sources.loans(venue_id))
-    others = EventTable.objects.filter(table__venue=venue_id, is_open=True).exclude(event=event_id)
-    return frozenset(others.values_list("number", flat=True))
+    return frozenset(seats.lent(venue_id, event_id))
 
 
 def paired(read: Reader, venue_id: int) -> frozenset[int]:

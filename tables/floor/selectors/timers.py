@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
-from django.db.models import QuerySet
-
-from tables.models import Seat
 from tables.seating.selectors import room
-from tournaments.entries.selectors import field
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, sql
+
+_CALLED_SINCE = sql.Select(
+    Entry, "event_id = %s AND status = 'active' AND entered_at IS NULL AND called_at >= %s ORDER BY number", "player"
+)
+_MISSING = room.seats_where("after_hand IS NULL AND checked_in_at IS NULL")
+_AWAY = room.seats_where("after_hand IS NULL AND away_from IS NOT NULL")
 
 
 class Kind(StrEnum):
@@ -30,30 +32,18 @@ class Timer:
         return self.kind is Kind.ABSENCE and self.entry.seat.is_present
 
 
-def _called_since(event_id: int, at: datetime) -> QuerySet[Entry]:
-    return field.unseated(event_id).filter(called_at__gte=at)
-
-
-def _missing(event_id: int) -> QuerySet[Seat]:
-    return room.seats(event_id).filter(after_hand__isnull=True, entry__checked_in_at=None)
-
-
-def _away(event_id: int) -> QuerySet[Seat]:
-    return room.seats(event_id).filter(after_hand__isnull=True).exclude(away_from=None)
-
-
 def running(event: Event, now: datetime) -> list[Timer]:
     if not event.is_running:
         return []
     entering, allowed = event.rulebook.entries, timedelta(minutes=event.rulebook.floor.absent_minutes)
     found = []
     if entering.call_minutes and event.started_at:
-        for entry in _called_since(event.pk, event.started_at):
+        for entry in _CALLED_SINCE.all(event.pk, event.started_at):
             assert entry.called_at is not None
             found.append(Timer(Kind.CALL, entry, entry.called_at + timedelta(minutes=entering.call_minutes)))
     if entering.no_shows != "blinded_off" and not event.entry_open:
-        found += [Timer(Kind.NO_SHOW, seat.entry, event.entry_closed_at) for seat in _missing(event.pk)]
-    for seat in _away(event.pk) if allowed else []:
+        found += [Timer(Kind.NO_SHOW, seat.entry, event.entry_closed_at) for seat in _MISSING.all(event.pk)]
+    for seat in _AWAY.all(event.pk) if allowed else []:
         assert seat.away_from is not None
         left = seat.away_from + allowed - event.played_by(now)
         runs = event.playing_since is not None or left <= timedelta(0)

@@ -2,8 +2,6 @@
 
 from dataclasses import asdict, dataclass
 
-from django.db.models import QuerySet
-
 from rules_engine.errors import Refusal
 from tables.dealer.services import seats_mode
 from tables.floor.services import busts
@@ -17,6 +15,7 @@ from tournaments.entries.services import door, entries
 from tournaments.models import Action, ChipChange, Entry
 
 Why = ChipChange.Why
+_FREE_TO_GO = room.seats_where("hand_id IS NULL AND after_hand IS NOT NULL")
 
 
 @dataclass(frozen=True)
@@ -80,12 +79,8 @@ def order(change: EventChange, entry: Entry, removal: Removal) -> str:
     return f"{entry.name}'s chips are taken when the hand ends."
 
 
-def _free_to_go(event_id: int) -> QuerySet[Seat]:
-    return room.seats(event_id).filter(hand=None, after_hand__isnull=False)
-
-
 def carry_out_waiting(change: EventChange) -> None:
-    for seat in _free_to_go(change.event.pk):
+    for seat in _FREE_TO_GO.all(change.event.pk):
         waiting, seat.after_hand = seat.after_hand or [], None
         seat.save()
         for removal in (Removal(**data) for data in waiting):

@@ -61,7 +61,7 @@ def tap(ask: Ask, table: EventTable, hand_id: int, seen: int, choose: Choose) ->
         return says
 
     try:
-        return commit(ask, begin, in_hand)
+        return commit(ask, begin, in_hand, refuses_first=True)
     except _EndsTheHand:
         return act(ask, table.event_id, lambda change: _last_tap(change, table, hand_id, seen, choose))
 

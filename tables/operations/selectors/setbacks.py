@@ -5,17 +5,18 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q
 
-from tables.models import Outage
-from tournaments.models import Event
+from tables.models import EventPulse, Outage
+from tournaments.models import Event, sql
 
 # A smaller step is a time server's correction. Events wait for the clock to catch up, and nobody is told.
 SMALL_STEP = timedelta(seconds=10)
 SAME_MISTAKE_SECONDS = 120  # a clock that is put right by hand is not exact
+_PULSE = sql.Select(EventPulse, "event_id = %s")
 
 
 def latest_seen(event: Event) -> datetime | None:
     """Data that no pulse has reached yet still shows when its level began."""
-    pulse = getattr(event, "pulse", None)
+    pulse = _PULSE.first(event.pk)
     times = [pulse and pulse.at]
     if event.is_running:
         times += [event.started_at, event.clock_since, event.playing_since]

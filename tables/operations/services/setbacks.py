@@ -40,13 +40,10 @@ def mark(change: EventChange) -> None:
 def keep_place(change: EventChange) -> None:
     """Call it once the event is locked. After a setback it leaves the event due, to be settled and marked."""
     event = change.event
-    if event.is_over or (setbacks.latest_seen(event) or change.now) <= change.now:
+    if event.is_over or (by := (setbacks.latest_seen(event) or change.now) - change.now) <= timedelta(0):
         return
-    if hasattr(event, "pulse"):
-        event.pulse.refresh_from_db()  # it was read before the wait for the event's lock
-    by = (setbacks.latest_seen(event) or change.now) - change.now
     if by <= setbacks.SMALL_STEP:
-        change.now += max(by, timedelta(0))
+        change.now += by
         return
     if event.is_running:
         _move_back(change, by)

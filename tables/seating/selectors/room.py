@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from random import Random
+from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet
 
@@ -12,10 +13,19 @@ from rules_engine.room.plans import Plan, PlanKind
 from rules_engine.structure.blinds import Level
 from tables.models import EventTable, Move, Seat
 from tables.seating.selectors import rounds
-from tournaments.models import Action, Entry, Event, LogEntry
+from tournaments.models import Action, Entry, Event, LogEntry, sql
 from tournaments.tokens import fingerprint
 
 NOTICE_MINUTES = 5  # how long a move or a call stays on the screens
+_ROWS = sql.Select(EventTable, "event_id = %s ORDER BY break_order, id")
+_TAKEN = """
+    SELECT seat.table_id, seat.number, entry_id, locked, deals FROM tables_seat seat
+    JOIN tables_eventtable loan ON loan.id = seat.table_id WHERE loan.event_id = %s
+"""
+_LENT = """
+    SELECT loan.number FROM tables_eventtable loan JOIN tables_table physical ON physical.id = loan.table_id
+    WHERE physical.venue_id = %s AND loan.is_open AND loan.event_id <> %s
+"""
 
 
 @dataclass(frozen=True)
@@ -73,32 +83,35 @@ class RoomView:
         return min(filter(None, (_trusted_until(self.event, row, trust) for row in known)), default=None)
 
 
-def _rows(event_id: int) -> QuerySet[EventTable]:
-    return EventTable.objects.filter(event=event_id).order_by("break_order", "pk")
+class Sitting(NamedTuple):
+    """Each is by the id of the event's table."""
+
+    players: defaultdict[int, dict[int, int]]  # entries, by seat
+    locked: defaultdict[int, set[int]]
+    dealers: defaultdict[int, set[int]]
 
 
-def _taken(event_id: int) -> "QuerySet[Seat, tuple[int, int, int, bool, bool]]":
-    return Seat.objects.filter(table__event=event_id).values_list("table", "number", "entry", "locked", "deals")
+def sitting(event_id: int) -> Sitting:
+    players, locked, dealers = found = Sitting(defaultdict(dict), defaultdict(set), defaultdict(set))
+    for loan_id, number, entry_id, is_locked, deals in sql.values(_TAKEN, event_id):
+        players[loan_id][number] = entry_id
+        if is_locked:
+            locked[loan_id].add(number)
+        if deals:
+            dealers[loan_id].add(number)
+    return found
 
 
-def _lent(venue_id: int, event_id: int) -> "QuerySet[EventTable, int]":
-    others = EventTable.objects.filter(table__venue=venue_id, is_open=True).exclude(event=event_id)
-    return others.values_list("number", flat=True)
+def lent(venue_id: int, event_id: int) -> set[int]:
+    """The numbers of the tables that another event has open."""
+    return {number for (number,) in sql.values(_LENT, venue_id, event_id)}
 
 
 def view(event: Event, now: datetime) -> RoomView:
-    rows = {row.number: row for row in _rows(event.pk)}
+    rows = {row.number: row for row in _ROWS.all(event.pk)}
     for row in rows.values():
         row.event = event
-    players: dict[int, dict[int, int]] = defaultdict(dict)
-    locked: dict[int, set[int]] = defaultdict(set)
-    dealers: dict[int, set[int]] = defaultdict(set)
-    for table_id, number, entry_id, is_locked, deals in _taken(event.pk):
-        players[table_id][number] = entry_id
-        if is_locked:
-            locked[table_id].add(number)
-        if deals:
-            dealers[table_id].add(number)
+    players, locked, dealers = sitting(event.pk)
     trust = _trust(event)
     tables = {
         row.number: seating.Table(
@@ -116,12 +129,18 @@ def view(event: Event, now: datetime) -> RoomView:
         for row in rows.values()
     }
     arriving = event.rulebook.money.seat_on_payment and not event.is_running and now < event.starts_at
-    return RoomView(event, rows, tables, set(_lent(event.venue_id, event.pk)), arriving)
+    return RoomView(event, rows, tables, lent(event.venue_id, event.pk), arriving)
 
 
 def seats(event: Event | int) -> QuerySet[Seat]:
     taken = Seat.objects.filter(table__event=event).select_related("table", "entry__player")
     return taken.order_by("table__number", "number")
+
+
+def seats_where(condition: str) -> sql.Select[Seat]:
+    """As `seats`, for a question that every change asks. It takes the event's id."""
+    where = f"eventtable.event_id = %s AND {condition} ORDER BY eventtable.number, seat.number"
+    return sql.Select(Seat, where, "table", "entry", "entry__player")
 
 
 def _seat(entry_id: int) -> QuerySet[Seat]:
