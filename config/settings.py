@@ -36,8 +36,6 @@ CHANNEL_LAYERS = {
 }
 LIVE_SWEEP_SECONDS = 2.0
 LIVE_STALE_AFTER = "tables.live.stale.after"
-# Only pieces of HTML, kept under the values that they show, so each process can have its own.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 2_000}}}
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

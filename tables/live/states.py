@@ -1,7 +1,6 @@
 """The states of an event that several features' screens are projected from."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from rules_engine.rules.offers import Offer
@@ -34,13 +33,6 @@ class House:
 
     def worth(self, chips: int) -> str:
         return self.money(chips * cents_per_unit(self.currency))
-
-    def hour(self, moment: datetime) -> str:
-        return f"{moment.astimezone(self.zone):%H:%M}"
-
-    def day(self, moment: datetime, *, year: bool = True) -> str:
-        local = moment.astimezone(self.zone)
-        return f"{local:%a} {local.day} {local:%b}" + f" {local:%Y}" * year
 
 
 def house(read: Reader, venue_id: int) -> House:

@@ -1,5 +1,6 @@
 from django.db import models
 
+from tournaments.core.names import shown_name
 from tournaments.models.event import Event
 from tournaments.models.player import Player
 from tournaments.models.watched import Watched
@@ -77,7 +78,7 @@ class Entry(Watched):
 
     @property
     def name(self) -> str:
-        return self.player.name if self.namesake == 1 else f"{self.player.name} ({self.namesake})"
+        return shown_name(self.player.name, self.namesake)
 
     @property
     def in_play(self) -> bool:

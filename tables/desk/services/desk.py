@@ -2,7 +2,6 @@
 
 from rules_engine.errors import Refusal
 from tables.dealer.services import seats_mode
-from tables.displays.selectors import public
 from tables.models import Seat
 from tables.seating.selectors import room
 from tables.seating.services import seats
@@ -16,7 +15,7 @@ from tournaments.entries.services import door, entries, phone_door
 from tournaments.models import Action, Entry, Event, Link, Player, sql
 from tournaments.money.selectors.paid import of_entry as paid_with
 from tournaments.money.services import payments
-from tournaments.players.selectors.players import unfinished_entries
+from tournaments.players.selectors.players import others_entry, unfinished_entries
 from tournaments.players.services import aliases, players
 from tournaments.tokens import fingerprint
 
@@ -191,7 +190,7 @@ def phone_link(change: EventChange, entry: Entry) -> str:
 def connect_phone(change: EventChange, link: Link, token: str) -> str:
     links.spend(link)
     entry = change.entry(link.entry_id or 0)
-    ousted = public.others_entry(token, entry)
+    ousted = others_entry(token, entry)
     if ousted:
         change.double_check("This phone holds another player's entry, and would no longer show it.")
     players.replace_phones(change, _unerased(entry), token)

@@ -7,10 +7,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tables.displays.selectors.listing import Checked
-from tables.displays.selectors.names import shown_name
 from tables.live.store import Reader, Store
 from tables.models import Move
 from tournaments.core import sources
+from tournaments.core.names import shown_name
 from tournaments.models import Action, Entry, LogEntry, Payment, Penalty, Player
 
 MOVES_SHOWN = 10

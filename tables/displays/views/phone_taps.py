@@ -14,7 +14,6 @@ from tables.core.services.act import Work, act
 from tables.desk.services import desk
 from tables.displays import inputs
 from tables.displays.screens.pages import ConnectPage
-from tables.displays.selectors import public
 from tables.live import pages
 from tables.live.store import Reader, for_one_use
 from tournaments.accounts.services import links
@@ -26,6 +25,7 @@ from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem, too_often
 from tournaments.core.views.taps import ask, respond, wants_json
 from tournaments.models import Action, Event, Link, Player, Request
+from tournaments.players.selectors.players import others_entry
 from tournaments.tokens import new_token
 
 # Gives the parts of the page that a sign-up changes. Each replaces the element that has its id.
@@ -87,7 +87,7 @@ def connect_phone(request: HttpRequest, token: str) -> HttpResponse:
         return _spent_link(request)
     mine = access.device_token(request, PHONE_COOKIE)
     if request.method == "GET":
-        page = ConnectPage(entry=link.entry, ousted=public.others_entry(mine, link.entry))
+        page = ConnectPage(entry=link.entry, ousted=others_entry(mine, link.entry))
         return with_token(request, render(request, "player/connect.html", page))
     return phone_tap(request, link.entry.event, lambda change: desk.connect_phone(change, link, mine))
 

@@ -13,6 +13,7 @@ from tables.live import rows
 from tables.live.store import Reader
 from tables.models import Seat
 from tournaments.core import sources
+from tournaments.core.names import shown_name
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import windows
 from tournaments.models import Entry, Event
@@ -48,7 +49,7 @@ def following(read: Reader, event_id: int) -> Event:
 def listed(entries: QuerySet[Entry]) -> tuple[Entrant, ...]:
     found = entries.values_list("pk", "player__name", "namesake", "paid", "checked_in_at", "called_at")
     return tuple(
-        Entrant(pk, names.shown(name, namesake), paid, checked_in_at is not None, called_at)
+        Entrant(pk, shown_name(name, namesake), paid, checked_in_at is not None, called_at)
         for pk, name, namesake, paid, checked_in_at, called_at in found
     )
 
@@ -92,6 +93,6 @@ def claims(read: Reader, event_id: int) -> tuple[Claim, ...]:
     seats = Seat.objects.filter(entry__event=event_id, entry__bust_claimed=True).order_by("table__number", "number")
     found = seats.values_list("entry", "entry__player__name", "entry__namesake", "table", "table__number", "number")
     return tuple(
-        Claim(entry_id, names.shown(name, namesake), loan_id, Spot(table, seat))
+        Claim(entry_id, shown_name(name, namesake), loan_id, Spot(table, seat))
         for entry_id, name, namesake, loan_id, table, seat in found
     )

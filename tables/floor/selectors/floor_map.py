@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tables.floor.selectors import names
 from tables.history.selectors import log
 from tables.live import rows
 from tables.live.store import Reader
 from tables.models import EventTable, Seat
 from tables.seating.selectors import layout
 from tournaments.core import sources
+from tournaments.core.names import shown_name
 
 RECENT_LOG = 12
 
@@ -49,6 +49,6 @@ def _sitters(event_id: int) -> dict[int, list[Sitter]]:
     seated = defaultdict(list)
     for loan_id, number, entry_id, presence, deals, locked, dealt_at, name, namesake, chips, counted_at in found:
         elsewhere, stack = dealt_at not in (None, loan_id), chips if counted_at else None
-        shown = names.shown(name, namesake)
+        shown = shown_name(name, namesake)
         seated[loan_id].append(Sitter(number, entry_id, shown, presence, deals, locked, elsewhere, stack))
     return seated

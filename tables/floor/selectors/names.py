@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from tournaments.models import Entry, Player
+from tournaments.core.names import shown_name
+from tournaments.models import Entry
 
 
 class Named(NamedTuple):
@@ -14,8 +15,4 @@ class Named(NamedTuple):
 
 def of(entries: QuerySet[Entry]) -> tuple[Named, ...]:
     found = entries.values_list("pk", "player__name", "namesake")
-    return tuple(Named(pk, shown(name, namesake)) for pk, name, namesake in found)
-
-
-def shown(name: str, namesake: int) -> str:
-    return name if namesake == 1 else Entry(player=Player(name=name), namesake=namesake).name
+    return tuple(Named(pk, shown_name(name, namesake)) for pk, name, namesake in found)

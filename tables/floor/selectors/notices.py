@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from tables.floor.selectors import names
 from tables.floor.selectors.terms import Terms, terms
 from tables.live import rows
 from tables.live.store import Reader
 from tables.models import FloorCall
 from tables.operations.selectors import outages as recorded
 from tournaments.core import sources
+from tournaments.core.names import shown_name
 from tournaments.models import Entry, Incident, Penalty
 from tournaments.money.selectors import accounts
 
@@ -86,7 +86,7 @@ def penalties(read: Reader, event_id: int) -> tuple[Serving, ...]:
     found = serving.filter(entry__status=Entry.Status.ACTIVE).values_list(
         "pk", "entry__player__name", "entry__namesake", "ends_at", "hands_left"
     )
-    return tuple(Serving(pk, names.shown(name, namesake), ends, hands) for pk, name, namesake, ends, hands in found)
+    return tuple(Serving(pk, shown_name(name, namesake), ends, hands) for pk, name, namesake, ends, hands in found)
 
 
 def slips_out(read: Reader, event_id: int) -> int:

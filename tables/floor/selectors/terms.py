@@ -38,9 +38,6 @@ class Terms:
     hand_for_hand: int
     deal_stands: bool  # it leaves nothing to play for, and the event has been reopened
 
-    def get_status_display(self) -> str:
-        return str(self.status.label)
-
 
 @dataclass(frozen=True)
 class Pace:

@@ -17,7 +17,7 @@ _PULSE = sql.Select(EventPulse, "event_id = %s")
 def latest_seen(event: Event) -> datetime | None:
     """Data that no pulse has reached yet still shows when its level began."""
     pulse = _PULSE.first(event.pk)
-    times = [pulse and pulse.at]
+    times = [pulse.at if pulse else None]
     if event.is_running:
         times += [event.started_at, event.clock_since, event.playing_since]
         if event.announced_stage > event.clock_stage:

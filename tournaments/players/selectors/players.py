@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 
+from tournaments.core import access
 from tournaments.core.names import search_form
 from tournaments.imports.duplicates import find_duplicates
 from tournaments.models import Ban, Entry, Event, Penalty, Player, ReplacedPhone, Score, Venue, sql
@@ -62,6 +63,12 @@ def directory(venue: Venue, typed: str, now: datetime) -> QuerySet[Player]:
 def unfinished_entries(player: Player) -> QuerySet[Entry]:
     """Those that hold a place or wait for one, in events that are not over."""
     return player.entries.filter(status__in=Entry.LIVE).exclude(event__status__in=Event.OVER).select_related("event")
+
+
+def others_entry(token: str, entry: Entry) -> Entry | None:
+    """A live entry that this phone holds for somebody other than the entry's player."""
+    holder = access.phone_player(token, entry.event.venue)
+    return unfinished_entries(holder).first() if holder and holder.pk != entry.player_id else None
 
 
 def replaced_phones(token: str, organisation_id: int) -> list[ReplacedPhone]:
