@@ -3,13 +3,13 @@ import os
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.wsgi import get_wsgi_application
 
-from config.handler import Handler
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = Handler(get_wsgi_application())
+django_application = get_wsgi_application()
 
-from config.sessions import RenewingSockets  # noqa: E402 - needs the apps, which the line above loads
+from config.handler import Handler  # noqa: E402 - needs the apps, which the line above loads
+from config.sessions import RenewingSockets  # noqa: E402
 from tables.urls import socket_patterns  # noqa: E402
 
+pages = Handler(django_application)
 sockets = RenewingSockets(URLRouter(socket_patterns))  # type: ignore[arg-type]
 application = ProtocolTypeRouter({"http": pages, "websocket": sockets})

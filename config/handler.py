@@ -19,6 +19,8 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
+from tournaments.core import live
+
 # Requests wait in order for a thread of their lane. With the hub's four, these fit PostgreSQL's pool.
 THREADS = {"phones-changes": 2, "phones-pages": 2, "others": 8}
 
@@ -48,14 +50,18 @@ class Handler:
         body = await _read_body(receive)  # before it takes a thread, so a slow phone holds none
         if body is None:
             return
-        threads = self.lanes[lane(scope["method"], scope["path"])]
-        coming = asyncio.get_running_loop().run_in_executor(threads, self._respond, scope, body)
-        # A change keeps its place in line even if its browser tires of waiting. The retry then gets its outcome.
-        answer = await (asyncio.shield(coming) if scope["method"] == "POST" else coming)
-        await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
-        await send({"type": "http.response.body", "body": answer.body})
+        threads, announcements = self.lanes[lane(scope["method"], scope["path"])], list[live.Announcement]()
+        coming = asyncio.get_running_loop().run_in_executor(threads, self._respond, scope, body, announcements)
+        try:
+            # A change keeps its place in line even if its browser tires of waiting. The retry then gets its outcome.
+            answer = await (asyncio.shield(coming) if scope["method"] == "POST" else coming)
+            await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
+            await send({"type": "http.response.body", "body": answer.body})
+        finally:
+            # Screens are drawn after the answer. At the same time, the two would only take turns at the interpreter.
+            coming.add_done_callback(lambda _: live.send_all(announcements))
 
-    def _respond(self, scope: Message, body: IO[bytes]) -> Answer:
+    def _respond(self, scope: Message, body: IO[bytes], announcements: list[live.Announcement]) -> Answer:
         """The answer is gathered whole: only static files stream, and they are all small."""
         code, fields, content = 500, [], BytesIO()
 
@@ -65,7 +71,7 @@ class Handler:
             fields = [(name.encode("ascii"), value.strip().encode("latin-1")) for name, value in headers]
             return content.write
 
-        with body:
+        with body, live.holding(announcements):
             response = self.application(_environ(scope, body), start_response)
             try:
                 content.writelines(response)

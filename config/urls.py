@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("tournaments.urls")), path("", include("tables.urls"))]
+urlpatterns = [path("", include("tables.urls")), path("", include("tournaments.urls"))]
 
 handler400 = "tournaments.core.views.errors.bad_request"
 handler403 = "tournaments.core.views.errors.forbidden"

@@ -2,7 +2,8 @@ from django.urls import include, path, re_path
 
 from tables.live.sockets import screen_socket
 
-_FEATURES = ("displays", "floor", "desk", "dealer", "setup", "operations", "leagues", "cash")
+# The busiest first, because addresses are tried in order.
+_FEATURES = ("dealer", "displays", "floor", "desk", "setup", "operations", "leagues", "cash")
 
 urlpatterns = [path("", include(f"tables.{feature}.urls")) for feature in _FEATURES]
 

@@ -55,11 +55,14 @@ def history(hand: Hand, names: Mapping[int, str] | None = None) -> list[Step]:
     before = play(hand.setup, [], hand.rules, hand.label)
     steps = [Step(_sentences(posts + [_move_words(move, name) for move in before.moves]), before)]
     for action in hand.actions:
-        after = act(before, action)
-        moves = [_move_words(move, name) for move in after.moves[len(before.moves) :]]
-        steps.append(Step(_sentences(_entry_words(before, action, name) + moves), after))
-        before = after
+        steps.append(step(steps[-1].hand, action, names))
     return steps
+
+
+def step(before: Hand, action: Action, names: Mapping[int, str] | None = None) -> Step:
+    name, after = _namer(before, names), act(before, action)
+    moves = [_move_words(move, name) for move in after.moves[len(before.moves) :]]
+    return Step(_sentences(_entry_words(before, action, name) + moves), after)
 
 
 def outcome_lines(hand: Hand, names: Mapping[int, str] | None = None) -> list[str]:

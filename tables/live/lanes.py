@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-GIVE_WAY_SECONDS = 0.1
+GIVE_WAY_SECONDS, FLOOR_GIVES_WAY_SECONDS = 0.1, 0.03
 # Room-wide summaries go at once when the room is quiet, and about once a second when it is not.
 PACE_SECONDS = {"field": 1.0, "lobby": 1.0, "board": 1.0}
 # The staff's screens are paced only while changes come faster than they can be drawn, as when sign-up opens.
@@ -21,28 +21,26 @@ BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
 class _Lane:
     kinds: tuple[str, ...]
     batch: int  # how many it draws before it sends them
-    is_urgent: bool
+    gives_way_to: tuple["_Lane", ...] = ()
+    patience: float = 0.0  # seconds
     waiting: dict[str, None] = field(default_factory=dict)  # in order
     has_work: asyncio.Event = field(default_factory=asyncio.Event)
+    is_idle: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 class Lanes:
     def __init__(self, draw: Callable[[Sequence[str]], Awaitable[None]]) -> None:
         self.draw = draw
-        self.others = _Lane((), 1, is_urgent=False)
-        self.lanes = [
-            _Lane(("clock",), 1, is_urgent=True),
-            _Lane(("floor", "cash_floor"), 1, is_urgent=True),
-            _Lane(("table", "hand"), 8, is_urgent=True),
-            _Lane(("player", "cash_places", "access"), 50, is_urgent=False),
-            self.others,
-        ]
+        clocks, tables = _Lane(("clock",), 1), _Lane(("table", "hand"), 8)
+        floors = _Lane(("floor", "cash_floor"), 1, (clocks, tables), FLOOR_GIVES_WAY_SECONDS)
+        phones = _Lane(("player", "cash_places", "access"), 50, (clocks, tables, floors), GIVE_WAY_SECONDS)
+        self.others = _Lane((), 1, (clocks, tables, floors), GIVE_WAY_SECONDS)
+        self.lanes = [clocks, tables, floors, phones, self.others]
         self.by_kind = {kind: lane for lane in self.lanes for kind in lane.kinds}
         self.busy: dict[str, bool] = {}  # being drawn or paced, and whether each has changed again meanwhile
         self.hurried: set[str] = set()
-        self.urgent = 0
-        self.calm = asyncio.Event()
-        self.calm.set()
+        for lane in self.lanes:
+            lane.is_idle.set()
 
     def workers(self) -> list[Coroutine[Any, Any, None]]:
         return [self._work(lane) for lane in self.lanes]
@@ -55,9 +53,7 @@ class Lanes:
             self.busy[topic] = True
             return
         lane = self._lane(topic)
-        if lane.is_urgent and not lane.has_work.is_set():
-            self.urgent += 1
-            self.calm.clear()
+        lane.is_idle.clear()
         lane.waiting[topic] = None
         lane.has_work.set()
 
@@ -67,18 +63,17 @@ class Lanes:
     async def _work(self, lane: _Lane) -> None:
         while await lane.has_work.wait():
             while lane.waiting:
-                if not lane.is_urgent:
-                    await self._give_way()
+                await self._give_way(lane)
                 await self._draw_some(lane)
             lane.has_work.clear()
-            self.urgent -= lane.is_urgent
-            if not self.urgent:
-                self.calm.set()
+            lane.is_idle.set()
 
-    async def _give_way(self) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(GIVE_WAY_SECONDS):
-                await self.calm.wait()
+    async def _give_way(self, lane: _Lane) -> None:
+        if ahead := [other for other in lane.gives_way_to if not other.is_idle.is_set()]:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(lane.patience):
+                    for other in ahead:
+                        await other.is_idle.wait()
 
     async def _draw_some(self, lane: _Lane) -> None:
         topics = list(islice(lane.waiting, lane.batch))

@@ -25,13 +25,16 @@ from tournaments.models import (
     Venue,
 )
 from tournaments.models.event import CLOCK_FIELDS, STAGE_FIELDS, TERMS_FIELDS
-from tournaments.models.sql import in_batches, values_among
+from tournaments.models.sql import Select, in_batches, values_among
 from tournaments.models.watched import Write
 
 _ENTRIES = """
     SELECT entry.id, entry.event_id, entry.player_id, seat.table_id FROM tournaments_entry entry
     LEFT JOIN tables_seat seat ON seat.entry_id = entry.id WHERE entry.id IN ({})
 """
+_MOVED_FROM = "SELECT event_id, from_table FROM tables_move WHERE entry_id IN ({})"
+_LOANS = Select(EventTable, "id IN ({})")
+_DEALING = Select(EventTable, "id IN (SELECT table_id FROM tables_hand WHERE id IN ({}))")
 
 
 def after(written: Sequence[Write]) -> Stale:
@@ -170,15 +173,12 @@ class _Finding:
             if loan_id:
                 self.loans.setdefault(loan_id, None)
         # A table announces a move for as long as its player has the new seat.
-        for ids in in_batches(self.reseated):
-            self.numbered.update(Move.objects.filter(entry__in=ids).values_list("event", "from_table"))
+        self.numbered.update(values_among(_MOVED_FROM, self.reseated))
 
     def _look_up_tables(self) -> None:
         loans = [loan for loan in self.loans.values() if loan]
-        for ids in in_batches([pk for pk, loan in self.loans.items() if loan is None]):
-            loans += EventTable.objects.filter(pk__in=ids)
-        for ids in in_batches([pk for pk in self.dealt_in - self.hands if pk]):
-            loans += EventTable.objects.filter(hands__in=ids)
+        loans += _LOANS.among([pk for pk, loan in self.loans.items() if loan is None])
+        loans += _DEALING.among([pk for pk in self.dealt_in - self.hands if pk])
         for loan in loans:
             self.at_tables.add(sources.table(loan.table_id))
             self.sources.add(sources.play(loan.event_id))

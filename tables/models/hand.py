@@ -1,4 +1,5 @@
-from typing import Any
+import json
+from functools import lru_cache
 
 from django.db import models
 from pydantic import TypeAdapter
@@ -6,7 +7,7 @@ from pydantic import TypeAdapter
 from rules_engine.hands import hand as engine
 from rules_engine.hands.actions import action_from_json
 from rules_engine.hands.outcome import Outcome
-from rules_engine.hands.play import play
+from rules_engine.hands.play import act, play
 from rules_engine.hands.rules import Betting
 from rules_engine.hands.setup import Setup
 from tables.models.table import EventTable
@@ -14,6 +15,7 @@ from tournaments.models.documents import parsed
 from tournaments.models.watched import Watched
 
 _OUTCOME = TypeAdapter(Outcome)
+_STRIDE = 50  # actions, so that replaying a long hand from the start stays within the limit on recursion
 
 
 class Hand(Watched):
@@ -73,5 +75,17 @@ class Hand(Watched):
         self.outcome_data = outcome and _OUTCOME.dump_python(outcome, mode="json")
 
     def played(self) -> engine.Hand:
-        actions: list[Any] = [action for tap in self.taps for action in tap["actions"]]
-        return play(self.setup, map(action_from_json, actions), parsed(Betting, self.rules_data))
+        actions = tuple(json.dumps(action) for tap in self.taps for action in tap["actions"])
+        opening = json.dumps([self.setup_data, self.rules_data])
+        for known in range(_STRIDE, len(actions), _STRIDE):
+            _replayed(opening, actions[:known])
+        return _replayed(opening, actions)
+
+
+@lru_cache(maxsize=1024)
+def _replayed(opening: str, actions: tuple[str, ...]) -> engine.Hand:
+    """Each tap builds on the one before, where it would otherwise replay the hand."""
+    if actions:
+        return act(_replayed(opening, actions[:-1]), action_from_json(json.loads(actions[-1])))
+    setup, rules = json.loads(opening)
+    return play(Setup.from_json(setup), [], parsed(Betting, rules))

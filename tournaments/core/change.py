@@ -126,21 +126,26 @@ class Change:
     def log(
         self, action: Action, entries: Iterable[Entry] = (), /, *, at: datetime | None = None, **data: Any
     ) -> LogEntry:
-        logged = LogEntry.objects.create(
-            venue=self.venue,
-            event=self._event(),
-            at=at or self.now,
-            action=action,
-            data=data,
-            staff=self.ask.staff,
-            device=self.ask.device,
-            reason="" if self.first_logged else self.ask.reason,
-            cause=self.first_logged,
+        logged = sql.insert(
+            LogEntry(
+                venue=self.venue,
+                event=self._event(),
+                at=at or self.now,
+                action=action,
+                data=data,
+                staff=self.ask.staff,
+                device=self.ask.device,
+                reason="" if self.first_logged else self.ask.reason,
+                cause=self.first_logged,
+            )
         )
         self.first_logged = self.first_logged or logged
         self.logged.add(action)
         concerns = LogEntry.entries.through
-        if named := [concerns(logentry_id=logged.pk, entry_id=entry.pk) for entry in entries]:
+        named = [concerns(logentry_id=logged.pk, entry_id=entry.pk) for entry in entries]
+        if len(named) == 1:
+            sql.insert(named[0])
+        elif named:
             concerns.objects.bulk_create(named)
         return logged
 

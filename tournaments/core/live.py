@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any, NamedTuple, TypedDict
 
 from asgiref.sync import async_to_sync
@@ -21,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 # The server's event loop, once it has a socket. Sending from another loop is slow, and unsafe in memory.
 _loop: asyncio.AbstractEventLoop | None = None
+_held: ContextVar["list[Announcement] | None"] = ContextVar("held", default=None)
+_sending: set[asyncio.Task[None]] = set()
 
 
 class Stale(NamedTuple):
@@ -75,8 +79,27 @@ def versions(sources: Collection[str]) -> dict[str, int]:
     return dict.fromkeys(sources, 0) | dict(found)
 
 
+@contextmanager
+def holding(announcements: list[Announcement]) -> Iterator[None]:
+    """Adds to the list what would have been announced, for `send_all`."""
+    outer = _held.set(announcements)
+    try:
+        yield
+    finally:
+        _held.reset(outer)
+
+
+def send_all(announcements: list[Announcement]) -> None:
+    """On the server's event loop."""
+    for announcement in announcements:
+        _sending.add(task := asyncio.create_task(_send(announcement)))
+        task.add_done_callback(_sending.discard)
+
+
 def _announce(announcement: Announcement) -> None:
-    if _loop is not None and _loop.is_running():
+    if (held := _held.get()) is not None:
+        held.append(announcement)
+    elif _loop is not None and _loop.is_running():
         asyncio.run_coroutine_threadsafe(_send(announcement), _loop)
     elif not settings.EMBEDDED:
         async_to_sync(_send)(announcement)

@@ -175,7 +175,7 @@ class LogEntry(Watched):
     undone = models.BooleanField(default=False)
 
     class Meta:
-        indexes = [models.Index(fields=["event", "-id"])]
+        indexes = [models.Index(fields=["event", "-id"]), models.Index(fields=["event", "action", "-id"])]
 
 
 class Request(models.Model):

@@ -5,6 +5,7 @@ The ORM takes several times longer to build a small query than the database take
 
 import json
 from collections.abc import Callable, Collection, Iterator, Sequence
+from copy import copy
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import islice
@@ -13,7 +14,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field, Model, OneToOneRel
 
-from tournaments.models.watched import note
+from tournaments.models.watched import Watched, note
 
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
@@ -119,28 +120,44 @@ def save(rows: Sequence[Model], *names: str) -> None:
     fields = [field for field in _fields(model) if field.name in names or field.attname in names]
     given = [[*(one.get_db_prep_save(getattr(row, one.attname), connection) for one in fields), row.pk] for row in rows]
     setting = ", ".join(f"{_quote(field.attname)} = %s" for field in fields)
-    _run(f"UPDATE {model._meta.db_table} SET {setting} WHERE id = %s", given)
+    statement = f"UPDATE {model._meta.db_table} SET {setting} WHERE {_fields(model)[0].attname} = %s"
+    with connection.cursor() as cursor:
+        if len(given) == 1:  # for several, PostgreSQL's driver sets up a pipeline
+            cursor.execute(statement, given[0])
+        else:
+            cursor.executemany(statement, given)
     note(rows, names)
 
 
-def insert(row: Model) -> None:
-    """For a row that has its key already."""
-    connection, fields = connections[DEFAULT_DB_ALIAS], _fields(type(row))
+def insert(row: M) -> M:
+    """Stores a new row, and gives it its id if it has no key."""
+    connection, is_numbered = connections[DEFAULT_DB_ALIAS], row.pk is None
+    fields = _fields(type(row))[is_numbered:]
     columns = ", ".join(_quote(field.attname) for field in fields)
     given = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
-    _run(f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks(len(fields))})", [given])
+    returns_id = is_numbered and connection.vendor == "postgresql"
+    with connection.cursor() as cursor:
+        statement = f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks(len(fields))})"
+        cursor.execute(statement + " RETURNING id" * returns_id, given)
+        if is_numbered:
+            row.pk = cursor.fetchone()[0] if returns_id else cursor.lastrowid
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+    if isinstance(row, Watched):
+        note([row], new=True)
+    return row
 
 
-def _run(sql: str, given: list[list[Any]]) -> None:
+def delete(rows: Sequence[Model]) -> None:
+    """For rows that nothing refers to."""
+    note(map(copy, rows))
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        if len(given) == 1:
-            cursor.execute(sql, given[0])
-        else:
-            cursor.executemany(sql, given)
+        for ids in in_batches([row.pk for row in rows]):
+            cursor.execute(f"DELETE FROM {rows[0]._meta.db_table} WHERE id IN ({marks(len(ids))})", ids)
 
 
 @cache
 def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
+    """The key comes first."""
     fields = model._meta.get_fields()
     return [field for field in fields if isinstance(field, Field) and field.concrete and not field.many_to_many]
 

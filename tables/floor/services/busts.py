@@ -97,9 +97,9 @@ def chips_left_play(bust: LogEntry, entry: Entry) -> str:
 
 
 def _bounties(change: EventChange, busted: list[Entry]) -> str:
-    winners = {winner.name for entry in busted for winner in entry.knocked_out_by.select_related("player")}
     if not change.event.bounty:
         return ""
+    winners = {winner.name for entry in busted for winner in entry.knocked_out_by.select_related("player")}
     return f" Bounty to {listed(sorted(winners))}." if winners else " Nobody has the bounty yet: the floor credits it."
 
 

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from rules_engine.games import AnteKind, Game, Limit
 from rules_engine.hands import hand as engine
-from rules_engine.hands.history import history
 from rules_engine.hands.options import Options, options
 from rules_engine.hands.pots import Pot, uncalled
 from rules_engine.hands.setup import Setup
@@ -99,7 +98,7 @@ def project(read: Reader, table_id: int) -> Hand | None:
     pot = None if offer else next((result.pot for result in reversed(results) if not result.shares), None)
     pots, is_crowded = _pots(hand, results, pot), len(results) > MOST_POTS_SHOWN
     current = next((line for line in pots.lines if line.is_current), None)
-    countdown, last = _countdown(hand, offer), hand.says or (history(played)[-1].words if hand.has_taps else "")
+    countdown, last = _countdown(hand, offer), hand.says or (hand.last_step if hand.has_taps else "")
     return Hand(
         loan_id=loan.pk,
         pk=hand.pk,

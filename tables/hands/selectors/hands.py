@@ -9,6 +9,15 @@ from tournaments.models import Action, Entry, LogEntry, sql
 
 _LATEST = sql.Select(Hand, "table_id = %s ORDER BY number DESC LIMIT 1")
 _SEATS = sql.Select(Seat, "seat.hand_id = %s ORDER BY seat.id", "entry", "entry__player")
+_UNCONFIRMED = sql.Select(
+    Seat,
+    "hand.table_id = %s AND hand.status = 'settled' ORDER BY seat.number",
+    "entry",
+    "entry__player",
+    "table",
+    "hand",
+)
+_ENTRIES = sql.Select(Entry, "entry.id IN ({})", "player")
 
 
 def latest(table: EventTable) -> Hand | None:
@@ -24,8 +33,7 @@ def seats(hand: Hand) -> list[Seat]:
 
 def unconfirmed(table: EventTable) -> list[Seat]:
     """The seats of players whom the table's last hand left with no chips."""
-    out = Seat.objects.filter(hand__table=table, hand__status=Hand.Status.SETTLED)
-    return list(out.select_related("entry__player", "table", "hand").order_by("number"))
+    return _UNCONFIRMED.all(table.pk)
 
 
 def logged(hand: Hand, action: Action) -> QuerySet[LogEntry]:
@@ -42,5 +50,5 @@ def names(hand: Hand, loaded: Iterable[Seat] = ()) -> dict[int, str]:
     """By seat. The players of seats that are already `loaded` are not read again."""
     entries = {seat.entry_id: seat.entry for seat in loaded}
     if missing := set(hand.entries.values()) - entries.keys():
-        entries |= Entry.objects.select_related("player").in_bulk(missing)
+        entries |= {entry.pk: entry for entry in _ENTRIES.among(missing)}
     return {seat: entries[entry].name for seat, entry in hand.entries.items()}

@@ -6,8 +6,8 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 from rules_engine.hands import hand as engine
+from rules_engine.hands import history
 from rules_engine.hands.actions import action_from_json
-from rules_engine.hands.play import act
 from tables.hands.selectors import hands
 from tables.live.store import Reader
 from tables.models import Hand
@@ -34,6 +34,7 @@ class LiveHand:
     entries: Mapping[int, int]  # by seat
     names: Mapping[int, str]
     played: engine.Hand
+    last_step: str  # in words: the deal, or the last action
     has_taps: bool = False
     says: str = ""  # the ruling at the last tap
     clock_called_at: datetime | None = None
@@ -42,10 +43,10 @@ class LiveHand:
         """Nothing if the step is not the next. A state can be newer than the version that it is kept under."""
         if (step["hand"], step["version"]) != (self.pk, self.version + 1):
             return None
-        played, tap = self.played, step["tap"]
+        last, tap = history.Step(self.last_step, self.played), step["tap"]
         for action in tap["actions"]:
-            played = act(played, action_from_json(action))
-        return replace(self, version=self.version + 1, played=played)._noting(tap)
+            last = history.step(last.hand, action_from_json(action))
+        return replace(self, version=self.version + 1, played=last.hand, last_step=last.words)._noting(tap)
 
     def _noting(self, tap: Mapping[str, Any]) -> "LiveHand":
         called_at = datetime.fromisoformat(tap["at"]) if tap.get("clock") else None
@@ -59,5 +60,6 @@ def live_hand(read: Reader, table_id: int) -> LiveHand | None:
         return None
     read.watch(sources.everything(hand.table.event_id))
     names = hands.names(hand, hands.seats(hand))
-    found = LiveHand(hand.pk, hand.table_id, hand.number, hand.version, hand.entries, names, hand.played())
+    last = history.history(hand.played())[-1]
+    found = LiveHand(hand.pk, hand.table_id, hand.number, hand.version, hand.entries, names, last.hand, last.words)
     return found._noting(hand.taps[-1]) if hand.taps else found

@@ -5,14 +5,14 @@ from copy import copy
 
 from rules_engine.hands import hand as engine
 from rules_engine.hands.outcome import outcome
-from tables.models import EventTable, Hand, Move, Seat
+from tables.models import EventTable, Hand, Seat
+from tables.seating.selectors import at_table
 from tournaments.core.change import EventChange, lock
 from tournaments.models import Action, ChipChange, Entry, sql
 from tournaments.models.watched import note
 
 _ENTRIES = sql.Select(Entry, "entry.id IN ({})", "seat")
 _SEATS = sql.Select(Seat, "entry_id IN ({})")
-_WAITING = sql.Select(Move, "waiting AND entry_id IN ({})")
 
 
 def settle_if_over(change: EventChange, hand: Hand, played: engine.Hand) -> None:
@@ -57,7 +57,7 @@ def release(change: EventChange, hand: Hand, entries: Collection[int]) -> None:
 
 
 def _release(change: EventChange, hand: Hand, seats: list[Seat]) -> None:
-    moves = _WAITING.among([seat.entry_id for seat in seats])
+    moves = at_table.waiting_moves([seat.entry_id for seat in seats])
     for move in moves:
         move.waiting, move.at = False, change.now
     sql.save(moves, "waiting", "at")

@@ -20,6 +20,7 @@ from tournaments.core.change import Ask, Change, EventChange, Outcome, commit
 from tournaments.models import sql
 
 MOST_TAPS = 500
+_HAND = sql.Select(Hand, "id = %s AND table_id = %s")
 _LOCKED = sql.Select(Hand, "id = %s AND table_id = %s", lock=True)
 
 
@@ -68,7 +69,7 @@ def tap(ask: Ask, table: EventTable, hand_id: int, seen: int, choose: Choose) ->
 
 def current(table: EventTable, hand_id: int, seen: int) -> Hand:
     """The hand as the tapping screen showed it."""
-    return _as_seen(table.hands.filter(pk=hand_id).first(), seen)
+    return _as_seen(_HAND.first(hand_id, table.pk), seen)
 
 
 def locked(table: EventTable, hand_id: int, seen: int) -> Hand:

@@ -16,7 +16,7 @@ from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import at_table
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
-from tournaments.models import ChipChange
+from tournaments.models import ChipChange, sql
 
 
 def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
@@ -86,7 +86,7 @@ def deal_again(change: EventChange, misdealt: Hand, stacks: dict[int, int]) -> N
 
 def begin(change: EventChange, hand: Hand, setup: Setup) -> None:
     hand.setup_data, hand.started_at = setup.to_json(), change.now
-    hand.save()
+    sql.insert(hand)
     end.hold(hand)
     end.settle_if_over(change, hand, hand.played())  # as when all but one are away
 

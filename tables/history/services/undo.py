@@ -6,7 +6,7 @@ from rules_engine.errors import Refusal
 from tables.history.declaration import OnceOver
 from tables.history.selectors import log
 from tournaments.core.change import EventChange
-from tournaments.models import Action, Event, LogEntry
+from tournaments.models import Action, Event, LogEntry, sql
 
 
 def undo(change: EventChange, log_id: int, only: Collection[Action] | None = None) -> str:
@@ -27,7 +27,7 @@ def undo(change: EventChange, log_id: int, only: Collection[Action] | None = Non
         concerned = list(step.entries.select_related("player"))
         log.UNDOS[step.action].take_back(change, step, concerned)
         step.undone = True
-        step.save()
+        sql.save([step], "undone")
     log.UNDOS[logged.action].afterwards(change)
     uncalled = event.log.filter(pk__in=calls, undone=True).order_by("pk")
     return f"Undone: {log.words_for_all([*reversed(steps), *uncalled])}."

@@ -1,8 +1,9 @@
 """What is read of one table at every hand."""
 
+from collections.abc import Collection
 from datetime import datetime
 
-from tables.models import EventTable, Seat
+from tables.models import EventTable, Move, Seat
 from tournaments.models import Penalty, sql
 
 _SEATS = sql.Select(Seat, "seat.table_id = %s ORDER BY seat.number", "entry", "entry__player")
@@ -11,6 +12,7 @@ _PENALTIES = sql.Select(
     "entry_id IN (SELECT entry_id FROM tables_seat WHERE table_id = %s) "
     "AND NOT withdrawn AND (hands_left IS NOT NULL OR ends_at > %s) ORDER BY id",
 )
+_WAITING_MOVES = sql.Select(Move, "waiting AND entry_id IN ({})")
 
 
 def seats(table: EventTable) -> list[Seat]:
@@ -24,3 +26,8 @@ def seats(table: EventTable) -> list[Seat]:
 def penalties(table: EventTable, now: datetime) -> list[Penalty]:
     """Those that are being served."""
     return _PENALTIES.all(table.pk, now)
+
+
+def waiting_moves(entry_ids: Collection[int]) -> list[Move]:
+    """Those that these players make once their hand is over."""
+    return _WAITING_MOVES.among(entry_ids)

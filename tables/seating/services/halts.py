@@ -8,7 +8,7 @@ from tables.seating.selectors import room, rounds
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
-from tournaments.models import Action, Entry
+from tournaments.models import Action, Entry, sql
 
 
 def update(change: EventChange, view: room.RoomView, plan: Plan | None) -> datetime | None:
@@ -31,7 +31,7 @@ def update(change: EventChange, view: room.RoomView, plan: Plan | None) -> datet
         if stands != event.room.clock_stands and event.is_running:
             clock.hold(change, stands=stands)
         event.room.has_plan, event.room.plan_tables, event.room.clock_stands = plan is not None, concerned, stands
-        event.room.save()
+        sql.save([event.room], "has_plan", "plan_tables", "clock_stands")
     minutes = room.level(event).minutes
     overdue = (merging.overdue_at(row.halted_at, minutes, rules) for row in view.rows.values() if row.halted_at)
     return min((moment for moment in overdue if moment and moment > change.now), default=None)

@@ -11,13 +11,21 @@ from rules_engine.room import breaking, plans, seating
 from rules_engine.room.seating import Spot
 from tables.history.phrases import listed
 from tables.models import Move, Seat
-from tables.seating.selectors import room
+from tables.seating.selectors import at_table, room
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import stopped
 from tournaments.entries.services import door, entries
 from tournaments.models import Action, Entry, Event, sql
+
+_SEATS = sql.Select(
+    Seat, "seat.entry_id IN ({}) ORDER BY eventtable.number, seat.number", "table", "entry", "entry__player"
+)
+_SITTING = """
+    SELECT loan.number, seat.number, seat.entry_id FROM tables_seat seat
+    JOIN tables_eventtable loan ON loan.id = seat.table_id WHERE loan.id IN ({})
+"""
 
 
 def draw(
@@ -129,7 +137,7 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
     found = {row.number: row for row in change.event.tables.filter(number__in=coming)}
     rows = {number: found.get(number) or tables.numbered(change, number) for number in sorted(coming)}
     tables.open_tables(change, rows.values(), as_it_was=as_it_was)
-    sitting = Seat.objects.filter(table__in=rows.values()).values_list("table__number", "number", "entry")
+    sitting = sql.values_among(_SITTING, [row.pk for row in rows.values()])
     taken = {Spot(number, seat): entry for number, seat, entry in sitting}
     for seat, spot in placed:
         table = rows[spot.table]
@@ -154,10 +162,12 @@ def held(seat: Seat) -> dict[str, Any]:
 
 def vacate(change: EventChange, entry_ids: Collection[int]) -> dict[int, Seat]:
     """Frees these entries' seats, and returns them as they were."""
-    seats = room.seats(change.event).filter(entry__in=entry_ids)
-    freed = {seat.entry_id: seat for seat in seats}
-    Seat.objects.filter(entry__in=entry_ids).delete()
-    change.event.moves.filter(entry__in=entry_ids, waiting=True).update(waiting=False)
+    freed = {seat.entry_id: seat for seat in _SEATS.among(entry_ids) if seat.table.event_id == change.event.pk}
+    sql.delete(list(freed.values()))
+    moves = at_table.waiting_moves(freed)
+    for one in moves:
+        one.waiting = False
+    sql.save(moves, "waiting")
     return freed
 
 

@@ -28,9 +28,9 @@ def in_play(change: EventChange, number: int) -> EventTable:
 
 
 def note_vacated(change: Change, table: EventTable, seats: list[int]) -> None:
-    table.refresh_from_db(fields=["vacated"])
-    table.vacated = [*(seat for seat in table.vacated if seat not in seats), *seats]
-    table.save(update_fields=["vacated"])
+    [stored] = _NUMBERED.all(table.event_id, table.number)
+    table.vacated = [*(seat for seat in stored.vacated if seat not in seats), *seats]
+    sql.save([table], "vacated")
 
 
 def borrower(change: EventChange, table: EventTable) -> Event | None:

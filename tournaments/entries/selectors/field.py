@@ -12,7 +12,7 @@ from rules_engine.prizes import payouts, places
 from rules_engine.prizes.bounties import share_bounty
 from rules_engine.prizes.prize_plan import PrizePlan
 from tournaments.entries.selectors import line
-from tournaments.models import ChipChange, Entry, Event, Payment
+from tournaments.models import ChipChange, Entry, Event, Payment, sql
 from tournaments.money.cents import cents_per_unit
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 ACTIVE = Q(status=Entry.Status.ACTIVE)
 IN_FIELD = Q(entered_at__isnull=False)
+_BUSTED = "SELECT id, bust_order FROM tournaments_entry WHERE event_id = %s AND status = 'busted' ORDER BY 2, 1"
 _UNPAID = IN_FIELD & Q(paid=False)
 
 
@@ -149,10 +150,13 @@ def summary(event: Event) -> Field:
     )
 
 
+def busted(event_id: int) -> dict[int, int | None]:
+    """Each entry that is out, in order, with the index of the busts that it ties with."""
+    return dict(sql.values(_BUSTED, event_id))
+
+
 def bust_order(event: Event) -> list[list[int]]:
-    busted = event.entries.filter(status=Entry.Status.BUSTED).order_by("bust_order", "pk")
-    rows = busted.values_list("bust_order", "pk")
-    return [[pk for _, pk in tie] for _, tie in groupby(rows, key=lambda row: row[0])]
+    return [[pk for pk, _ in tie] for _, tie in groupby(busted(event.pk).items(), key=lambda row: row[1])]
 
 
 def award(event: Event, field: Field, placed: dict[int, int]) -> dict[int, int]:

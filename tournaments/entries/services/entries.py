@@ -8,7 +8,7 @@ from tournaments.entries.services import door
 from tournaments.events.selectors import windows
 from tournaments.leagues.selectors import standings
 from tournaments.leagues.services import league_door
-from tournaments.models import Action, ChipChange, Entry, Event, LogEntry, Mail, Player
+from tournaments.models import Action, ChipChange, Entry, Event, LogEntry, Mail, Player, sql
 from tournaments.money.services.carry_over import carry_over
 from tournaments.outbox import mail
 
@@ -43,13 +43,15 @@ def register(change: EventChange, player: Player) -> Entry:
     has_place = _places_free(event, before) > 0 and not anybody_waits
     if not has_place and not event.waitlist_open:
         _join_closed_waitlist(change, player, names_remain=anybody_waits)
-    entry = Entry.objects.create(
-        event=event,
-        player=player,
-        number=before.last_number + 1,
-        namesake=namesake(change, player),
-        status=Entry.Status.ACTIVE if has_place else Entry.Status.WAITING,
-        registered_at=change.now,
+    entry = sql.insert(
+        Entry(
+            event=event,
+            player=player,
+            number=before.last_number + 1,
+            namesake=namesake(change, player),
+            status=Entry.Status.ACTIVE if has_place else Entry.Status.WAITING,
+            registered_at=change.now,
+        )
     )
     change.log(Action.REGISTERED if has_place else Action.WAITLISTED, [entry])
     if earlier:

@@ -9,21 +9,26 @@ from tournaments.core import access, sources
 from tournaments.core.change import Change
 from tournaments.core.names import clean_name, name_key, search_form
 from tournaments.entries.selectors.door import Barred
-from tournaments.models import Action, Ban, Entry, Event, Phone, Player, ReplacedPhone
+from tournaments.models import Action, Ban, Entry, Event, Phone, Player, ReplacedPhone, sql
 from tournaments.players.selectors.players import bans, replaced_phones
 from tournaments.tokens import digest
 
 
 def create(change: Change, typed_name: str) -> Player:
     name = clean_name(typed_name)
-    return Player.objects.create(
-        organisation_id=change.venue.organisation_id, name=name, search_name=search_form(name), created_at=change.now
+    return sql.insert(
+        Player(
+            organisation_id=change.venue.organisation_id,
+            name=name,
+            search_name=search_form(name),
+            created_at=change.now,
+        )
     )
 
 
 def recognise(change: Change, player: Player, token: str) -> None:
     forget_phone(change, token)
-    Phone.objects.create(organisation_id=player.organisation_id, player=player, token_digest=digest(token))
+    sql.insert(Phone(organisation_id=player.organisation_id, player=player, token_digest=digest(token)))
 
 
 def forget_phone(change: Change, token: str) -> None:

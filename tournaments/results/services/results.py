@@ -13,9 +13,14 @@ from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.services import clock
 from tournaments.leagues.services import league_scores
-from tournaments.models import Action, Entry, Event, LogEntry, watched
+from tournaments.models import Action, Entry, Event, LogEntry, sql, watched
 from tournaments.results.selectors import outcome
 from tournaments.results.services import prizes
+
+_ENTRIES = sql.Select(Entry, "id IN ({})")
+_HUNTERS = sql.Select(
+    Entry, "id IN (SELECT to_entry_id FROM tournaments_entry_knocked_out_by WHERE from_entry_id = %s)"
+)
 
 
 def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int, int], table: int | None) -> None:
@@ -25,7 +30,7 @@ def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int,
     for entry in busted:
         entry.status, entry.busted_at, entry.bust_claimed, entry.chips = Entry.Status.BUSTED, change.now, False, 0
         entry.bust_table, entry.bust_stack = table, stacks[entry.pk]
-        entry.save()
+    sql.save(busted, "status", "busted_at", "bust_claimed", "chips", "bust_table", "bust_stack")
     if not event.hand_for_hand:
         return store_order(change, [*order, *places.same_hand(stacks)])
     before = 0
@@ -44,9 +49,9 @@ def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int,
 def remove_bust(change: EventChange, entry: Entry, chips: int) -> None:
     event = change.event
     entries.require_no_later_entry(change, entry)
-    earlier = event.entries.filter(status=Entry.Status.BUSTED, bust_order__lt=entry.bust_order).count()
-    if event.hand_for_hand and earlier < event.hand_for_hand_busts:
-        event.hand_for_hand_busts -= 1
+    if event.hand_for_hand:
+        earlier = event.entries.filter(status=Entry.Status.BUSTED, bust_order__lt=entry.bust_order).count()
+        event.hand_for_hand_busts -= earlier < event.hand_for_hand_busts
     set_knockout(entry, [])
     entry.disqualified = False
     entry.status, entry.busted_at, entry.bust_order, entry.chips = Entry.Status.ACTIVE, None, None, chips
@@ -84,8 +89,13 @@ def credit_knockout(change: EventChange, entry: Entry, winners: Sequence[Entry])
 
 def set_knockout(entry: Entry, winners: Iterable[Entry]) -> None:
     winners = list(winners)
-    watched.note([entry, *entry.knocked_out_by.all(), *winners], ["knocked_out_by"])
-    entry.knocked_out_by.set(winners)
+    before = _HUNTERS.all(entry.pk)
+    watched.note([entry, *before, *winners], ["knocked_out_by"])
+    credits = Entry.knocked_out_by.through
+    if before:
+        credits.objects.filter(from_entry=entry).delete()
+    for winner in dict.fromkeys(winners):
+        sql.insert(credits(from_entry_id=entry.pk, to_entry_id=winner.pk))
 
 
 def finish(change: EventChange, ended_by: Event.Ending = Event.Ending.PLAY) -> Entry:
@@ -133,7 +143,9 @@ def reopen(change: EventChange, finished: LogEntry) -> None:
 
 
 def store_order(change: EventChange, order: places.BustOrder) -> None:
-    stored = dict(change.event.entries.filter(status=Entry.Status.BUSTED).values_list("pk", "bust_order"))
+    stored = field.busted(change.event.pk)
     wanted = {pk: index for index, group in enumerate(order) for pk in group}
-    moved = [Entry(pk=pk, bust_order=index) for pk, index in wanted.items() if stored[pk] != index]
-    Entry.objects.bulk_update(moved, ["bust_order"], batch_size=200)
+    moved = _ENTRIES.among([pk for pk, index in wanted.items() if stored[pk] != index])
+    for entry in moved:
+        entry.bust_order = wanted[entry.pk]
+    sql.save(moved, "bust_order")
