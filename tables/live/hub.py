@@ -68,7 +68,8 @@ class Hub:
             is_first = topic not in self.listeners
             self.listeners.setdefault(topic, set()).add(listener)
             if topic in self.latest:
-                listener.offer(topic, self.latest[topic].message)
+                if _is_news(topic, self.latest[topic].version):
+                    listener.offer(topic, self.latest[topic].message)
                 self.latest[topic].joined_since.add(listener)
             elif is_first:
                 self.lanes.add(topic)
@@ -128,7 +129,8 @@ class Hub:
         self.latest[topic] = _Sent(fragment, version, message)
         for source in fragment.versions:
             self.drawn_from.setdefault(source, set()).add(topic)
-        for listener in last.joined_since if last and last.fragment.html == fragment.html else self.listeners[topic]:
+        told = last.joined_since if last and last.fragment.html == fragment.html else self.listeners[topic]
+        for listener in told if _is_news(topic, version) else ():
             listener.offer(topic, message)
         if not self.store.is_current(fragment.versions):
             self.lanes.add(topic)
@@ -191,6 +193,11 @@ class Hub:
         self.has_lost_a_topic = False
         used = set[Any]().union(*(sent.fragment.used for sent in self.latest.values()))
         self.store.keep_only(used, self.drawn_from)
+
+
+def _is_news(topic: str, version: int) -> bool:
+    """A guard that has never been raised cannot have revoked what a socket was granted as it opened."""
+    return version > 0 or not fragments.is_guard(topic)
 
 
 def _clock_offset() -> float:

@@ -4,6 +4,7 @@ Python draws one thing at a time, so what nobody is waiting on gives way, briefl
 """
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -11,10 +12,12 @@ from itertools import islice
 from typing import Any
 
 GIVE_WAY_SECONDS, FLOOR_GIVES_WAY_SECONDS = 0.1, 0.03
+PHONES_REST_SECONDS = 0.1
 # Room-wide summaries go at once when the room is quiet, and about once a second when it is not.
 PACE_SECONDS = {"field": 1.0, "lobby": 1.0, "board": 1.0}
 # The staff's screens are paced only while changes come faster than they can be drawn, as when sign-up opens.
 BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
+BUSY_REST, SLOWEST_SECONDS = 10, 1.0  # they then rest for ten times as long as they took, within those limits
 
 
 @dataclass
@@ -23,6 +26,7 @@ class _Lane:
     batch: int  # how many it draws before it sends them
     gives_way_to: tuple["_Lane", ...] = ()
     patience: float = 0.0  # seconds
+    rest: float = 0.0  # seconds after a batch, in which the next one fills
     waiting: dict[str, None] = field(default_factory=dict)  # in order
     has_work: asyncio.Event = field(default_factory=asyncio.Event)
     is_idle: asyncio.Event = field(default_factory=asyncio.Event)
@@ -33,9 +37,10 @@ class Lanes:
         self.draw = draw
         clocks, tables = _Lane(("clock",), 1), _Lane(("table", "hand"), 8)
         floors = _Lane(("floor", "cash_floor"), 1, (clocks, tables), FLOOR_GIVES_WAY_SECONDS)
-        phones = _Lane(("player", "cash_places", "access"), 50, (clocks, tables, floors), GIVE_WAY_SECONDS)
-        self.others = _Lane((), 1, (clocks, tables, floors), GIVE_WAY_SECONDS)
-        self.lanes = [clocks, tables, floors, phones, self.others]
+        urgent = clocks, tables, floors
+        phones = _Lane(("player", "cash_places", "access"), 50, urgent, GIVE_WAY_SECONDS, PHONES_REST_SECONDS)
+        self.others = _Lane((), 1, urgent, GIVE_WAY_SECONDS)
+        self.lanes = [*urgent, phones, self.others]
         self.by_kind = {kind: lane for lane in self.lanes for kind in lane.kinds}
         self.busy: dict[str, bool] = {}  # being drawn or paced, and whether each has changed again meanwhile
         self.hurried: set[str] = set()
@@ -65,6 +70,8 @@ class Lanes:
             while lane.waiting:
                 await self._give_way(lane)
                 await self._draw_some(lane)
+                if lane.rest and len(lane.waiting) < lane.batch:
+                    await asyncio.sleep(lane.rest)
             lane.has_work.clear()
             lane.is_idle.set()
 
@@ -80,13 +87,20 @@ class Lanes:
         for topic in topics:
             del lane.waiting[topic]
             self.busy[topic] = False
+        began = time.monotonic()
         await self.draw(topics)
+        took = time.monotonic() - began
         for topic in topics:
-            paces = PACE_SECONDS | BUSY_PACE_SECONDS if topic in self.hurried else PACE_SECONDS
-            if pace := paces.get(_kind(topic)):
+            if pace := self._pace(topic, took):
                 asyncio.get_running_loop().call_later(pace, self._release, topic)
             else:
                 self._release(topic)
+
+    def _pace(self, topic: str, took: float) -> float:
+        kind = _kind(topic)
+        if topic in self.hurried and kind in BUSY_PACE_SECONDS:
+            return min(max(BUSY_PACE_SECONDS[kind], took * BUSY_REST), SLOWEST_SECONDS)
+        return PACE_SECONDS.get(kind, 0.0)
 
     def _release(self, topic: str) -> None:
         if self.busy.pop(topic):

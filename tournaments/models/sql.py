@@ -21,10 +21,16 @@ T = TypeVar("T")
 _BATCH = 500
 _MOMENT: "Field[Any, Any]" = models.DateTimeField()
 
+
+def aware(stored: Any) -> Any:
+    """SQLite gives a time without its zone."""
+    return stored.replace(tzinfo=UTC) if isinstance(stored, datetime) and not stored.tzinfo else stored
+
+
 # What a driver gives for a column of each kind, as Python's own value. Numbers and text need nothing.
 _READERS: dict[type, Callable[[Any], Any]] = {
     models.JSONField: lambda stored: json.loads(stored) if isinstance(stored, str) else stored,
-    models.DateTimeField: lambda stored: stored if stored.tzinfo else stored.replace(tzinfo=UTC),
+    models.DateTimeField: aware,
     models.DurationField: lambda stored: timedelta(microseconds=stored) if isinstance(stored, int) else stored,
 }
 

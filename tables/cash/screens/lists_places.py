@@ -63,7 +63,7 @@ def _row(read: Reader, venue_id: int, game: OpenGame, place: Place) -> Row:
         calls = read(lists.calls, game.pk)
         return replace(row, call=Call(" or ".join(map(str, calls.tables)), calls.held_until.get(place.pk)))
     if place.status == Entry.Status.WAITING:
-        return replace(row, place_in_line=line.place_of(read, game.pk, place.pk))
+        return replace(row, place_in_line=read(line.place, game.pk, place.pk))
     return row if place.registered_at < read.now - LINGERS else replace(row, gone=_gone(read, venue_id, game, place))
 
 

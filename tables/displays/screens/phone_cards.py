@@ -90,7 +90,7 @@ Card = Waiting | ShutOut | Registered | Seated | Finished | Greeting
 
 
 def waiting(read: Reader, event: Listing, entry: OwnEntry) -> Waiting | ShutOut:
-    place = line.place_of(read, event.pk, entry.pk)
+    place = read(line.place, event.pk, entry.pk)
     if read(line.moves, event.pk):
         return Waiting(entry.name, place, entry_has_closed=not event.entry_open)
     words = f"You were {ordinal(place)} in line, and nobody more is being called."

@@ -1,27 +1,15 @@
-"""The waitlist, and those who have been called from it. Every waiting phone is projected from these states."""
-
-from collections.abc import Mapping
+"""The waitlist, and those who have been called from it."""
 
 from tables.live import rows
 from tables.live.store import Reader
 from tournaments.core import sources
-from tournaments.entries.selectors import field
+from tournaments.entries.selectors import field, line
 from tournaments.events.selectors import windows
 
 
-def order(read: Reader, event_id: int) -> Mapping[int, int]:
-    """Each waiting entry's place in line."""
-    read.watch(sources.field(event_id), sources.line(event_id))
-    return {pk: place for place, pk in enumerate(field.waitlist(event_id).values_list("pk", flat=True), 1)}
-
-
-def place_of(read: Reader, event_id: int, entry_id: int) -> int:
+def place(read: Reader, event_id: int, entry_id: int) -> int:
     read.watch(sources.line(event_id))
-    if place := read.borrow(order, event_id).get(entry_id):
-        return place
-    # An entry that was read a moment after the line is at its end, until the change is announced.
-    places = read(order, event_id)
-    return places.get(entry_id, len(places) + 1)
+    return line.place(entry_id)
 
 
 def moves(read: Reader, event_id: int) -> bool:

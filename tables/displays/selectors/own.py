@@ -11,7 +11,7 @@ from tables.live.store import Reader, Store
 from tables.models import Move
 from tournaments.core import sources
 from tournaments.core.names import shown_name
-from tournaments.models import Action, Entry, LogEntry, Payment, Penalty, Player
+from tournaments.models import Action, Entry, LogEntry, Payment, Penalty, Player, sql
 
 MOVES_SHOWN = 10
 _GIVE_A_PLACE = (Action.REGISTERED, Action.INVITED, Action.CALLED, Action.HELD_SEAT_GIVEN)
@@ -47,7 +47,13 @@ class OwnEntry(NamedTuple):
         return self.status == Entry.Status.BUSTED or self.place is not None
 
 
-_COLUMNS = (*OwnEntry._fields[:-3], "player__name", "seat__table__number", "seat__number")
+_ENTRIES = f"""
+    SELECT entry.id, {", ".join(f"entry.{name}" for name in OwnEntry._fields[1:-3])},
+        player.name, loan.number, seat.number
+    FROM tournaments_entry entry JOIN tournaments_player player ON player.id = entry.player_id
+    LEFT JOIN tables_seat seat ON seat.entry_id = entry.id LEFT JOIN tables_eventtable loan ON loan.id = seat.table_id
+    WHERE entry.event_id = %s AND entry.player_id IN ({{}}) ORDER BY entry.number
+"""
 
 
 class Moved(NamedTuple):
@@ -145,8 +151,8 @@ def _people(player_ids: Collection[int]) -> dict[int, Person]:
 
 def _owns(event_id: int, player_ids: Collection[int], now: datetime) -> dict[int, Own]:
     """By player. Somebody who has only signed up costs one query."""
-    found = Entry.objects.filter(event=event_id, player__in=player_ids).order_by("number").values_list(*_COLUMNS)
-    entries = list(map(OwnEntry._make, found))
+    found = sql.values(_ENTRIES.format(sql.marks(len(player_ids))), event_id, *player_ids)
+    entries = [OwnEntry._make(map(sql.aware, row)) for row in found]
     theirs = defaultdict(list)
     for entry in entries:
         theirs[entry.player_id].append(entry)

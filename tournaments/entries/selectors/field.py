@@ -80,7 +80,7 @@ def waitlist(event: Event | int) -> QuerySet[Entry]:
 
 
 def place_in_line(entry: Entry) -> int:
-    return line.place(entry)
+    return line.place(entry.pk)
 
 
 def in_play(event: Event) -> QuerySet[Entry]:

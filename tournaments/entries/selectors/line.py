@@ -9,8 +9,9 @@ _COUNTS = """
     FROM tournaments_entry WHERE event_id = %s
 """
 _AHEAD = """
-    SELECT COUNT(*) FROM tournaments_entry
-    WHERE event_id = %s AND status = 'waiting' AND (queue_first > %s OR queue_first = %s AND number <= %s)
+    SELECT COUNT(*) FROM tournaments_entry own JOIN tournaments_entry other ON other.event_id = own.event_id
+    WHERE own.id = %s AND other.status = 'waiting'
+    AND (other.queue_first > own.queue_first OR other.queue_first = own.queue_first AND other.number <= own.number)
 """
 _NAMESAKES = """
     SELECT entry.player_id, entry.namesake FROM tournaments_entry entry
@@ -30,9 +31,9 @@ def counts(event_id: int) -> Counts:
     return Counts(holding, waiting, last_number or 0)
 
 
-def place(entry: Entry) -> int:
+def place(entry_id: int) -> int:
     """On the waitlist."""
-    [(ahead,)] = sql.values(_AHEAD, entry.event_id, entry.queue_first, entry.queue_first, entry.number)
+    [(ahead,)] = sql.values(_AHEAD, entry_id)
     return int(ahead)
 
 
