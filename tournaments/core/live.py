@@ -75,7 +75,11 @@ def _raise(sources: list[str]) -> dict[str, int]:
 
 
 def versions(sources: Collection[str]) -> dict[str, int]:
-    found = sql.values_among(f"SELECT name, version FROM {_TABLE} WHERE name IN ({{}})", sources)
+    select = f"SELECT name, version FROM {_TABLE} WHERE name"
+    if connection.vendor == "postgresql":  # whose driver is slow over the thousands of values in a sweep
+        found = sql.values(f"{select} = ANY(string_to_array(%s, ' '))", " ".join(sources))
+    else:
+        found = sql.values_among(f"{select} IN ({{}})", sources)
     return dict.fromkeys(sources, 0) | dict(found)
 
 
