@@ -13,7 +13,7 @@ def two_phones_sign_up_for_the_last_place():
     outcomes = race(
         lambda: night.attempt(lambda change: desk.sign_up(change, new_token(), "Ada")),
         lambda: night.attempt(lambda change: desk.sign_up(change, new_token(), "Bruno")),
-        held_before=r"\s*SELECT entry.player_id, entry.namesake",  # the places are counted; the entry comes next
+        held_before=r"SELECT MAX\(number\)",  # the places are counted; the entry comes next
     )
     return night, [outcome.message for outcome in outcomes]
 

@@ -126,7 +126,7 @@ def save(rows: Sequence[Model], *names: str) -> None:
     fields = [field for field in _fields(model) if field.name in names or field.attname in names]
     given = [[*(one.get_db_prep_save(getattr(row, one.attname), connection) for one in fields), row.pk] for row in rows]
     setting = ", ".join(f"{_quote(field.attname)} = %s" for field in fields)
-    statement = f"UPDATE {model._meta.db_table} SET {setting} WHERE {_fields(model)[0].attname} = %s"
+    statement = f"UPDATE {_table(model)} SET {setting} WHERE {_fields(model)[0].attname} = %s"
     with connection.cursor() as cursor:
         if len(given) == 1:  # for several, PostgreSQL's driver sets up a pipeline
             cursor.execute(statement, given[0])
@@ -143,7 +143,7 @@ def insert(row: M) -> M:
     given = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
     returns_id = is_numbered and connection.vendor == "postgresql"
     with connection.cursor() as cursor:
-        statement = f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks(len(fields))})"
+        statement = f"INSERT INTO {_table(type(row))} ({columns}) VALUES ({marks(len(fields))})"
         cursor.execute(statement + " RETURNING id" * returns_id, given)
         if is_numbered:
             row.pk = cursor.fetchone()[0] if returns_id else cursor.lastrowid
@@ -158,7 +158,7 @@ def delete(rows: Sequence[Model]) -> None:
     note(map(copy, rows))
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         for ids in in_batches([row.pk for row in rows]):
-            cursor.execute(f"DELETE FROM {rows[0]._meta.db_table} WHERE id IN ({marks(len(ids))})", ids)
+            cursor.execute(f"DELETE FROM {_table(type(rows[0]))} WHERE id IN ({marks(len(ids))})", ids)
 
 
 @cache
@@ -181,6 +181,10 @@ def _join(relation: Any) -> str:
     kind = "LEFT JOIN" if relation.null else "JOIN"
     on = f"{_alias(key.model)}.{key.attname} = {_alias(key.related_model)}.id"
     return f" {kind} {joined._meta.db_table} {_alias(joined)} ON {on}"
+
+
+def _table(model: type[Model]) -> str:
+    return _quote(model._meta.db_table)
 
 
 def _alias(model: type[Model]) -> str:

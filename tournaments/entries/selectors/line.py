@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tournaments.models import Entry, sql
 
 _COUNTS = """
-    SELECT COUNT(CASE WHEN status = 'active' THEN 1 END), COUNT(CASE WHEN status = 'waiting' THEN 1 END), MAX(number)
+    SELECT COUNT(CASE WHEN status = 'active' THEN 1 END), COUNT(CASE WHEN status = 'waiting' THEN 1 END)
     FROM tournaments_entry WHERE event_id = %s
 """
 _AHEAD = """
@@ -23,12 +23,15 @@ _OF_PLAYER = sql.Select(Entry, "entry.event_id = %s AND entry.player_id = %s ORD
 class Counts(NamedTuple):
     holding: int
     waiting: int
-    last_number: int
 
 
 def counts(event_id: int) -> Counts:
-    [(holding, waiting, last_number)] = sql.values(_COUNTS, event_id)
-    return Counts(holding, waiting, last_number or 0)
+    return Counts(*sql.values(_COUNTS, event_id)[0])
+
+
+def next_number(event_id: int) -> int:
+    [(last,)] = sql.values("SELECT MAX(number) FROM tournaments_entry WHERE event_id = %s", event_id)
+    return int(last or 0) + 1
 
 
 def place(entry_id: int) -> int:

@@ -47,7 +47,7 @@ def register(change: EventChange, player: Player) -> Entry:
         Entry(
             event=event,
             player=player,
-            number=before.last_number + 1,
+            number=line.next_number(event.pk),
             namesake=namesake(change, player),
             status=Entry.Status.ACTIVE if has_place else Entry.Status.WAITING,
             registered_at=change.now,
