@@ -63,6 +63,7 @@ def test_every_route_that_takes_a_post_declares_what_it_reads(read):
 
 
 @pytest.mark.parametrize("junk", JUNK, ids=lambda junk: repr(junk[:12]))
+@pytest.mark.slow
 def test_junk_in_every_field_gets_an_answer_in_words(junk, read):
     cast = Cast()
     director, before = cast.visitor("director"), cast.night.state()

@@ -137,6 +137,11 @@ class Room:
         self.floor = pages.get("floor")
         return list(pages.values())
 
+    def edit_behind_its_back(self, script):
+        """Runs Python on the server's data, and has the screens read everything again."""
+        stale = "live.publish([sources.everything(e.pk) for e in Event.objects.all()])"
+        self.server.manage("shell", "-c", f"from tournaments.core import live, sources\n{script}\n{stale}")
+
     def desk(self):
         return connected(self.staff_page(f"/desk/{self.code}/"))
 

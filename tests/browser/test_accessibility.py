@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import audit, button, connected, sheet, toast
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_main_pages_have_no_serious_violation(room):

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, connected, photograph, sheet, toast, type_on_keypad
@@ -95,6 +96,7 @@ def test_a_raised_and_folded_hand_takes_five_taps_and_survives_the_wifi(room):
     expect(button(second, "Next hand")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_three_way_all_in_with_a_side_pot_and_a_split(room):
     tablet = nine_handed(room, {4: 2_025, 5: 6_000}, viewport={"width": 1024, "height": 768})
     page, lobby = tablet.page, room.lobby()

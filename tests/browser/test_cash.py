@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, connected, loads_of, photograph, sheet, toast, type_on_keypad
@@ -10,6 +11,8 @@ from tests.browser.test_action_mode import Tablet
 GAME = "$4–$8 Fixed-limit Omaha Hi-Lo"
 # Seat 2 has the high hand, and shares the low with seat 3.
 CARDS = ["3h", "5d", "8c", "Kh", "Qs", "Ah", "2d", "Kd", "Kc", "As", "2c", "9d", "Tc", "Jh", "Jd", "9s", "Th"]
+
+pytestmark = pytest.mark.slow
 
 
 def open_game(floor, name, stake, table):

@@ -18,6 +18,8 @@ slow_and_in_a_soak_the_others = pytest.mark.parametrize(
     [slow, pytest.param(good, marks=pytest.mark.soak), pytest.param(losing, id="losing", marks=pytest.mark.soak)],
 )
 
+pytestmark = pytest.mark.slow
+
 
 def box(desk):
     return desk.get_by_label("Find or add a player")
@@ -97,7 +99,7 @@ def test_each_name_is_entered_once_or_stays_listed_on_any_network(room):
 def test_a_door_check_holds_up_neither_the_typing_nor_the_names_behind_it(room, network):
     room.first_event()
     adults_only = "e = Event.objects.get(); e.rulebook_data['entries']['least_age'] = 18; e.save()"
-    room.server.manage("shell", "-c", adults_only)
+    room.edit_behind_its_back(adults_only)
     desk = network(room.desk())
     desk.keyboard.type("Ann Vale\n")
     expect(button(sheet(desk), "I have checked")).to_be_focused()

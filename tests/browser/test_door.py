@@ -2,11 +2,14 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, connected, photograph, sheet, toast
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.tokens import new_token
+
+pytestmark = pytest.mark.slow
 
 
 def sign_up_with_fresh_cookies(room, names):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.networks import dropping, good, on_every_network, slow
 from tests.browser.room import button, photograph, sheet, toast
 
+pytestmark = pytest.mark.slow
+
 
 def save(page, name="Save", words="saved"):
     button(page, name).click()

@@ -12,10 +12,11 @@ from itertools import islice
 from rules_engine.blinds import Level, Structure
 from rules_engine.payouts import Band, PayoutTable
 from rules_engine.rulebook import preset
-from tables.services import desk, seats
+from tables.seating.services import seats
 from tables.simulation.sample import Sample, names
+from tournaments.accounts.services import links
+from tournaments.events.services import clock, events
 from tournaments.models import Link
-from tournaments.services import clock, events, links, players
 
 now = timezone.now()
 sample = Sample.create(preset("standard"), now, Random(1), capacity=110, table_size=10, buy_in=2_500_000,
@@ -46,6 +47,8 @@ OVERLAPS = """() => {
     return boxes.filter(([one, a]) => a.width < 56 || a.height < 56 || covered(one, a))
         .map(([one]) => one.id || one.textContent);
 }"""
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.browser.room import button, chair, connected, photograph, sheet, toast
 from tests.browser.test_action_mode import NAMES, Tablet
 
+pytestmark = pytest.mark.slow
+
 
 def event_from(room, preset, capacity):
     """A second event, which starts now. The first is next week, so that it leaves this one table 1."""
@@ -147,7 +149,7 @@ def test_a_home_hosts_slips_at_the_desk_and_on_the_floor(room):
     expect(button(floor, "Resume")).to_be_visible()
     expect(floor.locator("#long-pause")).to_be_hidden()
     earlier = "LogEntry.objects.filter(action='clock_paused').update(at=timezone.now() - timedelta(minutes=4))"
-    room.server.manage("shell", "-c", f"from datetime import timedelta; from django.utils import timezone; {earlier}")
+    room.edit_behind_its_back(f"from datetime import timedelta; from django.utils import timezone; {earlier}")
     floor.reload()
     expect(floor.locator("#long-pause")).to_contain_text(re.compile("has stood for 0?4:"))
     photograph(floor, "long-pause")

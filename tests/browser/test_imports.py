@@ -19,6 +19,8 @@ CHOOSE_AS_THE_ANSWER_SHOWS = """([id, label]) => new MutationObserver((_changes,
     for (const type of ["input", "change"]) select.dispatchEvent(new Event(type, { bubbles: true }));
 }).observe(document.querySelector("#preview"), { childList: true })"""
 
+pytestmark = pytest.mark.slow
+
 
 def answered(page):
     """Waits for the preview, and asks again as often as its answer is lost."""

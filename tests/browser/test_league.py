@@ -7,12 +7,15 @@ from random import Random
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+import pytest
 from playwright.sync_api import expect
 
 from tables.simulation.sample import names
 from tests.browser.room import button, connected, photograph, sheet, toast
 
 REGULARS = ["Maximiliana Featherstonehaugh-Cholmondeley", *islice(names(), 44)]
+
+pytestmark = pytest.mark.slow
 
 
 def past_results():

@@ -12,6 +12,8 @@ from tests.browser.test_houses import admit, event_from
 
 PLAYERS = [f"Sample {name}" for name in ["Ann", "Bartholomew-Maximilian", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal"]]
 
+pytestmark = pytest.mark.slow
+
 
 def printed_pages(page, name, **paper):
     """Prints the page as a browser would, and counts the sheets."""

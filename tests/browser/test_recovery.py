@@ -3,6 +3,7 @@
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, chair, connected, photograph, sheet, toast
@@ -13,6 +14,7 @@ def seconds_left(page):
     return int(minutes) * 60 + int(seconds)
 
 
+@pytest.mark.slow
 def test_every_screen_says_when_the_server_is_away_and_recovers_with_the_right_time(room):
     floor, tablet, lobby, phone = screens = room.demo("floor", "dealer", "lobby", "register")
     button(floor, "−1 min").click()

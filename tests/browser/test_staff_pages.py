@@ -10,6 +10,8 @@ from tables.simulation.sample import names
 from tests.browser.room import button, chair, connected, photograph, sheet, toast, type_on_keypad
 from tests.factories import PASSWORD
 
+pytestmark = pytest.mark.slow
+
 
 def tab(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()

@@ -16,6 +16,8 @@ from tests.faults.released import released
 from tests.processes import Server, wait_for
 from tournaments.models import Event, Player
 
+pytestmark = pytest.mark.slow
+
 
 def refusal(server, *arguments):
     done = server.manage(*arguments, check=False)

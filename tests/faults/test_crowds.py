@@ -20,6 +20,8 @@ SYSTEMS = {
     "256 files that can be raised": ("ulimit -n 4096 && ulimit -Sn 256", {}),
 }
 
+pytestmark = pytest.mark.slow
+
 
 def serve_on(system):
     limit, env = SYSTEMS[system]

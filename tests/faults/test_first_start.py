@@ -14,6 +14,8 @@ from tests.processes import HOST, Server, wait_for
 from tests.remote import Remote
 from tests.stored.make import DATABASE
 
+pytestmark = pytest.mark.slow
+
 
 def killed(server, point, *command, by="SIGKILL"):
     doomed = {"DJANGO_SETTINGS_MODULE": "tests.faults.killed", "KILL_AT": point, "KILL_BY": by}

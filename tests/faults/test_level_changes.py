@@ -10,6 +10,8 @@ from tests.faults.levels import leave_a_second, logged_starts
 from tests.faults.stack import NO_SWEEP
 from tests.processes import Server, wait_for
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.soak
 def test_the_embedded_ticker_changes_the_level_on_a_socket(night_on):

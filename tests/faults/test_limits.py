@@ -18,6 +18,8 @@ from tournaments.tokens import new_token
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": CSRF, "Accept": "application/json"}
 
+pytestmark = pytest.mark.slow
+
 
 def post(server, path, body, cookie=""):
     with closing(http.client.HTTPConnection(HOST, server.port, timeout=PATIENCE)) as link:

@@ -9,6 +9,8 @@ from tests.faults.levels import leave_a_second, logged_starts
 from tests.processes import wait_for
 from tournaments.tokens import new_token
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("how", "status"),

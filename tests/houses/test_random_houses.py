@@ -25,7 +25,7 @@ from tournaments.entries.selectors import field
 from tournaments.events.services import clock
 from tournaments.rulebooks.selectors import rulebooks
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 WEIGHTS = {
     "bot": 30, "shove": 16, "step_back": 5, "floor": 6, "undo": 4, "penalise": 3, "leave": 1, "away": 1, "move": 2,
     "misdeal": 2, "drop": 1, "round": 1, "wait": 1,

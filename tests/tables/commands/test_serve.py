@@ -14,6 +14,8 @@ from tests.processes import HOST, PATIENCE, SERVE, Server, free_port
 
 SCREENS = ["register", "floor", "dealer", "lobby"]
 
+pytestmark = pytest.mark.slow
+
 
 def opens_with_no_sign_in(url):
     with build_opener(ProxyHandler({}), HTTPCookieProcessor()).open(url) as page:

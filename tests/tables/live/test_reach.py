@@ -104,10 +104,9 @@ def bust_costs(tables):
 def test_a_bust_stays_within_its_budget():
     (writing, drawing), (writing_more, drawing_more) = bust_costs(2), bust_costs(6)
     assert (writing_more["queries"], drawing_more["queries"]) == (writing["queries"], drawing["queries"])
-    assert writing["queries"] <= 33 + LOCKS and drawing["queries"] <= 41
-    print(writing, drawing, writing_more, drawing_more)
+    assert writing["queries"] <= 30 + LOCKS and drawing["queries"] <= 41
     # The writer reads each seat once, and so do all the screens between them, with each entry once more.
-    assert writing["rows"] <= 28 + 18 + LOCKS and writing_more["rows"] - writing["rows"] <= 36 + 4
+    assert writing["rows"] <= 43 + 2 * LOCKS and writing_more["rows"] - writing["rows"] <= 36
     assert drawing["rows"] <= 86 and drawing_more["rows"] - drawing["rows"] <= 2 * 36 + 4
 
 
@@ -123,7 +122,6 @@ def sign_up_costs(before):
 def test_a_sign_up_stays_within_its_budget():
     (writing, drawing), (writing_more, drawing_more) = sign_up_costs(8), sign_up_costs(44)
     assert writing == writing_more
-    print(writing, drawing, drawing_more)
-    assert writing["queries"] <= 22 + LOCKS and writing["rows"] <= 13 + LOCKS
+    assert writing["queries"] <= 22 + LOCKS and writing["rows"] <= 9 + 5 * LOCKS
     assert drawing_more["queries"] == drawing["queries"] <= 16
     assert drawing["rows"] <= 44 and drawing_more["rows"] - drawing["rows"] <= 43
