@@ -44,8 +44,8 @@ def after(written: Sequence[Write]) -> Stale:
     finding.look_up()
     if all(map(is_routine, written)):
         # Only the table is waiting on it. The hubs' sweep finds the rest, so a busy room is not redrawn for each hand.
-        return Stale(finding.at_tables, finding.sources)
-    return Stale(finding.at_tables | finding.sources, set())
+        return Stale(finding.at_tables, finding.sources, set())
+    return Stale(finding.at_tables | finding.sources, set(), finding.unsettled())
 
 
 class _Finding:
@@ -64,6 +64,7 @@ class _Finding:
         self.numbered: set[tuple[int, int]] = set()  # an event's id, and the number of one of its tables
         self.renamed: set[int] = set()
         self.known_at_doors: set[int] = set()  # players with a ban or an earlier name
+        self.welcome_changed: set[int] = set()  # players who may have been passed over on a waitlist
         self.lent: set[int] = set()  # events that may have taken a table, or given one back
 
     def add(self, write: Write) -> None:
@@ -145,8 +146,11 @@ class _Finding:
                 self.sources |= {sources.person(row.pk), sources.doors(row.organisation_id)}
                 if write.includes("name"):
                     self.renamed.add(row.pk)
+                if write.includes("employee"):
+                    self.welcome_changed.add(row.pk)
             case Ban() | Alias():
                 self.known_at_doors.add(row.player_id)
+                self.welcome_changed.add(row.player_id)
             case Venue():
                 events = row.events.values_list("pk", flat=True)
                 self.sources |= {sources.venue(row.pk), *map(sources.everything, events)}
@@ -154,6 +158,16 @@ class _Finding:
                 self.sources.add(sources.league(row.pk))
             case Season() | Score():
                 self.sources.add(sources.league(row.league_id))
+
+    def unsettled(self) -> set[int]:
+        found = set[int]()
+        if self.lent:
+            seated = Event.objects.filter(status__in=(Event.Status.DRAWN, Event.Status.RUNNING))
+            found = set(seated.filter(venue__events__in=self.lent).values_list("pk", flat=True)) - self.lent
+        for ids in in_batches(self.welcome_changed):
+            waiting = Entry.objects.filter(player__in=ids, status=Entry.Status.WAITING)
+            found.update(waiting.values_list("event", flat=True))
+        return found
 
     def look_up(self) -> None:
         for ids in in_batches(self.renamed):

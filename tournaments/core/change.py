@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from copy import copy
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,7 +14,7 @@ from random import Random
 from typing import Any, Self, TypeVar
 
 from django.conf import settings
-from django.db import IntegrityError, connection, transaction
+from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -227,7 +227,15 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str], *, refuse
                 sql.insert(Request(key=ask.key, venue_id=change.venue.pk, at=change.now, **vars(outcome)))
         stale = _stale_after()(written)
         live.publish(stale.announced | change.touched, stale.unannounced, change.steps)
+    _make_due(stale.unsettled, change.now)
     return outcome
+
+
+def _make_due(event_ids: set[int], now: datetime) -> None:
+    """The scheduler then settles them. This comes after the commit, because no change may lock a second event."""
+    for event_id in event_ids:
+        with suppress(DatabaseError), writing():
+            Event.objects.filter(pk=event_id).exclude(next_due_at__lte=now).update(next_due_at=now)
 
 
 @cache

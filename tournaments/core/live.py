@@ -30,6 +30,7 @@ _sending: set[asyncio.Task[None]] = set()
 class Stale(NamedTuple):
     announced: set[str]
     unannounced: set[str]  # the hubs' sweep finds these
+    unsettled: set[int]  # events that may have something to do about it, such as open a table that is now free
 
 
 class Announcement(TypedDict):

@@ -252,4 +252,5 @@ CLOCK_FIELDS = frozenset(
 )
 STAGE_FIELDS = frozenset({"announced_stage", "structure_data"})
 _UNSHOWN = {"next_due_at", "hand_for_hand_busts", "phone_seen"}
-TERMS_FIELDS = frozenset(field.attname for field in Event._meta.fields) - CLOCK_FIELDS - STAGE_FIELDS - _UNSHOWN
+_NAMES = frozenset(name for field in Event._meta.fields for name in (field.name, field.attname))
+TERMS_FIELDS = _NAMES - CLOCK_FIELDS - STAGE_FIELDS - _UNSHOWN

@@ -1,4 +1,4 @@
-"""Queries written out in SQL, for a dealer's taps and a rush of sign-ups. Everything else uses the ORM.
+"""Queries written out in SQL, for a dealer's taps, a rush of sign-ups and a large draw. Everything else uses the ORM.
 
 The ORM takes several times longer to build a small query than the database takes to answer it.
 """
@@ -19,6 +19,7 @@ from tournaments.models.watched import Watched, note
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
 _BATCH = 500
+_PLAIN = (int, bool, str, type(None))
 _MOMENT: "Field[Any, Any]" = models.DateTimeField()
 
 
@@ -37,10 +38,16 @@ _READERS: dict[type, Callable[[Any], Any]] = {
 
 def values(sql: str, *given: Any) -> list[tuple[Any, ...]]:
     connection = connections[DEFAULT_DB_ALIAS]
-    given = tuple(_MOMENT.get_db_prep_value(one, connection) if isinstance(one, datetime) else one for one in given)
     with connection.cursor() as cursor:
-        cursor.execute(sql, given)
+        cursor.execute(sql, [_as_asked(one, connection) for one in given])
         return list(cursor.fetchall())
+
+
+def _as_asked(value: Any, connection: Any) -> Any:
+    """A number that no column can hold matches nothing."""
+    if isinstance(value, datetime):
+        return _MOMENT.get_db_prep_value(value, connection)
+    return None if isinstance(value, int) and abs(value) > models.BigIntegerField.MAX_BIGINT else value
 
 
 def marks(count: int) -> str:
@@ -124,7 +131,7 @@ def save(rows: Sequence[Model], *names: str) -> None:
         return
     connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
     fields = [field for field in _fields(model) if field.name in names or field.attname in names]
-    given = [[*(one.get_db_prep_save(getattr(row, one.attname), connection) for one in fields), row.pk] for row in rows]
+    given = [[*_stored(row, fields, connection), row.pk] for row in rows]
     setting = ", ".join(f"{_quote(field.attname)} = %s" for field in fields)
     statement = f"UPDATE {_table(model)} SET {setting} WHERE {_fields(model)[0].attname} = %s"
     with connection.cursor() as cursor:
@@ -139,18 +146,38 @@ def insert(row: M) -> M:
     """Stores a new row, and gives it its id if it has no key."""
     connection, is_numbered = connections[DEFAULT_DB_ALIAS], row.pk is None
     fields = _fields(type(row))[is_numbered:]
-    columns = ", ".join(_quote(field.attname) for field in fields)
-    given = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
     returns_id = is_numbered and connection.vendor == "postgresql"
     with connection.cursor() as cursor:
-        statement = f"INSERT INTO {_table(type(row))} ({columns}) VALUES ({marks(len(fields))})"
-        cursor.execute(statement + " RETURNING id" * returns_id, given)
+        cursor.execute(_insertion(type(row), fields) + " RETURNING id" * returns_id, _stored(row, fields, connection))
         if is_numbered:
             row.pk = cursor.fetchone()[0] if returns_id else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
     if isinstance(row, Watched):
         note([row], new=True)
     return row
+
+
+def insert_all(rows: Sequence[Watched]) -> None:
+    """For a draw's thousands, on which `bulk_create` spends seconds. They are not given their ids."""
+    if not rows:
+        return
+    connection, fields = connections[DEFAULT_DB_ALIAS], _fields(type(rows[0]))[1:]
+    with connection.cursor() as cursor:
+        cursor.executemany(_insertion(type(rows[0]), fields), [_stored(row, fields, connection) for row in rows])
+    note(rows, new=True)
+
+
+def _insertion(model: type[Model], fields: "list[Field[Any, Any]]") -> str:
+    columns = ", ".join(_quote(field.attname) for field in fields)
+    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({marks(len(fields))})"
+
+
+def _stored(row: Model, fields: "list[Field[Any, Any]]", connection: Any) -> list[Any]:
+    found = ((field, getattr(row, field.attname)) for field in fields)
+    return [
+        value if type(value) in _PLAIN and type(field) not in _READERS else field.get_db_prep_save(value, connection)
+        for field, value in found
+    ]
 
 
 def delete(rows: Sequence[Model]) -> None:

@@ -86,6 +86,8 @@ def penalties(read: Reader, event_id: int) -> tuple[Serving, ...]:
     found = serving.filter(entry__status=Entry.Status.ACTIVE).values_list(
         "pk", "entry__player__name", "entry__namesake", "ends_at", "hands_left"
     )
+    if any(ends for _, _, _, ends, _ in found):
+        read.watch(sources.play(event_id))  # so that the next hand anywhere clears one that has run out
     return tuple(Serving(pk, shown_name(name, namesake), ends, hands) for pk, name, namesake, ends, hands in found)
 
 

@@ -151,7 +151,7 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
             seat.away_from = change.event.played_by(change.now)
         seat.entry.last_table = spot.table
         seat.pk, seat.table, seat.number, seat.since = None, table, spot.seat, change.now
-    Seat.objects.bulk_create(seat for seat, _ in placed)
+    sql.insert_all([seat for seat, _ in placed])
     sql.save([seat.entry for seat, _ in placed], "last_table")
 
 

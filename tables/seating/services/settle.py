@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import datetime
 
 from rules_engine.room import button, seating
-from tables.models import EventTable, Seat
+from tables.models import Seat
 from tables.seating.selectors import room, rounds
 from tables.seating.services import halts, suggestions, tables
 from tournaments.core.change import EventChange
-from tournaments.models import Action
+from tournaments.models import Action, sql
 
 
 def settle(change: EventChange) -> list[datetime | None]:
@@ -60,5 +60,5 @@ def _tidy_tables(change: EventChange) -> room.RoomView:
             row.positions, row.button_at = positions, change.now
             moved.append(row)
             view.tables[number] = replace(view.tables[number], positions=positions, button_known=True)
-    EventTable.objects.bulk_update(moved, ["positions_data", "button_at"], batch_size=100)
+    sql.save(moved, "positions_data", "button_at")
     return view

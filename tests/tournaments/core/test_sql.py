@@ -8,6 +8,7 @@ import pytest
 from tables.models import EventTable, FloorCall, Hand, Move, Seat, Tablet
 from tests.dealer import Dealer
 from tests.factories import Night
+from tests.web import Visitor
 from tournaments.core import live
 from tournaments.models import Entry, Event, Penalty, Request, sql, watched
 
@@ -91,3 +92,9 @@ def test_raised_versions_are_announced_with_any_sqlite(version, monkeypatch, dja
         live.publish(["one", "two"], unannounced=["three"])
     assert [one["versions"] for one in announced] == [{"one": 1}, {"one": 2, "two": 1}]
     assert live.versions(["three", "four"]) == {"three": 1, "four": 0}
+
+
+def test_a_table_id_too_large_for_the_database_is_not_found():
+    director = Visitor(Night(now=None).director)
+    director.raise_request_exception = False
+    assert director.post(f"/table/{10**20}/next-hand/").status_code == 404

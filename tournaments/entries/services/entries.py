@@ -190,12 +190,11 @@ def give_chips(change: EventChange, entries: list[Entry], stack: int | None = No
             give_chips(change, [entry for entry in entries if own[entry.pk] == size], size)
         return
     stack = change.event.stack if stack is None else stack
-    Entry.objects.filter(pk__in=[entry.pk for entry in entries]).update(entered_at=change.now, chips=stack)
     for entry in entries:
         entry.entered_at, entry.chips = change.now, stack
-    ChipChange.objects.bulk_create(
-        ChipChange(entry_id=entry.pk, amount=stack, why=ChipChange.Why.BUY_IN, at=change.now) for entry in entries
-    )
+    sql.save(entries, "entered_at", "chips")
+    bought = {"amount": stack, "why": ChipChange.Why.BUY_IN, "at": change.now}
+    sql.insert_all([ChipChange(entry_id=entry.pk, **bought) for entry in entries])
 
 
 def take_chips_back(change: EventChange, entries: list[Entry]) -> None:

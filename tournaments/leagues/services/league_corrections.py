@@ -86,6 +86,7 @@ def remove_import(change: Change, league: League, import_id: int) -> str:
     if (batch := league.imports.filter(pk=import_id).first()) is None:
         raise Refusal("That import has already been removed.")
     change.double_check(f"This takes {_rows(batch.scores.count())} out of the standings, and cannot be undone.")
+    batch.scores.all().delete()  # a cascade would go unnoticed by the screens
     batch.delete()
     change.log(Action.LEAGUE_CHANGED, league=league.pk, removed=import_id)
     return "Its points are out of the standings. Its players are still on your list."

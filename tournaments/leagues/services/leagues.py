@@ -7,7 +7,7 @@ from rules_engine.leagues.league import LeagueTerms
 from rules_engine.rules.rulebook import Preset
 from tournaments.core.change import Change, EventChange
 from tournaments.leagues.services import league_scores
-from tournaments.models import Action, Event, League
+from tournaments.models import Action, Event, League, watched
 
 MOST_LEAGUES = 50
 
@@ -67,6 +67,7 @@ def delete(change: Change, league: League) -> str:
     if playing := league.events.filter(status=Event.Status.RUNNING).first():
         raise Refusal(f"{playing.name} is being played for its points. Take that event out of the league first.")
     change.log(Action.LEAGUE_CHANGED, league=league.pk, deleted=True)
+    watched.note(league.events.all(), ["league"])
     league.delete()
     return f"{league.name} is deleted. Its events go ahead without points."
 
