@@ -143,12 +143,8 @@ def seats_where(condition: str) -> sql.Select[Seat]:
     return sql.Select(Seat, where, "table", "entry", "entry__player")
 
 
-def _seat(entry_id: int) -> QuerySet[Seat]:
-    return Seat.objects.select_related("table").filter(entry=entry_id)
-
-
 def seat_of(entry: Entry) -> Seat | None:
-    return _seat(entry.pk).first()
+    return Seat.objects.select_related("table").filter(entry=entry.pk).first()
 
 
 def _standing_moves(event_id: int, since: datetime) -> QuerySet[Move]:

@@ -34,13 +34,11 @@ def removable(event: Event | int) -> QuerySet[Entry]:
     return strangers(event).filter(status__in=Entry.LIVE)
 
 
-def _sign_ups(event_id: int) -> "QuerySet[Entry, tuple[int, str, datetime]]":
-    return removable(event_id).values_list("pk", "source", "registered_at")
-
-
 def burst(event: Event) -> list[SignUp]:
     """In the order of signing up. A room full of newcomers looks the same, so only staff can say which it is."""
-    sign_ups = [] if event.is_over else [SignUp(*row) for row in _sign_ups(event.pk)]
+    if event.is_over:
+        return []
+    sign_ups = [SignUp(*row) for row in removable(event.pk).values_list("pk", "source", "registered_at")]
     by_source: dict[str, list[SignUp]] = defaultdict(list)
     for one in sign_ups:
         by_source[one.source].append(one)

@@ -71,10 +71,6 @@ def entries(event: Event | int) -> QuerySet[Entry]:
     return rows.select_related("player").order_by("number")
 
 
-def of_player(event_id: int, player_id: int) -> QuerySet[Entry]:
-    return entries(event_id).filter(player=player_id)
-
-
 def waitlist(event: Event | int) -> QuerySet[Entry]:
     return entries(event).filter(status=Entry.Status.WAITING).order_by("-queue_first", "number")
 
