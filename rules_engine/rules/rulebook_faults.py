@@ -8,6 +8,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from rules_engine.rules.rulebook import Preset
+from rules_engine.rules.setting import fault_words
 from rules_engine.rules.toml_text import quoted
 
 _MUST_BE = {
@@ -52,7 +53,7 @@ def in_plain_words(error: ValidationError) -> str:
     if kind in ("too_long", "string_too_long"):
         items = "characters" if isinstance(fault["input"], str) else "rows"
         return f"{where} has more than {limits['max_length']:,} {items}."
-    message = fault["msg"].removeprefix("Value error, ")
+    message = fault_words(fault)
     return f"In {where}, {message}." if where else f"{message}."
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic.fields import FieldInfo
+from pydantic_core import ErrorDetails
 
 
 class Frozen(BaseModel):
@@ -94,9 +95,14 @@ class Section(Frozen):
         return next(note for note in type(self).model_fields[name].metadata if isinstance(note, Says))
 
 
+def fault_words(fault: ErrorDetails) -> str:
+    """What one of our own checks said, or else what pydantic says."""
+    return str(fault["ctx"]["error"]) if fault["type"] == "value_error" else fault["msg"]
+
+
 def first_fault(error: ValidationError) -> str:
     """One line that names the setting at fault."""
     fault = error.errors()[0]
-    message = fault["msg"].removeprefix("Value error, ")
+    message = fault_words(fault)
     where = ".".join(str(part) for part in fault["loc"])
     return f"{where}: {message}" if where else message

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 
 from rules_engine.leagues.league import MAX_LINE, MAX_PAID_PLACES, LeagueTerms, Period
 from rules_engine.leagues.points import MAX_POINTS, Formula
+from rules_engine.rules.setting import fault_words
 from tournaments.core.filters import ordinal
 from tournaments.core.forms.fields import MAX_STACK, MoneyField, OptionalNumber, VenueTimeField
 from tournaments.core.names import validate_visible
@@ -25,7 +26,7 @@ _TERMS = LeagueTerms.model_fields.keys() - {"version", "formula"}
 
 
 def _fault(error: ValidationError) -> str:
-    message = error.errors()[0]["msg"].removeprefix("Value error, ")
+    message = fault_words(error.errors()[0])
     return f"{message[0].upper()}{message[1:]}."
 
 
