@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cache
+from operator import attrgetter
 from random import Random
 from typing import Any, Self, TypeVar
 
@@ -27,6 +28,8 @@ from tournaments.models.watched import Write
 logger = logging.getLogger(__name__)
 M = TypeVar("M", bound=Model)
 _REQUEST = sql.Select(Request, "request.key = %s")
+_EVENT_FIELDS = [field.attname for field in Event._meta.concrete_fields]
+_event_values = attrgetter(*_EVENT_FIELDS)
 
 # SQLite takes one writer at a time and makes the others poll. Queueing here is quicker, and fair.
 _sqlite_writer = threading.RLock()
@@ -142,11 +145,7 @@ class Change:
         self.first_logged = self.first_logged or logged
         self.logged.add(action)
         concerns = LogEntry.entries.through
-        named = [concerns(logentry_id=logged.pk, entry_id=entry.pk) for entry in entries]
-        if len(named) == 1:
-            sql.insert(named[0])
-        elif named:
-            concerns.objects.bulk_create(named)
+        sql.insert_all([concerns(logentry_id=logged.pk, entry_id=entry.pk) for entry in entries])
         return logged
 
     def _event(self) -> Event | None:
@@ -159,7 +158,7 @@ class EventChange(Change):
     def __init__(self, ask: Ask, event: Event) -> None:
         super().__init__(ask, event.venue)
         self.event = event
-        self._stored = self._fields()
+        self._stored = list(_event_values(event))
         self._written = watched.journal()
         self._settled = len(self._written)
 
@@ -179,14 +178,13 @@ class EventChange(Change):
 
     def unsaved(self) -> set[str]:
         """The names of the event's fields that have been altered."""
-        return {name for name, value in self._fields().items() if value != self._stored[name]}
+        if (values := list(_event_values(self.event))) == self._stored:
+            return set()
+        return {name for name, now, stored in zip(_EVENT_FIELDS, values, self._stored, strict=True) if now != stored}
 
     def save_event(self) -> None:
         sql.save([self.event], *self.unsaved())
-        self._stored.update(self._fields())
-
-    def _fields(self) -> dict[str, object]:
-        return {field.attname: getattr(self.event, field.attname) for field in Event._meta.concrete_fields}
+        self._stored[:] = _event_values(self.event)
 
     def _event(self) -> Event:
         return self.event

@@ -7,9 +7,9 @@ import json
 from collections.abc import Callable, Collection, Iterator, Sequence
 from copy import copy
 from datetime import UTC, datetime, timedelta
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field, Model, OneToOneRel
@@ -18,8 +18,9 @@ from tournaments.models.watched import Watched, note
 
 M = TypeVar("M", bound=Model)
 T = TypeVar("T")
+Fields: TypeAlias = "list[Field[Any, Any]]"
 _BATCH = 500
-_PLAIN = (int, bool, str, type(None))
+_PLAIN = (int, bool, str)
 _MOMENT: "Field[Any, Any]" = models.DateTimeField()
 
 
@@ -46,7 +47,7 @@ def values(sql: str, *given: Any) -> list[tuple[Any, ...]]:
 def _as_asked(value: Any, connection: Any) -> Any:
     """A number that no column can hold matches nothing."""
     if isinstance(value, datetime):
-        return _MOMENT.get_db_prep_value(value, connection)
+        return _moment(value.astimezone(UTC), connection)
     return None if isinstance(value, int) and abs(value) > models.BigIntegerField.MAX_BIGINT else value
 
 
@@ -129,26 +130,19 @@ def save(rows: Sequence[Model], *names: str) -> None:
     """Stores these fields of each row."""
     if not (rows and names):
         return
-    connection, model = connections[DEFAULT_DB_ALIAS], type(rows[0])
-    fields = [field for field in _fields(model) if field.name in names or field.attname in names]
-    given = [[*_stored(row, fields, connection), row.pk] for row in rows]
-    setting = ", ".join(f"{_quote(field.attname)} = %s" for field in fields)
-    statement = f"UPDATE {_table(model)} SET {setting} WHERE {_fields(model)[0].attname} = %s"
-    with connection.cursor() as cursor:
-        if len(given) == 1:  # for several, PostgreSQL's driver sets up a pipeline
-            cursor.execute(statement, given[0])
-        else:
-            cursor.executemany(statement, given)
+    connection = connections[DEFAULT_DB_ALIAS]
+    fields, statement = _update(type(rows[0]), names)
+    _execute_each(connection, statement, [[*_stored(row, fields, connection), row.pk] for row in rows])
     note(rows, names)
 
 
 def insert(row: M) -> M:
     """Stores a new row, and gives it its id if it has no key."""
     connection, is_numbered = connections[DEFAULT_DB_ALIAS], row.pk is None
-    fields = _fields(type(row))[is_numbered:]
+    fields, statement = _insertion(type(row), is_numbered=is_numbered)
     returns_id = is_numbered and connection.vendor == "postgresql"
     with connection.cursor() as cursor:
-        cursor.execute(_insertion(type(row), fields) + " RETURNING id" * returns_id, _stored(row, fields, connection))
+        cursor.execute(statement + " RETURNING id" * returns_id, _stored(row, fields, connection))
         if is_numbered:
             row.pk = cursor.fetchone()[0] if returns_id else cursor.lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
@@ -157,27 +151,58 @@ def insert(row: M) -> M:
     return row
 
 
-def insert_all(rows: Sequence[Watched]) -> None:
+def insert_all(rows: Sequence[Model]) -> None:
     """For a draw's thousands, on which `bulk_create` spends seconds. They are not given their ids."""
     if not rows:
         return
-    connection, fields = connections[DEFAULT_DB_ALIAS], _fields(type(rows[0]))[1:]
+    connection = connections[DEFAULT_DB_ALIAS]
+    fields, statement = _insertion(type(rows[0]), is_numbered=True)
+    _execute_each(connection, statement, [_stored(row, fields, connection) for row in rows])
+    if isinstance(rows[0], Watched):
+        note(rows, new=True)
+
+
+def _execute_each(connection: Any, statement: str, given: list[list[Any]]) -> None:
     with connection.cursor() as cursor:
-        cursor.executemany(_insertion(type(rows[0]), fields), [_stored(row, fields, connection) for row in rows])
-    note(rows, new=True)
+        if len(given) == 1:  # for several, PostgreSQL's driver sets up a pipeline
+            cursor.execute(statement, given[0])
+        else:
+            cursor.executemany(statement, given)
 
 
-def _insertion(model: type[Model], fields: "list[Field[Any, Any]]") -> str:
+@cache
+def _insertion(model: type[Model], *, is_numbered: bool) -> tuple[Fields, str]:
+    fields = _fields(model)[is_numbered:]
     columns = ", ".join(_quote(field.attname) for field in fields)
-    return f"INSERT INTO {_table(model)} ({columns}) VALUES ({marks(len(fields))})"
+    return fields, f"INSERT INTO {_table(model)} ({columns}) VALUES ({marks(len(fields))})"
 
 
-def _stored(row: Model, fields: "list[Field[Any, Any]]", connection: Any) -> list[Any]:
-    found = ((field, getattr(row, field.attname)) for field in fields)
-    return [
-        value if type(value) in _PLAIN and type(field) not in _READERS else field.get_db_prep_save(value, connection)
-        for field, value in found
-    ]
+@lru_cache(maxsize=256)
+def _update(model: type[Model], names: tuple[str, ...]) -> tuple[Fields, str]:
+    key, *others = _fields(model)
+    fields = [field for field in others if field.name in names or field.attname in names]
+    if len(fields) != len(names):
+        raise ValueError(f"{model.__name__} does not have all of these fields: {', '.join(names)}")
+    setting = ", ".join(f"{_quote(field.attname)} = %s" for field in fields)
+    return fields, f"UPDATE {_table(model)} SET {setting} WHERE {key.attname} = %s"
+
+
+def _stored(row: Model, fields: Fields, connection: Any) -> list[Any]:
+    stored = []
+    for field in fields:
+        value = getattr(row, field.attname)
+        if isinstance(value, datetime):
+            value = _moment(value.astimezone(UTC), connection)
+        elif value is not None and (type(value) not in _PLAIN or type(field) in _READERS):
+            value = field.get_db_prep_save(value, connection)
+        stored.append(value)
+    return stored
+
+
+@lru_cache(maxsize=1)
+def _moment(value: datetime, connection: Any) -> Any:
+    """A change stores the same time in every row."""
+    return _MOMENT.get_db_prep_value(value, connection)
 
 
 def delete(rows: Sequence[Model]) -> None:
@@ -189,7 +214,7 @@ def delete(rows: Sequence[Model]) -> None:
 
 
 @cache
-def _fields(model: type[Model]) -> "list[Field[Any, Any]]":
+def _fields(model: type[Model]) -> Fields:
     """The key comes first."""
     fields = model._meta.get_fields()
     return [field for field in fields if isinstance(field, Field) and field.concrete and not field.many_to_many]

@@ -77,6 +77,11 @@ def test_saving_stores_only_the_named_fields_and_is_noted(night):
     assert written == [watched.Write(seat, frozenset({"since", "after_hand"})) for seat in seats]
 
 
+def test_saving_a_field_that_the_row_lacks_is_an_error(night):
+    with pytest.raises(ValueError, match="lockd"):
+        sql.save([Seat.objects.first()], "since", "lockd")
+
+
 def test_more_ids_than_fit_one_query_are_all_looked_for(night):
     ids = set(Entry.objects.values_list("pk", flat=True))
     assert {entry.pk for entry in sql.Select(Entry, "id IN ({})").among([*range(-1_200, 0), *ids])} == ids
