@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from rules_engine.errors import Refusal
 from rules_engine.rules.sections.seating import Seating
@@ -18,6 +19,14 @@ class Positions:
     big_blind: int
     waiting: frozenset[int] = frozenset()  # newcomers who are not dealt in until the button has passed
     dealt: bool = True  # False while the button has been placed and its hand is still to come
+
+    def to_json(self) -> dict[str, Any]:
+        return vars(self) | {"waiting": sorted(self.waiting)}
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Positions":
+        values: dict[str, Any] = data | {"waiting": frozenset(data["waiting"])}
+        return cls(**values)
 
 
 def clockwise(seats: Iterable[int], after: int) -> list[int]:

@@ -95,6 +95,8 @@ class _Finding:
             case LogEntry(event_id=int(event_id)):
                 if not routine:
                     self._in_event(event_id)
+                if not write.is_new:  # it may be the answer to an outage, undone
+                    self._in_event(event_id, sources.notices(event_id))
                 if isinstance(row.data.get("table"), int):
                     self.numbered.add((event_id, row.data["table"]))
             case EventTable():
@@ -107,11 +109,13 @@ class _Finding:
                 self._in_event(row.event_id, sources.room(row.event_id))
             case FloorCall():
                 self.loans[row.table_id] = row.table
-                self._in_event(row.table.event_id)
+                self._in_event(row.table.event_id, sources.notices(row.table.event_id))
             case Penalty():
                 self.entries.add(row.entry_id)
-                self._in_event(row.entry.event_id)
-            case Incident() | Outage() | Slip():
+                self._in_event(row.entry.event_id, sources.notices(row.entry.event_id))
+            case Incident() | Outage():
+                self._in_event(row.event_id, sources.notices(row.event_id))
+            case Slip():
                 self._in_event(row.event_id)
             case Event():
                 self._event(row, write)

@@ -75,12 +75,11 @@ class EventTable(Watched):
 
     @property
     def positions(self) -> Positions | None:
-        data = self.positions_data
-        return None if data is None else Positions(**data | {"waiting": frozenset(data["waiting"])})
+        return None if self.positions_data is None else Positions.from_json(self.positions_data)
 
     @positions.setter
     def positions(self, positions: Positions | None) -> None:
-        self.positions_data = positions and vars(positions) | {"waiting": sorted(positions.waiting)}
+        self.positions_data = positions and positions.to_json()
 
 
 class FloorCall(Watched):

@@ -43,7 +43,7 @@ def dealer_step(ask: Ask, table: EventTable, seed: object) -> timedelta:
 
 def floor_step(change: EventChange) -> str:
     """Does whatever the floor is being asked to."""
-    if field.in_play(change.event).count() == 1:
+    if field.count_in_play(change.event) == 1:
         return ending.finish(change)
     if change.event.time_up and not room.seats(change.event).exclude(hand=None).exists():
         return ending.finish_by_chips(change, dict(field.in_play(change.event).values_list("pk", "chips")))

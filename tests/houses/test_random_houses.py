@@ -87,7 +87,7 @@ class RandomHouse:
         # Hand for hand, a halted table still finishes its hand, and the suggestion waits for that.
         if event.is_running and view.room.players > 1 and not (view.suggestion() or rounds.under_way(view)):
             playing = [table for table in view.room.tables if len(table.players) > 1]
-            assert any(not view.rows[table.number].halted for table in playing), "every table is halted"
+            assert any(not view.loans[table.number].halted for table in playing), "every table is halted"
         if self.watching:
             self.watcher.check(event, now)
 

@@ -109,7 +109,7 @@ class RandomNight:
 
     def next_hand(self):
         if table := self.pick(self.view.room.tables):
-            row = self.view.rows[table.number]
+            row = self.night.event.tables.get(number=table.number)
 
             def work(change):
                 return seats_mode.next_hand(change, tables.in_play(change, row.number), row.hand_number)
@@ -176,7 +176,7 @@ class RandomNight:
 
     def break_order(self):
         return lambda change: floor_plan.set_break_order(
-            change, self.pick(list(self.view.rows)), self.rng.randint(1, 4)
+            change, self.pick(list(self.view.loans)), self.rng.randint(1, 4)
         )
 
     def settings(self):
@@ -243,8 +243,8 @@ class RandomNight:
         assert sorted(self.view_players()) == [entry.pk for entry in entries if entry.in_play]
         for number, table in self.view.tables.items():
             assert set(table.players) <= set(range(1, table.size + 1)) - table.blocked
-            assert self.view.rows[number].is_open == (bool(table.players) and self.view.event.has_seats)
-            assert not self.view.rows[number].halted or self.view.suggestion() or rounds.under_way(self.view)
+            assert self.view.loans[number].is_open == (bool(table.players) and self.view.event.has_seats)
+            assert not self.view.loans[number].halted or self.view.suggestion() or rounds.under_way(self.view)
 
     def check_big_blinds(self, new):
         for logged in new:

@@ -46,6 +46,11 @@ def activity(event_id: int) -> str:
     return f"activity:{event_id}"
 
 
+def notices(event_id: int) -> str:
+    """Calls for the floor, penalties, incidents and outages."""
+    return f"notices:{event_id}"
+
+
 def player(event_id: int, player_id: int) -> str:
     """One player's entries, with their seat, moves, payments, penalties and knockouts."""
     return f"player:{event_id}:{player_id}"

@@ -59,7 +59,7 @@ def games(read: Reader, venue_id: int) -> Games:
 
 def lists(read: Reader, event_id: int) -> Lists:
     event = entrants.following(read, event_id)
-    playing = field.in_play(event).count()
+    playing = field.count_in_play(event)
     return Lists(event.capacity, playing, names.of(field.unseated(event)), names.of(field.waitlist(event)))
 
 

@@ -56,7 +56,7 @@ class Place:
 def game(read: Reader, event_id: int) -> Game:
     read.watch(sources.field(event_id), sources.room(event_id))
     event = rows.terms(read, event_id)
-    playing, called = field.in_play(event).count(), names(field.unseated(event_id))
+    playing, called = field.count_in_play(event), names(field.unseated(event_id))
     return Game(
         code=event.code,
         name=event.name,

@@ -85,7 +85,7 @@ def close_table(change: EventChange, number: int) -> str:
     if left := table.seats.count():
         raise Refusal(f"Table {number} still has {left} player{'s' * (left > 1)}. Move them or cash them out first.")
     called = field.unseated(change.event).count()
-    if called > change.event.capacity - table.size - field.in_play(change.event).count():
+    if called > change.event.capacity - table.size - field.count_in_play(change.event):
         change.warn("Somebody has been called to a seat there, and would go back to the head of the list.")
     tables.close_table(change, table)
     change.log(Action.TABLE_CLOSED, table=number)

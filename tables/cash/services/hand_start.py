@@ -36,7 +36,7 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
     number = last.number + 1 if last else 1
     _begin(change, table, coming, seats, hand=number)
     stacks = {number: seat.entry.chips for number, seat in seats.items()}
-    setup = setup_for(event.stake, coming, stacks, two_left=field.in_play(event).count() == 2)
+    setup = setup_for(event.stake, coming, stacks, two_left=field.count_in_play(event) == 2)
     hand = Hand(
         table=table,
         number=number,

@@ -30,7 +30,7 @@ def _call_the_list(change: EventChange) -> None:
     event = change.event
     called = list(field.unseated(event))
     # A table has closed, or a seat has gone to somebody else: the last to be called go back to the head of the list.
-    for entry in called[max(0, event.capacity - field.in_play(event).count()) :]:
+    for entry in called[max(0, event.capacity - field.count_in_play(event)) :]:
         entry.status, entry.called_at = Entry.Status.WAITING, None
         entry.save()
         change.log(Action.CALL_WITHDRAWN, [entry])

@@ -134,7 +134,7 @@ def mark_field_paid(change: EventChange, seen: int) -> str:
 def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> str:
     entries.require_not_over(change)
     was, seat = entry.status, room.seat_of(entry)
-    if seat and change.event.is_running and field.in_play(change.event).count() == 1 and field.bust_order(change.event):
+    if seat and change.event.is_running and field.count_in_play(change.event) == 1 and field.bust_order(change.event):
         raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
     if seat:
         seats_mode.require_between_hands(seat)

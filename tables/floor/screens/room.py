@@ -16,6 +16,7 @@ from tables.history.selectors.log import Line
 from tables.live.store import Reader
 from tables.models import Seat
 from tables.seating.selectors.layout import Chair
+from tables.seating.selectors.loans import Loan
 from tournaments.core.controls import tap
 
 MOST_TABLES_NAMED = 30  # a larger map shows counts, and names when a table is opened
@@ -106,7 +107,7 @@ def _map(read: Reader, event_id: int) -> Map:
     return Map(tuple(cards), tuple(spares))
 
 
-def _table_tags(loan: seating.Loan, *, breaks_next: bool, has_tablet: bool) -> tuple[Tag, ...]:
+def _table_tags(loan: Loan, *, breaks_next: bool, has_tablet: bool) -> tuple[Tag, ...]:
     tags = []
     if loan.held or loan.halted:
         tags.append(Tag("Halted", "bad"))

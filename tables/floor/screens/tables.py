@@ -11,6 +11,7 @@ from tables.floor.selectors.hand_for_hand import Round, Turn
 from tables.floor.selectors.suggestion import Advice, Offer, Unsure, advice
 from tables.floor.selectors.terms import Terms, pace
 from tables.live.store import Reader
+from tables.seating.selectors.loans import Loan
 from tables.seating.selectors.rounds import State
 from tournaments.core.controls import sheet, tap
 
@@ -114,7 +115,7 @@ def _title(plan: Plan) -> str:
             return f"Balance: table {', '.join(map(str, givers))} to table {', '.join(map(str, takers))}"
 
 
-def _halts(read: Reader, event: Terms, halted: list[seating.Loan], outlook: str) -> tuple[Halt, ...]:
+def _halts(read: Reader, event: Terms, halted: list[Loan], outlook: str) -> tuple[Halt, ...]:
     """One for each rule."""
     rules, halts = event.rules.seating, []
     for name, run in groupby(sorted(halted, key=lambda loan: loan.halted), key=lambda loan: loan.halted):

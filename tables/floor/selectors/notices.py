@@ -51,7 +51,7 @@ class Serving:
 
 
 def calls(read: Reader, event_id: int) -> tuple[Call, ...]:
-    read.watch(sources.activity(event_id))
+    read.watch(sources.notices(event_id))
     waiting = FloorCall.objects.filter(table__event=event_id, answered_at=None).select_related("table")
     return tuple(
         Call(call.pk, call.table_id, call.table.number, call.get_reason_display(), call.is_appeal, call.at)
@@ -60,13 +60,13 @@ def calls(read: Reader, event_id: int) -> tuple[Call, ...]:
 
 
 def reports_due(read: Reader, event_id: int) -> tuple[Report, ...]:
-    read.watch(sources.activity(event_id))
+    read.watch(sources.everything(event_id), sources.notices(event_id))
     event, due = read(terms, event_id), Incident.objects.filter(event=event_id, completed_at=None).order_by("pk")
     return tuple(Report(pk, event, subject, at) for pk, subject, at in due.values_list("pk", "subject", "due_at"))
 
 
 def outages(read: Reader, event_id: int) -> tuple[Outage, ...]:
-    read.watch(sources.activity(event_id))
+    read.watch(sources.notices(event_id))
     return tuple(
         Outage(
             pk=one.pk,
@@ -81,8 +81,11 @@ def outages(read: Reader, event_id: int) -> tuple[Outage, ...]:
 
 
 def penalties(read: Reader, event_id: int) -> tuple[Serving, ...]:
-    read.watch(sources.everything(event_id), sources.activity(event_id))
+    read.watch(sources.everything(event_id), sources.notices(event_id))
     serving = Penalty.objects.filter(Penalty.serving(read.now), entry__event=event_id).order_by("pk")
+    if not serving.exists():
+        return ()
+    read.watch(sources.activity(event_id))
     found = serving.filter(entry__status=Entry.Status.ACTIVE).values_list(
         "pk", "entry__player__name", "entry__namesake", "ends_at", "hands_left"
     )

@@ -3,44 +3,24 @@
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass, replace
-from datetime import datetime
 from typing import NamedTuple
 
 from rules_engine.room import merging
 from rules_engine.room.seating import Table
 from tables.live import rows, states
 from tables.live.store import Reader
-from tables.models import EventRoom, EventTable, Tablet
+from tables.models import EventRoom, Tablet
+from tables.seating.selectors import loans
 from tables.seating.selectors import room as seats
+from tables.seating.selectors.loans import Loan
 from tables.seating.selectors.room import RoomView
 from tournaments.core import sources
 
 
-class Loan(NamedTuple):
-    """The columns of an `EventTable` that a hand leaves alone."""
-
-    pk: int
-    table_id: int
-    number: int
-    size: int
-    blocked: list[int]
-    vacated: list[int]
-    is_open: bool
-    mode: str
-    held: bool
-    halted: str
-    halted_at: datetime | None
-    button_wanted: bool
-
-    @property
-    def in_action_mode(self) -> bool:
-        return self.mode == EventTable.Mode.ACTION
-
-
 @dataclass(frozen=True)
 class Room:
-    loans: Mapping[int, Loan]  # by number, in break order
-    tables: Mapping[int, Table]  # the same as the engine sees them, but with no buttons
+    loans: Mapping[int, Loan]  # by number, in break order, with no buttons
+    tables: Mapping[int, Table]  # the same as the engine sees them
 
     @property
     def in_play(self) -> list[Loan]:
@@ -61,23 +41,22 @@ class Settings(NamedTuple):
 
 def room(read: Reader, event_id: int) -> Room:
     read.watch(sources.everything(event_id), sources.room(event_id))
-    found = EventTable.objects.filter(event=event_id).order_by("break_order", "pk").values_list(*Loan._fields)
-    loans = [Loan(*row) for row in found]
+    found = [loan._replace(positions=None, button_at=None) for loan in loans.of_event(event_id).values()]
     players, locked, dealers = seats.sitting(event_id)
     tables = {
         loan.number: Table(
             loan.number,
             loan.size,
             players[loan.pk],
-            blocked=frozenset(loan.blocked),
+            blocked=loan.blocked,
             locked=frozenset(locked[loan.pk]),
             button_known=not loan.button_wanted,
             dealers=frozenset(dealers[loan.pk]),
-            vacated=tuple(loan.vacated),
+            vacated=loan.vacated,
         )
-        for loan in loans
+        for loan in found
     }
-    return Room({loan.number: loan for loan in loans}, tables)
+    return Room({loan.number: loan for loan in found}, tables)
 
 
 def settings(read: Reader, event_id: int) -> Settings:
@@ -99,7 +78,7 @@ def paired(read: Reader, venue_id: int) -> frozenset[int]:
 
 
 def view(read: Reader, event_id: int) -> RoomView:
-    """For a loader to ask what the services ask of `room.view`. It has no buttons, and no rows of tables."""
+    """For a loader to ask what the services ask of `room.view`. It has no buttons, and no loans."""
     event = copy(rows.terms(read, event_id))
     event.room = EventRoom(**read(settings, event_id)._asdict())
     state, rules = read(room, event_id), event.rulebook

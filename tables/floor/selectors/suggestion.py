@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules_engine.room.plans import Plan, PlanKind
-from tables.floor.selectors import hand_for_hand, names, seating
+from tables.floor.selectors import hand_for_hand, seating
 from tables.floor.selectors.floor import MOST_LISTED
 from tables.live.store import Reader
-from tables.models import EventTable
-from tables.seating.selectors import layout
+from tables.seating.selectors import layout, loans
 from tables.seating.selectors.room import Suggestion
 from tournaments.core import sources
-from tournaments.models import Entry
+from tournaments.entries.selectors import field
 
 
 @dataclass(frozen=True)
@@ -44,8 +43,8 @@ def advice(read: Reader, event_id: int) -> Advice:
     if draft.dismissed:
         return Advice(is_dismissed=True)
     suggestion, unsure = _by_the_buttons(read, event_id, draft) if draft.plan.kind is PlanKind.BALANCE else (draft, ())
-    moving = Entry.objects.filter(pk__in=[move.entry for move in suggestion.plan.moves])
-    return Advice(Offer(suggestion.key, suggestion.plan, dict(names.of(moving)), unsure))
+    moving = {entry.pk: entry.name for entry in field.by_ids([move.entry for move in suggestion.plan.moves])}
+    return Advice(Offer(suggestion.key, suggestion.plan, moving, unsure))
 
 
 def _draft(read: Reader, event_id: int) -> Suggestion | None:
@@ -55,11 +54,10 @@ def _draft(read: Reader, event_id: int) -> Suggestion | None:
 
 def _by_the_buttons(read: Reader, event_id: int, draft: Suggestion) -> tuple[Suggestion, tuple[Unsure, ...]]:
     """Follows the hands at the tables that give or take a player, and at no others."""
-    loans = read(seating.room, event_id).loans
-    numbers = {spot.table for move in draft.plan.moves for spot in (move.origin, move.target)} & loans.keys()
-    read.watch(*(sources.table(loans[number].table_id) for number in numbers))
-    concerned = {row.number: row for row in EventTable.objects.filter(event=event_id, number__in=numbers)}
-    view = seating.view(read, event_id)
+    room, view = read(seating.room, event_id), seating.view(read, event_id)
+    numbers = {spot.table for move in draft.plan.moves for spot in (move.origin, move.target)} & room.loans.keys()
+    read.watch(*(sources.table(room.loans[number].table_id) for number in numbers))
+    concerned = {row.number: row for row in loans.rows(view.event, [room.loans[number] for number in numbers])}
     for number, row in concerned.items():
         if view.tables[number].players:
             view.tables[number] = replace(view.tables[number], positions=row.positions)

@@ -31,7 +31,7 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
     for seat in taken:
         seats_mode.require_between_hands(seat)
     busted = [seat.entry for seat in taken]
-    if len(busted) >= field.in_play(event).count() or 1 < len(busted) == table.seats.count():
+    if len(busted) >= field.count_in_play(event) or 1 < len(busted) == table.seats.count():
         raise Refusal("Somebody must have won the hand, so not everybody can be out.")
     by_stack = event.hand_for_hand and event.rulebook.placing.across_tables == "by_stack"
     if (len(busted) > 1 or by_stack) and (blank := next((entry for entry in busted if not stacks[entry.pk]), None)):
@@ -77,7 +77,7 @@ def give_up(change: EventChange, table: EventTable, entry_id: int, counted: int 
     seats_mode.require_between_hands(seat)
     if not event.is_running:
         raise Refusal("The clock has not started, so nobody can be out. Cancel the entry instead.")
-    if field.in_play(event).count() == 1:
+    if field.count_in_play(event) == 1:
         raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
     if not seat.is_tracked:
         if not counted:
@@ -109,7 +109,7 @@ def confirm(change: EventChange, table: EventTable) -> str:
     hand = taken[0].hand if taken else None
     if hand is None or (result := hand.outcome) is None:
         raise Refusal("Nobody's bust is waiting to be confirmed.")
-    if len(taken) >= field.in_play(change.event).count():
+    if len(taken) >= field.count_in_play(change.event):
         raise Refusal(
             "That would leave nobody in play. Call the floor, who can finish the event or undo what came after."
         )
@@ -118,7 +118,7 @@ def confirm(change: EventChange, table: EventTable) -> str:
     stacks = {seat.entry_id: ranking_stack(knockouts[seat.entry_id], after_ante=after_ante) for seat in taken}
     for seat in taken:
         winners = [hand.entries[winner] for winner in knockouts[seat.entry_id].by]
-        results.set_knockout(seat.entry, Entry.objects.filter(pk__in=winners))
+        results.set_knockout(seat.entry, field.by_ids(winners))
     busted = [seat.entry for seat in taken]
     return _record(change, table, busted, stacks, hand=hand.number) + _bounties(change, busted)
 

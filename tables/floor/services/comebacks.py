@@ -45,7 +45,7 @@ def rebuy(change: EventChange, entry: Entry) -> str:
 def take_back(change: EventChange, came_back: LogEntry, entry: Entry) -> None:
     """The player is out again, in the place that they had."""
     event, data, entry = change.event, came_back.data, change.entry(entry.pk)
-    if field.in_play(event).count() == 1:
+    if field.count_in_play(event) == 1:
         raise Refusal("That would leave nobody in play.")
     [seat] = seats.vacate(change, [entry.pk]).values()
     seats_mode.require_between_hands(seat)

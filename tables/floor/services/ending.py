@@ -19,7 +19,7 @@ from tournaments.results.services import results
 def finish(change: EventChange) -> str:
     """An event that a deal had ended, and that was reopened, ends on that deal again."""
     event = change.event
-    if event.is_running and event.deal and not event.deal["left_to_play"] and field.in_play(event).count() > 1:
+    if event.is_running and event.deal and not event.deal["left_to_play"] and field.count_in_play(event) > 1:
         for seat in room.seats(event):
             seats_mode.require_between_hands(seat)
         results.finish(

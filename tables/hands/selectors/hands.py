@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from tables.models import EventTable, Hand, Seat
-from tournaments.models import Action, Entry, LogEntry, sql
+from tournaments.entries.selectors import field
+from tournaments.models import Action, LogEntry, sql
 
 _LATEST = sql.Select(Hand, "table_id = %s ORDER BY number DESC LIMIT 1")
 _SEATS = sql.Select(Seat, "seat.hand_id = %s ORDER BY seat.id", "entry", "entry__player")
@@ -17,7 +18,6 @@ _UNCONFIRMED = sql.Select(
     "table",
     "hand",
 )
-_ENTRIES = sql.Select(Entry, "entry.id IN ({})", "player")
 
 
 def latest(table: EventTable) -> Hand | None:
@@ -50,5 +50,5 @@ def names(hand: Hand, loaded: Iterable[Seat] = ()) -> dict[int, str]:
     """By seat. The players of seats that are already `loaded` are not read again."""
     entries = {seat.entry_id: seat.entry for seat in loaded}
     if missing := set(hand.entries.values()) - entries.keys():
-        entries |= {entry.pk: entry for entry in _ENTRIES.among(missing)}
+        entries |= {entry.pk: entry for entry in field.by_ids(missing)}
     return {seat: entries[entry].name for seat, entry in hand.entries.items()}

@@ -54,7 +54,7 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
         positions,
         {number: seat.entry.chips for number, seat in ready.items()},
         {number for number, seat in ready.items() if not seat.is_present},
-        two_left=len(ready) == 2 and field.in_play(change.event).count() == 2,
+        two_left=len(ready) == 2 and field.count_in_play(change.event) == 2,
         penalised=penalised,
     )
     hand = Hand(

@@ -12,7 +12,7 @@ from tournaments.models import Action, Entry, Event, LogEntry
 
 
 def _unseat(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
-    if change.event.is_running and field.in_play(change.event).count() == len(concerned):
+    if change.event.is_running and field.count_in_play(change.event) == len(concerned):
         raise Refusal("That would leave nobody in play.")
     for seat in seats.vacate(change, [entry.pk for entry in concerned]).values():
         seats_mode.require_between_hands(seat)

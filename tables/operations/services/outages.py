@@ -71,7 +71,7 @@ def _record(began: datetime, ended: datetime) -> None:
         outage = event.outages.create(began_at=began, ended_at=ended, stage=stage, lost_seconds=lost)
         EventChange(Ask(now=ended), event).log(Action.OUTAGE, length=in_words(outage.seconds))
         running.append(event.pk)
-    live.publish([sources.activity(event_id) for event_id in running])
+    live.publish([source(event_id) for event_id in running for source in (sources.activity, sources.notices)])
     if running:
         length = in_words(round((ended - began).total_seconds()))
         logger.warning("Back after an outage of %s. Running events: %s", length, len(running))

@@ -7,11 +7,7 @@ from tables.models import EventTable, Move, Seat
 from tournaments.models import Penalty, sql
 
 _SEATS = sql.Select(Seat, "seat.table_id = %s ORDER BY seat.number", "entry", "entry__player")
-_PENALTIES = sql.Select(
-    Penalty,
-    "entry_id IN (SELECT entry_id FROM tables_seat WHERE table_id = %s) "
-    "AND NOT withdrawn AND (hands_left IS NOT NULL OR ends_at > %s) ORDER BY id",
-)
+_PENALTIES = sql.Select(Penalty, "entry_id IN (SELECT entry_id FROM tables_seat WHERE table_id = %s) ORDER BY id")
 _WAITING_MOVES = sql.Select(Move, "waiting AND entry_id IN ({})")
 
 
@@ -25,7 +21,7 @@ def seats(table: EventTable) -> list[Seat]:
 
 def penalties(table: EventTable, now: datetime) -> list[Penalty]:
     """Those that are being served."""
-    return _PENALTIES.all(table.pk, now)
+    return [penalty for penalty in _PENALTIES.all(table.pk) if penalty.is_served_at(now)]
 
 
 def waiting_moves(entry_ids: Collection[int]) -> list[Move]:

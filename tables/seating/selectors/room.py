@@ -11,13 +11,13 @@ from django.db.models import F, Q, QuerySet
 from rules_engine.room import balancing, merging, seating
 from rules_engine.room.plans import Plan, PlanKind
 from rules_engine.structure.blinds import Level
-from tables.models import EventTable, Move, Seat
-from tables.seating.selectors import rounds
+from tables.models import Move, Seat
+from tables.seating.selectors import loans, rounds
+from tables.seating.selectors.loans import Loan
 from tournaments.models import Action, Entry, Event, LogEntry, sql
 from tournaments.tokens import fingerprint
 
 NOTICE_MINUTES = 5  # how long a move or a call stays on the screens
-_ROWS = sql.Select(EventTable, "event_id = %s ORDER BY break_order, id")
 _TAKEN = """
     SELECT seat.table_id, seat.number, entry_id, locked, deals FROM tables_seat seat
     JOIN tables_eventtable loan ON loan.id = seat.table_id WHERE loan.event_id = %s
@@ -42,7 +42,7 @@ class Suggestion:
 @dataclass(frozen=True)
 class RoomView:
     event: Event
-    rows: dict[int, EventTable]  # by table number, in break order
+    loans: dict[int, Loan]  # by table number, in break order
     tables: dict[int, seating.Table]
     lent: set[int]  # numbers of tables that another event has open
     still_arriving: bool  # players draw seats as they pay, so it is too early to level the tables
@@ -78,9 +78,9 @@ class RoomView:
         if plan.kind is not PlanKind.BALANCE or plan.unsure:
             return None
         numbers = {spot.table for move in plan.moves for spot in (move.origin, move.target)}
-        known = (self.rows[number] for number in numbers if self.tables[number].button_known)
+        known = (self.loans[number] for number in numbers if self.tables[number].button_known)
         trust = _trust(self.event)
-        return min(filter(None, (_trusted_until(self.event, row, trust) for row in known)), default=None)
+        return min(filter(None, (_trusted_until(self.event, loan, trust) for loan in known)), default=None)
 
 
 class Sitting(NamedTuple):
@@ -108,28 +108,25 @@ def lent(venue_id: int, event_id: int) -> set[int]:
 
 
 def view(event: Event, now: datetime) -> RoomView:
-    rows = {row.number: row for row in _ROWS.all(event.pk)}
-    for row in rows.values():
-        row.event = event
+    found, trust = loans.of_event(event.pk), _trust(event)
     players, locked, dealers = sitting(event.pk)
-    trust = _trust(event)
     tables = {
-        row.number: seating.Table(
-            row.number,
-            row.size,
-            players[row.pk],
-            frozenset(row.blocked),
-            frozenset(locked[row.pk]),
-            row.positions if players[row.pk] else None,
-            button_known=not players[row.pk] or (until := _trusted_until(event, row, trust)) is None or now < until,
-            dealers=frozenset(dealers[row.pk]),
-            vacated=tuple(row.vacated),
-            overdue=_is_overdue(event, row, now),
+        number: seating.Table(
+            number,
+            loan.size,
+            players[loan.pk],
+            loan.blocked,
+            frozenset(locked[loan.pk]),
+            loan.positions if players[loan.pk] else None,
+            button_known=not players[loan.pk] or (until := _trusted_until(event, loan, trust)) is None or now < until,
+            dealers=frozenset(dealers[loan.pk]),
+            vacated=loan.vacated,
+            overdue=_is_overdue(event, loan, now),
         )
-        for row in rows.values()
+        for number, loan in found.items()
     }
     arriving = event.rulebook.money.seat_on_payment and not event.is_running and now < event.starts_at
-    return RoomView(event, rows, tables, lent(event.venue_id, event.pk), arriving)
+    return RoomView(event, found, tables, lent(event.venue_id, event.pk), arriving)
 
 
 def seats(event: Event | int) -> QuerySet[Seat]:
@@ -178,8 +175,8 @@ def level(event: Event) -> Level:
     return event.structure.level_from(event.announced_stage, event.rulebook.timing.past_last_level)
 
 
-def _is_overdue(event: Event, row: EventTable, now: datetime) -> bool:
-    at = row.halted_at and merging.overdue_at(row.halted_at, level(event).minutes, event.rulebook.seating)
+def _is_overdue(event: Event, loan: Loan, now: datetime) -> bool:
+    at = loan.halted_at and merging.overdue_at(loan.halted_at, level(event).minutes, event.rulebook.seating)
     return at is not None and at <= now
 
 
@@ -187,9 +184,9 @@ def _trust(event: Event) -> timedelta:
     return timedelta(minutes=event.rulebook.seating.button_trusted_minutes)
 
 
-def _trusted_until(event: Event, row: EventTable, trust: timedelta) -> datetime | None:
+def _trusted_until(event: Event, loan: Loan, trust: timedelta) -> datetime | None:
     """None when the button cannot have moved unseen."""
-    if event.started_at is None or row.button_at is None or row.in_action_mode:
+    if event.started_at is None or loan.button_at is None or loan.in_action_mode:
         return None
-    until = max(row.button_at, event.started_at) + trust
-    return None if row.halted and row.halted_at and row.halted_at < until else until
+    until = max(loan.button_at, event.started_at) + trust
+    return None if loan.halted and loan.halted_at and loan.halted_at < until else until

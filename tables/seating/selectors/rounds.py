@@ -9,6 +9,7 @@ from rules_engine.prizes import places
 from rules_engine.room import seating
 from tables.hands.selectors import hands
 from tables.models import EventTable, Hand
+from tables.seating.selectors import loans
 from tournaments.core.selectors import log_times
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import windows
@@ -42,16 +43,15 @@ def bubble(event: Event, summary: field.Field) -> int:
 
 def states(view: "RoomView") -> list[tuple[EventTable, State]]:
     found = []
-    for number, row in sorted(view.rows.items()):
-        if not row.is_open:
-            continue
+    for row in loans.rows(view.event, [loan for _, loan in sorted(view.loans.items()) if loan.is_open]):
         last = hands.latest(row) if row.in_action_mode else None
         if last and last.seats.exists():
             state = State.PLAYING
         elif has_played(view.event, row):
             state = State.DONE
         else:
-            state = State.STOPPED if row.halted or row.held or len(view.tables[number].players) < 2 else State.PLAYING
+            is_stopped = row.halted or row.held or len(view.tables[row.number].players) < 2
+            state = State.STOPPED if is_stopped else State.PLAYING
         found.append((row, state))
     return found
 

@@ -5,6 +5,7 @@ from datetime import datetime
 from rules_engine.room import balancing, merging
 from rules_engine.room.plans import Plan
 from tables.seating.selectors import room, rounds
+from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
@@ -13,27 +14,29 @@ from tournaments.models import Action, Entry, sql
 
 def update(change: EventChange, view: room.RoomView, plan: Plan | None) -> datetime | None:
     """Returns when a halted table will have waited too long."""
-    event, rules = change.event, change.event.rulebook.seating
-    halted = balancing.halt_settings(view.room, plan, rules) if event.is_running else {}
+    event, rules, seated = change.event, change.event.rulebook.seating, view.room
+    halted = balancing.halt_settings(seated, plan, rules) if event.is_running else {}
     # A table that has waited in vain plays on. It keeps the time of its halt, so that it is not stopped again.
-    waited = merging.waits_for_final_table(view.room, rules)
-    for number, table in view.rows.items():
+    waited = merging.waits_for_final_table(seated, rules)
+    for number, loan in view.loans.items():
         rule, keeps_time = halted.get(number, ""), waited is not None and waited.number == number and waited.overdue
-        halted_at = (table.halted_at or change.now) if rule or keeps_time else None
-        flags = (rule, halted_at, plan is not None and number in plan.unsure)
-        if (table.halted, table.halted_at, table.button_wanted) != flags:
-            table.halted, table.halted_at, table.button_wanted = flags
+        halted_at = (loan.halted_at or change.now) if rule or keeps_time else None
+        wanted = plan is not None and number in plan.unsure
+        if (loan.halted, loan.halted_at, loan.button_wanted) != (rule, halted_at, wanted):
+            view.loans[number] = loan._replace(halted=rule, halted_at=halted_at, button_wanted=wanted)
+            table = tables.numbered(change, number)
+            table.halted, table.halted_at, table.button_wanted = rule, halted_at, wanted
             table.save()
-    stands = event.is_running and balancing.clock_stands(view.room, plan, rules)
+    stands = event.is_running and balancing.clock_stands(seated, plan, rules)
     moving = {spot.table for move in plan.moves for spot in (move.origin, move.target)} if plan else set()
-    concerned = sorted(view.rows[number].table_id for number in moving)
+    concerned = sorted(view.loans[number].table_id for number in moving)
     if (event.room.has_plan, event.room.plan_tables, event.room.clock_stands) != (plan is not None, concerned, stands):
         if stands != event.room.clock_stands and event.is_running:
             clock.hold(change, stands=stands)
         event.room.has_plan, event.room.plan_tables, event.room.clock_stands = plan is not None, concerned, stands
         sql.save([event.room], "has_plan", "plan_tables", "clock_stands")
     minutes = room.level(event).minutes
-    overdue = (merging.overdue_at(row.halted_at, minutes, rules) for row in view.rows.values() if row.halted_at)
+    overdue = (merging.overdue_at(one.halted_at, minutes, rules) for one in view.loans.values() if one.halted_at)
     return min((moment for moment in overdue if moment and moment > change.now), default=None)
 
 
@@ -83,6 +86,6 @@ def check_round_is_over(change: EventChange) -> None:
 
 
 def decline_hand_for_hand(change: EventChange) -> str:
-    change.event.room.bubble_declined = field.in_play(change.event).count()
+    change.event.room.bubble_declined = field.count_in_play(change.event)
     change.event.room.save()
     return "Play goes on as usual."

@@ -111,7 +111,7 @@ def drawn_spot(change: EventChange) -> Spot:
         wanted = max(event.room.keep_open, ceil(event.entries.filter(field.ACTIVE).count() / event.room.table_size))
         playing += now.spares[::-1][: max(0, wanted - len(now.tables))]
     if not playing and (full := breaking.stretches_for_one_more(now, event.rulebook.seating)):
-        row = view.rows[full.number]
+        row = tables.numbered(change, full.number)
         row.size += 1
         row.save(update_fields=["size"])
         return Spot(row.number, row.size)
@@ -246,7 +246,7 @@ def _enough_tables(view: room.RoomView, players: int) -> list[seating.Table]:
     try:
         return seating.tables_for(players, view.room.spares, view.room.keep_open)
     except Refusal as refusal:
-        if lent := sorted(view.lent & view.rows.keys()):
+        if lent := sorted(view.lent & view.loans.keys()):
             listed = ", ".join(map(str, lent))
             raise Refusal(f"{refusal.message} Another event is using table {listed}.") from refusal
         raise

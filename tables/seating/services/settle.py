@@ -5,7 +5,7 @@ from datetime import datetime
 
 from rules_engine.room import button, seating
 from tables.models import Seat
-from tables.seating.selectors import room, rounds
+from tables.seating.selectors import loans, room, rounds
 from tables.seating.services import halts, suggestions, tables
 from tournaments.core.change import EventChange
 from tournaments.models import Action, sql
@@ -39,26 +39,38 @@ def settle(change: EventChange) -> list[datetime | None]:
 
 def _tidy_tables(change: EventChange) -> room.RoomView:
     """Closes empty tables and gives the others a button."""
-    view, moved = room.view(change.event, change.now), []
-    for number, row in view.rows.items():
-        taken, positions = list(view.tables[number].players), row.positions
-        # Players who have been moved from it may still be finishing a hand there.
-        if row.is_open and not taken and not Seat.objects.filter(hand__table=row).exists():
-            tables.close_table(change, row)
-        if len(taken) < 2 or not row.is_open:
-            continue
-        if positions is None:
-            positions = button.from_button(seating.high_card(taken, change.rng), taken)
-            change.log(Action.HIGH_CARD, table=number, seat=positions.button)
-        elif not positions.dealt:
-            positions = button.from_button(positions.button, taken)
-        else:
-            continue
-        # Until the first hand the blinds follow the players as they sit down. After it they stay where they fell.
-        positions = replace(positions, dealt=change.event.is_running and not row.in_action_mode)
-        if positions != row.positions:
-            row.positions, row.button_at = positions, change.now
-            moved.append(row)
-            view.tables[number] = replace(view.tables[number], positions=positions, button_known=True)
-    sql.save(moved, "positions_data", "button_at")
+    view = room.view(change.event, change.now)
+    _close_empty_tables(change, view)
+    _place_buttons(change, view)
     return view
+
+
+def _close_empty_tables(change: EventChange, view: room.RoomView) -> None:
+    empty = [loan for loan in view.loans.values() if loan.is_open and not view.tables[loan.number].players]
+    # Players who have been moved from one may still be finishing a hand there.
+    done = [loan for loan in empty if not Seat.objects.filter(hand__table=loan.pk).exists()]
+    for row in loans.rows(change.event, done):
+        tables.close_table(change, row)
+    if done:
+        view.loans.update(loans.of_event(change.event.pk))
+
+
+def _place_buttons(change: EventChange, view: room.RoomView) -> None:
+    moved = []
+    for number, loan in view.loans.items():
+        taken, positions = view.tables[number].players, loan.positions
+        if len(taken) < 2 or not loan.is_open or (positions and positions.dealt):
+            continue
+        seat = positions.button if positions else seating.high_card(list(taken), change.rng)
+        # Until the first hand the blinds follow the players as they sit down. After it they stay where they fell.
+        placed = button.from_button(seat, taken, dealt=change.event.is_running and not loan.in_action_mode)
+        if positions is None:
+            change.log(Action.HIGH_CARD, table=number, seat=placed.button)
+        if placed != positions:
+            moved.append(loan._replace(positions=placed, button_at=change.now))
+    rows = loans.rows(change.event, moved)
+    for loan, row in zip(moved, rows, strict=True):
+        row.positions, row.button_at = loan.positions, loan.button_at
+        view.loans[loan.number] = loan
+        view.tables[loan.number] = replace(view.tables[loan.number], positions=loan.positions, button_known=True)
+    sql.save(rows, "positions_data", "button_at")

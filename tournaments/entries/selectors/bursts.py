@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Score
 
 # The fewest names that make a burst, and the longest gap between two of them.
@@ -15,6 +14,11 @@ FROM_ANYWHERE = 20, timedelta(seconds=5)
 
 _MET = Q(checked_in_at__isnull=False) | Q(paid_in__gt=0) | Q(paid=True) | Q(vetted=True) | Q(known_real=True)
 _MET |= Q(status=Entry.Status.BUSTED) | Q(place__isnull=False) | Q(counted_at__isnull=False) | Q(accepted_rules="")
+_STRANGERS = Entry.objects.exclude(_MET).filter(
+    ~Exists(Entry.objects.filter(_MET, player=OuterRef("player"))),
+    ~Exists(Score.objects.filter(player=OuterRef("player"))),
+    player__member=False,
+)
 
 
 class SignUp(NamedTuple):
@@ -25,9 +29,7 @@ class SignUp(NamedTuple):
 
 def strangers(event: Event | int) -> QuerySet[Entry]:
     """Entries of players who have only ever signed up from a phone: never paid, checked in or played to a result."""
-    met = Entry.objects.filter(_MET, player=OuterRef("player"))
-    scored = Score.objects.filter(player=OuterRef("player"))
-    return field.entries(event).exclude(_MET).filter(~Exists(met), ~Exists(scored), player__member=False)
+    return _STRANGERS.filter(event=event).select_related("player").order_by("number")
 
 
 def removable(event: Event | int) -> QuerySet[Entry]:

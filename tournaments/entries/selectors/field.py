@@ -1,18 +1,18 @@
 """Who is in an event, what they are playing for, and where they finished."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING, TypedDict
 
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import F, Q, QuerySet, Sum
 
 from rules_engine.prizes import payouts, places
 from rules_engine.prizes.bounties import share_bounty
 from rules_engine.prizes.prize_plan import PrizePlan
 from tournaments.entries.selectors import line
-from tournaments.models import ChipChange, Entry, Event, Payment, sql
+from tournaments.models import Entry, Event, Payment, sql
 from tournaments.money.cents import cents_per_unit
 
 if TYPE_CHECKING:
@@ -21,7 +21,15 @@ if TYPE_CHECKING:
 ACTIVE = Q(status=Entry.Status.ACTIVE)
 IN_FIELD = Q(entered_at__isnull=False)
 _BUSTED = "SELECT id, bust_order FROM tournaments_entry WHERE event_id = %s AND status = 'busted' ORDER BY 2, 1"
-_UNPAID = IN_FIELD & Q(paid=False)
+_IN_PLAY = "SELECT COUNT(entered_at) FROM tournaments_entry WHERE event_id = %s AND status = 'active'"
+_BY_IDS = sql.Select(Entry, "entry.id IN ({})", "player")
+_COUNTS = """
+    SELECT COUNT(CASE WHEN status = 'active' THEN 1 END), COUNT(CASE WHEN status = 'waiting' THEN 1 END),
+    COUNT(entered_at), COUNT(CASE WHEN status = 'active' THEN entered_at END),
+    COUNT(CASE WHEN NOT paid THEN entered_at END),
+    (SELECT SUM(amount) FROM tournaments_chipchange JOIN tournaments_entry own ON own.id = entry_id WHERE event_id = %s)
+    FROM tournaments_entry WHERE event_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -83,6 +91,15 @@ def in_play(event: Event) -> QuerySet[Entry]:
     return entries(event).filter(ACTIVE & IN_FIELD)
 
 
+def count_in_play(event: Event) -> int:
+    [(count,)] = sql.values(_IN_PLAY, event.pk)
+    return int(count)
+
+
+def by_ids(entry_ids: Collection[int]) -> list[Entry]:
+    return _BY_IDS.among(entry_ids)
+
+
 def unseated(event: Event | int) -> QuerySet[Entry]:
     """Entries that hold a place and have no chips yet."""
     return entries(event).filter(ACTIVE & ~IN_FIELD)
@@ -90,7 +107,7 @@ def unseated(event: Event | int) -> QuerySet[Entry]:
 
 def owing(event: Event) -> QuerySet[Entry]:
     """Entries that have had chips and have not paid."""
-    return entries(event).filter(_UNPAID) if event.price else Entry.objects.none()
+    return entries(event).filter(IN_FIELD, paid=False) if event.price else Entry.objects.none()
 
 
 def refunds_due(event: Event) -> "QuerySet[WithAnnotations[Entry, Refund]]":
@@ -119,11 +136,8 @@ def lapsing(event: Event) -> QuerySet[Entry]:
 
 
 def summary(event: Event) -> Field:
-    kinds = (ACTIVE, Q(status=Entry.Status.WAITING), IN_FIELD, ACTIVE & IN_FIELD, _UNPAID)
-    counts = event.entries.aggregate(**{f"count_{at}": Count("pk", filter=kind) for at, kind in enumerate(kinds)})
-    holding, waiting, entered, left, unpaid = counts.values()
+    [(holding, waiting, entered, left, unpaid, chips)] = sql.values(_COUNTS, event.pk, event.pk)
     taken = int(counted_payments(event).aggregate(sum=Sum("pool", default=0))["sum"])
-    chips = ChipChange.objects.filter(entry__event=event).aggregate(sum=Sum("amount", default=0))["sum"]
     size = entered if event.started_at else holding
     if event.started_at and event.rulebook.money.field_counts == "people":
         size = event.entries.filter(IN_FIELD).values("player").distinct().count()
@@ -139,7 +153,7 @@ def summary(event: Event) -> Field:
         entries=entered,
         left=left,
         owing=unpaid if event.price else 0,
-        chips=int(chips),
+        chips=int(chips or 0),
         pool=sum(prizes),
         prizes=prizes,
         seats=seats,
@@ -197,7 +211,8 @@ def bounties(event: Event, placed: Mapping[int, int] | None = None) -> Counter[i
         winners[loser].append(winner)
     firsts: list[int] = []
     if placed:
-        barred, left = set(event.entries.filter(disqualified=True).values_list("pk", flat=True)), in_play(event).count()
+        barred = set(event.entries.filter(disqualified=True).values_list("pk", flat=True))
+        left = count_in_play(event)
         standing = {pk: place for pk, place in placed.items() if pk not in barred}
         firsts = sorted(places.as_order(standing)[-1])
         # By place and not by status, since a corrected result can say that somebody else was left.

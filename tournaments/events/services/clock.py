@@ -24,7 +24,7 @@ def start(change: EventChange) -> str:
     if event.status != Event.Status.DRAWN:
         raise Refusal("Draw seats first." if event.status == Event.Status.SIGN_UP else "The clock has already started.")
     rules = event.rulebook.entries
-    if 2 < rules.least_players > (seated := field.in_play(event).count()):
+    if 2 < rules.least_players > (seated := field.count_in_play(event)):
         change.forbid(f"Only {seated} players have seats. Wait for more, or cancel.", rules.cite("least_players"))
     _set(change, Action.CLOCK_STARTED, event.clock.resumed(change.now))
     event.status, event.started_at = Event.Status.RUNNING, change.now

@@ -17,7 +17,6 @@ from tournaments.models import Action, Entry, Event, LogEntry, sql, watched
 from tournaments.results.selectors import outcome
 from tournaments.results.services import prizes
 
-_ENTRIES = sql.Select(Entry, "id IN ({})")
 _HUNTERS = sql.Select(
     Entry, "id IN (SELECT to_entry_id FROM tournaments_entry_knocked_out_by WHERE from_entry_id = %s)"
 )
@@ -145,7 +144,7 @@ def reopen(change: EventChange, finished: LogEntry) -> None:
 def store_order(change: EventChange, order: places.BustOrder) -> None:
     stored = field.busted(change.event.pk)
     wanted = {pk: index for index, group in enumerate(order) for pk in group}
-    moved = _ENTRIES.among([pk for pk, index in wanted.items() if stored[pk] != index])
+    moved = field.by_ids([pk for pk, index in wanted.items() if stored[pk] != index])
     for entry in moved:
         entry.bust_order = wanted[entry.pk]
     sql.save(moved, "bust_order")
