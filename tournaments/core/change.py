@@ -17,6 +17,7 @@ from typing import Any, Self, TypeVar
 from django.conf import settings
 from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.models import Model, QuerySet
+from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -230,10 +231,13 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str], *, refuse
 
 
 def _make_due(event_ids: set[int], now: datetime) -> None:
-    """The scheduler then settles them. This comes after the commit, because no change may lock a second event."""
+    """The scheduler then settles them. This comes after the commit, because no change may lock a second event.
+
+    One that is due already is written too: whoever is settling it may have read before this change committed.
+    """
     for event_id in event_ids:
         with suppress(DatabaseError), writing():
-            Event.objects.filter(pk=event_id).exclude(next_due_at__lte=now).update(next_due_at=now)
+            Event.objects.filter(pk=event_id).update(next_due_at=Least(Coalesce("next_due_at", now), now))
 
 
 @cache
