@@ -140,7 +140,7 @@ class _Finding:
         self.loans[loan.pk] = loan
         if not is_routine(write):
             self.rearranged.add(loan.pk)
-        if write.includes("is_open"):
+        if write.is_new or "is_open" in (write.fields or ()):  # opening and closing a table both name the field
             self.lent.add(loan.event_id)
             self.at_tables |= {sources.table_access(loan.table_id), sources.hand(loan.table_id)}
 

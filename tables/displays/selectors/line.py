@@ -9,7 +9,7 @@ from tournaments.events.selectors import windows
 
 def place(read: Reader, event_id: int, entry_id: int) -> int:
     read.watch(sources.line(event_id))
-    return line.place(entry_id)
+    return max(1, line.place(entry_id))  # they may have been called since their own state was read
 
 
 def moves(read: Reader, event_id: int) -> bool:

@@ -69,7 +69,7 @@ def close_table(change: EventChange, table: EventTable) -> None:
     table.is_open = table.held = table.button_wanted = False
     table.halted, table.halted_at = "", None
     table.calls.filter(answered_at=None).update(answered_at=change.now)
-    table.save()
+    table.save(update_fields=["is_open", "held", "button_wanted", "halted", "halted_at"])
 
 
 def block_seat(change: EventChange, number: int, seat: int, *, blocked: bool) -> str:

@@ -6,12 +6,13 @@ import pytest
 import time_machine
 
 from tables.floor.services import ending
-from tables.seating.services import floor_plan
+from tables.seating.services import floor_plan, tables
 from tables.setup.services import series
 from tests.factories import EVENING, Night
 from tests.leagues.club import Club
 from tests.leagues.test_finals import PRIZES
 from tests.watching import Watcher
+from tournaments.core import topics
 from tournaments.core.change import change_venue
 from tournaments.events.services import clock
 from tournaments.leagues.services import league_corrections, leagues
@@ -74,6 +75,30 @@ def test_a_table_that_another_event_gives_back_is_opened_automatically_at_the_ne
     side.do(ending.cancel_event)
     main.next_hand(1)
     assert main.counts() == {1: 4, 2: 4}
+
+
+def test_halting_a_table_or_blocking_a_seat_leaves_other_events_alone():
+    main = Night.at_tables({1: 8}, capacity=9)
+    side = Night(venue=main.venue, capacity=9)
+    side.do(lambda change: floor_plan.set_tables(change, {2: 9}))
+    side.add_crowd(2)
+    side.draw()
+    due = side.event.next_due_at
+    main.do(lambda change: tables.hold(change, 1, held=True))
+    main.do(lambda change: tables.block_seat(change, 1, 9, blocked=True))
+    assert side.event.next_due_at == due != main.now
+
+
+def test_a_phone_that_is_drawn_as_its_player_is_called_still_shows_a_place_in_line():
+    night, watcher = Night(capacity=2), Watcher()
+    seated, _ = night.add_many(2)
+    topic = topics.player(night.event_id, night.sign_up("Sample waiter").player_id)
+    watcher.catch_up([topic], night.now)
+    night.cancel(night.sign_up("Sample leaver"))
+    watcher.learn()
+    night.cancel(seated)  # which has yet to be announced
+    watcher.draw([topic])
+    assert "1st" in watcher.shown[topic].html
 
 
 def test_the_events_of_a_deleted_league_are_read_again():
