@@ -1,15 +1,14 @@
 """A level change reaching every phone, against a bare `websockets` server sending the same message."""
 
 import asyncio
-import json
 import sys
 from statistics import median
-from time import perf_counter
 
 from django.urls import reverse
 
 from tests.bench import servers
-from tests.bench.devices import GIVE_UP_SECONDS, Device, Failed, Screen, in_turns, timeline, watching
+from tests.bench.arrivals import Arrivals
+from tests.bench.devices import Device, Failed, Screen, in_turns, watching
 from tests.bench.rooms import Room, data_of
 from tests.bench.sockets import Socket
 from tests.processes import HOST, ROOT, Process, free_port
@@ -31,39 +30,6 @@ def measure(report, options):
     what = f"A level change reaching {count:,} sockets against a bare broadcast"
     note = f"{ours * 1000:.0f} ms against {bare * 1000:.0f} ms, to the last socket; median of {rounds}"
     report.add("broadcast_vs_bare_websockets", what, ours / bare, "x", note=note)
-
-
-class Arrivals:
-    """Notes one message for each socket, and reads none until all are in."""
-
-    def __init__(self, count):
-        self.count = count
-        self.expect()
-
-    def expect(self):
-        self.messages, self.last_at = {}, asyncio.get_running_loop().create_future()
-
-    def listener(self, index):
-        def note(message, at):
-            if message.startswith(b'{"topic": "clock:'):
-                self.messages[index] = message
-                if len(self.messages) == self.count and not self.last_at.done():
-                    self.last_at.set_result(at)
-
-        return note
-
-    async def time(self, cause, stage):
-        await asyncio.sleep(REST_SECONDS)
-        self.expect()
-        began = perf_counter()
-        await cause()
-        try:
-            took = await asyncio.wait_for(self.last_at, GIVE_UP_SECONDS) - began
-        except TimeoutError:
-            raise Failed(f"A level change missed {self.count - len(self.messages):,} sockets.") from None
-        if {_stage(message) for message in set(self.messages.values())} != {stage}:
-            raise Failed("A socket was sent the wrong level.")
-        return took
 
 
 async def _take_turns(room, phones, server, bare_port, rounds, report):
@@ -88,12 +54,15 @@ async def _take_turns(room, phones, server, bare_port, rounds, report):
             async def relay():
                 sender.send(ours.messages[0])
 
-            times[0].append(await ours.time(jump, stage))
-            times[1].append(await bare.time(relay, stage))
+            times[0].append(await _time(ours, jump, stage))
+            times[1].append(await _time(bare, relay, stage))
     for socket in sockets:
         socket.close()
     return times
 
 
-def _stage(message):
-    return timeline(json.loads(message)["html"])["stages"][0]["index"]
+async def _time(arrivals, cause, stage):
+    took = await arrivals.time(cause, REST_SECONDS)
+    if {clock["stages"][0]["index"] for clock in arrivals.clocks()} != {stage}:
+        raise Failed("A socket was sent the wrong level.")
+    return took

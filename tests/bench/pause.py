@@ -2,12 +2,12 @@
 
 import asyncio
 from statistics import median
-from time import perf_counter
 
 from django.urls import reverse
 
 from tests.bench import bare_view, servers
-from tests.bench.devices import Device, Screen, timeline, watching
+from tests.bench.arrivals import Arrivals
+from tests.bench.devices import Device, Failed, Screen, watching
 from tests.bench.rooms import Room, data_of
 
 LOBBIES, PLAYERS, TABLE_SIZE = 10, 110, 10
@@ -41,9 +41,11 @@ async def _take_turns(room, server, report):
 
 
 async def _reach(lobbies, floor, path, state):
-    """The milliseconds from the floor's request until the last screen shows the clock in that state."""
-    waits = [asyncio.create_task(one.shows(lambda html: timeline(html)["state"] == state)) for one in lobbies]
-    await asyncio.sleep(bare_view.REST_SECONDS)
-    began = perf_counter()
-    await floor.tap(path)
-    return (max(await asyncio.gather(*waits)) - began) * 1000
+    """The milliseconds from the floor's request until the last screen has the clock in that state."""
+    arrivals = Arrivals(len(lobbies))
+    for index, lobby in enumerate(lobbies):
+        lobby.socket.on_message = arrivals.listener(index)
+    took = await arrivals.time(lambda: floor.tap(path), bare_view.REST_SECONDS)
+    if {clock["state"] for clock in arrivals.clocks()} != {state}:
+        raise Failed(f"A screen's clock was not {state}.")
+    return took * 1000
