@@ -21,6 +21,7 @@ from django.utils import timezone
 
 from tables.live import fragments, lanes
 from tables.live.fragments import Fragment
+from tables.live.sending import Turns
 from tables.live.store import NotKept, Reader, Store
 from tables.live.threads import in_thread
 from tournaments.core import live
@@ -54,6 +55,7 @@ class Hub:
         self.failed: set[str] = set()
         self.has_lost_a_topic = False
         self.lanes = lanes.Lanes(self._draw)
+        self.turns = Turns()
         self.tasks: set[asyncio.Task[None]] = set()
         self.loop = asyncio.get_running_loop()
         self.clock_offset = _clock_offset()

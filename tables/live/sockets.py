@@ -4,7 +4,6 @@ It is a plain ASGI application. A Channels consumer would start a task for every
 thread to close connections that are never opened here.
 """
 
-import asyncio
 import json
 import logging
 import time
@@ -51,8 +50,8 @@ class _Socket:
         # The newest unsent message of each topic, so a socket that falls behind skips versions. daphne itself
         # buffers for a stalled phone, until an unanswered ping drops it.
         self.unsent: dict[str, str] = {}
-        self.ready = asyncio.Event()
-        self.pump: asyncio.Task[None] | None = None
+        self.turns = hub().turns
+        self.has_turn = self.is_over = False
 
     async def open(self) -> None:
         if not self._origin_is_ours():
@@ -68,16 +67,16 @@ class _Socket:
             await self._close(NO_ACCESS)
             return
         await self._follow(may_follow)
-        self.pump = asyncio.create_task(self._pump())
 
     def leave(self) -> None:
-        if self.pump:
-            self.pump.cancel()
-            hub().leave(self, self.allowed.topics)
+        self.is_over = True
+        hub().leave(self, self.allowed.topics)
 
     def offer(self, topic: str, message: str) -> None:
         self.unsent[topic] = message
-        self.ready.set()
+        if not self.has_turn:
+            self.has_turn = True
+            self.turns.add(self._send_unsent)
 
     async def send_time(self, **more: object) -> None:
         await self.send({"type": "websocket.send", "text": json.dumps({"now": round(time.time() * 1000), **more})})
@@ -85,23 +84,25 @@ class _Socket:
     async def _follow(self, may_follow: Allowed) -> None:
         before, topics = self.allowed.topics, may_follow.topics
         await self.send_time(topics=[topic for topic in topics if not fragments.is_guard(topic)], may=may_follow.may)
+        if self.is_over:
+            return
         self.allowed = may_follow
         hub().leave(self, [topic for topic in before if topic not in topics])
         hub().join(self, [topic for topic in topics if topic not in before])
 
-    async def _pump(self) -> None:
+    async def _send_unsent(self) -> None:
         try:
-            while await self.ready.wait():
-                self.ready.clear()
+            while self.unsent and not self.is_over:
                 batch, self.unsent = self.unsent, {}
-                if any(map(fragments.is_guard, batch)) and not await self._may_go_on():
+                shown = [message for topic, message in batch.items() if not fragments.is_guard(topic)]
+                if len(shown) < len(batch) and not await self._may_go_on():
                     await self._close(NO_ACCESS)
                     return
-                for topic, message in batch.items():
-                    if not fragments.is_guard(topic):
-                        await self.send({"type": "websocket.send", "text": message})
+                for message in shown:
+                    await self.send({"type": "websocket.send", "text": message})
         except Exception as error:
             await self._give_up(error)
+        self.has_turn = False
 
     async def _may_go_on(self) -> bool:
         may_follow = await in_thread(self._allowed_now)
@@ -115,6 +116,7 @@ class _Socket:
         await self._close(TRY_AGAIN)
 
     async def _close(self, code: int) -> None:
+        self.is_over = True
         await self.send({"type": "websocket.close", "code": code})
 
     def _header(self, name: bytes) -> str:

@@ -38,7 +38,9 @@ class Input(Flag):
     ENTRIES = auto()
     MONEY = auto()
     CLOCK = auto()
-    TERMS = auto()  # the level, and the rest of the event's row
+    STAGE = auto()
+    REST = auto()  # of the event's row
+    TERMS = STAGE | REST
 
 
 EVERYTHING, NOTHING = ~Input(0), Input(0)
@@ -79,8 +81,10 @@ def _inputs(change: EventChange) -> Input:
         found |= _INPUTS.get(model, NOTHING)
     if altered & CLOCK_FIELDS:
         found |= Input.CLOCK
-    if altered & (TERMS_FIELDS | STAGE_FIELDS):
-        found |= Input.TERMS
+    if altered & STAGE_FIELDS:
+        found |= Input.STAGE
+    if altered & TERMS_FIELDS:
+        found |= Input.REST
     return found
 
 
@@ -103,7 +107,7 @@ def _settle_tournament(change: EventChange, also: Input) -> None:
 
     # Where the room is left alone, the time at which it was due stands.
     ahead = [] if changed(Input.CLOCK | Input.TERMS) else [event.next_due_at]
-    if changed(Input.SEATS | Input.TERMS) or (changed(Input.CLOCK) and _room_is_waiting(event)):
+    if changed(Input.SEATS | Input.REST) or (changed(Input.CLOCK | Input.STAGE) and _room_is_waiting(event)):
         ahead = settle_room(change)
     schedule.track_play(event, change.now, is_break=isinstance(event.stage, Break))
     if changed(Input.SEATS | Input.ENTRIES | Input.CLOCK | Input.TERMS):
@@ -125,7 +129,7 @@ def _settle_field(change: EventChange) -> None:
 
 
 def _room_is_waiting(event: Event) -> bool:
-    """Only a suggestion or a halt can change with the time alone."""
+    """Only a suggestion or a halt can change with the time or the level alone."""
     return bool(sql.values(_WAITING, event.pk, event.pk))
 
 
