@@ -116,14 +116,9 @@ class Event(Watched):
 
     phone_seen = models.BooleanField(default=False)  # a phone has reached the sign-up page, so the network works
 
-    _rulebook: tuple[object, Rulebook] | None = None
-
     @property
     def rulebook(self) -> Rulebook:
-        # A change reads it dozens of times. The stored copy is replaced, and never altered in place.
-        if self._rulebook is None or self._rulebook[0] is not self.rulebook_data:
-            self._rulebook = self.rulebook_data, parsed(Rulebook, self.rulebook_data)
-        return self._rulebook[1]
+        return parsed(Rulebook, self.rulebook_data)
 
     @property
     def is_cash(self) -> bool:

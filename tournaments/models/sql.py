@@ -14,6 +14,8 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models import Field, Model, OneToOneRel
 
+from tournaments.models import documents
+from tournaments.models.event import Event
 from tournaments.models.watched import Watched, note
 
 M = TypeVar("M", bound=Model)
@@ -40,8 +42,15 @@ _READERS: dict[type, Callable[[Any], Any]] = {
 def values(sql: str, *given: Any) -> list[tuple[Any, ...]]:
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
-        cursor.execute(sql, [_as_asked(one, connection) for one in given])
+        cursor.execute(_with_names(sql), {f"v{at}": _as_asked(one, connection) for at, one in enumerate(given)})
         return list(cursor.fetchall())
+
+
+@lru_cache(maxsize=512)
+def _with_names(sql: str) -> str:
+    """For SQLite, Django takes longer to find a long query's unnamed placeholders than the query takes to run."""
+    first, *others = sql.split("%s")
+    return first + "".join(f"%(v{at})s{text}" for at, text in enumerate(others))
 
 
 def _as_asked(value: Any, connection: Any) -> Any:
@@ -222,7 +231,8 @@ def _fields(model: type[Model]) -> Fields:
 
 def _part(model: type[Model], start: int, owner: int, relation: str) -> _Part:
     fields = _fields(model)
-    readers = [(index, _READERS[type(field)]) for index, field in enumerate(fields) if type(field) in _READERS]
+    by_kind = _READERS | {models.JSONField: documents.decoded} if model is Event else _READERS
+    readers = [(index, by_kind[type(field)]) for index, field in enumerate(fields) if type(field) in by_kind]
     return _Part(model, start, [field.attname for field in fields], readers, owner, relation)
 
 

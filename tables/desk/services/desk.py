@@ -15,7 +15,7 @@ from tournaments.entries.services import door, entries, phone_door
 from tournaments.models import Action, Entry, Event, Link, Player, sql
 from tournaments.money.selectors.paid import of_entry as paid_with
 from tournaments.money.services import payments
-from tournaments.players.selectors.players import others_entry, unfinished_entries
+from tournaments.players.selectors.players import others_entry, replaced_phones, unfinished_entries
 from tournaments.players.services import aliases, players
 from tournaments.tokens import fingerprint
 
@@ -36,9 +36,11 @@ def sign_up(
     phone_door.require_offer_unchanged(change, shown)
     phone_door.require_in_person(change, code)
     if player is None:
-        phone_door.require_no_entry_on_another_phone(change, token, typed_name)
+        if replaced := replaced_phones(token, change.venue.organisation_id):
+            phone_door.require_no_entry_on_another_phone(change, replaced, typed_name)
+            players.forget_phone(change, token)
         player = players.create(change, typed_name)
-        players.recognise(change, player, token)
+        players.recognise(player, token)
     if email:
         players.set_email(player, email)
     entry = entries.register(change, player)

@@ -48,6 +48,9 @@ class Barred:
     def named(self, name: str) -> set[int]:
         return self._by_name.get(name_key(name), set())
 
+    def may_stop_anybody(self, event: Event) -> bool:
+        return bool(self.ids) or not event.rulebook.entries.employees_may_play
+
     def doubt(self, event: Event, player: Player) -> Doubt | None:
         return self.doubt_from(event, player.pk, player.name, is_employee=player.employee)
 
@@ -67,8 +70,10 @@ def doubt_about(event: Event, entry: Entry, now: datetime) -> Doubt | None:
 def stopped(event: Event, among: QuerySet[Entry], now: datetime) -> list[Flag]:
     """Those who get no seat until the desk has looked."""
     barred = Barred(event.venue.organisation_id, now)
-    if not barred.ids and event.rulebook.entries.employees_may_play:
-        return []
+    return _stopped(event, among, barred) if barred.may_stop_anybody(event) else []
+
+
+def _stopped(event: Event, among: QuerySet[Entry], barred: Barred) -> list[Flag]:
     # Of a festival's thousands, only the few in doubt are worth reading whole.
     unvetted = among.filter(vetted=False).values_list("pk", "player", "player__name", "player__employee")
     doubts = {
@@ -81,7 +86,9 @@ def stopped(event: Event, among: QuerySet[Entry], now: datetime) -> list[Flag]:
 
 def turned_away(event: Event, now: datetime) -> list[int]:
     """The ids of the waiting entries that the house would not seat. A namesake is called like anybody else."""
-    return [one.entry.pk for one in stopped(event, field.waitlist(event), now) if one.doubt != Doubt.NAMESAKE]
+    barred = Barred(event.venue.organisation_id, now)
+    flags = _stopped(event, field.waitlist(event), barred) if barred.may_stop_anybody(event) else []
+    return [one.entry.pk for one in flags if one.doubt != Doubt.NAMESAKE]
 
 
 def next_in_line(event: Event, now: datetime) -> QuerySet[Entry]:

@@ -6,8 +6,7 @@ from tournaments.core.names import name_key
 from tournaments.entries import door_codes
 from tournaments.entries.selectors import bursts, line
 from tournaments.entries.selectors.door import offer_key
-from tournaments.models import Entry
-from tournaments.players.selectors.players import replaced_phones
+from tournaments.models import Entry, ReplacedPhone
 
 
 def require_offer_unchanged(change: EventChange, shown: str) -> None:
@@ -27,8 +26,8 @@ def require_in_person(change: EventChange, code: str) -> None:
         _require_code(change, code, "Sign-up is in person.", "in_person")
 
 
-def require_no_entry_on_another_phone(change: EventChange, token: str, typed_name: str) -> None:
-    for phone in replaced_phones(token, change.venue.organisation_id):
+def require_no_entry_on_another_phone(change: EventChange, replaced: list[ReplacedPhone], typed_name: str) -> None:
+    for phone in replaced:
         is_signed_up = any(entry.status in Entry.LIVE for entry in line.of_player(change.event.pk, phone.player_id))
         if is_signed_up and name_key(phone.player.name) == name_key(typed_name):
             raise Refusal("You are signed up already, on the phone that replaced this one. Use that, or see the desk.")

@@ -26,8 +26,8 @@ def create(change: Change, typed_name: str) -> Player:
     )
 
 
-def recognise(change: Change, player: Player, token: str) -> None:
-    forget_phone(change, token)
+def recognise(player: Player, token: str) -> None:
+    """For a phone that is nobody's."""
     sql.insert(Phone(organisation_id=player.organisation_id, player=player, token_digest=digest(token)))
 
 
@@ -47,7 +47,8 @@ def replace_phones(change: Change, player: Player, token: str) -> None:
     )
     others.delete()
     change.touch(sources.phone_access(player.pk))
-    recognise(change, player, token)
+    forget_phone(change, token)
+    recognise(player, token)
 
 
 def revoke_phones(change: Change, player: Player) -> None:
