@@ -26,9 +26,9 @@ def run(host: str, port: int, capacity: Capacity, when_ready: Callable[[], None]
         websocket_max_frame_size=MAX_INCOMING,
         ready_callable=when_ready,
     )
-    # A full collection stops every screen while it walks the loaded code and thousands of sockets.
+    # A collection stops every screen. Young objects go in small lots, and thousands of sockets are seldom walked.
     gc.freeze()
-    gc.set_threshold(10_000, 10, 50)
+    gc.set_threshold(1_500, 4, 600)
     # A thread gives up the interpreter at each query, and by default waits 5 ms to get it back from a busy one.
     sys.setswitchinterval(0.0005)
     server.run()

@@ -124,8 +124,9 @@ class Select(Generic[M]):
         return [row for batch in in_batches(ids) for row in self._rows(self.sql.format(marks(len(batch))), batch)]
 
     def _rows(self, sql: str, given: Sequence[object]) -> list[M]:
-        has_locks = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
-        return [self._row(stored) for stored in values(sql + self.locking * has_locks, *given)]
+        if self.locking and connections[DEFAULT_DB_ALIAS].vendor == "postgresql":
+            sql += self.locking
+        return [self._row(stored) for stored in values(sql, *given)]
 
     def _row(self, stored: tuple[Any, ...]) -> M:
         rows = [part.row(stored) for part in self.parts]

@@ -55,7 +55,7 @@ def _unbust(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
         tables.open_table(change, table, as_it_was=True)
     for was in step.data["was"]:
         entry = by_id[was["entry"]]
-        voided = entry.log.filter(action=Action.CHIPS_VOIDED, pk__gt=step.pk)
+        voided = entry.log.filter(action=Action.CHIPS_VOIDED, pk__gt=step.pk) if was["chips"] else []
         entry.chips = chips = max(0, was["chips"] - sum(one.data["chips"] for one in voided))
         entries.require_no_later_entry(change, entry)
         try:

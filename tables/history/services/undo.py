@@ -26,10 +26,10 @@ def undo(change: EventChange, log_id: int, only: Collection[Action] | None = Non
         _require_nothing_depends_on(step)
         concerned = list(step.entries.select_related("player"))
         log.UNDOS[step.action].take_back(change, step, concerned)
-        step.undone = True
+        step.undone, step.venue = True, change.venue
         sql.save([step], "undone")
     log.UNDOS[logged.action].afterwards(change)
-    uncalled = event.log.filter(pk__in=calls, undone=True).order_by("pk")
+    uncalled = event.log.filter(pk__in=calls, undone=True).order_by("pk") if calls else []
     return f"Undone: {log.words_for_all([*reversed(steps), *uncalled])}."
 
 
