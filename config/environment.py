@@ -56,7 +56,7 @@ def postgresql(url: str) -> dict[str, Any]:
     options["pool"] = {"min_size": 1, "max_size": 16, "timeout": 10, "reconnect_timeout": 4}
     # A dealer's queries take PostgreSQL longer to plan than to run, so those that recur are prepared.
     options.setdefault("server_side_binding", True)
-    options.setdefault("prepare_threshold", 2)
+    options.setdefault("prepare_threshold", 5)
     options.setdefault("application_name", "floorcall")  # by which `restore` sees a running server
     return database
 

@@ -9,6 +9,7 @@ from tables.hands.views import hand_sheets, hand_taps
 
 # These name an event's loan of a table, so that a tap queued during one event cannot land in the next.
 _table = [
+    path("hand/enter/", hand_taps.enter, name="enter"),  # the busiest, so it is tried first
     path("next-hand/", seat_taps.next_hand, name="next-hand"),
     path("button/", seat_taps.set_button, name="set-button"),
     path("presence/", seat_taps.presence, name="presence"),
@@ -29,7 +30,6 @@ _table = [
     path("hand/forfeit-pot/", hand_taps.forfeit_pot, name="forfeit-pot"),
     path("mode/", hand_taps.mode, name="mode"),
     path("deal/", hand_taps.deal, name="deal"),
-    path("hand/enter/", hand_taps.enter, name="enter"),
     path("hand/rule/", hand_taps.rule, name="rule"),
     path("hand/undo/", hand_taps.step_back, name="step-back"),
     path("hand/confirm-busts/", hand_taps.confirm_busts, name="confirm-busts"),
