@@ -26,6 +26,7 @@ def is_turned_away(response):
     return response.status_code == 403 or response.headers.get("Location", "").startswith(away)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("who", sorted(ANYBODY))
 def test_each_route_lets_in_only_those_who_may_use_it(who):

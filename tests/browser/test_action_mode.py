@@ -54,6 +54,7 @@ def nine_handed(room, stacks=None, **options):
     return tablet
 
 
+@pytest.mark.slow
 def test_a_raised_and_folded_hand_takes_five_taps_and_survives_the_wifi(room):
     tablet = nine_handed(room)
     page, tablet.taps = tablet.page, 0

@@ -117,6 +117,7 @@ class Cage:
         assert field.summary(event).chips == sum(entry.chips for entry in field.in_play(event))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(4, 40))])
 def test_every_cent_and_chip_is_accounted_for(seed):
     cage = Cage(seed)
