@@ -1,5 +1,6 @@
 import gc
 import shutil
+import signal
 
 import pytest
 from django.template.backends.jinja2 import Template
@@ -21,6 +22,8 @@ gc.set_threshold(50_000)  # the default has the collector take a tenth of the ru
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "slow: scripts/test leaves it out unless it is named; .ci/run runs it")
+    # A shell's background job ignores Ctrl-C, and so would every server that it starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
