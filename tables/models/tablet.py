@@ -13,3 +13,6 @@ class Tablet(models.Model):
     table = models.ForeignKey(Table, null=True, on_delete=models.CASCADE, related_name="tablets")
     paired_at = models.DateTimeField(null=True)
     dealer = models.ForeignKey(Staff, null=True, on_delete=models.SET_NULL, related_name="+")
+    heard_at = models.DateTimeField(null=True)  # to within a few seconds
+    # Stored, and not worked out from the time, so that screens are told of it and an outage is not held against it.
+    out_of_touch = models.BooleanField(default=False)
