@@ -12,6 +12,11 @@ from tables.models import Hand
 from tournaments.models import Event
 
 PAGE = 50
+_ENDINGS: dict[str, str] = {
+    Hand.Status.SETTLED: "The chips are awarded.",
+    Hand.Status.MISDEAL: "All chips are back with their players.",
+    Hand.Status.DROPPED: "The stacks stay as they were before the deal.",
+}
 
 
 class Listed(NamedTuple):
@@ -34,6 +39,8 @@ class Player(NamedTuple):
     style: str
     has_button: bool
     is_to_act: bool
+    stack: int
+    won: int = 0  # over the whole hand, at its last step; a loss is negative
 
 
 class Step(NamedTuple):
@@ -46,6 +53,7 @@ class Step(NamedTuple):
 class ReplayPage(TypedDict):
     hand: Hand
     played: engine.Hand  # as it stood after the current step
+    is_end: bool
     heading: str
     players: list[Player]
     pots: list[Pot]
@@ -54,6 +62,7 @@ class ReplayPage(TypedDict):
     step_on: int
     awards: list[tuple[str, tuple[Share, ...]]]  # by pot
     uncalled: list[tuple[str, int]]  # by player
+    forfeited: list[tuple[str, int]]
 
 
 def hands_page(event: Event, chosen: int | None, page_number: str | None) -> HandsPage:
@@ -69,21 +78,27 @@ def hands_page(event: Event, chosen: int | None, page_number: str | None) -> Han
 
 
 def replay_page(hand: Hand, step: int | None) -> ReplayPage:
+    """The steps are the deal, each of the dealer's taps, and then the final stacks."""
     names, outcome = hands.names(hand), hand.outcome
     steps = hand_history.steps(hand, names)
-    at = min(step or len(steps), len(steps))
-    played = steps[at - 1].hand
+    lines = [*((one.words, one.rule) for one in steps), (_ENDINGS[hand.status], "")]
+    at = min(step or len(lines), len(lines))
+    is_end = at == len(lines)
+    played = steps[-1 if is_end else at - 1].hand
+    players = [_player(played, seat, names[seat.number]) for seat in played.seats]
     return ReplayPage(
         hand=hand,
         played=played,
-        heading=_heading(played),
-        players=[_player(played, seat, names[seat.number]) for seat in played.seats],
-        pots=pots(played),
-        steps=[Step(one.words, one.rule, number == at, number > at) for number, one in enumerate(steps, 1)],
+        is_end=is_end,
+        heading="Final stacks" if is_end else _heading(played),
+        players=_at_the_end(hand, players) if is_end else players,
+        pots=[] if is_end else pots(played),
+        steps=[Step(words, rule, number == at, number > at) for number, (words, rule) in enumerate(lines, 1)],
         step_back=max(1, at - 1),
         step_on=at + 1,
         awards=[(result.pot.name, shares(result, names)) for result in outcome.pots] if outcome else [],
         uncalled=[(names[seat], chips) for seat, chips in outcome.uncalled.items()] if outcome else [],
+        forfeited=[(names[seat], chips) for seat, chips in outcome.forfeited.items()] if outcome else [],
     )
 
 
@@ -103,4 +118,17 @@ def _heading(played: engine.Hand) -> str:
 def _player(played: engine.Hand, seat: engine.Seat, name: str) -> Player:
     is_to_act = seat.number == played.to_act
     style = ("break-row" if is_to_act else "") if seat.live else "muted"
-    return Player(seat, name, style, seat.number == played.setup.button_seat, is_to_act)
+    return Player(seat, name, style, seat.number == played.setup.button_seat, is_to_act, seat.stack)
+
+
+def _at_the_end(hand: Hand, players: list[Player]) -> list[Player]:
+    """A count is neither a win nor a loss. In a hand that was dropped it is lost with the bets."""
+    if outcome := hand.outcome:
+        before, after = {one.seat.number: one.seat.starting_stack for one in players}, outcome.stacks
+    else:
+        before = after = {one.seat: one.stack for one in hand.setup.players}
+    won = {seat: stack - before[seat] for seat, stack in after.items()}
+    return [
+        one._replace(stack=after[one.seat.number], won=won[one.seat.number], is_to_act=False, style="")
+        for one in players
+    ]
