@@ -227,6 +227,17 @@ class Betting(Section):
             silent_when_off=True,
         ),
     ] = False
+    declare_playing_the_board: Annotated[
+        bool,
+        Says(
+            {
+                False: "Playing the board need not be declared.",
+                True: "To play the board in Hold'em, say so before you let go of your cards. Otherwise you give up "
+                "the pot.",
+            },
+            silent_when_off=True,
+        ),
+    ] = False
     pot_forfeit: Annotated[
         bool,
         Says(
@@ -244,5 +255,6 @@ class Betting(Section):
             "fixed_limit": limit is Limit.FIXED_LIMIT,
             "spread_limit": limit is Limit.SPREAD_LIMIT,
             "low_hand": game is Game.OMAHA_HI_LO,
+            "declare_playing_the_board": game is Game.HOLDEM,
         } | dict.fromkeys(("raise_cap", "cap_lifts_heads_up"), limit in (Limit.FIXED_LIMIT, Limit.SPREAD_LIMIT))
         return {self.cite(name) for name, in_play in applies.items() if not in_play}

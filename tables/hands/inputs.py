@@ -59,6 +59,8 @@ class Entered(InHand):
     muck: Later[list[Whole]]
     board: list[Text]
     cards: Annotated[dict[str, list[Text]], PrefixedLists("cards_")]
+    # For each player asked about so far, 1 if they declared playing the board and 0 if not.
+    declared: Later[list[Annotated[int, whole(0, 1, "the answer on playing the board")]]]
 
 
 class Happened(InHand):

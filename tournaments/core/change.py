@@ -74,6 +74,7 @@ class Remedy(StrEnum):
     DEALER = auto()
     SURE = auto()
     STACK = auto()
+    DECLARED = auto()
 
 
 class Blocked(Refusal):

@@ -19,7 +19,7 @@ SHARED = {
     "betting": (
         *("raise_size_lasts", "raise_cap", "cap_lifts_heads_up", "clock_seconds", "spoken_amount", "two_motions"),
         *("silent_chips", "out_of_turn", "dead_hand_gets_back", "misdeal", "showing_order"),
-        *("pot_names_a_bet", "all_ins_must_show"),
+        *("pot_names_a_bet", "all_ins_must_show", "declare_playing_the_board"),
     ),
     "floor": ("automatic_timers", "appeals", "format_locked"),
 }

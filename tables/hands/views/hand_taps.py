@@ -7,14 +7,14 @@ from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
 from rules_engine.hands import actions, rulings
-from rules_engine.hands.actions import Action, Decision
+from rules_engine.hands.actions import Decision
 from rules_engine.hands.hand import Hand
 from rules_engine.hands.rulings import Ruling
 from tables.core.inputs import Seen
 from tables.core.views.common import View
 from tables.dealer.views.dealer import any_table_tap, loan_and_ask, table_tap
 from tables.floor.services import busts
-from tables.hands import inputs
+from tables.hands import card_entry, inputs
 from tables.hands.services import modes, play, start, take_back
 from tables.hands.services.play import Tap
 from tables.models import EventTable
@@ -66,6 +66,8 @@ def _hand_tap(choose: Callable[[Hand, Sent], Tap]) -> View:
             sent = declared.read(request.POST)
         except Refusal as refusal:
             return respond(request, Outcome(False, refusal.message))
+        if asking.can_confirm and isinstance(sent, inputs.Entered) and (question := card_entry.question(loan, sent)):
+            return respond(request, question)
         return respond(request, play.tap(asking, loan, sent.hand, sent.seen, lambda hand: choose(hand, sent)))
 
     return view
@@ -87,7 +89,7 @@ def enter(hand: Hand, sent: inputs.Entered) -> Tap:
                 raise Refusal("Tick who wins this pot.")
             return Tap([actions.Award(sent.pot(), tuple(sent.high()), tuple(sent.low()))])
         case "cards":
-            return Tap(_cards(hand, sent))
+            return card_entry.tap(hand, sent)
     return Tap([_decision(sent)])
 
 
@@ -114,21 +116,6 @@ def _seat(sent: inputs.InHand) -> int:
     if not sent.seat.is_given:
         raise Refusal("Choose the player.")
     return sent.seat()
-
-
-def _cards(hand: Hand, sent: inputs.Entered) -> list[Action]:
-    mucks = sent.muck()
-    board = tuple(filter(None, sent.board))
-    holes = {seat: tuple(filter(None, sent.cards.get(str(seat.number), ()))) for seat in hand.live}
-    changed = {seat: cards for seat, cards in holes.items() if cards != seat.cards and seat.number not in mucks}
-    # What is being replaced is cleared first, so that a card can go from one place to another.
-    entered: list[Action] = [actions.Show(seat.number, ()) for seat in changed if seat.cards]
-    entered += [actions.Board(board)] * (board != hand.board)
-    entered += [actions.Show(seat.number, cards) for seat, cards in changed.items() if cards]
-    entered += map(actions.Muck, mucks)
-    if not entered:
-        raise Refusal("No card has changed. Tap a place, and then its card.")
-    return entered
 
 
 _RULINGS: dict[str, Callable[[Hand, inputs.Happened], Ruling]] = {
