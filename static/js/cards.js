@@ -1,5 +1,7 @@
 // The card picker: tap a place, then its card. A card that is entered leaves the deck, so none is entered twice.
 
+import "./walk-up.js";
+
 const slotsOf = (form) => [...form.querySelectorAll(".slot")];
 const fieldOf = (slot) => slot.previousElementSibling;
 const isMucked = (slot) => slot.parentElement.querySelector('[name="muck"]')?.checked;

@@ -1,6 +1,6 @@
 """What a cash game's requests hold."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import PlainValidator, ValidationInfo
 
@@ -11,6 +11,7 @@ from tables.core.inputs import OfEntry, TableAndSeat, Vouched
 from tables.models.table import MAX_TABLE_NUMBER
 from tournaments.core.inputs.base import Input, Later, Rows
 from tournaments.core.inputs.values import Day, Flag, Id, Maybe, SingleSpaced, Text, Whole, as_text, whole
+from tournaments.core.whole_numbers import MAX_ID, whole_number
 
 MOST_HANDS = 9_999  # by one dealer at one table in a day
 
@@ -22,6 +23,13 @@ def _stake(value: object, info: ValidationInfo) -> Stake:
         return Stake(Game(game), Limit(limit), *read_amounts(amounts))
     except ValueError:
         raise Refusal("Choose a game and a stake.") from None
+
+
+def _known_or_new(value: object, info: ValidationInfo) -> int | str | None:
+    text = as_text(value, info)
+    if text in ("", "new"):
+        return text or None
+    return whole_number(text, "the player", 0, MAX_ID)
 
 
 Amount = Annotated[int, whole(0, MOST_MONEY)]
@@ -57,7 +65,11 @@ class Removal(OfEntry):
 
 
 class BuyIn(Vouched):
+    """For an entry on the list or, without one, a walk-up: their name and, if it was chosen, which player they are."""
+
     entry: Maybe[Id]
+    name: Later[Text]
+    player: Later[Annotated[int | Literal["new"] | None, PlainValidator(_known_or_new)]]
     seat: Later[Annotated[int, whole(1, 99)]]
     amount: Later[Amount]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypedDict
 
 from rules_engine.room.seating import Spot
-from tables.cash.selectors import cash_table
+from tables.cash.selectors import cash_table, walk_ups
 from tables.dealer.screens.parts import Button, opens
 from tables.models import EventTable, Seat
 from tournaments.core.controls import tap
@@ -32,6 +32,7 @@ class AnySeat(TypedDict):
 
 class OpenSeat(AnySeat):
     candidates: list[Candidate]
+    takes_walk_up: bool  # on a tablet, since the floor's page has its own way to add a name
 
 
 class TakenSeat(AnySeat):
@@ -55,7 +56,7 @@ def open_seat(sheet: AnySeat) -> OpenSeat:
     candidates = [Candidate(entry, is_called=True, is_chosen=len(called) == 1) for entry in called]
     if sheet["is_floor"]:
         candidates += [Candidate(entry, is_called=False) for entry in field.waitlist(event)[:MOST_NOT_CALLED]]
-    return {**sheet, "candidates": candidates}
+    return {**sheet, "candidates": candidates, "takes_walk_up": sheet["keypad"] and walk_ups.has_place(event)}
 
 
 def taken_seat(sheet: AnySeat, seat: Seat, seats: list[Seat]) -> TakenSeat:

@@ -2,19 +2,23 @@
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from rules_engine.errors import Refusal
 from tables.cash import inputs
 from tables.cash.screens.seat_sheet import any_seat, open_seat, taken_seat
-from tables.cash.services import buy_ins, hand_start, sitting
+from tables.cash.screens.walk_up import matching
+from tables.cash.services import buy_ins, hand_start, sitting, walk_ups
 from tables.core.inputs import Button, Seen
 from tables.core.views.common import View
 from tables.dealer.views.dealer import TableTap, loan_and_ask, table_tap
 from tables.models import EventTable
+from tournaments.core import throttle
 from tournaments.core.change import EventChange
 from tournaments.core.kinds import Kind
-from tournaments.core.views.declaring import Sent
+from tournaments.core.views.declaring import Sent, reads
+from tournaments.core.views.errors import too_often
 
 
 @require_GET
@@ -31,16 +35,30 @@ def seat_sheet(request: HttpRequest, loan_id: int, number: int) -> HttpResponse:
     return render(request, "cash/seat.html", taken_seat(sheet, seat, seats))
 
 
+@reads(inputs.NameSearch)
+@require_GET
+def walk_up_matches(request: HttpRequest, loan_id: int) -> HttpResponse:
+    table, _ = loan_and_ask(request, loan_id)
+    Kind.CASH.require(table.event)
+    if wait := throttle.NAMES_AT.take(table.table_id):
+        return too_often(request, "Too many names have been looked up at this table", wait)
+    found = matching(table.event.venue, inputs.NameSearch.read(request.GET).name, timezone.now())
+    return render(request, "cash/walk_up_matches.html", found)
+
+
 def _tap(work: TableTap[Sent]) -> View:
     return table_tap(work, kind=Kind.CASH)
 
 
 @_tap
 def buy_in(change: EventChange, table: EventTable, sent: inputs.BuyIn) -> str:
-    if sent.entry is None:
-        raise Refusal("Choose who takes the seat.")
-    entry = change.entry(sent.entry)
-    return buy_ins.buy_in(change, table, sent.seat(), entry, sent.amount(), sent.word)
+    if sent.entry is not None:
+        entry = change.entry(sent.entry)
+        return buy_ins.buy_in(change, table, sent.seat(), entry, sent.amount(), sent.word)
+    if not sent.name.is_given:
+        raise Refusal("Choose who takes the seat, or type a walk-up's name.")
+    player = walk_ups.identify(change, sent.name(), sent.player())
+    return walk_ups.seat(change, table, sent.seat(), player, sent.amount(), sent.word)
 
 
 @_tap
