@@ -35,6 +35,11 @@ class Plan:
     players_pick: bool = False  # the seats drawn are only an offer, and the floor enters those that players take
 
     @property
+    def tables(self) -> frozenset[int]:
+        """Those that give or take a player, or close."""
+        return frozenset(spot.table for move in self.moves for spot in (move.origin, move.target)).union(self.closes)
+
+    @property
     def needs_floor(self) -> bool:
         return bool(self.unsure) or self.players_pick or any(move.locked for move in self.moves)
 

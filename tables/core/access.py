@@ -31,11 +31,14 @@ def physical_table(key: str | int) -> Table:
     return table
 
 
+def tablet_at(request: HttpRequest, table_id: int) -> Tablet | None:
+    token = access.device_token(request, TABLET_COOKIE)
+    return _PAIRED.first(digest(token), table_id) if token else None
+
+
 def dealer_at(request: HttpRequest, table: Table) -> Dealer:
-    if token := access.device_token(request, TABLET_COOKIE):
-        tablet = _PAIRED.first(digest(token), table.pk)
-        if tablet:
-            return Dealer(tablet.dealer if tablet.dealer and tablet.dealer.active else None, tablet)
+    if tablet := tablet_at(request, table.pk):
+        return Dealer(tablet.dealer if tablet.dealer and tablet.dealer.active else None, tablet)
     return Dealer(access.staff_at(request, table.venue, Power.DEAL), None)
 
 

@@ -17,7 +17,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import Http404, HttpRequest, parse_cookie
 
-from tables.core.access import SCREENS, Allowed, allowed
+from tables.core.access import SCREENS, Allowed, allowed, tablet_at
+from tables.dealer.services import contact
 from tables.live import fragments
 from tables.live.hub import hub
 from tables.live.threads import in_thread
@@ -35,7 +36,7 @@ async def screen_socket(scope: Message, receive: Callable[[], Awaitable[Message]
     socket = _Socket(scope, send)
     try:
         while (kind := (await receive())["type"]) != "websocket.disconnect":
-            await (socket.send_time() if kind == "websocket.receive" else socket.open())
+            await (socket.answer_ping() if kind == "websocket.receive" else socket.open())
     finally:
         socket.leave()
 
@@ -47,6 +48,7 @@ class _Socket:
         self.scope = scope
         self.send = send
         self.allowed = NOTHING
+        self.tablet_id: int | None = None  # if it is a paired tablet's, at its own table
         # The newest unsent message of each topic, so a socket that falls behind skips versions. daphne itself
         # buffers for a stalled phone, until an unanswered ping drops it.
         self.unsent: dict[str, str] = {}
@@ -66,7 +68,12 @@ class _Socket:
         if not may_follow.topics:
             await self._close(NO_ACCESS)
             return
+        self._note_heard()
         await self._follow(may_follow)
+
+    async def answer_ping(self) -> None:
+        self._note_heard()
+        await self._send_time()
 
     def leave(self) -> None:
         self.is_over = True
@@ -78,12 +85,16 @@ class _Socket:
             self.has_turn = True
             self.turns.add(self._send_unsent)
 
-    async def send_time(self, **more: object) -> None:
+    def _note_heard(self) -> None:
+        if self.tablet_id:
+            contact.hear(self.tablet_id)
+
+    async def _send_time(self, **more: object) -> None:
         await self.send({"type": "websocket.send", "text": json.dumps({"now": round(time.time() * 1000), **more})})
 
     async def _follow(self, may_follow: Allowed) -> None:
         before, topics = self.allowed.topics, may_follow.topics
-        await self.send_time(topics=[topic for topic in topics if not fragments.is_guard(topic)], may=may_follow.may)
+        await self._send_time(topics=[topic for topic in topics if not fragments.is_guard(topic)], may=may_follow.may)
         if self.is_over:
             return
         self.allowed = may_follow
@@ -128,7 +139,7 @@ class _Socket:
         return not origin or origin == settings.PUBLIC_URL or origin.partition("://")[2] == self._header(b"host")
 
     def _allowed_now(self) -> Allowed:
-        """Asks as the page did, with the session read afresh."""
+        """Asks as the page did, with the session read afresh, and notes which tablet this is."""
         request = HttpRequest()
         request.COOKIES = parse_cookie(self._header(b"cookie"))
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(
@@ -137,6 +148,9 @@ class _Socket:
         request.user = get_user(request)
         route = self.scope["url_route"]["kwargs"]
         try:
-            return allowed(request, route["screen"], route["key"]) if route.get("screen") in SCREENS else NOTHING
+            found = allowed(request, route["screen"], route["key"]) if route.get("screen") in SCREENS else NOTHING
         except (PermissionDenied, Http404):
             return NOTHING
+        tablet = tablet_at(request, int(route["key"])) if route.get("screen") == "dealer" else None
+        self.tablet_id = tablet.pk if tablet else None
+        return found

@@ -1,4 +1,4 @@
-"""A web process's background threads: its pulse, housekeeping and, embedded, Celery's sweep and the backups."""
+"""A web process's threads: its pulse, the tablets' roll call, housekeeping, backups and, embedded, the sweep."""
 
 import logging
 import threading
@@ -12,6 +12,8 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from django.utils import timezone
 
 from tables.core.services import act
+from tables.dealer.selectors.contact import ROUND
+from tables.dealer.services.contact import RollCall
 from tables.models import Pulse
 from tables.operations import health, housekeeping
 from tables.operations.backups import rolling
@@ -31,6 +33,7 @@ def start(stop: threading.Event) -> None:
     """Each job has its own thread, so that slow email never delays a level."""
     jobs: list[tuple[Job, float]] = [
         (lambda _: health.watch(), BEAT.total_seconds()),
+        (RollCall(timezone.now()), ROUND.total_seconds()),
         (housekeeping.tidy, SLOW_TICK_SECONDS),
     ]
     if settings.EMBEDDED:

@@ -92,6 +92,7 @@ class Change:
         self.now = ask.now or timezone.now()
         self.rng = ask.rng
         self.touched: set[str] = set()
+        self.to_settle: set[int] = set()  # events that may have something to do about it, once it has committed
         self.steps: dict[str, Any] = {}  # see `live.Announcement`
         self.rule = ""  # the house rule behind what was done, if the outcome should cite one
         self.paper = ""
@@ -227,7 +228,7 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str], *, refuse
                 sql.insert(Request(key=ask.key, venue_id=change.venue.pk, at=change.now, **vars(outcome)))
         stale = _stale_after()(written)
         live.publish(stale.announced | change.touched, stale.unannounced, change.steps)
-    _make_due(stale.unsettled, change.now)
+    _make_due(stale.unsettled | change.to_settle, change.now)
     return outcome
 
 

@@ -80,6 +80,11 @@ def loans(venue_id: int) -> str:
     return f"loans:{venue_id}"
 
 
+def contact(venue_id: int) -> str:
+    """Which of the venue's tables have tablets that are out of touch."""
+    return f"contact:{venue_id}"
+
+
 def table(table_id: int) -> str:
     """All that is at one physical table, but for the taps of a live hand."""
     return f"table:{table_id}"

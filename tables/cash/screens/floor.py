@@ -7,7 +7,9 @@ from typing import NamedTuple
 from tables.cash.screens.lists import availability
 from tables.cash.selectors import cash_floor
 from tables.cash.selectors.cash_floor import Table
+from tables.dealer.selectors.contact import silent
 from tables.desk.screens.door import Door, door
+from tables.floor.screens import contact
 from tables.floor.selectors import countdowns, notices
 from tables.floor.selectors.countdowns import Countdown
 from tables.floor.selectors.names import Named
@@ -32,6 +34,7 @@ class Game:
     called: tuple[Called, ...]
     waiting: tuple[Named, ...]
     tables: tuple[Table, ...]
+    unheard: frozenset[int]  # the numbers of those whose tablets are out of touch
     next_table_size: int
 
     @property
@@ -49,17 +52,25 @@ class CashFloor:
     calls: tuple[notices.Call, ...]
     games: tuple[Game, ...]
     free_table: int | None
+    out_of_touch: contact.OutOfTouch | None
 
 
 def project(read: Reader, venue_id: int) -> CashFloor:
     games = read(cash_floor.games, venue_id)
     calls = [call for event_id in games.ids for call in read(notices.calls, event_id)]
+    shown = tuple(_game(read, read(terms, event_id)) for event_id in games.ids)
     return CashFloor(
         venue_code=games.venue_code,
         calls=tuple(sorted(calls, key=lambda call: call.at)),
-        games=tuple(_game(read, read(terms, event_id)) for event_id in games.ids),
+        games=shown,
         free_table=read(cash_floor.free_table, venue_id) if games.ids else None,
+        out_of_touch=_out_of_touch(read, shown) if shown else None,
     )
+
+
+def _out_of_touch(read: Reader, games: tuple[Game, ...]) -> contact.OutOfTouch | None:
+    house, in_play = games[0].event.house, {table.number: table.table_id for game in games for table in game.tables}
+    return contact.notice(in_play, read(silent, house.pk), house, read.now)
 
 
 def _game(read: Reader, event: Terms) -> Game:
@@ -75,5 +86,6 @@ def _game(read: Reader, event: Terms) -> Game:
         called=tuple(Called(pk, name, timed[pk].due_at if pk in timed else None) for pk, name in lists.called),
         waiting=lists.waiting,
         tables=tables,
+        unheard=frozenset(table.number for table in tables if table.table_id in read(silent, event.house.pk)),
         next_table_size=tables[0].size if tables else event.rules.cash.seats,
     )

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.db import IntegrityError, transaction
 
 from rules_engine.errors import Refusal
+from tables.dealer.services import contact
 from tables.models import Table, Tablet
 from tournaments.accounts.services import staff
 from tournaments.core import sources
@@ -40,10 +41,11 @@ def pair(change: Change, code: str, number: int) -> str:
     if table is None:
         raise Refusal(f"This venue has no table {number}.")
     waiting = Tablet.objects.filter(code="".join(code.split()), code_expires_at__gt=change.now)
-    if not waiting.update(table=table, paired_at=change.now, code=None, code_expires_at=None):
+    if not waiting.update(table=table, paired_at=change.now, heard_at=change.now, code=None, code_expires_at=None):
         raise Refusal("No tablet is showing that code. Check the six digits: they change every ten minutes.")
     change.log(Action.TABLET_PAIRED, table=table.number)
     _touch(change, table)
+    contact.changed(change)
     return f"The tablet is paired to table {table.number}."
 
 
@@ -58,6 +60,7 @@ def unpair(change: Change, tablet_id: int) -> str:
     change.log(Action.TABLET_UNPAIRED, table=tablet.table.number)
     change.touch(sources.staff_access(change.venue.pk))
     _touch(change, tablet.table)
+    contact.changed(change)
     return f"The tablet at table {tablet.table.number} is signed out."
 
 

@@ -4,9 +4,11 @@ from typing import TypedDict
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 
 from tables.dealer import inputs
+from tables.dealer.selectors import contact
 from tables.dealer.services import tablets
 from tables.models import Tablet
 from tournaments.core import access, addresses, throttle
@@ -21,7 +23,7 @@ from tournaments.models import Power
 class TabletsPage(TypedDict):
     address: str
     tables: list[int]
-    tablets: list[Tablet]
+    tablets: list[tuple[Tablet, bool]]  # each with whether it is in touch
 
 
 @require_GET
@@ -31,7 +33,7 @@ def tablet_list(request: HttpRequest, code: str) -> HttpResponse:
     page = TabletsPage(
         address=addresses.origin(request) + reverse("tablet"),
         tables=list(place.tables.order_by("number").values_list("number", flat=True)),
-        tablets=list(paired),
+        tablets=[(tablet, contact.is_in_touch(tablet, timezone.now())) for tablet in paired],
     )
     return venue_page(request, place, "director/tablets.html", page)
 

@@ -8,6 +8,7 @@ from django.template.loader import get_template
 from markupsafe import Markup
 
 from tables.dealer.screens.parts import Button, Tag
+from tables.dealer.selectors import contact
 from tables.floor.screens.waitlist import Waitlist, waitlist
 from tables.floor.selectors import floor_map, seating
 from tables.floor.selectors.floor_map import Sitter
@@ -95,25 +96,29 @@ def _map(read: Reader, event_id: int) -> Map:
     event, room = read(terms, event_id), read(seating.room, event_id)
     lent, paired, in_play = read(seating.lent, event_id), read(seating.paired, event.house.pk), room.in_play
     chairs = read(floor_map.chairs, event_id) if 0 < len(in_play) <= MOST_TABLES_NAMED else {}
+    silent = read(contact.silent, event.house.pk)
     cards, spares = [], []
     for number, loan in sorted(room.loans.items()):
         has_tablet = loan.table_id in paired
         if not loan.is_open:
             spares.append(Spare(number, "in another event" if number in lent else f"{loan.size} seats", has_tablet))
             continue
-        tags = _table_tags(loan, breaks_next=len(in_play) > 1 and loan is in_play[0], has_tablet=has_tablet)
+        breaks_next = len(in_play) > 1 and loan is in_play[0]
+        tags = _table_tags(loan, breaks_next=breaks_next, has_tablet=has_tablet, is_silent=loan.table_id in silent)
         places = tuple(_place(chair, has_tablet=has_tablet) for chair in chairs.get(number, ()))
         cards.append(Card(event.code, number, loan.size, len(room.tables[number].players), tags, places))
     return Map(tuple(cards), tuple(spares))
 
 
-def _table_tags(loan: Loan, *, breaks_next: bool, has_tablet: bool) -> tuple[Tag, ...]:
+def _table_tags(loan: Loan, *, breaks_next: bool, has_tablet: bool, is_silent: bool) -> tuple[Tag, ...]:
     tags = []
     if loan.held or loan.halted:
         tags.append(Tag("Halted", "bad"))
     elif breaks_next:
         tags.append(Tag("Breaks next", ""))
-    if loan.in_action_mode:
+    if is_silent:
+        tags.append(Tag("Out of touch", "bad"))
+    elif loan.in_action_mode:
         tags.append(Tag("Action", "good"))
     elif has_tablet:
         tags.append(Tag("Tablet", "good"))

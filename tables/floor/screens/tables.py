@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rules_engine.room.plans import Move, Plan, PlanKind
 from tables.dealer.screens.parts import Button, Tag
+from tables.dealer.selectors.contact import resting_on, silent
+from tables.floor.screens import contact
 from tables.floor.selectors import hand_for_hand, seating
 from tables.floor.selectors.hand_for_hand import Round, Turn
 from tables.floor.selectors.suggestion import Advice, Offer, Unsure, advice
@@ -21,6 +23,7 @@ class Suggestion:
     key: str
     title: str
     rule: str
+    caution: str  # that it rests on a tablet that is out of touch
     unsure: tuple[Unsure, ...] = ()  # nobody is named until these are answered
     moves: tuple[tuple[str, Move], ...] = ()
     seat_first: bool = False  # those who are still to be seated may be enough
@@ -62,6 +65,7 @@ class Tables:
     halts: tuple[Halt, ...] = ()
     bubble: str = ""  # the rule that calls for hand for hand
     hand_for_hand: HandForHand | None = None
+    out_of_touch: contact.OutOfTouch | None = None
 
 
 def tables(read: Reader, event: Terms, *, some_to_seat: bool) -> Tables:
@@ -71,19 +75,25 @@ def tables(read: Reader, event: Terms, *, some_to_seat: bool) -> Tables:
     in_play = read(seating.room, event.pk).in_play
     halted = sorted((loan for loan in in_play if loan.halted and not loan.held), key=lambda one: one.number)
     return Tables(
-        suggestion=_suggestion(event, advised.offer, some_to_seat=some_to_seat) if advised.offer else None,
+        suggestion=_suggestion(read, event, advised.offer, some_to_seat=some_to_seat) if advised.offer else None,
         is_dismissed=advised.is_dismissed,
         held=tuple(Held(loan.pk, loan.number) for loan in in_play if loan.held),
         halts=_halts(read, event, halted, _outlook(event, advised, hand)),
         bubble=_bubble_rule(event) if read(hand_for_hand.is_due, event.pk) else "",
         hand_for_hand=_hand_for_hand(read, event, advised, hand) if hand.tables else None,
+        out_of_touch=contact.notice(
+            {loan.number: loan.table_id for loan in in_play}, read(silent, event.house.pk), event.house, read.now
+        ),
     )
 
 
-def _suggestion(event: Terms, offer: Offer, *, some_to_seat: bool) -> Suggestion:
+def _suggestion(read: Reader, event: Terms, offer: Offer, *, some_to_seat: bool) -> Suggestion:
     plan = offer.plan
+    unheard = resting_on(plan, read(seating.room, event.pk).loans, read(silent, event.house.pk))
+    caution = contact.caution(unheard, accepts_by_itself=read(seating.settings, event.pk).auto_accept)
     if plan.unsure:
-        return Suggestion(offer.key, _title(plan), event.rules.seating.cite("button_trusted_minutes"), offer.unsure)
+        rule = event.rules.seating.cite("button_trusted_minutes")
+        return Suggestion(offer.key, _title(plan), rule, caution, offer.unsure)
     change = sheet("change-sheet", event.code)
     if plan.needs_floor:
         label = "Enter the seats they pick" if plan.players_pick else "Seat the locked player"
@@ -95,6 +105,7 @@ def _suggestion(event: Terms, offer: Offer, *, some_to_seat: bool) -> Suggestion
         offer.key,
         _title(plan),
         plan.rule,
+        caution,
         moves=tuple((offer.names.get(move.entry, ""), move) for move in plan.moves),
         seat_first=some_to_seat and plan.kind is not PlanKind.FINAL and event.entry_open,
         choices=tuple(choices),

@@ -32,6 +32,7 @@ class Settings(NamedTuple):
 
     table_size: int
     keep_open: int
+    auto_accept: bool
     seed: int
     dismissed: str
     clock_stands: bool

@@ -55,7 +55,7 @@ def _draft(read: Reader, event_id: int) -> Suggestion | None:
 def _by_the_buttons(read: Reader, event_id: int, draft: Suggestion) -> tuple[Suggestion, tuple[Unsure, ...]]:
     """Follows the hands at the tables that give or take a player, and at no others."""
     room, view = read(seating.room, event_id), seating.view(read, event_id)
-    numbers = {spot.table for move in draft.plan.moves for spot in (move.origin, move.target)} & room.loans.keys()
+    numbers = draft.plan.tables & room.loans.keys()
     read.watch(*(sources.table(room.loans[number].table_id) for number in numbers))
     concerned = {row.number: row for row in loans.rows(view.event, [room.loans[number] for number in numbers])}
     for number, row in concerned.items():

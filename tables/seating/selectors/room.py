@@ -77,8 +77,7 @@ class RoomView:
         """When the buttons that a balancing plan relies on can no longer be trusted."""
         if plan.kind is not PlanKind.BALANCE or plan.unsure:
             return None
-        numbers = {spot.table for move in plan.moves for spot in (move.origin, move.target)}
-        known = (self.loans[number] for number in numbers if self.tables[number].button_known)
+        known = (self.loans[number] for number in plan.tables if self.tables[number].button_known)
         trust = _trust(self.event)
         return min(filter(None, (_trusted_until(self.event, loan, trust) for loan in known)), default=None)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from rules_engine.room import button, seating
+from tables.dealer.selectors import contact
 from tables.models import Seat
 from tables.seating.selectors import loans, room, rounds
 from tables.seating.services import halts, suggestions, tables
@@ -20,7 +21,7 @@ def settle(change: EventChange) -> list[datetime | None]:
         return []
     view = _tidy_tables(change)
     suggestion = view.suggestion()
-    while suggestion and event.room.auto_accept and not suggestion.dismissed and not suggestion.plan.needs_floor:
+    while suggestion and _goes_by_itself(view, suggestion):
         suggestions.carry_out(change, suggestion.plan)
         view = _tidy_tables(change)
         suggestion = view.suggestion()
@@ -35,6 +36,12 @@ def settle(change: EventChange) -> list[datetime | None]:
     if event.hand_for_hand:
         halts.advance_hand_for_hand(change, view, plan)
     return [overdue_at, view.goes_stale_at(plan) if plan else None]
+
+
+def _goes_by_itself(view: room.RoomView, suggestion: room.Suggestion) -> bool:
+    if not view.event.room.auto_accept or suggestion.dismissed or suggestion.plan.needs_floor:
+        return False
+    return not contact.resting_on(suggestion.plan, view.loans, contact.silent_tables(view.event.venue_id))
 
 
 def _tidy_tables(change: EventChange) -> room.RoomView:

@@ -14,12 +14,16 @@ from django.test import Client
 from django.utils import timezone
 
 from config.asgi import application
+from tables.core.access import TABLET_COOKIE
+from tables.dealer.services.contact import RollCall
 from tables.desk.services import desk
 from tables.live import fragments, hub, lanes, threads
 from tables.live.sockets import NO_ACCESS, TRY_AGAIN
+from tables.models import Tablet
 from tests import watching
 from tests.factories import Night, StaffFactory
 from tests.processes import PATIENCE, wait_for
+from tests.tablets import pair
 from tournaments.accounts.services import links, staff
 from tournaments.core import access, live, topics
 from tournaments.core.change import change_venue
@@ -129,6 +133,23 @@ def test_a_ping_is_answered_with_the_servers_time(connect, night):
     before = time.time() * 1000
     socket.say("receive", text="ping")
     assert before - 1 <= socket.next()["now"] <= time.time() * 1000 + 1
+
+
+def test_a_tablet_is_heard_by_its_ping_at_its_own_table_and_nowhere_else(connect, night):
+    token = new_token()
+    pair(night, 1, token)
+    cookie = f"{TABLET_COOKIE}={token}; {signed_in(night.director)[1]}"
+    screens = ("dealer", night.table(1).table_id), ("dealer", night.table(2).table_id), ("floor", night.code)
+    sockets, heard = [connect(*screen, cookie=cookie) for screen in screens], []
+    for socket in sockets:
+        socket.snapshot()
+    for socket in sockets:
+        RollCall(timezone.now())(timezone.now())
+        socket.say("receive", text="ping")
+        socket.until(lambda message: "now" in message)
+        RollCall(now := timezone.now())(now)
+        heard.append(Tablet.objects.get().heard_at == now)
+    assert heard == [True, False, False]
 
 
 def test_a_change_is_rendered_once_for_all_of_its_sockets(connect, night, monkeypatch):
