@@ -114,6 +114,32 @@ class Award:
 
 
 @dataclass(frozen=True)
+class NextStreet:
+    """The next board cards are dealt. Whoever had yet to act has folded, or checked where checking was free."""
+
+    kind: Literal["next_street"] = field(default="next_street", repr=False)
+
+
+@dataclass(frozen=True)
+class Lost:
+    """Skips betting: all that a player bet in the hand, with any blind and without the ante. None is every chip."""
+
+    seat: int
+    total: int | None = None
+    kind: Literal["lost"] = field(default="lost", repr=False)
+
+
+@dataclass(frozen=True)
+class Won:
+    """The best hands, which end the betting and take each pot that they can, or the best that were in a `side` pot."""
+
+    high: tuple[int, ...]
+    low: tuple[int, ...] = ()
+    side: bool = False
+    kind: Literal["won"] = field(default="won", repr=False)
+
+
+@dataclass(frozen=True)
 class Back:
     """A player who was away at the deal has sat down before their hand died."""
 
@@ -134,7 +160,8 @@ class Misdeal:
     kind: Literal["misdeal"] = field(default="misdeal", repr=False)
 
 
-Action = Decision | FoldTo | OutOfTurn | Kill | Count | Board | Show | Muck | Award | Back | Forfeit | Misdeal
+Ending = Show | Muck | Award | Lost | Won | Forfeit | Misdeal
+Action = Decision | FoldTo | OutOfTurn | Kill | Count | NextStreet | Board | Back | Ending
 
 _JSON: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="kind")])
 

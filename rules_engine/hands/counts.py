@@ -74,6 +74,9 @@ def _played_again(hand: Hand, number: int, change: int) -> Hand:
         board=hand.board,
         held=tuple(held for held in hand.held if still_bound or isinstance(held, Fold)),
         named=hand.named if same_pots else (),
+        dealt=hand.dealt,
+        losses=hand.losses,
+        winners=hand.winners,
         away=hand.away,
         actions=hand.actions,
     )

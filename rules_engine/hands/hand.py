@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 from typing import Any, Self
 
 from rules_engine.errors import Refusal
-from rules_engine.hands.actions import Action, Award, Decision
+from rules_engine.hands.actions import Action, Award, Decision, Lost, Won
 from rules_engine.hands.cards import Cards
 from rules_engine.hands.rules import Betting
 from rules_engine.hands.setup import Setup
@@ -20,6 +20,10 @@ class Street(IntEnum):
     @property
     def label(self) -> str:
         return ("Before the flop", "Flop", "Turn", "River")[self]
+
+    @property
+    def when(self) -> str:
+        return ("before the flop", "on the flop", "on the turn", "on the river")[self]
 
     @property
     def board_size(self) -> int:
@@ -90,6 +94,11 @@ class Seat(_Copyable):
         return self.bet + self.stack
 
     @property
+    def put_in(self) -> int:
+        """In the whole hand, apart from the ante."""
+        return self.staked + self.dead_money - self.ante
+
+    @property
     def starting_stack(self) -> int:
         """As corrected by any count."""
         return self.stack + self.staked + self.dead_money
@@ -132,6 +141,10 @@ class Hand(_Copyable):
     held: tuple[Decision, ...] = ()
     gave_up: tuple[int, ...] = ()  # seats mucked or killed at the showdown, in order
     named: tuple[Award, ...] = ()
+    dealt: Street = Street.PREFLOP  # the last street that the dealer has reported
+    losses: tuple[Lost, ...] = ()  # they count once the best hand is named
+    winners: tuple[Won, ...] = ()
+    skipped: bool = False  # the result was entered in place of some of the betting, so `moves` do not lead to it
     away: frozenset[int] = frozenset()  # seats whose hands will die unless their players come back
     forfeited: tuple[int, ...] = ()  # seats whose winnings leave play
     moves: tuple[Move, ...] = ()

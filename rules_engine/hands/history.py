@@ -15,14 +15,17 @@ from rules_engine.hands.actions import (
     Decision,
     Fold,
     Forfeit,
+    Lost,
     Misdeal,
+    NextStreet,
     OutOfTurn,
     Raise,
     Show,
+    Won,
 )
 from rules_engine.hands.cards import in_symbols
 from rules_engine.hands.counts import tracked_total
-from rules_engine.hands.hand import Hand, Move, State, Verb
+from rules_engine.hands.hand import Hand, Move, Phase, State, Verb
 from rules_engine.hands.outcome import outcome
 from rules_engine.hands.play import act, play
 from rules_engine.hands.posting import start
@@ -62,7 +65,7 @@ def history(hand: Hand, names: Mapping[int, str] | None = None) -> list[Step]:
 def step(before: Hand, action: Action, names: Mapping[int, str] | None = None) -> Step:
     name, after = _namer(before, names), act(before, action)
     moves = [_move_words(move, name) for move in after.moves[len(before.moves) :]]
-    return Step(_sentences(_entry_words(before, action, name) + moves), after)
+    return Step(_sentences(_entry_words(before, action, name) + moves + _closing_words(after, action, name)), after)
 
 
 def outcome_lines(hand: Hand, names: Mapping[int, str] | None = None) -> list[str]:
@@ -145,10 +148,26 @@ def _entry_words(hand: Hand, action: Action, name: Namer) -> list[str]:
             high, low = (" and ".join(map(name, half)) for half in (action.high, action.low))
             goes = f"high to {high}, low to {low}" if low else f"awarded to {high}"
             return [f"{pots(hand)[action.pot].name}: {goes if high else 'the award is taken back'}"]
+        case Lost(seat=seat, total=total):
+            return [f"{name(seat)} loses {'every chip' if total is None else format(total, ',')}"]
         case Back(seat=seat):
             return [f"{name(seat)} is back"]
         case Forfeit(seat=seat):
             return [f"{name(seat)} forfeits the pot"]
         case Misdeal():
             return ["Misdeal: all chips go back"]
+    return []
+
+
+def _closing_words(after: Hand, action: Action, name: Namer) -> list[str]:
+    """For what an action says once the moves that it stands for are made."""
+    match action:
+        case NextStreet() if after.phase is Phase.BETTING:
+            return [f"The {after.street.label.lower()} is dealt"]
+        case NextStreet():
+            return ["The betting is over"]
+        case Won():
+            high, low = (" and ".join(map(name, half)) for half in (action.high, action.low))
+            won = f"{'A side pot is won' if action.side else 'Won'} by {high}" + f", and the low by {low}" * bool(low)
+            return ["The rest of the betting was not entered"] * after.skipped + [won]
     return []

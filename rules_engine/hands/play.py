@@ -16,11 +16,14 @@ from rules_engine.hands.actions import (
     FoldTo,
     Forfeit,
     Kill,
+    Lost,
     Misdeal,
     Muck,
+    NextStreet,
     OutOfTurn,
     Raise,
     Show,
+    Won,
 )
 from rules_engine.hands.betting import decide
 from rules_engine.hands.counts import all_in_counted, count
@@ -28,6 +31,8 @@ from rules_engine.hands.dead_hands import kill, misdeal, muck
 from rules_engine.hands.forfeits import forfeit
 from rules_engine.hands.hand import Hand, Phase
 from rules_engine.hands.posting import start
+from rules_engine.hands.results import lose, win
+from rules_engine.hands.rounds import next_street
 from rules_engine.hands.rules import Betting
 from rules_engine.hands.setup import Setup
 from rules_engine.hands.showdown import enter_board, name_winners, show
@@ -78,6 +83,12 @@ def _carry_out(hand: Hand, action: Action) -> Hand:
             return muck(hand, action.seat)
         case Award():
             return name_winners(hand, action)
+        case NextStreet():
+            return next_street(hand)
+        case Lost():
+            return lose(hand, action)
+        case Won():
+            return win(hand, action)
         case Back():
             return come_back(hand, action.seat)
         case Forfeit():

@@ -58,12 +58,7 @@ def name_winners(hand: Hand, award: Award) -> Hand:
     built = pots(hand)
     if not 0 <= award.pot < len(built):
         raise hand.refusal("There is no such pot in this hand", "side_pots")
-    if award.low and hand.setup.game is not Game.OMAHA_HI_LO:
-        raise hand.refusal(f"There is no low in {hand.setup.game.label}", "low_hand")
-    if award.low and not award.high:
-        raise hand.refusal("Name the winner of the high half too", "low_hand")
-    if any(len(set(half)) < len(half) for half in (award.high, award.low)):
-        raise Refusal("A winner is named twice")
+    check_halves(hand, award.high, award.low)
     pot = built[award.pot]
     for number in (*award.high, *award.low):
         if number not in pot.claimants:
@@ -73,6 +68,15 @@ def name_winners(hand: Hand, award: Award) -> Hand:
             raise hand.refusal(message, "side_pots")
     others = tuple(named for named in hand.named if named.pot != award.pot)
     return hand.but(named=(*others, award) if award.high else others)
+
+
+def check_halves(hand: Hand, high: tuple[int, ...], low: tuple[int, ...]) -> None:
+    if low and hand.setup.game is not Game.OMAHA_HI_LO:
+        raise hand.refusal(f"There is no low in {hand.setup.game.label}", "low_hand")
+    if low and not high:
+        raise hand.refusal("Name the winner of the high half too", "low_hand")
+    if any(len(set(half)) < len(half) for half in (high, low)):
+        raise Refusal("A winner is named twice")
 
 
 def _first_to_show(hand: Hand) -> int | None:
