@@ -4,12 +4,15 @@ from django.urls import include, path
 
 from tables.cage.views import purchases
 from tables.dealer.views import dealer, seat_taps
+from tables.facts.views import facts
 from tables.floor.views import conduct
 from tables.hands.views import hand_sheets, hand_taps
 
 # These name an event's loan of a table, so that a tap queued during one event cannot land in the next.
 _table = [
-    path("hand/enter/", hand_taps.enter, name="enter"),  # the busiest, so it is tried first
+    path("facts/", facts.report, name="facts"),  # the busiest, so it is tried first
+    path("hand/enter/", hand_taps.enter, name="enter"),
+    path("facts/settle/", facts.settle, name="settle-fact"),
     path("next-hand/", seat_taps.next_hand, name="next-hand"),
     path("button/", seat_taps.set_button, name="set-button"),
     path("presence/", seat_taps.presence, name="presence"),

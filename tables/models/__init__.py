@@ -1,3 +1,4 @@
+from tables.models.fact import Fact
 from tables.models.hand import Hand
 from tables.models.outage import EventPulse, Outage, Pulse
 from tables.models.seat import Move, Seat
@@ -8,6 +9,7 @@ __all__ = [
     "EventPulse",
     "EventRoom",
     "EventTable",
+    "Fact",
     "FloorCall",
     "Hand",
     "Move",

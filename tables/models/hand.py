@@ -40,6 +40,7 @@ class Hand(Watched):
     seating = models.JSONField()  # [seat, entry] for each player dealt in
     positions_before = models.JSONField()  # the table's, for taking the deal back
     # Each has `actions` and `at`, and may have `staff`, a ruling's `says` and `rule`, and `clock`. Undo takes one back.
+    # One that came as a fact has its `fact`, `tablet` and `place`, and `deals` if the deal came with it.
     taps = models.JSONField(default=list)
     version = models.PositiveIntegerField(default=0)  # rises with undo too, so that a stale tap is always known
     outcome_data = models.JSONField(null=True)

@@ -2,7 +2,12 @@
 
 import time
 from datetime import datetime, timedelta
+from typing import Any
 
+from django.db.models import QuerySet
+
+from tables.models import Fact
+from tables.models.fact import UNSETTLED
 from tables.operations.backups import scratch
 from tournaments.core.change import writing
 from tournaments.models import Request
@@ -15,8 +20,13 @@ BREATH_SECONDS = 0.01
 
 def tidy(now: datetime) -> None:
     scratch.sweep()
-    old = Request.objects.filter(at__lt=now - REQUESTS_KEPT)
+    _remove(Request.objects.filter(at__lt=now - REQUESTS_KEPT))
+    settled = Fact.objects.exclude(status__in=UNSETTLED).exclude(entered_at__gte=now - REQUESTS_KEPT)
+    _remove(settled.filter(made_at__lt=now - REQUESTS_KEPT))
+
+
+def _remove(old: QuerySet[Any]) -> None:
     while keys := list(old.values_list("pk", flat=True)[:BATCH]):
         with writing():
-            Request.objects.filter(pk__in=keys).delete()
+            old.filter(pk__in=keys).delete()
         time.sleep(BREATH_SECONDS)  # so that a waiting tap gets the database before the next batch does

@@ -52,6 +52,8 @@ class Ask:
     can_confirm: bool = False  # it comes from a page, which can put a question to somebody
     now: datetime | None = None  # None is the real time, read once the lock is held
     rng: Random = field(default_factory=secrets.SystemRandom)
+    made_at: datetime | None = None  # for a tablet's fact: when it happened at the table
+    is_late: bool = False  # and its tablet was out of touch, so could not be told of a halt or a move
 
 
 @dataclass(frozen=True)

@@ -117,6 +117,7 @@ class Action(StrEnum):
     ARRIVED = auto()
     AWAY = auto()
     COUNTED = auto()
+    TAPS_DISMISSED = auto()
     MODE_CHANGED = auto()
     RECOUNTED = auto()
     AWARD_UNDONE = auto()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules_engine.errors import Refusal
+from rules_engine.rules.offers import Offer
 from tables.dealer.services import seats_mode
 from tables.floor.services import busts
 from tables.hands.selectors import hands
@@ -11,6 +12,7 @@ from tables.models import EventTable, Seat
 from tables.seating.selectors import room
 from tournaments.core.change import EventChange
 from tournaments.entries.services import entries
+from tournaments.events.selectors import past_clock
 from tournaments.models import Action, ChipChange, Entry, LogEntry, Payment
 from tournaments.money.cents import to_cents
 from tournaments.money.services import payments
@@ -29,7 +31,7 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     if seat.hand is None or seat.hand.is_live:
         seats_mode.require_between_hands(seat)
     rule, tracked = f"{kind.label}s are sold {offer.terms}.", seat.is_tracked
-    if kind not in event.on_sale:
+    if kind not in event.on_sale and not _was_on_sale(change, offer):
         change.forbid(f"{kind.label}s are not on sale now.", rule)
     if 0 < offer.limit <= payments.standing(entry).filter(kind=kind).count():
         change.forbid(f"{entry.name} has had {'that' if offer.limit == 1 else 'them all'} already.", rule)
@@ -53,6 +55,17 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     elif broke:
         seats_mode.start_tracking(change, seat)
     return f"Take {change.venue.money(payment.total)} from {entry.name}, and give {offer.chips:,} chips."
+
+
+def _was_on_sale(change: EventChange, offer: Offer) -> bool:
+    """When a tablet that was out of touch sold it."""
+    event, at = change.event, change.ask.made_at
+    if at is None or not change.ask.is_late:
+        return False
+    if event.sales_closed and not event.log.filter(action=Action.SALES_CLOSED, at__gt=at).exists():
+        return False
+    entry_open = event.entry_open or (event.entry_closed_at is not None and at < event.entry_closed_at)
+    return offer.is_open(event.structure, past_clock.at(event, at).stage, entry_open=entry_open)
 
 
 def take_back(change: EventChange, entry: Entry, bought: LogEntry) -> None:

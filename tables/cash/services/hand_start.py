@@ -12,19 +12,21 @@ from tables.dealer.services import seats_mode
 from tables.hands.selectors import hands
 from tables.hands.services import start
 from tables.models import EventTable, Hand, Seat
+from tables.seating.selectors import at_table
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.models import Action
 
 
-def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
+def deal(change: EventChange, table: EventTable, seen_hand: int, sitting: list[Seat] | None = None) -> str:
+    """`sitting` leaves out anybody who sat down after the hand was dealt."""
     if seen_hand != table.hand_number:
         raise Refusal("The hand has already been dealt, or the button moved. Look again.")
     last = hands.latest(table)
     if last and last.is_live:
         raise Refusal("Finish the hand that is being played first.")
-    event, seats = change.event, {seat.number: seat for seat in table.seats.select_related("entry__player")}
+    event, seats = change.event, {seat.number: seat for seat in sitting or at_table.seats(table)}
     coming, before = cash_table.coming(event, table, seats.values()), table.positions_data
     if not table.in_action_mode:
         _begin(change, table, coming, seats, before=before)

@@ -14,7 +14,7 @@ from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries
 from tournaments.events.services import clock
-from tournaments.models import Action, Entry, sql
+from tournaments.models import Action, Entry, LogEntry, Penalty, sql
 
 
 def occupied(table: EventTable) -> list[int]:
@@ -26,7 +26,11 @@ def newcomers(table: EventTable) -> list[int]:
 
 
 def seat_at(change: EventChange, table: EventTable, entry_id: int) -> Seat:
+    """A fact follows a player whom the floor has moved since it was made."""
+    theirs = Seat.objects.select_related("entry__player").filter(entry=entry_id)
     seat = table.seats.select_related("entry__player").filter(entry=entry_id).first()
+    if seat is None and change.ask.made_at and not change.event.is_cash:
+        seat = theirs.filter(entry__event=table.event_id, entry__moves__from_table=table.number).first()
     if seat is None:
         entry = change.entry(entry_id)
         is_out = entry.status == Entry.Status.BUSTED
@@ -47,13 +51,25 @@ def require_may_deal(change: EventChange, table: EventTable) -> None:
     if not event.is_running:
         raise Refusal("The clock has not started.")
     if table.held:
-        raise Refusal("The floor has halted this table.")
+        _stop(change, table, "The floor has halted this table.")
     if table.halted:
-        change.forbid("This table is halted until players are moved.", event.rulebook.seating.cite(table.halted))
+        _stop(change, table, "This table is halted until players are moved.", event.rulebook.seating.cite(table.halted))
     if event.time_up:
-        change.forbid("Time is up, so no new hand is dealt.", event.rulebook.placing.cite("chip_count"))
+        _stop(change, table, "Time is up, so no new hand is dealt.", event.rulebook.placing.cite("chip_count"))
     if rounds.has_played(event, table):
         raise Refusal("This table has had its hand. Wait for the others.", clock.hand_for_hand_rule(change))
+
+
+def _stop(change: EventChange, table: EventTable, message: str, rule: str = "") -> None:
+    """A hand that has been played has moved chips, so a fact about one gets through, and the log says so."""
+    if change.ask.is_late:
+        change.notes.append((Action.WARNED, {"what": f"{message} Table {table.number}'s tablet was out of touch."}))
+    elif change.ask.made_at and table.in_action_mode:
+        change.warn(f"{message} Only a hand that was already dealt can be entered.", rule)
+    elif rule:
+        change.forbid(message, rule)
+    else:
+        raise Refusal(message)
 
 
 def begin_hand(
@@ -77,6 +93,21 @@ def begin_hand(
         penalty.save()
     change.log(Action.NEXT_HAND, table=table.number, seat=positions.button, served=served, **data)
     return {penalty.entry_id for penalty in penalties if penalty.is_served_at(change.now)}
+
+
+def uncount_hand(logged: LogEntry) -> None:
+    """Takes back a logged move of the button, with the hand that it counted towards any penalty."""
+    for penalty, hands_left in logged.data.get("served", ()):
+        Penalty.objects.filter(pk=penalty).update(hands_left=hands_left)
+    logged.undone = True
+    logged.save()
+
+
+def put_button_back(change: EventChange, table: EventTable, logged: LogEntry, before: dict[str, Any] | None) -> str:
+    uncount_hand(logged)
+    table.positions_data, table.button_at, table.hand_number = before, change.now, table.hand_number + 1
+    sql.save([table], "positions_data", "button_at", "hand_number")
+    return "The button is back where it was."
 
 
 def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:

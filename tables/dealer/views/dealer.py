@@ -24,7 +24,8 @@ from tables.models import EventTable
 from tables.seating.services import tables
 from tables.simulation import demo
 from tournaments.core import access, throttle
-from tournaments.core.change import Ask, Change, EventChange, change_venue
+from tournaments.core.change import Ask, Change, EventChange, Outcome, change_venue
+from tournaments.core.inputs.sources import Data
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import Sent, input_of, reads
 from tournaments.core.views.errors import too_often
@@ -108,25 +109,40 @@ def procedures(request: HttpRequest, loan_id: int) -> HttpResponse:
 def table_tap(work: TableTap[Sent], *, needs_open: bool = True, kind: Kind = Kind.TOURNAMENT) -> View:
     declared = input_of(work)
 
+    def with_values(change: EventChange, table: EventTable, values: Data) -> str:
+        if objection := kind.objection(change.event):
+            raise Refusal(objection)
+        return work(change, table, declared.read(values))
+
     @reads(declared)
     @require_POST
     def view(request: HttpRequest, loan_id: int) -> HttpResponse:
         loan, asking = loan_and_ask(request, loan_id)
-        reload = tables.in_play if needs_open else tables.numbered
 
         def at_table(change: EventChange) -> str:
-            if objection := kind.objection(change.event):
-                raise Refusal(objection)
-            return work(change, reload(change, loan.number), declared.read(request.POST))
+            reload = tables.in_play if needs_open and not kind.objection(change.event) else tables.numbered
+            return with_values(change, reload(change, loan.number), request.POST)
 
         outcome = act(asking, loan.event_id, at_table)
-        # A dealer can take back a bust or a chip race, and the floor anything.
-        route = reverse("undo", args=[loan.event.code]) if asking.is_floor else reverse("table-undo", args=[loan_id])
-        is_theirs = outcome.logged is not None and outcome.logged.action in DEALERS_UNDO
         outcome = outcome if asking.is_floor else replace(outcome, paper="")
-        return respond(request, outcome, undo=undo_offer(outcome, route) if asking.is_floor or is_theirs else None)
+        return respond(request, outcome, undo=offer_after(asking, loan, outcome))
 
+    vars(view)["work"] = with_values
     return view
+
+
+def work_of(view: Callable[..., object]) -> Callable[[EventChange, EventTable, Data], str]:
+    """What a `table_tap` does with its values, which a tablet's fact of the same name does too."""
+    work: Callable[[EventChange, EventTable, Data], str] = vars(view)["work"]
+    return work
+
+
+def offer_after(asking: Ask, loan: EventTable, outcome: Outcome) -> dict[str, str] | None:
+    """A dealer can take back a bust or a chip race, and the floor anything."""
+    if outcome.logged is None or not (asking.is_floor or outcome.logged.action in DEALERS_UNDO):
+        return None
+    route = reverse("undo", args=[loan.event.code]) if asking.is_floor else reverse("table-undo", args=[loan.pk])
+    return undo_offer(outcome, route)
 
 
 def any_table_tap(work: TableTap[Sent]) -> View:

@@ -9,6 +9,7 @@ from tournaments.entries.selectors import field
 from tournaments.models import Action, LogEntry, sql
 
 _LATEST = sql.Select(Hand, "table_id = %s ORDER BY number DESC LIMIT 1")
+_LATEST_LOCKED = sql.Select(Hand, "table_id = %s ORDER BY number DESC LIMIT 1", lock=True)
 _SEATS = sql.Select(Seat, "seat.hand_id = %s ORDER BY seat.id", "entry", "entry__player")
 _UNCONFIRMED = sql.Select(
     Seat,
@@ -20,8 +21,8 @@ _UNCONFIRMED = sql.Select(
 )
 
 
-def latest(table: EventTable) -> Hand | None:
-    if hand := _LATEST.first(table.pk):
+def latest(table: EventTable, *, lock: bool = False) -> Hand | None:
+    if hand := (_LATEST_LOCKED if lock else _LATEST).first(table.pk):
         hand.table = table
     return hand
 

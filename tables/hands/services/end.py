@@ -22,8 +22,8 @@ def settle_if_over(change: EventChange, hand: Hand, played: engine.Hand) -> None
     hand.status, hand.outcome = Hand.Status.MISDEAL if misdealt else Hand.Status.SETTLED, result
     hand.ended_at, hand.hand_for_hand = change.now, change.event.hand_for_hand
     sql.save([hand], "taps", "version", "status", "outcome_data", "ended_at", "hand_for_hand")
-    stacks = {hand.entries[seat]: chips for seat, chips in result.stacks.items()}
-    entries = set_stacks(change, stacks)
+    gains = {hand.entries[one.seat]: result.stacks[one.seat] - one.stack for one in played.setup.players}
+    entries = _add_to_stacks(change, gains)
     if differences := [(hand.entries[seat], chips) for seat, chips in played.differences.items()]:
         counted = Entry.objects.filter(pk__in=dict(differences))
         change.log(Action.RECOUNTED, counted, table=hand.table.number, hand=hand.number, differences=differences)
@@ -51,6 +51,18 @@ def set_stacks(change: EventChange, stacks: dict[int, int]) -> list[Entry]:
     return entries
 
 
+def _add_to_stacks(change: EventChange, gains: dict[int, int]) -> list[Entry]:
+    """A hand that reached the server late can overlap with a moved player's first at their new table."""
+    entries = _ENTRIES.among(gains)
+    for entry in entries:
+        entry.chips, entry.counted_at = entry.chips + gains[entry.pk], change.now
+        if entry.chips < 0:
+            ChipChange.objects.create(entry=entry, amount=-entry.chips, why=ChipChange.Why.CORRECTION, at=change.now)
+            entry.chips = 0
+    sql.save(entries, "chips", "counted_at")
+    return entries
+
+
 def release(change: EventChange, hand: Hand, entries: Collection[int]) -> None:
     """Takes these players out of the hand. A move that was waiting for it is announced now."""
     _release(change, hand, _SEATS.among(entries))
@@ -65,8 +77,9 @@ def _release(change: EventChange, hand: Hand, seats: list[Seat]) -> None:
 
 
 def hold(hand: Hand) -> None:
-    """Puts the players who were dealt in into the hand."""
-    _put_in_hand(_SEATS.among(hand.entries.values()), hand.pk)
+    """Puts the players who were dealt in into the hand, but for any whom another table's hand holds."""
+    seats = _SEATS.among(hand.entries.values())
+    _put_in_hand([seat for seat in seats if seat.hand is None or seat.hand.table_id == hand.table_id], hand.pk)
 
 
 def _put_in_hand(seats: list[Seat], hand_id: int | None) -> None:

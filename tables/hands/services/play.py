@@ -1,7 +1,7 @@
 """A tap in a live hand. It locks that hand alone, so tables never queue behind each other."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules_engine.errors import Refusal
@@ -30,6 +30,7 @@ class Tap:
     says: str = ""
     rule: str = ""
     clock: bool = False  # the clock is called on the player to act
+    notes: Mapping[str, object] = field(default_factory=dict)  # of the fact that it came from
 
     @classmethod
     def of(cls, ruling: Ruling, *, clock: bool = False) -> "Tap":
@@ -57,14 +58,19 @@ def tap(ask: Ask, table: EventTable, hand_id: int, seen: int, choose: Choose) ->
         played, says = add(change, hand, choose)
         if outcome(played):
             raise _EndsTheHand
-        sql.save([hand], "taps", "version")
-        change.steps[sources.hand(table.table_id)] = Step(hand=hand.pk, version=hand.version, tap=hand.taps[-1])
+        store(change, hand)
         return says
 
     try:
         return commit(ask, begin, in_hand, refuses_first=True)
     except _EndsTheHand:
         return act(ask, table.event_id, lambda change: _last_tap(change, table, hand_id, seen, choose))
+
+
+def store(change: Change, hand: Hand) -> None:
+    """Stores the tap that was just added, and announces it, so that no screen has to read the hand again."""
+    sql.save([hand], "taps", "version")
+    change.steps[sources.hand(hand.table.table_id)] = Step(hand=hand.pk, version=hand.version, tap=hand.taps[-1])
 
 
 def current(table: EventTable, hand_id: int, seen: int) -> Hand:
@@ -116,8 +122,10 @@ def add(change: Change, hand: Hand, choose: Choose) -> tuple[engine.Hand, str]:
         "says": chosen.says,
         "rule": chosen.rule,
         "clock": chosen.clock,
+        **chosen.notes,
     }
-    record = {"actions": [action_to_json(action) for action in chosen.actions], "at": change.now.isoformat()}
+    at = change.ask.made_at or change.now
+    record = {"actions": [action_to_json(action) for action in chosen.actions], "at": at.isoformat()}
     hand.taps.append(record | {name: note for name, note in notes.items() if note})
     hand.version += 1
     change.rule = chosen.rule

@@ -8,6 +8,7 @@ from rules_engine.hands.next_deal import Stakes, setup_for
 from rules_engine.hands.setup import Setup
 from rules_engine.structure import short_blinds
 from rules_engine.structure.blinds import Level
+from rules_engine.structure.clock import Clock
 from tables.dealer.services import seats_mode
 from tables.floor.services import busts
 from tables.hands.selectors import hands
@@ -16,10 +17,12 @@ from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import at_table
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
+from tournaments.events.selectors import past_clock
 from tournaments.models import ChipChange, sql
 
 
-def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
+def deal(change: EventChange, table: EventTable, seen_hand: int, seats: list[Seat] | None = None) -> str:
+    """`seats` are those of the time, if the hand was dealt before the floor moved somebody."""
     if seen_hand != table.hand_number:
         raise Refusal("The hand has already been dealt, or the button moved. Look again.")
     if not table.in_action_mode:
@@ -29,7 +32,7 @@ def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
         raise Refusal("Finish the hand that is being played first.")
     seats_mode.require_may_deal(change, table)
     stakes, level = _stakes(change)
-    seats = at_table.seats(table)
+    seats = at_table.seats(table) if seats is None else seats
     ready = _ready_seats(change, table, seats, last)
     assert table.positions is not None  # two seated players always have a button
     stacks = {number: seat.entry.chips for number, seat in ready.items()}
@@ -85,7 +88,7 @@ def deal_again(change: EventChange, misdealt: Hand, stacks: dict[int, int]) -> N
 
 
 def begin(change: EventChange, hand: Hand, setup: Setup) -> None:
-    hand.setup_data, hand.started_at = setup.to_json(), change.now
+    hand.setup_data, hand.started_at = setup.to_json(), change.ask.made_at or change.now
     sql.insert(hand)
     end.hold(hand)
     end.settle_if_over(change, hand, hand.played())  # as when all but one are away
@@ -94,15 +97,26 @@ def begin(change: EventChange, hand: Hand, setup: Setup) -> None:
 def _stakes(change: EventChange) -> tuple[Stakes, int]:
     """Also returns the level's number."""
     event = change.event
-    clock, rules = event.clock.at(change.now), event.rulebook.timing
-    level = clock.structure.stage(clock.stage, rules.past_last_level)
-    if not isinstance(level, Level):
-        raise Refusal("The break is on. Deal when the next level starts.", rules.cite("new_level"))
-    chip = clock.structure.smallest_chip(clock.stage)
+    clock = past_clock.at(event, change.ask.made_at) if change.ask.made_at else event.clock.at(change.now)
+    stage, level = _level_in_force(change, clock)
+    chip = clock.structure.smallest_chip(stage)
     stakes = Stakes(
         Game(event.game), Limit(event.limit), AnteKind(event.ante_kind), level, event.spread_big_blinds, chip
     )
-    return stakes, clock.structure.level_number(clock.stage)
+    return stakes, clock.structure.level_number(stage)
+
+
+def _level_in_force(change: EventChange, clock: Clock) -> tuple[int, Level]:
+    """A hand's first fact comes some time after its deal, which may have been just before a break."""
+    rules = change.event.rulebook.timing
+    stage = clock.structure.stage(clock.stage, rules.past_last_level)
+    if isinstance(stage, Level):
+        return clock.stage, stage
+    before = clock.structure.stage(max(clock.stage - 1, 0), rules.past_last_level)
+    if change.ask.made_at is None or not isinstance(before, Level):
+        raise Refusal("The break is on. Deal when the next level starts.", rules.cite("new_level"))
+    change.warn("The break is on. Only a hand that was dealt before it can be entered.", rules.cite("new_level"))
+    return clock.stage - 1, before
 
 
 def _ready_seats(change: EventChange, table: EventTable, seats: list[Seat], last: Hand | None) -> dict[int, Seat]:

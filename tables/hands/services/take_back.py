@@ -4,6 +4,7 @@ from rules_engine.errors import Refusal
 from rules_engine.hands import rulings
 from tables.cash.services import collection
 from tables.dealer.selectors import dealer
+from tables.dealer.services import seats_mode
 from tables.hands.selectors import hands
 from tables.hands.services import end, play
 from tables.history.services import undo
@@ -11,7 +12,7 @@ from tables.models import EventTable, Hand, Seat
 from tables.seating.services import tables
 from tournaments.core.change import EventChange, lock
 from tournaments.entries.services import entries
-from tournaments.models import Action, ChipChange, Entry, Penalty
+from tournaments.models import Action, ChipChange, Entry
 
 _FLOOR_CORRECTS = "The floor can correct the stacks, with a reason."
 
@@ -30,7 +31,10 @@ def step_back(change: EventChange, table: EventTable, hand_id: int, seen: int) -
     if not hand.is_live:
         _reopen(change, table, hand)
     if not hand.taps:
-        return _take_back_deal(change, table, hand)
+        return _take_back_deal(change, table, hand, had_action=bool(hand.version))
+    if hand.taps[-1].get("deals"):
+        # A stray tap that began a hand must not make the last award final.
+        return _take_back_deal(change, table, hand, had_action=hand.version > 1)
     _drop_last_tap(hand)
     end.settle_if_over(change, hand, hand.played())  # as it is when the tap was a forfeit of the pot
     return ""
@@ -88,7 +92,7 @@ def _has_moved_on(change: EventChange, hand: Hand, seat: Seat, left_with: int) -
     return left_with not in (0, seat.entry.chips)
 
 
-def _take_back_deal(change: EventChange, table: EventTable, hand: Hand) -> str:
+def _take_back_deal(change: EventChange, table: EventTable, hand: Hand, *, had_action: bool) -> str:
     last = table.hands.filter(number=hand.number - 1).values_list("pk", flat=True).first()
     before = last and lock(Hand.objects.all(), last)
     if before and before.status == Hand.Status.MISDEAL and not hand.version:
@@ -98,7 +102,7 @@ def _take_back_deal(change: EventChange, table: EventTable, hand: Hand) -> str:
         _drop_last_tap(before)
         return "The misdeal is taken back."
     end.release(change, hand, list(hand.entries.values()))
-    if before and hand.version:
+    if before and had_action:
         before.final = True
         before.save()
     # A final table drawn in mid-hand has a new button, which stands.
@@ -109,10 +113,7 @@ def _take_back_deal(change: EventChange, table: EventTable, hand: Hand) -> str:
     dealt = change.event.log.filter(action=Action.NEXT_HAND, data__table=table.number, undone=False).latest("pk")
     if change.event.is_cash:
         collection.give_back(change, table, dealt)
-    for penalty, hands_left in dealt.data["served"]:
-        Penalty.objects.filter(pk=penalty).update(hands_left=hands_left)
-    dealt.undone = True
-    dealt.save()
+    seats_mode.uncount_hand(dealt)
     hand.delete()
     forfeit = dealt.cause
     if forfeit and forfeit.data.get("why") == ChipChange.Why.FORFEIT and not forfeit.undone:

@@ -24,6 +24,11 @@ def _differences(facts: Facts) -> str:
     return listed([f"{facts.names[pk]} {chips:+,}" for pk, chips in facts.data["differences"]], MAX_SEATS)
 
 
+def _dismissed(facts: Facts) -> str:
+    taps = "A tap that could not be entered was" if facts.data["taps"] == 1 else f"{facts.data['taps']} taps were"
+    return f"{taps} left out at table {facts.data['table']}"
+
+
 def _call_answered(facts: Facts) -> str:
     how = f"was ruled on: {facts.data['ruling']}" if facts.data["ruling"] else "was closed"
     return f"Table {facts.data['table']}'s call {how}"
@@ -40,6 +45,7 @@ DECLARED = (
     Declared(Action.RECOUNTED, _recounted),
     Declared(Action.AWARD_UNDONE, "Table {table} took back the award of hand {hand}"),
     Declared(Action.STACKS_CORRECTED, _stacks_corrected),
+    Declared(Action.TAPS_DISMISSED, _dismissed),
     Declared(Action.FLOOR_CALLED, "Table {table} called the floor for {why}"),
     Declared(Action.CALL_ANSWERED, _call_answered),
 )

@@ -36,6 +36,8 @@ _COLUMNS = (
     _Column.of_event("tournaments.Incident", "subject", "event", "penalty__entry__player"),
     _Column.of_event("tournaments.Statement", "text", "incident__event", "incident__penalty__entry__player"),
     _Column.of_event("tables.FloorCall", "ruling", "table__event"),
+    _Column.of_event("tables.Fact", "message", "table__event"),
+    _Column.of_event("tables.Fact", "sent", "table__event"),
 )
 # Where a log entry's data holds sentences. Its other strings are codes.
 _LOGGED_TEXT = {

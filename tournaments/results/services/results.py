@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
 from itertools import chain
 
 from django.utils.text import get_text_list
@@ -26,12 +27,14 @@ def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int,
     """Puts one hand's busts at the end of the order. With no `table` they were taken out of play, in no hand."""
     event = change.event
     order = field.bust_order(event)
+    at = change.ask.made_at if change.ask.made_at and change.ask.is_late else change.now
     for entry in busted:
-        entry.status, entry.busted_at, entry.bust_claimed, entry.chips = Entry.Status.BUSTED, change.now, False, 0
+        entry.status, entry.busted_at, entry.bust_claimed, entry.chips = Entry.Status.BUSTED, at, False, 0
         entry.bust_table, entry.bust_stack = table, stacks[entry.pk]
     sql.save(busted, "status", "busted_at", "bust_claimed", "chips", "bust_table", "bust_stack")
     if not event.hand_for_hand:
-        return store_order(change, [*order, *places.same_hand(stacks)])
+        earlier = _out_before(event, order, at, table) if at < change.now else len(order)
+        return store_order(change, [*order[:earlier], *places.same_hand(stacks), *order[earlier:]])
     before = 0
     while sum(map(len, order[:before])) < event.hand_for_hand_busts and before < len(order):
         before += 1
@@ -43,6 +46,15 @@ def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int,
     for pk, number, stack in this_hand.values_list("pk", "bust_table", "bust_stack"):
         by_table[number][pk] = stack
     return store_order(change, [*order[:before], *places.hand_for_hand([*by_table.values()], event.rulebook.placing)])
+
+
+def _out_before(event: Event, order: places.BustOrder, at: datetime, table: int | None) -> int:
+    """A bust that reached the server late goes in front of those that have happened at other tables since."""
+    since = set(event.entries.filter(busted_at__gt=at).exclude(bust_table=table or 0).values_list("pk", flat=True))
+    earlier = len(order)
+    while earlier and since.issuperset(order[earlier - 1]):
+        earlier -= 1
+    return earlier
 
 
 def remove_bust(change: EventChange, entry: Entry, chips: int) -> None:

@@ -1,0 +1,70 @@
+"""What could not be entered, as the tablet and the floor's page list it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import groupby
+
+from tables.facts import kinds
+from tables.facts.selectors import facts, words
+from tables.live.store import Reader
+from tables.models import EventTable, Fact
+from tables.models.fact import UNSETTLED
+from tournaments.core import sources
+from tournaments.core.change import Remedy
+
+
+@dataclass(frozen=True)
+class Line:
+    pk: int
+    key: str
+    words: str
+    made_at: datetime
+    is_refused: bool  # or else it is held back
+    message: str
+    rule: str
+    is_question: bool  # saying "yes" gets it through
+    in_hand: bool
+    seats: tuple[int, ...]
+    entries: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class AtTable:
+    loan_id: int
+    number: int
+    lines: tuple[Line, ...]
+
+
+def at_table(table: EventTable) -> tuple[Line, ...]:
+    return _lines(facts.unsettled(table.pk), table.event_id)
+
+
+def in_event(read: Reader, event_id: int) -> tuple[AtTable, ...]:
+    read.watch(sources.notices(event_id))
+    listed = Fact.objects.filter(table__event=event_id, status__in=UNSETTLED).select_related("table")
+    by_table = groupby(listed.order_by("table__number", "tablet", *facts.IN_ORDER), key=lambda fact: fact.table)
+    found = (AtTable(table.pk, table.number, _lines(list(theirs), event_id)) for table, theirs in by_table)
+    return tuple(one for one in found if one.lines)
+
+
+def _lines(listed: list[Fact], event_id: int) -> tuple[Line, ...]:
+    """A fact that waits only for its turn is about to be entered, and is not listed."""
+    stuck = {fact.tablet for fact in listed if fact.status == Fact.Status.REFUSED}
+    listed = [fact for fact in listed if fact.tablet in stuck]
+    names = words.names(listed, event_id) if listed else {}
+    return tuple(
+        Line(
+            pk=fact.pk,
+            key=fact.key,
+            words=words.of(fact, names),
+            made_at=fact.made_at,
+            is_refused=fact.status == Fact.Status.REFUSED,
+            message=fact.message,
+            rule=fact.rule,
+            is_question=fact.remedy == Remedy.SURE,
+            in_hand=fact.kind in kinds.IN_HAND,
+            seats=(*fact.numbers("seat"), *fact.numbers("high")),
+            entries=tuple(fact.numbers("entry")),
+        )
+        for fact in listed
+    )

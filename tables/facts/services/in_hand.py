@@ -1,0 +1,113 @@
+"""Entering a fact about a hand. The first after a hand's end deals the next."""
+
+from rules_engine.errors import Refusal
+from rules_engine.hands import hand as engine
+from rules_engine.hands import reports
+from rules_engine.hands.actions import Action, Lost, NextStreet
+from tables.cash.services import hand_start
+from tables.facts import kinds
+from tables.facts.inputs import InHand
+from tables.facts.selectors import as_it_was, facts
+from tables.hands.selectors import hands
+from tables.hands.services import end, play, start
+from tables.models import EventTable, Fact, Hand
+from tables.seating.services import tables
+from tournaments.core.change import EventChange
+from tournaments.entries.services import entries
+from tournaments.models import Action as Logged
+
+Kind = Fact.Kind
+
+
+def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], last_play: Fact | None) -> str:
+    """`waiting` are the tablet's unsettled facts, and `last_play` is the table's last that was entered."""
+    entries.require_not_over(change)
+    if not table.in_action_mode:
+        raise Refusal("This table is in seats mode.")
+    hand, said = hands.latest(table, lock=True), ""
+    if hand and not hand.is_live and (fact.kind == Kind.SIDE_POT or _ended_by_itself(hand, fact, last_play)):
+        return _agree(hand, fact)
+    deals = hand is None or not hand.is_live
+    if hand is None or deals:
+        hand, said = _deal(change, table, fact, waiting, hand)
+        fact.done = {"hand": hand and hand.pk}
+        if fact.kind == Kind.STREET:
+            return said
+        if hand is None:
+            raise Refusal(f"No hand could be dealt. Tap Deal first. {said}")
+        if not hand.is_live and fact.kind in kinds.ENDS_A_HAND:
+            return _agree(hand, fact)
+    played, _ = play.add(change, hand, lambda played: tap(fact, played, deals=deals))
+    end.settle_if_over(change, hand, played)
+    if hand.is_live:
+        play.store(change, hand)
+    fact.done = {"hand": hand.pk}
+    return said
+
+
+def tap(fact: Fact, played: engine.Hand, *, deals: bool = False) -> play.Tap:
+    notes = {"fact": fact.key, "tablet": fact.tablet, "place": fact.place, "deals": deals}
+    return play.Tap(_actions(fact, played), notes=notes)
+
+
+def _actions(fact: Fact, played: engine.Hand) -> list[Action]:
+    sent = InHand.read(fact.as_form)
+    match fact.kind:
+        case Kind.CALLED:
+            return reports.called(played, sent.seat())
+        case Kind.BET:
+            return reports.made_it(played, sent.seat(), _size(sent))
+        case Kind.ALL_IN:
+            return reports.all_in(played, sent.seat(), sent.amount())
+        case Kind.ALL_FOLD:
+            return reports.all_folded(played)
+        case Kind.WON | Kind.SIDE_POT:
+            return reports.won(played, tuple(sent.high), tuple(sent.low), side=fact.kind == Kind.SIDE_POT)
+    reports.require_pots_given(played)
+    return [Lost(sent.seat(), sent.amount()) if fact.kind == Kind.LOST else NextStreet()]
+
+
+def _size(sent: InHand) -> reports.Size:
+    if amount := sent.amount():
+        return amount
+    if sent.size not in ("least", "most"):
+        raise Refusal("Enter the amount, and then tap the seat.")
+    return "least" if sent.size == "least" else "most"
+
+
+def _deal(
+    change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], last: Hand | None
+) -> tuple[Hand | None, str]:
+    if fact.kind == Kind.SIDE_POT:
+        raise Refusal("No hand is being played.")
+    named = {seat for one in facts.rest_of_hand(fact, waiting) for n in ("seat", "high") for seat in one.numbers(n)}
+    seats = as_it_was.seats(table, fact, last, named)
+    if fact.is_late:
+        counted = as_it_was.others_since(table, fact, Logged.COUNTED, Logged.STACKS_CORRECTED)
+        if counted.filter(entries__in=[seat.entry_id for seat in seats]).exists():
+            change.warn("A stack in this hand has been counted since, so it may already include the result.")
+    if not table.is_open and (table.event.is_cash or not seats):
+        raise Refusal(f"Table {table.number} is not in play.")
+    tables.open_table(change, table, as_it_was=True)
+    deal = hand_start.deal if change.event.is_cash else start.deal
+    said = deal(change, table, table.hand_number, seats)
+    hand = hands.latest(table)
+    return None if hand == last else hand, said
+
+
+def _ended_by_itself(hand: Hand, fact: Fact, last_play: Fact | None) -> bool:
+    """Whether the fact only closes a hand that was already over, as when all the others were away."""
+    if fact.kind not in kinds.ENDS_A_HAND or hand.status != Hand.Status.SETTLED or last_play is None:
+        return False
+    was_left_open = last_play.kind in kinds.BETS | {Kind.STREET} and last_play.done.get("hand") == hand.pk
+    return was_left_open and (not hand.taps or hand.taps[-1].get("fact") == last_play.key)
+
+
+def _agree(hand: Hand, fact: Fact) -> str:
+    """Nothing is left to enter, so long as the fact names those who were paid."""
+    result = hand.outcome
+    paid = {share.seat for pot in result.pots for share in pot.shares} | result.uncalled.keys() if result else set()
+    if unpaid := {*fact.numbers("high"), *fact.numbers("low")} - paid:
+        raise Refusal(f"That hand is over, and no pot is left for seat {min(unpaid)} to win.")
+    fact.done = {}
+    return "That hand was already settled."

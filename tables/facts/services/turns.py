@@ -1,0 +1,142 @@
+"""Ruling on a table's stored facts, one at a time and in each tablet's order."""
+
+import logging
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from django.db import OperationalError
+
+from tables.core.services.act import act
+from tables.facts import kinds
+from tables.facts.selectors import as_it_was, facts
+from tables.facts.services import at_table, in_hand, listing, mending, undoing
+from tables.facts.services.at_table import Works
+from tables.models import EventTable, Fact
+from tables.seating.services import tables
+from tournaments.core.change import Ask, Change, EventChange, Outcome, commit
+from tournaments.core.inputs.common import Remedies
+from tournaments.models import Action
+
+Kind, Status = Fact.Kind, Fact.Status
+TAKEN_OVER_AFTER = timedelta(minutes=2)
+_FAULT = Outcome(False, "A fault in Floorcall stopped this from being entered.")
+logger = logging.getLogger(__name__)
+
+
+class _NotItsTurn(Exception):
+    """Another request has ruled on it, or put something in front of it."""
+
+
+def work_through(ask: Ask, table: EventTable, works: Works, tablets: Collection[str] = ()) -> dict[str, Outcome]:
+    """Goes on until whatever is left has been refused, or is held back. Returns the outcomes by key."""
+    outcomes: dict[str, Outcome] = {}
+    while (listed := facts.unsettled(table.pk)) and (fact := _next(table, listed)):
+        try:
+            outcome = act(_ask_for(fact, ask), table.event_id, partial(_rule_on, fact.pk, table.number, works))
+        except _NotItsTurn:
+            table.refresh_from_db(fields=["mode"])
+            continue
+        except OperationalError:
+            raise  # the tablet sends it again
+        except Exception:
+            logger.exception("Could not enter fact %s", fact.pk)
+            outcome = _FAULT
+        if not outcome.ok:
+            _in_passing(ask, table, partial(_refuse, table, fact, outcome))
+        if fact.kind == Kind.MODE:
+            table.refresh_from_db(fields=["mode"])
+        outcomes[fact.key] = outcome
+    if any(fact.tablet in tablets for fact in listed):
+        _in_passing(ask, table, lambda change: listing.show(change, table))
+    return outcomes
+
+
+def _in_passing(ask: Ask, table: EventTable, work: Callable[[Change], None]) -> None:
+    asked = Ask(now=ask.now)
+
+    def saying_nothing(change: Change) -> str:
+        work(change)
+        return ""
+
+    commit(asked, lambda: Change(asked, table.table.venue), saying_nothing)
+
+
+def _next(table: EventTable, listed: list[Fact]) -> Fact | None:
+    waiting = [fact for fact in listed if fact.status == Status.WAITING]
+    # A fact that is undone before its turn is never entered.
+    for undo in (fact for fact in waiting if fact.kind == Kind.TAKE_BACK):
+        if (undone := facts.to_take_back(undo)) and undone.is_unsettled and undone.kind != Kind.TAKE_BACK:
+            return undo
+    return next((fact for fact in waiting if not _is_held(table, fact, listed)), None)
+
+
+def _is_held(table: EventTable, fact: Fact, listed: list[Fact]) -> bool:
+    return any(
+        kinds.holds_back(earlier, fact, in_action_mode=table.in_action_mode) and not kinds.corrects(earlier, fact)
+        for earlier in listed[: listed.index(fact)]
+        if earlier.tablet == fact.tablet
+    )
+
+
+def _ask_for(fact: Fact, ask: Ask) -> Ask:
+    """In the name of whoever made it, though another's correction may be what has freed it."""
+    sent = Remedies.read(fact.as_form)
+    staff = ask.staff if ask.staff and ask.staff.pk == fact.staff_id else fact.staff
+    asked = Ask(staff, fact.device, is_floor=fact.is_floor, can_confirm=True, now=ask.now, rng=ask.rng)
+    return replace(asked, made_at=fact.made_at, is_late=fact.is_late, **sent.model_dump())
+
+
+def _rule_on(fact_id: int, number: int, works: Works, change: EventChange) -> str:
+    table = tables.numbered(change, number)
+    listed = facts.unsettled(table.pk)
+    fact = _next(table, listed)
+    if fact is None or fact.pk != fact_id:
+        raise _NotItsTurn
+    waiting = [one for one in listed if one.tablet == fact.tablet]
+    if corrected := [one for one in waiting if kinds.corrects(one, fact)]:
+        listing.mark(corrected, Status.WITHDRAWN)
+    if len(listed) > 1 or fact.rank:
+        listing.show(change, table)
+    said = _enter(change, table, fact, waiting, works)
+    fact.entered_at = change.now
+    listing.mark([fact], Status.ENTERED)
+    return said
+
+
+def _enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], works: Works) -> str:
+    if fact.kind == Kind.TAKE_BACK:
+        return undoing.undo_last(change, table, fact)
+    if fact.kind in kinds.MENDING:
+        return mending.mend(change, table, fact)
+    last_play = facts.last_play(table.pk) if fact.kind in kinds.PLAY else None
+    if fact.kind in kinds.PLAY:
+        _question_if_entered_elsewhere(change, table, fact, last_play)
+    if fact.kind in kinds.IN_HAND:
+        return in_hand.enter(change, table, fact, waiting, last_play)
+    return at_table.enter(change, table, fact, waiting, works)
+
+
+def _question_if_entered_elsewhere(change: EventChange, table: EventTable, fact: Fact, last: Fact | None) -> None:
+    """One tablet at a time enters a table's hands, and another takes over only if its dealer says so."""
+    if last and last.tablet != fact.tablet and last.made_at > fact.made_at - TAKEN_OVER_AFTER:
+        change.warn("Another tablet has been entering this table's hands, so this may be entered already.")
+    elif (
+        fact.is_late and as_it_was.others_since(table, fact, Action.NEXT_HAND).filter(data__table=table.number).exists()
+    ):
+        change.warn("Somebody else has entered a hand at this table since, so this may be entered already.")
+
+
+def _refuse(table: EventTable, fact: Fact, outcome: Outcome, change: Change) -> None:
+    """A refused Undo or correction is only answered, unless its dealer was not there to read the answer."""
+    if not Fact.objects.filter(pk=fact.pk, status=Status.WAITING).update(status=Status.REFUSED):
+        return
+    is_listed = fact.kind not in kinds.MENDING or (fact.kind == Kind.TAKE_BACK and fact.is_late)
+    if not is_listed:
+        listing.mark([fact], Status.WITHDRAWN)
+        return
+    earlier = facts.unsettled(table.pk, fact.tablet)
+    listing.mark([one for one in earlier if kinds.corrects(one, fact)], Status.WITHDRAWN)
+    listing.mark([fact], Status.REFUSED, outcome.message, outcome.rule, outcome.remedy)
+    listing.show(change, table)
