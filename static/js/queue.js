@@ -4,11 +4,10 @@ import { report } from "./status.js";
 
 const GIVE_UP_AFTER = 10_000;
 const UNAVAILABLE = [502, 503, 504];
-const KEPT_FOR = 30 * 60_000;
 
 // A tablet keeps its unsent taps through a reload.
 const store = document.body.dataset.keepTaps;
-const taps = JSON.parse((store && localStorage.getItem(store)) || "[]").filter((tap) => Date.now() - tap.at < KEPT_FOR);
+const taps = JSON.parse((store && localStorage.getItem(store)) || "[]");
 const listeners = new Map();
 let sending = false;
 let stalled = false;
@@ -27,7 +26,7 @@ export const waiting = () => [...taps];
 /** Resolves to the server's answer, or to nothing if the tap was a double, or was dropped. */
 export function send(url, body) {
   if (taps.some((tap) => tap.url === url && tap.body === body)) return Promise.resolve(null);
-  const tap = { url, body, key: newKey(), after: taps[taps.length - 1]?.key ?? "", at: Date.now() };
+  const tap = { url, body, key: newKey(), after: taps[taps.length - 1]?.key ?? "" };
   taps.push(tap);
   changed();
   const answered = new Promise((resolve) => listeners.set(tap.key, resolve));
@@ -69,7 +68,7 @@ export async function post(tap) {
     });
     if (UNAVAILABLE.includes(response.status)) return null;
     if (response.headers.get("Content-Type")?.includes("json")) return { status: response.status, ...(await response.json()) };
-    return { ok: false, message: `The server did not take that (status ${response.status}). Reload and look again.` };
+    return { ok: false, status: response.status, message: `The server did not take that (status ${response.status}). Reload and look again.` };
   } catch {
     return null;
   } finally {

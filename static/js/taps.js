@@ -14,14 +14,13 @@ let leaving = false;
 export const isLeaving = () => leaving;
 
 // The screen changes under a finger, so the second half of a double tap would land on some other button.
-// Only a button marked `data-repeats` can be tapped that fast, and only if it is still the one under the finger.
 addEventListener(
   "click",
   (event) => {
     if (!event.detail) return; // the keyboard
-    const click = { x: event.clientX, y: event.clientY, at: event.timeStamp, repeats: event.target.closest("[data-repeats]")?.id };
+    const click = { x: event.clientX, y: event.clientY, at: event.timeStamp };
     const soon = lastTap && click.at - lastTap.at < DOUBLE_WITHIN && Math.hypot(click.x - lastTap.x, click.y - lastTap.y) < SAME_SPOT;
-    if (!soon || (click.repeats && click.repeats === lastTap.repeats)) return void (lastClick = click);
+    if (!soon) return void (lastClick = click);
     event.preventDefault();
     event.stopPropagation();
   },
@@ -62,7 +61,7 @@ async function tap(source, url, body) {
   source.setAttribute("aria-busy", "true");
   // A dealer cannot wait for the wifi: the tap stays queued, and the table comes back into view.
   const moveOn = inSheet && document.body.dataset.keepTaps && setTimeout(() => source.isConnected && !isTyping() && sheet.close(), SLOW);
-  const answer = await send(url, body);
+  const answer = await (asked.detail.send ?? send)(url, body); // a tablet sends most of its taps as facts
   clearTimeout(moveOn);
   source.removeAttribute("aria-busy");
   if (!answer) return;

@@ -45,6 +45,11 @@ def level(read: Reader, event_id: int) -> Level:
     return room.level(rows.staged(read, event_id))
 
 
+def smallest_chip(read: Reader, event_id: int) -> int:
+    event = rows.staged(read, event_id)
+    return event.structure.smallest_chip(event.announced_stage)
+
+
 def on_sale(read: Reader, event_id: int) -> tuple[tuple[str, Offer], ...]:
     """Only an event that sells something follows the level for it."""
     sells = any(isinstance(offer, Offer) and offer.chips for _, offer in rows.terms(read, event_id).offers)

@@ -24,7 +24,7 @@ violations = []
 # A test clicks so fast that the page would take one click for the second half of a double tap.
 HUMAN_PACE = """{
     let clicks = 0;
-    addEventListener("click", event => {
+    for (const name of ["pointerdown", "click"]) addEventListener(name, event => {
         if (!window.realPace) Object.defineProperty(event, "timeStamp", { value: 1000 * ++clicks });
     }, true);
 }"""

@@ -27,9 +27,8 @@ def querystring(request: HttpRequest, **values: object) -> str:
 
 def tap(route: str, *args: object, **values: object) -> Markup:
     """The attributes that make a button POST these values to a route."""
-    query = "&amp;".join(
-        f"{name}={one if isinstance(one, int) else quote_plus(str(one))}" for name, one in values.items()
-    )
+    pairs = ((name, one) for name, value in values.items() for one in (value if isinstance(value, list) else [value]))
+    query = "&amp;".join(f"{name}={one if isinstance(one, int) else quote_plus(str(one))}" for name, one in pairs)
     return Markup(f'type="button" data-tap="{url(route, *args)}" data-values="{query}"')
 
 

@@ -1,4 +1,4 @@
-"""A cash table on its tablet, outside a tracked hand."""
+"""A cash table on its tablet, in seats mode or between tracked hands."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ def seats(loan: Loan, cash: CashTable) -> CashSeats:
         right_corner=(
             parts.to_seats_mode(loan) if loan.in_action_mode else parts.to_action_mode(loan, counts_first=counts_first)
         ),
-        bar=(_undo(loan, cash), _deal(loan, cash)),
+        bar=(Button("Undo", parts.UNDOES, "undo"), _deal(loan, cash)),
         to_track=() if loan.in_action_mode else loan.sitters,
     )
 
@@ -54,6 +54,7 @@ def _chairs(loan: Loan, cash: CashTable) -> Iterator[Chair]:
         posts = chair.number in cash.posting and chair.number in cash.states
         yield Chair(
             number=chair.number,
+            entry_id=sitter.entry_id if sitter else None,
             x=chair.x,
             y=chair.y,
             style="empty" if sitter is None else "away" if word and not posts else "",
@@ -78,15 +79,8 @@ def _hints(loan: Loan, cash: CashTable) -> tuple[str, ...]:
     if not loan.sitters:
         return ("Players appear here when they are called from the list.",)
     about_button = ["Tap a circle to put the next hand's button there."] if cash.deal else []
-    return "Tap a player to top up, sit out, move or cash out.", *about_button
-
-
-def _undo(loan: Loan, cash: CashTable) -> Button:
-    if cash.can_undo and not loan.award:
-        does = tap("cash-take-back", loan.pk, seen=loan.hand_number)
-    else:
-        does = parts.at_last_hand(loan, "step-back")
-    return Button("Undo" if loan.in_action_mode else "Undo hand", does, "undo")
+    whom = "Player and a seat" if loan.in_action_mode else "a player"
+    return f"Tap {whom} to top up, sit out, move or cash out.", *about_button
 
 
 def _deal(loan: Loan, cash: CashTable) -> Button:
@@ -96,4 +90,4 @@ def _deal(loan: Loan, cash: CashTable) -> Button:
     elif deal.collection:
         note = f"and take {loan.terms.house.worth(deal.collection)} from seat {deal.positions.button}"
     does = does if deal and not cash.short else does + " " + DISABLED
-    return Button("Deal" if loan.in_action_mode else "Next hand", does, "deal", "primary", note)
+    return Button("Next hand", does, "deal", "primary", note)

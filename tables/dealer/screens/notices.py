@@ -1,4 +1,4 @@
-"""What the middle of the felt tells a tournament's dealer between hands."""
+"""What a tournament's dealer is told: in the middle of the felt or, in action mode, under the table."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,6 +9,8 @@ from tables.dealer.screens import parts
 from tables.dealer.screens.parts import Button, Note
 from tables.dealer.selectors.state import Loan, Moving
 from tournaments.core.controls import sheet, tap
+
+_HALT = "stop halt"
 
 
 class Notices(NamedTuple):
@@ -26,7 +28,7 @@ def notices(loan: Loan) -> Notices:
         race=sheet("race-sheet", loan.pk),
         seats=tuple(_seats(loan)),
         leavers=leavers(loan),
-        leavers_in_a_sheet=len(loan.leaving) > (1 if loan.halted_by else 3),
+        leavers_in_a_sheet=len(loan.leaving) > (1 if loan.halted_by or loan.in_action_mode else 3),
         coming=tuple(map(Note, _coming(loan.coming))),
     )
 
@@ -39,7 +41,10 @@ def leavers(loan: Loan) -> tuple[Note, ...]:
         return move.name if has_gone else f"Seat {move.from_seat}, {move.name},"
 
     return tuple(
-        Note(f"{who(move)} goes to table {move.to_table} seat {move.to_seat}", until=move.until)
+        Note(
+            f"{who(move)} goes to table {move.to_table} seat {move.to_seat}" + " after this hand" * move.waiting,
+            until=move.until,
+        )
         for move in loan.leaving
     )
 
@@ -47,11 +52,11 @@ def leavers(loan: Loan) -> tuple[Note, ...]:
 def _play(loan: Loan) -> Iterator[Note]:
     terms = loan.terms
     if loan.held:
-        yield Note("Halted by the floor. Deal no new hand.", "stop")
+        yield Note("Halted by the floor. Deal no new hand.", _HALT)
     elif loan.halted_by:
-        yield Note("Halted. Deal no new hand.", "stop", terms.rules.seating.cite(loan.halted_by))
+        yield Note("Halted. Deal no new hand.", _HALT, terms.rules.seating.cite(loan.halted_by))
     elif terms.time_up:
-        yield Note("Time is up. Finish this hand, then count the chips.", "stop")
+        yield Note("Time is up. Finish this hand, then count the chips.", _HALT)
     if loan.has_played:
         yield Note("Hand for hand: wait for the other tables.")
     elif terms.hand_for_hand:

@@ -12,6 +12,8 @@ from tables.models import FloorCall
 from tournaments.core.controls import sheet, tap
 
 DISABLED = Markup("disabled")
+NOTHING = Markup('type="button"')
+UNDOES = Markup('type="button" data-undoes')
 
 
 def opens(template: str, tick: int | None = None) -> Markup:
@@ -25,7 +27,6 @@ class Button(NamedTuple):
     id: str = ""
     style: str = ""
     note: str = ""  # in small type, under the label
-    repeats: bool = False  # it may be tapped again at once
 
 
 class Tag(NamedTuple):
@@ -39,6 +40,7 @@ class Tag(NamedTuple):
 
 class Chair(NamedTuple):
     number: int
+    entry_id: int | None
     x: int
     y: int
     style: str
@@ -75,7 +77,6 @@ class PotLine(NamedTuple):
     amount: int | None
     shares: tuple[Share, ...]
     claimants: str = ""
-    is_current: bool = False
 
 
 class Pots(NamedTuple):

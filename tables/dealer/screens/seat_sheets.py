@@ -60,6 +60,9 @@ def _choices(loan: Loan, sitter: Sitter, prices: Mapping[str, str], *, has_won: 
         yield Button("Bust with others", opens("busts", sitter.entry_id))
         yield from _leaving(loan, sitter)
         yield from _conduct(loan, sitter, has_won=has_won)
+    if loan.in_action_mode:
+        gone = Markup(f'type="button" data-gone="{sitter.entry_id}"')
+        yield Button("The floor has moved them", gone, style="if-out-of-touch")
 
 
 def _bust(loan: Loan, sitter: Sitter) -> Button:

@@ -1,9 +1,7 @@
-"""A tournament's table in seats mode, or between tracked hands."""
+"""A tournament's table in seats mode, or between tracked hands, where a dealer can be before the server is."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-
-from markupsafe import Markup
 
 from rules_engine.room.button import Positions
 from rules_engine.structure import short_blinds
@@ -22,7 +20,7 @@ from tournaments.core.controls import tap
 class Prompt:
     """The one thing that the dealer is asked or told next."""
 
-    button: Button | None = None
+    buttons: tuple[Button, ...] = ()
     receipts: tuple[Sitter, ...] = ()
     hints: tuple[str, ...] = ()
 
@@ -52,7 +50,6 @@ class Seats:
 def in_seats_mode(loan: Loan, prices: Mapping[str, str]) -> Seats:
     is_new = not (loan.hand_number or loan.leaving or loan.button_wanted or any(s.bust_claimed for s in loan.sitters))
     hints = ("Tap a player for bust, away or chips.", "Tap a circle to put the button there.") if is_new else ()
-    label = "Hand is finished" if loan.terms.hand_for_hand else "Next hand"
     return Seats(
         loan_id=loan.pk,
         chairs=_chairs(loan, None),
@@ -60,12 +57,7 @@ def in_seats_mode(loan: Loan, prices: Mapping[str, str]) -> Seats:
         prompt=_arrivals(loan) or Prompt(hints=hints),
         left_corner=None,
         right_corner=parts.to_action_mode(loan, counts_first=loan.terms.is_running),
-        bar=(
-            parts.call_button(loan),
-            Button("Count chips", opens("counts")),
-            parts.undo_bust(loan, "undo-bust"),
-            Button(label, _deals(loan, "next-hand"), "next-hand", "primary"),
-        ),
+        bar=tuple(_bar(loan)),
         sitters=loan.sitters,
         sheets=seat_sheets(loan, prices),
         stack_rule=loan.terms.rules.placing.cite("same_hand_stack"),
@@ -83,10 +75,10 @@ def between_hands(loan: Loan, prices: Mapping[str, str], level: Level) -> Seats:
         loan_id=loan.pk,
         chairs=_chairs(loan, positions),
         notices=notices.notices(loan),
-        prompt=Prompt() if out else _before_the_deal(loan),
+        prompt=_confirm(loan, out) if out else _before_the_deal(loan),
         left_corner=parts.call_button(loan),
         right_corner=parts.to_seats_mode(loan),
-        bar=tuple(_bar(loan, out, has_short=bool(short))),
+        bar=tuple(_bar(loan)),
         sitters=loan.sitters,
         sheets=seat_sheets(loan, prices, [sitter.number for sitter in short]),
         stack_rule=loan.terms.rules.placing.cite("same_hand_stack"),
@@ -112,37 +104,39 @@ def _coming_hand(loan: Loan, level: Level) -> tuple[Positions | None, list[Sitte
 
 def _before_the_deal(loan: Loan) -> Prompt:
     if uncounted := next((sitter for sitter in loan.sitters if sitter.needs_count), None):
-        return Prompt(Button(f"Count {uncounted.name}'s chips", opens(f"count-{uncounted.number}")))
-    hints = ("The button and blinds are shown for the coming hand.", "Tap a circle to put the button elsewhere.")
+        return Prompt((Button(f"Count {uncounted.name}'s chips", opens(f"count-{uncounted.number}")),))
+    hints = ("The button is the coming hand's.", "Tap a circle to put it elsewhere.")
     return _arrivals(loan) or Prompt(hints=() if loan.award or loan.leaving else hints)
 
 
 def _arrivals(loan: Loan) -> Prompt | None:
     if unseen := tuple(sitter for sitter in loan.sitters if loan.terms.wants_receipts and not sitter.receipt_seen):
         label = f"See {len(unseen)} receipt{'s' * (len(unseen) > 1)} before giving chips"
-        return Prompt(Button(label, opens("receipts")), receipts=unseen)
+        return Prompt((Button(label, opens("receipts")),), receipts=unseen)
     if expected := sum(sitter.presence == Seat.Presence.EXPECTED for sitter in loan.sitters):
         who = "them" if expected == 1 else f"all {expected}"
-        return Prompt(Button(f"Mark {who} as arrived", tap("presence", loan.pk, everyone=1)))
+        return Prompt((Button(f"Mark {who} as arrived", tap("presence", loan.pk, everyone=1)),))
     return None
 
 
-def _bar(loan: Loan, out: tuple[Sitter, ...], *, has_short: bool) -> Iterator[Button]:
-    if loan.last_bust:
-        yield parts.undo_bust(loan, "undo")
-    else:
-        yield Button("Undo", parts.at_last_hand(loan, "step-back"), "undo")
-    if out:
-        yield Button("Not out: count the chips", opens("not-out-sheet"), "not-out")
-        label, names = f"Confirm the bust{'s' * (len(out) > 1)}", ", ".join(sitter.name for sitter in out)
-        yield Button(label, parts.at_last_hand(loan, "confirm-busts"), "confirm-busts", "primary", names)
-    else:
-        yield Button("Take them out, and deal" if has_short else "Deal", _deals(loan, "deal"), "deal", "primary")
+def _confirm(loan: Loan, out: tuple[Sitter, ...]) -> Prompt:
+    label, names = f"Confirm the bust{'s' * (len(out) > 1)}", ", ".join(sitter.name for sitter in out)
+    does = tap("bust", loan.pk, entry=[sitter.entry_id for sitter in out])
+    return Prompt(
+        (Button(label, does, "confirm-busts", "primary", names), Button("Not out", opens("not-out-sheet"), "not-out"))
+    )
 
 
-def _deals(loan: Loan, route: str) -> Markup:
-    does = tap(route, loan.pk, seen=loan.hand_number)
-    return does if loan.terms.is_running and not loan.has_played else does + " " + DISABLED
+def _bar(loan: Loan) -> Iterator[Button]:
+    """Action mode has it too, hidden, since the dealer may drop to seats mode with no network."""
+    yield parts.call_button(loan)
+    if not loan.in_action_mode:
+        yield Button("Count chips", opens("counts"))
+    yield parts.undo_bust(loan, "undo-bust")
+    yield Button("Undo", parts.UNDOES, "undo")
+    does = tap("next-hand", loan.pk, seen=loan.hand_number)
+    does = does if loan.terms.is_running and not loan.has_played else does + " " + DISABLED
+    yield Button("Hand is finished" if loan.terms.hand_for_hand else "Next hand", does, "next-hand", "primary")
 
 
 def _rebuy(loan: Loan, sitter: Sitter, price: str) -> Button:
@@ -166,10 +160,11 @@ def _chair(loan: Loan, chair: layout.Chair[Sitter], won: int | None) -> Chair:
         tag = Tag("Waits a hand")
     return Chair(
         number=chair.number,
+        entry_id=sitter.entry_id if sitter else None,
         x=chair.x,
         y=chair.y,
         style=sitter.presence if sitter else "empty",
-        does=opens(f"seat-{chair.number}") + " inert" * (sitter is None),
+        does=opens(f"seat-{chair.number}") if sitter else parts.NOTHING,
         name=sitter.name if sitter else "Blocked" if chair.blocked else "Open",
         blind=chair.blind,
         blind_is_dead=sitter is None,

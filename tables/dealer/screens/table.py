@@ -1,13 +1,16 @@
-"""A tablet's heading, and whatever it shows while no tracked hand is being played."""
+"""A tablet's heading, its seats, and what its dealer has to be told."""
 
 from dataclasses import dataclass, replace
 
 from tables.cash.screens import tablet as cash_tablet
 from tables.dealer.screens import notices, parts, seats
+from tables.dealer.screens.notices import Notices
 from tables.dealer.screens.parts import Button, CallSheet, Note, Pots
 from tables.dealer.screens.seats import Seats
 from tables.dealer.selectors import table
 from tables.dealer.selectors.state import Loan
+from tables.facts.screens.keypad import Keypad, keypad
+from tables.facts.screens.problems import Problems, problems
 from tables.live import states
 from tables.live.store import Reader
 from tournaments.core.controls import sheet
@@ -38,7 +41,10 @@ class Table:
     shows_clock: bool = False
     tag: str = ""
     call_sheet: CallSheet | None = None
-    # At most one of these, and none during a tracked hand.
+    keypad: Keypad | None = None
+    problems: Problems | None = None
+    alerts: Notices | None = None  # in action mode, where the felt has no room for them
+    # At most one of these.
     closed: Closed | None = None
     seats: Seats | None = None
     cash: cash_tablet.CashSeats | None = None
@@ -51,15 +57,21 @@ def project(read: Reader, table_id: int) -> Table:
     state = read(table.state, table_id)
     dealer = Button(state.dealer or "Who is dealing?", sheet("dealers-sheet", table_id))
     shown, loan = Table(state.number, dealer if state.has_tablet else None), state.loan
-    if loan is None or not loan.is_open:
-        return replace(shown, closed=_closed(loan) if loan else _NOT_IN_PLAY)
+    if loan is None:
+        return replace(shown, closed=_NOT_IN_PLAY)
+    follows_level = loan.is_open and loan.in_action_mode and not loan.terms.stake
+    chip = read(states.smallest_chip, loan.terms.pk) if follows_level else 1
+    shown = replace(shown, keypad=keypad(loan, chip), problems=problems(loan.unentered))
+    if not loan.is_open:
+        return replace(shown, closed=_closed(loan))
     shown, terms = replace(shown, call_sheet=parts.call_sheet(loan)), loan.terms
     if terms.stake:
         game = Game(terms.name, f"{terms.stake.small_blind:,} / {terms.stake.big_blind:,}")
         cash = cash_tablet.seats(loan, loan.cash) if loan.cash else None
         return replace(shown, game=game, tag=_cash_tag(loan), cash=cash)
     shown = replace(shown, shows_clock=True, tag="" if terms.is_running else "Not started")
-    return shown if loan.in_hand else replace(shown, seats=_seats(read, loan))
+    table_seats = _seats(read, loan)
+    return replace(shown, seats=table_seats, alerts=table_seats.notices if loan.in_action_mode else None)
 
 
 def _seats(read: Reader, loan: Loan) -> Seats:

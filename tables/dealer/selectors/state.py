@@ -6,9 +6,11 @@ from datetime import datetime
 
 from rules_engine.cash.dealt_in import Deal
 from rules_engine.cash.stakes import Stake
+from rules_engine.games import Game, Limit
 from rules_engine.hands.outcome import Outcome
 from rules_engine.room.button import Positions
 from rules_engine.rules.rulebook import Rulebook
+from tables.facts.selectors.unentered import Line
 from tables.live.states import House
 
 
@@ -22,6 +24,8 @@ class Terms:
     house: House
     rules: Rulebook
     stake: Stake | None  # a cash game's
+    game: Game
+    limit: Limit
     is_running: bool
     has_seats: bool
     time_up: bool
@@ -102,13 +106,10 @@ class CashTable:
     short: int | None  # the seat that cannot cover the collection
     called: tuple[str, ...]
     waiting: int
-    can_undo: bool
 
 
 @dataclass(frozen=True)
 class Loan:
-    """During a tracked hand the fields that have defaults are not read, because nothing shows them."""
-
     pk: int
     terms: Terms
     is_open: bool
@@ -122,7 +123,7 @@ class Loan:
     button_wanted: bool
     sitters: tuple[Sitter, ...]
     call_id: int | None
-    in_hand: bool
+    unentered: tuple[Line, ...]
     collection: int  # taken for the hand that is being played
 
     award: Award | None = None

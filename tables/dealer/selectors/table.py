@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from rules_engine.cash.dealt_in import covers
+from rules_engine.games import Game, Limit
 from tables.cash.selectors import cash_table
 from tables.dealer.selectors import dealer
 from tables.dealer.selectors.state import (
@@ -18,6 +19,7 @@ from tables.dealer.selectors.state import (
     TableState,
     Terms,
 )
+from tables.facts.selectors import unentered
 from tables.hands.selectors import hands
 from tables.live import rows
 from tables.live.states import House
@@ -57,6 +59,8 @@ def terms(read: Reader, event_id: int) -> Terms:
         house=House.of(event.venue),
         rules=event.rulebook,
         stake=event.stake if event.is_cash else None,
+        game=event.stake.game if event.is_cash else Game(event.game),
+        limit=event.stake.limit if event.is_cash else Limit(event.limit),
         is_running=event.is_running,
         has_seats=event.has_seats,
         time_up=event.time_up,
@@ -72,7 +76,7 @@ def _loan(read: Reader, row: EventTable) -> Loan:
     event_terms, row.event = read(terms, row.event_id), rows.terms(read, row.event_id)
     hand = hands.latest(row) if row.in_action_mode or not row.is_open else None
     live = hand if row.is_open and hand and hand.is_live else None
-    if row.event.is_over or (row.event.is_cash and not live):
+    if row.event.is_over or row.event.is_cash:
         read.watch(sources.field(row.event_id))  # for the winner, or for who is waiting
     seats = at_table.seats(row) if row.is_open else []
     penalties, calls = at_table.penalties(row, read.now), _CALLS.all(row.pk, read.now - NOTICE)
@@ -90,13 +94,17 @@ def _loan(read: Reader, row: EventTable) -> Loan:
         button_wanted=row.button_wanted,
         sitters=_sitters(seats, hand, penalties),
         call_id=next((call.pk for call in calls if call.answered_at is None), None),
-        in_hand=live is not None,
+        unentered=unentered.at_table(row),
         collection=live.collection if live else 0,
     )
-    if live or (row.event.is_cash and not row.is_open):
+    if row.event.is_cash and not row.is_open:
         return loan
     loan = replace(loan, award=_award(row, hand, seats, penalties), ruling=_ruling(calls))
-    return replace(loan, cash=_cash(row, seats)) if row.event.is_cash else _between_hands(loan, row, read.now)
+    return (
+        replace(loan, cash=_cash(row, seats))
+        if row.event.is_cash
+        else _tournament(loan, row, read.now, in_hand=live is not None)
+    )
 
 
 def _sitters(seats: list[Seat], last: Hand | None, serving: list[Penalty]) -> tuple[Sitter, ...]:
@@ -140,12 +148,13 @@ def _ruling(calls: list[FloorCall]) -> Notice | None:
     return Notice(last.ruling, last.answered_at + NOTICE) if last and last.answered_at else None
 
 
-def _between_hands(loan: Loan, row: EventTable, now: datetime) -> Loan:
+def _tournament(loan: Loan, row: EventTable, now: datetime, *, in_hand: bool) -> Loan:
     event, number = row.event, row.number
     has_moves = sql.values(_ANY_MOVE, event.pk, number, now - NOTICE)
     moves = room.recent_moves(event, now, at_table=number) if has_moves else []
     leaving = [move for move in moves if move.from_table == number != move.to_table]
-    bust = (dealer.bust_between_hands if row.is_open and row.in_action_mode else dealer.last_bust)(row, now)
+    find_bust = dealer.bust_between_hands if row.is_open and row.in_action_mode else dealer.last_bust
+    bust = None if in_hand else find_bust(row, now)
     busted = [entry.name for entry in bust.entries.select_related("player")] if bust else []
     last_bust = Bust(bust.pk, ", ".join(busted)) if bust else None
     loan = replace(loan, leaving=tuple(map(_moving, leaving)), last_bust=last_bust)
@@ -185,5 +194,4 @@ def _cash(table: EventTable, seats: list[Seat]) -> CashTable:
         short=known.number if deal and known and not covers(known.entry.chips, deal.collection) else None,
         called=tuple(entry.name for entry in field.unseated(event)) if len(seats) < table.size else (),
         waiting=field.waitlist(event).count(),
-        can_undo=cash_table.undoable_deal(table) is not None,
     )

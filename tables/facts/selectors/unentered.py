@@ -24,6 +24,7 @@ class Line:
     rule: str
     is_question: bool  # saying "yes" gets it through
     in_hand: bool
+    holds: bool
     seats: tuple[int, ...]
     entries: tuple[int, ...]
 
@@ -63,6 +64,7 @@ def _lines(listed: list[Fact], event_id: int) -> tuple[Line, ...]:
             rule=fact.rule,
             is_question=fact.remedy == Remedy.SURE,
             in_hand=fact.kind in kinds.IN_HAND,
+            holds=fact.holds,
             seats=(*fact.numbers("seat"), *fact.numbers("high")),
             entries=tuple(fact.numbers("entry")),
         )

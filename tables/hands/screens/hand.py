@@ -4,36 +4,31 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from markupsafe import Markup
-
-from rules_engine.games import AnteKind, Game, Limit
+from rules_engine.games import AnteKind, Limit
 from rules_engine.hands import hand as engine
 from rules_engine.hands.options import Options, options
 from rules_engine.hands.pots import Pot, uncalled
+from rules_engine.hands.rounds import awaits_cards, street_on_the_table
 from rules_engine.hands.setup import Setup
-from rules_engine.hands.showdown import all_turned_up, showing_order
 from rules_engine.hands.winnings import PotResult, pot_results
 from rules_engine.room.button import Positions
 from tables.dealer.screens import parts
-from tables.dealer.screens.parts import Button, PotLine, Pots, opens
+from tables.dealer.screens.parts import Button, PotLine, Pots
 from tables.dealer.selectors import table
 from tables.dealer.selectors.state import Loan, Serving, Sitter
-from tables.hands.screens import betting
+from tables.hands.screens import prompts
 from tables.hands.selectors.state import LiveHand, live_hand
 from tables.live.store import Reader
 from tables.seating.selectors import layout
-from tournaments.core.controls import sheet
+from tournaments.core.controls import tap
 
-MOST_POTS_SHOWN = 3
-HANDS_WITH_A_HINT = 3
+MOST_POTS_SHOWN = 2
 _STATES = {
     engine.State.ALL_IN: "All-in",
     engine.State.FOLDED: "Folded",
     engine.State.DEAD: "Dead hand",
     engine.State.MUCKED: "Mucked",
 }
-_HIGH, _HIGH_AND_LOW = (("high", ""),), (("high", "High"), ("low", "Low, if there is one"))
-_NOTHING = Markup('type="button" aria-disabled="true"')
 
 
 class Place(NamedTuple):
@@ -45,7 +40,7 @@ class Place(NamedTuple):
     has_button: bool
     blind: str
     style: str
-    does: Markup
+    entry_id: int | None
     name: str
     state: str = ""
     stack: int | None = None
@@ -61,30 +56,20 @@ class Countdown(NamedTuple):
     time_up: Button
 
 
-class Split(NamedTuple):
-    pot: Pot
-    claimants: tuple[tuple[int, str], ...]
-    halves: tuple[tuple[str, str], ...]  # the name of each field, and its legend
-
-
 @dataclass(frozen=True)
 class Hand:
-    loan_id: int
-    pk: int
-    version: int
     places: tuple[Place, ...]
     street: str
+    streets_dealt: int  # since the hole cards, with the showdown as a fourth
+    through: str
     about: str
     board: tuple[str, ...]
     pots: Pots
     all_pots: Pots | None  # if the felt has no room for them
     countdown: Countdown | None
-    hint: str
+    next: str
     last: str
     corners: tuple[Button, Button]
-    bar: tuple[Button, ...]
-    raising: betting.Raising | None
-    split: Split | None
 
 
 def project(read: Reader, table_id: int) -> Hand | None:
@@ -93,29 +78,23 @@ def project(read: Reader, table_id: int) -> Hand | None:
     if hand is None or loan is None or loan.pk != hand.loan_id:
         return None
     played, results = hand.played, pot_results(hand.played)
-    offer, halves = options(played), _HIGH_AND_LOW if played.setup.game is Game.OMAHA_HI_LO else _HIGH
-    # Side pots are awarded first.
-    pot = None if offer else next((result.pot for result in reversed(results) if not result.shares), None)
-    pots, is_crowded = _pots(hand, results, pot), len(results) > MOST_POTS_SHOWN
-    current = next((line for line in pots.lines if line.is_current), None)
-    countdown, last = _countdown(hand, offer), hand.says or (hand.last_step if hand.has_taps else "")
+    offer, street = options(played), street_on_the_table(played)
+    undecided = [] if offer else [result.pot for result in results if not result.shares]
+    pots, is_crowded = _pots(hand, results, undecided), len(results) > MOST_POTS_SHOWN
+    is_lit = not (awaits_cards(played) or played.losses or played.winners)
     return Hand(
-        loan_id=loan.pk,
-        pk=hand.pk,
-        version=hand.version,
-        places=_places(loan, hand, offer, pot),
-        street=played.street.label if offer else "Showdown",
-        about=f"hand {hand.number} · {_stakes(played.setup)}",
+        places=_places(loan, hand, played.to_act if is_lit else None, undecided),
+        street=street.label if offer else "Showdown",
+        streets_dealt=int(street) if offer else len(engine.Street),
+        through=hand.through,
+        about=f"Hand {hand.number} · {_stakes(played.setup)}",
         board=tuple(played.board),
-        pots=pots._replace(lines=(current or pots.lines[-1],)) if is_crowded else pots,
+        pots=pots._replace(lines=pots.lines[:1]) if is_crowded else pots,
         all_pots=pots if is_crowded else None,
-        countdown=countdown,
-        hint=_hint(hand, pot, len(results), has_last=bool(last)),
-        last="" if pot else last,
+        countdown=_countdown(hand, offer),
+        next=prompts.what_next(played, offer, undecided),
+        last=hand.says or hand.last_step,
         corners=(parts.call_button(loan), parts.to_seats_mode(loan)),
-        bar=betting.bar(hand, offer),
-        raising=betting.raising(hand, offer),
-        split=Split(pot, tuple((seat, hand.names[seat]) for seat in sorted(pot.claimants)), halves) if pot else None,
     )
 
 
@@ -131,55 +110,42 @@ def _countdown(hand: LiveHand, offer: Options | None) -> Countdown | None:
     if offer is None or hand.clock_called_at is None:
         return None
     ends = hand.clock_called_at + timedelta(seconds=hand.played.rules.clock_seconds)
-    return Countdown(offer.seat, ends, Button("Time is up", betting.enters(hand, "rule", what="time_up")))
+    time_up = tap("rule", hand.loan_id, hand=hand.pk, seen=hand.version, what="time_up")
+    return Countdown(offer.seat, ends, Button("Time is up", time_up))
 
 
-def _hint(hand: LiveHand, pot: Pot | None, pots: int, *, has_last: bool) -> str:
-    if pot is None:
-        return "Tap a player to fold everybody before them." * (not has_last and hand.number <= HANDS_WITH_A_HINT)
-    first = None if all_turned_up(hand.played) else next(iter(showing_order(hand.played)), None)
-    which = "the pot" if pots == 1 else pot.name.lower() if pot.index else "the main pot"
-    return f"{f'Seat {first} shows first.' if first else 'All hands face up.'} Tap who wins {which}."
-
-
-def _pots(hand: LiveHand, results: list[PotResult], awarding: Pot | None) -> Pots:
+def _pots(hand: LiveHand, results: list[PotResult], undecided: list[Pot]) -> Pots:
     def line(result: PotResult) -> PotLine:
-        pot, names_seats = result.pot, not result.shares and (len(results) > 1 or awarding is not None)
+        pot, names_seats = result.pot, not result.shares and (len(results) > 1 or bool(undecided))
         seats = f"seat{'s' * (len(pot.claimants) != 1)} {', '.join(map(str, sorted(pot.claimants)))}"
         name = "Pot" if len(results) == 1 else f"{pot.name}:"
-        return PotLine(name, pot.amount, parts.shares(result, hand.names), seats * names_seats, pot == awarding)
+        return PotLine(name, pot.amount, parts.shares(result, hand.names), seats * names_seats)
 
     return Pots(tuple(map(line, results)), tuple(uncalled(hand.played).items()))
 
 
-def _places(loan: Loan, hand: LiveHand, offer: Options | None, pot: Pot | None) -> tuple[Place, ...]:
-    setup = hand.played.setup
+def _places(loan: Loan, hand: LiveHand, to_act: int | None, undecided: list[Pot]) -> tuple[Place, ...]:
+    setup, claimants = hand.played.setup, {seat for pot in undecided for seat in pot.claimants}
     positions = Positions(setup.button_seat, setup.small_blind_seat or 0, setup.big_blind_seat)
     return tuple(
-        _dealt_in(chair, hand, offer, pot) if chair.number in hand.entries else _not_dealt_in(chair, loan)
+        _dealt_in(chair, hand, to_act=chair.number == to_act, claims=chair.number in claimants)
+        if chair.number in hand.entries
+        else _not_dealt_in(chair)
         for chair in layout.chairs(loan, loan.sitters, positions)
     )
 
 
-def _not_dealt_in(chair: layout.Chair[Sitter], loan: Loan) -> Place:
-    does = sheet("cash-seat", loan.pk, chair.number) if loan.terms.stake else _NOTHING
-    where = chair.number, chair.x, chair.y, chair.button, chair.blind
-    if chair.seat is None:
-        return Place(*where, "empty", does, "Blocked" if chair.blocked else "Open")
-    return Place(*where, "folded", does, chair.seat.name, "Not dealt in", penalty=chair.seat.penalty)
+def _not_dealt_in(chair: layout.Chair[Sitter]) -> Place:
+    where, sitter = (chair.number, chair.x, chair.y, chair.button, chair.blind), chair.seat
+    if sitter is None:
+        return Place(*where, "empty", None, "Blocked" if chair.blocked else "Open")
+    return Place(*where, "folded", sitter.entry_id, sitter.name, "Not dealt in", penalty=sitter.penalty)
 
 
-def _dealt_in(chair: layout.Chair[Sitter], hand: LiveHand, offer: Options | None, pot: Pot | None) -> Place:
+def _dealt_in(chair: layout.Chair[Sitter], hand: LiveHand, *, to_act: bool, claims: bool) -> Place:
     number, played = chair.number, hand.played
-    player, to_act = played.seat(number), offer is not None and offer.seat == number
+    player = played.seat(number)
     stayed = chair.seat if chair.seat and chair.seat.entry_id == hand.entries[number] else None
-    claims = pot is not None and number in pot.claimants
-    does = _NOTHING
-    if offer and player.live and not to_act:
-        does = betting.enters(hand, do="fold_to", seat=number)
-    elif pot and claims:
-        has_low = played.setup.game is Game.OMAHA_HI_LO
-        does = opens("split", number) if has_low else betting.enters(hand, do="award", pot=pot.index, high=number)
     return Place(
         number=number,
         x=chair.x,
@@ -187,7 +153,7 @@ def _dealt_in(chair: layout.Chair[Sitter], hand: LiveHand, offer: Options | None
         has_button=chair.button,
         blind=chair.blind,
         style="folded" if not player.live else "to-act" if to_act else "claims" if claims else "",
-        does=does,
+        entry_id=hand.entries[number],
         name=hand.names[number],
         state="To act" if to_act else _state(played, player),
         stack=player.stack,
@@ -199,6 +165,10 @@ def _dealt_in(chair: layout.Chair[Sitter], hand: LiveHand, offer: Options | None
 
 
 def _state(played: engine.Hand, player: engine.Seat) -> str:
+    if lost := next((lost for lost in played.losses if lost.seat == player.number), None):
+        return f"Lost {lost.total:,}" if lost.total else "Lost all"
+    if any(player.number in won.high + won.low for won in played.winners):
+        return "Wins"
     if player.live and player.number in played.away:
         return "Away"
     acted_early = any(decision.seat == player.number for decision in played.held)

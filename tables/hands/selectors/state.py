@@ -35,9 +35,9 @@ class LiveHand:
     names: Mapping[int, str]
     played: engine.Hand
     last_step: str  # in words: the deal, or the last action
-    has_taps: bool = False
     says: str = ""  # the ruling at the last tap
     clock_called_at: datetime | None = None
+    through: str = ""  # the tablet and the place of the last tap, if it was a fact
 
     def after(self, step: Step) -> "LiveHand | None":
         """Nothing if the step is not the next. A state can be newer than the version that it is kept under."""
@@ -50,7 +50,8 @@ class LiveHand:
 
     def _noting(self, tap: Mapping[str, Any]) -> "LiveHand":
         called_at = datetime.fromisoformat(tap["at"]) if tap.get("clock") else None
-        return replace(self, has_taps=True, says=tap.get("says", ""), clock_called_at=called_at)
+        through = f"{tap['tablet']}:{tap['place']}" if "fact" in tap else ""
+        return replace(self, says=tap.get("says", ""), clock_called_at=called_at, through=through)
 
 
 def live_hand(read: Reader, table_id: int) -> LiveHand | None:

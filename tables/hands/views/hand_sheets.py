@@ -27,4 +27,4 @@ def cards(request: HttpRequest, loan_id: int) -> HttpResponse:
 
 
 def _no_hand(request: HttpRequest) -> HttpResponse:
-    return render(request, "parts/problem.html", {"message": "No hand is being played."})
+    return render(request, "parts/problem.html", {"message": "No hand is being played. Tap Deal first."})

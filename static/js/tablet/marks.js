@@ -1,0 +1,111 @@
+// Draws what the server has not confirmed over what it last sent. A new fragment wipes it, so it is all drawn each time.
+
+import { isOutOfTouch, unconfirmed } from "./facts.js";
+import { readout, typing } from "./keys.js";
+import { typedLine } from "./number-pad.js";
+import { commas, nextStreet } from "./says.js";
+import { lastWaitingBust } from "./table-taps.js";
+import { chairs, correcting, hasGone, IN_HAND, isCorrection, main, mode, progress, standing, terms } from "./table.js";
+
+const LINES_ON_THE_TAPE = 3;
+const DEALS = ["next-hand", "cash/deal"];
+const BUTTONS = ["button", "cash/button"];
+const SAID = {
+  called: () => "Calls",
+  bet: (amount) => amount ?? "Bets",
+  "all-in": (amount) => `All-in ${amount ?? ""}`,
+  lost: (amount) => `Lost ${amount ?? "all"}`,
+  won: () => "Wins",
+  "side-pot": () => "Side pot",
+  bust: () => "Out",
+};
+
+const one = (selector) => main.querySelector(selector);
+
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function markSaid(element, words) {
+  if (words) element?.setAttribute("data-said", words);
+  else element?.removeAttribute("data-said");
+}
+
+function saidOn({ seat, entry }, facts, round) {
+  const { high, low } = typing();
+  if (high) return [high.includes(+seat) && (low ? "High" : "Wins"), low?.includes(+seat) && "Low"].filter(Boolean).join(", ");
+  if (hasGone(entry)) return "Moved away";
+  const namesSeat = ({ values }) => [values.seat, values.high, values.low].flat().includes(seat);
+  const isTheirs = (fact) => {
+    if (IN_HAND.includes(fact.kind)) return (round.includes(fact) || isCorrection(fact)) && namesSeat(fact);
+    return fact.kind === "cash/buy-in" ? namesSeat(fact) : fact.values.entry?.includes(entry);
+  };
+  const last = facts.filter(isTheirs).pop();
+  return last && (SAID[last.kind]?.(last.values.amount && commas(last.values.amount[0])) ?? last.words.split(":")[0]);
+}
+
+function drawChairs(facts, { isAhead, facts: round }) {
+  const refused = JSON.parse(one("#problem")?.dataset.marks ?? '{"seats": [], "entries": []}');
+  for (const chair of chairs(isAhead)) {
+    const said = saidOn(chair.dataset, facts, round);
+    const isRefused = refused.seats.includes(+chair.dataset.seat) || refused.entries.includes(+chair.dataset.entry);
+    markSaid(chair, said || (isRefused && "Not entered"));
+    chair.toggleAttribute("data-refused", isRefused && !said);
+  }
+}
+
+function drawSeatsMode(facts) {
+  const moved = facts.filter((fact) => DEALS.includes(fact.kind) || BUTTONS.includes(fact.kind)).pop();
+  for (const spot of main.querySelectorAll(".spot")) spot.toggleAttribute("data-placed", spot.id === `spot-${moved?.values.seat}`);
+  main.toggleAttribute("data-button-moved", Boolean(moved));
+  const hands = facts.filter((fact) => DEALS.includes(fact.kind)).length;
+  markSaid(one(".bar .primary"), hands && `+${hands}`);
+  const [undoBust, bust] = [one("#undo-bust"), lastWaitingBust(facts)];
+  if (!undoBust) return;
+  undoBust.disabled = !bust && !undoBust.dataset.tap;
+  undoBust.toggleAttribute("data-waits", Boolean(bust));
+}
+
+function drawKeys(reached) {
+  const { armed, high, low } = typing();
+  const [first, ...others] = JSON.parse(terms().keys ?? "[]");
+  main.querySelectorAll("[data-varies]").forEach((key, index) => {
+    const [does, label] = others[index] ?? first ?? ["00", "00"];
+    key.dataset.does = does;
+    setText(key, label);
+  });
+  for (const key of main.querySelectorAll("#keys [data-does]")) {
+    key.toggleAttribute("data-armed", key.dataset.does === armed || (key.id === "key-split" && Boolean(high)));
+  }
+  setText(one("#key-street"), nextStreet(reached));
+  setText(one("#key-split"), !high ? "Split" : "hasLow" in terms() && !low ? "Now low" : "Done");
+  one("#key-out").hidden = "isCash" in terms();
+  const words = typedLine() || readout();
+  setText(one("#readout"), words || (correcting() ? "Enter the right tap" : ""));
+  one("#readout").classList.toggle("figure", /^[\d,+\-*/.]+$/.test(words));
+}
+
+function drawTape(facts, isActionMode) {
+  const lines = facts.slice(-LINES_ON_THE_TAPE).map((fact) => fact.words);
+  if (facts.length > LINES_ON_THE_TAPE) lines[0] = `${facts.length - LINES_ON_THE_TAPE + 1} earlier taps`;
+  if (correcting()) lines.push(`${correcting().how === "before" ? "Before" : "Instead of"}: ${correcting().words}`);
+  if (!isActionMode && typedLine()) lines.push(typedLine());
+  const items = lines.slice(-LINES_ON_THE_TAPE).map((textContent) => Object.assign(document.createElement("li"), { textContent }));
+  one("#tape").replaceChildren(...items);
+}
+
+function draw() {
+  const facts = standing();
+  const [reached, now] = [progress(facts), mode(facts)];
+  Object.assign(main.dataset, { mode: now ?? "", shows: reached.isAhead ? "between" : "hand", waiting: unconfirmed(terms().facts).length });
+  main.toggleAttribute("data-behind", now === "action" && facts.some((fact) => IN_HAND.includes(fact.kind)));
+  main.toggleAttribute("data-mode-waits", now !== terms().mode);
+  document.body.toggleAttribute("data-out-of-touch", isOutOfTouch());
+  drawChairs(facts, reached);
+  drawSeatsMode(facts);
+  drawKeys(reached);
+  drawTape(facts, now === "action");
+}
+
+for (const name of ["facts:changed", "keys:changed", "live:changed", "sheet:shown"]) document.addEventListener(name, draw);
+draw();

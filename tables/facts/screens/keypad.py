@@ -1,0 +1,45 @@
+"""What the tablet's script needs to know of its table, and the keys that follow the level and the game."""
+
+import json
+from typing import NamedTuple
+
+from rules_engine.games import Game, Limit
+from tables.dealer.selectors.state import Loan
+from tables.facts import kinds
+
+ROUTES = " ".join(sorted(kinds.AT_TABLE))
+_SIZES = {Limit.FIXED_LIMIT: ("least", "Bet"), Limit.POT_LIMIT: ("most", "Pot"), Limit.SPREAD_LIMIT: ("most", "Max")}
+
+
+class Keypad(NamedTuple):
+    loan_id: int
+    mode: str  # nothing at a table that is not in play
+    routes: str  # those whose taps are sent as facts
+    keys: str  # as JSON: what each of the four keys that vary does, and its label
+    has_low: bool
+    is_cash: bool
+    on_split: str  # a reminder
+
+
+def keypad(loan: Loan, smallest_chip: int) -> Keypad:
+    terms = loan.terms
+    keys = [(ending, ending) for ending in endings(smallest_chip)]
+    if size := _SIZES.get(terms.limit):
+        keys[-1] = size
+    must_declare = terms.rules.betting.declare_playing_the_board and terms.game is Game.HOLDEM
+    return Keypad(
+        loan_id=loan.pk,
+        mode="" if not loan.is_open else "action" if loan.in_action_mode else "seats",
+        routes=ROUTES,
+        keys=json.dumps(keys),
+        has_low=terms.game is Game.OMAHA_HI_LO,
+        is_cash=terms.stake is not None,
+        on_split="Did each who plays the board say so?" * must_declare,
+    )
+
+
+def endings(smallest_chip: int) -> tuple[str, ...]:
+    """How amounts that are made of these chips most often end, so that most take two keys."""
+    if smallest_chip < 100:
+        return "00", "25", "50", "75"
+    return ("00", "000", "500", "0000") if smallest_chip < 1_000 else ("00", "000", "5000", "0000")

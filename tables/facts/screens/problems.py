@@ -1,0 +1,24 @@
+"""What could not be entered, on the tablet."""
+
+import json
+from typing import NamedTuple
+
+from tables.facts.selectors.unentered import Line
+
+
+class Problems(NamedTuple):
+    first: Line  # the refused one that the dealer is asked about
+    lines: tuple[Line, ...]
+    marks: str  # as JSON: the seats and entries of those that were refused
+
+
+def problems(lines: tuple[Line, ...]) -> Problems | None:
+    refused = [line for line in lines if line.is_refused]
+    if not refused:
+        return None
+    marks = {
+        "seats": [seat for line in refused for seat in line.seats],
+        "entries": [entry for line in refused for entry in line.entries],
+    }
+    # One that holds up play comes before any that is only waiting to be dismissed.
+    return Problems(next((line for line in refused if line.holds), refused[-1]), lines, json.dumps(marks))
