@@ -85,6 +85,11 @@ def contact(venue_id: int) -> str:
     return f"contact:{venue_id}"
 
 
+def unentered(venue_id: int) -> str:
+    """The taps that could not be entered, at any of its tables."""
+    return f"unentered:{venue_id}"
+
+
 def table(table_id: int) -> str:
     """All that is at one physical table, but for the taps of a live hand."""
     return f"table:{table_id}"

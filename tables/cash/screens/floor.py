@@ -9,6 +9,7 @@ from tables.cash.selectors import cash_floor
 from tables.cash.selectors.cash_floor import Table
 from tables.dealer.selectors.contact import silent
 from tables.desk.screens.door import Door, door
+from tables.facts.selectors import unentered
 from tables.floor.screens import contact
 from tables.floor.selectors import countdowns, notices
 from tables.floor.selectors.countdowns import Countdown
@@ -50,6 +51,7 @@ class Game:
 class CashFloor:
     venue_code: str
     calls: tuple[notices.Call, ...]
+    unentered: tuple[unentered.AtTable, ...]  # a game that has ended may have some too
     games: tuple[Game, ...]
     free_table: int | None
     out_of_touch: contact.OutOfTouch | None
@@ -62,6 +64,7 @@ def project(read: Reader, venue_id: int) -> CashFloor:
     return CashFloor(
         venue_code=games.venue_code,
         calls=tuple(sorted(calls, key=lambda call: call.at)),
+        unentered=tuple(one for one in read(unentered.at_venue, venue_id) if one.is_cash),
         games=shown,
         free_table=read(cash_floor.free_table, venue_id) if games.ids else None,
         out_of_touch=_out_of_touch(read, shown) if shown else None,

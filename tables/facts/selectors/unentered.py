@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import groupby
 
 from tables.facts import kinds
 from tables.facts.selectors import facts, words
 from tables.live.store import Reader
 from tables.models import EventTable, Fact
-from tables.models.fact import UNSETTLED
 from tournaments.core import sources
 from tournaments.core.change import Remedy
 
@@ -33,18 +31,27 @@ class Line:
 class AtTable:
     loan_id: int
     number: int
+    event_id: int
+    is_cash: bool
     lines: tuple[Line, ...]
+
+    @property
+    def newest(self) -> int:
+        return max(line.pk for line in self.lines)
 
 
 def at_table(table: EventTable) -> tuple[Line, ...]:
     return _lines(facts.unsettled(table.pk), table.event_id)
 
 
-def in_event(read: Reader, event_id: int) -> tuple[AtTable, ...]:
-    read.watch(sources.notices(event_id))
-    listed = Fact.objects.filter(table__event=event_id, status__in=UNSETTLED).select_related("table")
-    by_table = groupby(listed.order_by("table__number", "tablet", *facts.IN_ORDER), key=lambda fact: fact.table)
-    found = (AtTable(table.pk, table.number, _lines(list(theirs), event_id)) for table, theirs in by_table)
+def at_venue(read: Reader, venue_id: int) -> tuple[AtTable, ...]:
+    read.watch(sources.unentered(venue_id))
+    # Naming the tables lets the index pass over every fact that is settled.
+    tables = EventTable.objects.filter(event__venue=venue_id)
+    refused = Fact.objects.filter(table__in=tables, status=Fact.Status.REFUSED).values("table")
+    stuck = list(EventTable.objects.filter(pk__in=refused).select_related("event").order_by("number", "pk"))
+    read.watch(*(sources.everything(table.event_id) for table in stuck))
+    found = (AtTable(table.pk, table.number, table.event_id, table.event.is_cash, at_table(table)) for table in stuck)
     return tuple(one for one in found if one.lines)
 
 

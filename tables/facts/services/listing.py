@@ -10,7 +10,7 @@ from tournaments.models import sql
 
 
 def show(change: Change, table: EventTable) -> None:
-    change.touch(sources.table(table.table_id), sources.notices(table.event_id))
+    change.touch(sources.table(table.table_id), sources.unentered(change.venue.pk))
 
 
 def mark(facts: Sequence[Fact], status: Fact.Status, message: str = "", rule: str = "", remedy: str = "") -> None:

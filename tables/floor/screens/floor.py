@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from tables.desk.screens.door import Door, door
+from tables.facts.selectors import unentered
 from tables.floor.screens.players import Players, players
 from tables.floor.screens.progress import Progress, progress
 from tables.floor.screens.tables import Tables, tables
@@ -31,6 +32,7 @@ class Pause(NamedTuple):
 class Floor:
     event: Terms
     calls: tuple[notices.Call, ...]
+    unentered: tuple[unentered.AtTable, ...]
     outages: tuple[notices.Outage, ...]
     tables: Tables
     optional_break: OptionalBreak | None
@@ -52,6 +54,7 @@ def project(read: Reader, event_id: int) -> Floor:
     return Floor(
         event=event,
         calls=() if event.is_over else read(notices.calls, event_id),
+        unentered=tuple(one for one in read(unentered.at_venue, event.house.pk) if one.event_id == event_id),
         outages=read(notices.outages, event_id) if event.is_running else (),
         tables=tables(read, event, some_to_seat=about_players.to_seat is not None),
         optional_break=_optional_break(read, event),
