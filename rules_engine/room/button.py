@@ -98,6 +98,11 @@ def reported(
     return from_button(button, occupied, dealt=dealt)
 
 
+def first_to_act(positions: Positions, dealt_in: Iterable[int]) -> int | None:
+    """Before the flop."""
+    return next((seat for seat in clockwise(dealt_in, positions.big_blind) if seat not in positions.waiting), None)
+
+
 def big_blind_order(last: Positions, seats: Iterable[int]) -> list[int]:
     """The seats in the order that the big blind will reach them."""
     return clockwise(seats, last.big_blind if last.dealt else last.small_blind)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from rules_engine.room.button import first_to_act
 from tables.dealer.screens import parts
 from tables.dealer.screens.parts import DISABLED, Button, Chair, Note, Pots, Tag
 from tables.dealer.selectors.state import CashTable, Loan, Sitter
@@ -49,6 +50,7 @@ def _chairs(loan: Loan, cash: CashTable) -> Iterator[Chair]:
     words = {one.number: "In next hand" for one in loan.sitters if under_way and one.number in under_way.waiting}
     words |= cash.states
     won = parts.winnings(loan)
+    first = first_to_act(cash.deal.positions, cash.deal.dealt_in) if cash.deal and loan.in_action_mode else None
     for chair in layout.chairs(loan, loan.sitters, under_way or (cash.deal.positions if cash.deal else None)):
         sitter, word = chair.seat, words.get(chair.number)
         posts = chair.number in cash.posting and chair.number in cash.states
@@ -57,7 +59,7 @@ def _chairs(loan: Loan, cash: CashTable) -> Iterator[Chair]:
             entry_id=sitter.entry_id if sitter else None,
             x=chair.x,
             y=chair.y,
-            style="empty" if sitter is None else "away" if word and not posts else "",
+            style="empty" if sitter is None else "away" if word and not posts else "first" * (chair.number == first),
             does=sheet("cash-seat", loan.pk, chair.number),
             name=sitter.name if sitter else "Open",
             blind=chair.blind,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from rules_engine.room.button import Positions
+from rules_engine.room.button import Positions, first_to_act
 from rules_engine.structure import short_blinds
 from rules_engine.structure.blinds import Level
 from tables.dealer.screens import notices, parts
@@ -150,10 +150,15 @@ def _cannot_cover(sitter: Sitter) -> Note:
 
 def _chairs(loan: Loan, positions: Positions | None) -> tuple[Chair, ...]:
     won = parts.winnings(loan)
-    return tuple(_chair(loan, chair, won.get(chair.number)) for chair in layout.chairs(loan, loan.sitters, positions))
+    here = [one.number for one in loan.sitters if one.chips and one.presence == Seat.Presence.PRESENT]
+    first = first_to_act(positions, here) if positions else None
+    return tuple(
+        _chair(loan, chair, won.get(chair.number), is_lit=chair.number == first)
+        for chair in layout.chairs(loan, loan.sitters, positions)
+    )
 
 
-def _chair(loan: Loan, chair: layout.Chair[Sitter], won: int | None) -> Chair:
+def _chair(loan: Loan, chair: layout.Chair[Sitter], won: int | None, *, is_lit: bool) -> Chair:
     sitter = chair.seat
     tag = _tag(loan, sitter) if sitter else None
     if chair.waiting and not tag and won is None:
@@ -163,7 +168,7 @@ def _chair(loan: Loan, chair: layout.Chair[Sitter], won: int | None) -> Chair:
         entry_id=sitter.entry_id if sitter else None,
         x=chair.x,
         y=chair.y,
-        style=sitter.presence if sitter else "empty",
+        style="first" if is_lit else sitter.presence if sitter else "empty",
         does=opens(f"seat-{chair.number}") if sitter else parts.NOTHING,
         name=sitter.name if sitter else "Blocked" if chair.blocked else "Open",
         blind=chair.blind,

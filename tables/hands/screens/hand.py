@@ -83,7 +83,7 @@ def project(read: Reader, table_id: int) -> Hand | None:
     pots, is_crowded = _pots(hand, results, undecided), len(results) > MOST_POTS_SHOWN
     is_lit = not (awaits_cards(played) or played.losses or played.winners)
     return Hand(
-        places=_places(loan, hand, played.to_act if is_lit else None, undecided),
+        places=_places(loan, hand, offer if is_lit else None, undecided),
         street=street.label if offer else "Showdown",
         streets_dealt=int(street) if offer else len(engine.Street),
         through=hand.through,
@@ -124,11 +124,11 @@ def _pots(hand: LiveHand, results: list[PotResult], undecided: list[Pot]) -> Pot
     return Pots(tuple(map(line, results)), tuple(uncalled(hand.played).items()))
 
 
-def _places(loan: Loan, hand: LiveHand, to_act: int | None, undecided: list[Pot]) -> tuple[Place, ...]:
+def _places(loan: Loan, hand: LiveHand, offer: Options | None, undecided: list[Pot]) -> tuple[Place, ...]:
     setup, claimants = hand.played.setup, {seat for pot in undecided for seat in pot.claimants}
     positions = Positions(setup.button_seat, setup.small_blind_seat or 0, setup.big_blind_seat)
     return tuple(
-        _dealt_in(chair, hand, to_act=chair.number == to_act, claims=chair.number in claimants)
+        _dealt_in(chair, hand, offer, claims=chair.number in claimants)
         if chair.number in hand.entries
         else _not_dealt_in(chair)
         for chair in layout.chairs(loan, loan.sitters, positions)
@@ -142,9 +142,9 @@ def _not_dealt_in(chair: layout.Chair[Sitter]) -> Place:
     return Place(*where, "folded", sitter.entry_id, sitter.name, "Not dealt in", penalty=sitter.penalty)
 
 
-def _dealt_in(chair: layout.Chair[Sitter], hand: LiveHand, *, to_act: bool, claims: bool) -> Place:
+def _dealt_in(chair: layout.Chair[Sitter], hand: LiveHand, offer: Options | None, *, claims: bool) -> Place:
     number, played = chair.number, hand.played
-    player = played.seat(number)
+    player, to_act = played.seat(number), offer is not None and offer.seat == number
     stayed = chair.seat if chair.seat and chair.seat.entry_id == hand.entries[number] else None
     return Place(
         number=number,
@@ -155,7 +155,7 @@ def _dealt_in(chair: layout.Chair[Sitter], hand: LiveHand, *, to_act: bool, clai
         style="folded" if not player.live else "to-act" if to_act else "claims" if claims else "",
         entry_id=hand.entries[number],
         name=hand.names[number],
-        state="To act" if to_act else _state(played, player),
+        state=prompts.on_seat(offer) if offer and to_act else _state(played, player),
         stack=player.stack,
         bet=player.bet,
         cards=() if to_act else tuple(player.cards or ()),

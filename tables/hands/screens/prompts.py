@@ -1,4 +1,4 @@
-"""The line under a tracked hand, which says what can come next."""
+"""What can come next in a tracked hand, in words."""
 
 from rules_engine.hands.hand import Hand
 from rules_engine.hands.options import Options
@@ -16,6 +16,15 @@ def what_next(played: Hand, offer: Options | None, undecided: list[Pot]) -> str:
     if awaits_cards(played):
         return f"The betting is over. Tap {played.street.label}."
     return _range(offer) if offer else _showdown(played, undecided)
+
+
+def on_seat(offer: Options) -> str:
+    if not offer.min_to or not offer.max_to:
+        return "Call or fold" if offer.to_call else "Check"
+    verb = "Bet" if offer.opens else "Raise"
+    if offer.min_to == offer.max_to:
+        return f"{verb} {offer.min_to:,}"
+    return f"{verb} {offer.min_to:,}+" if offer.all_in_to else f"{offer.min_to:,}–{offer.max_to:,}"
 
 
 def _range(offer: Options) -> str:
