@@ -61,7 +61,7 @@ function show(scope, reading) {
   scope.dispatchEvent(new CustomEvent("clock:read", { bubbles: true, detail: reading }));
 }
 
-function tick() {
+export function tick() {
   for (const holder of document.querySelectorAll("[data-timeline]")) {
     show(holder.closest("[data-clock-scope]"), read(timelineOf(holder)));
   }

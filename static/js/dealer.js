@@ -1,3 +1,4 @@
+import "./reload/index.js"; // first, so that the others start from the last live state
 import "./awake.js";
 import "./keypad.js";
 import "./cards.js";

@@ -13,6 +13,11 @@ const BANNER_AFTER = 1_500; // a blink of the wifi is not worth a banner
 const path = document.body.dataset.socket;
 let socket, holders, versions, pingedAt, silence, retry, banner;
 let failures = 0;
+let reloading = false;
+
+/** Each holder's newest fragment, as the server sent it. */
+export const liveHtml = new Map();
+export const isReloading = () => reloading;
 
 function connect() {
   clearTimeout(retry);
@@ -20,15 +25,25 @@ function connect() {
   versions = new Map();
   socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
   socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = (event) => (event.code === NO_ACCESS ? reload() : lost());
+  socket.onclose = (event) => (event.code === NO_ACCESS ? refused() : lost());
   expectAnswer(2 * ANSWER_WITHIN);
 }
 
-// The change of access may be this page's own tap, whose answer says where to go.
 function reload() {
+  reloading = true;
+  location.reload();
+}
+
+function refused() {
   clearTimeout(silence);
-  if (waiting().length && !document.body.dataset.keepTaps) setTimeout(reload, 200);
-  else if (!isLeaving()) location.reload();
+  document.dispatchEvent(new CustomEvent("live:refused"));
+  reloadWhenAnswered();
+}
+
+// The change of access may be this page's own tap, whose answer says where to go.
+function reloadWhenAnswered() {
+  if (waiting().length && !document.body.dataset.keepTaps) setTimeout(reloadWhenAnswered, 200);
+  else if (!isLeaving()) reload();
 }
 
 function expectAnswer(within) {
@@ -67,6 +82,7 @@ function receive(message) {
   if (holders.has(message.topic) && message.version >= (versions.get(message.topic) ?? 0)) {
     versions.set(message.topic, message.version);
     const holder = holders.get(message.topic);
+    liveHtml.set(holder, message.html);
     htmx.swap(holder, message.html, { swapStyle: "morph:innerHTML", settleDelay: 0 }, { contextElement: holder });
     holder.dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));
     document.body.toggleAttribute("data-connected", versions.size === holders.size);
@@ -87,7 +103,7 @@ function followClock(topic) {
 function greeted({ topics, may = [] }) {
   followClock(topics.find(isClock));
   const isSame = (one, other) => `${[...one].sort()}` === `${[...other].sort()}`;
-  if (!isSame(topics, holders.keys()) || !isSame(may, document.body.dataset.may?.split(" ") ?? may)) location.reload();
+  if (!isSame(topics, holders.keys()) || !isSame(may, document.body.dataset.may?.split(" ") ?? may)) reload();
   clearTimeout(banner);
   banner = null;
   failures = 0;
@@ -107,9 +123,12 @@ function wake() {
   else connect();
 }
 
-connect();
-setInterval(ping, PING_EVERY);
-document.addEventListener("visibilitychange", wake);
-document.addEventListener("live:replaced", reopen);
-addEventListener("online", wake);
-addEventListener("pageshow", wake);
+// A tablet that waits to be paired loads this, and has no socket.
+if (path) {
+  connect();
+  setInterval(ping, PING_EVERY);
+  document.addEventListener("visibilitychange", wake);
+  document.addEventListener("live:replaced", reopen);
+  addEventListener("online", wake);
+  addEventListener("pageshow", wake);
+}

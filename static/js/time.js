@@ -1,6 +1,8 @@
 // The server's time. A browser's own clock may be minutes wrong, so only its rate is trusted.
 
-let offset = Number(document.documentElement.dataset.now) - Date.now();
+// The tablet's copy of its page may be hours old, so it has the offset in place of the time.
+const page = document.documentElement.dataset;
+let offset = Number(page.offset ?? page.now - Date.now());
 
 export const now = () => Date.now() + offset;
 

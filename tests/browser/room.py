@@ -85,7 +85,7 @@ class Room:
         self.browser.close()
 
     def open(self, device, path=None, **options):
-        context = self.browser.new_context(base_url=self.server.url, **DEVICES[device] | options)
+        context = self.browser.new_context(**{"base_url": self.server.url} | DEVICES[device] | options)
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: self.script_errors.append(error.error.stack or error.error.message))
         context.on("console", self._note_logged_error)

@@ -1,7 +1,7 @@
 from tests.who_may.roles import ANYBODY, DIRECT
 
 GROUPS = [
-    (ANYBODY, None, "healthz"),
+    (ANYBODY, None, "healthz tablet-worker"),
     (ANYBODY, "token", "demo"),
     (DIRECT, "venue", "choose-address"),
 ]
