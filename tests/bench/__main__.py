@@ -9,13 +9,15 @@ import resource
 import signal
 import sys
 from importlib import import_module
+from pathlib import Path
 from time import perf_counter
 
 import django
 import psutil
 import pytest
 
-from tests.bench import targets
+from rules_engine.errors import Refusal
+from tests.bench import histories, targets
 from tests.bench.figures import Report
 
 PARTS = {
@@ -27,6 +29,7 @@ PARTS = {
     "broadcast": "broadcast.measure",
     "rush": "rush.measure",
     "large-field": "large_field.measure",
+    "taps": "taps.measure",
 }
 QUICK = ["casino", "action", "broadcast"]
 OPEN_FILES = 16_384  # the largest festival holds 6,604 sockets, and every table may have a request open
@@ -41,18 +44,29 @@ class Parser(argparse.ArgumentParser):
 
 def read_options():
     parser = Parser(prog="scripts/bench", description="Measures Floorcall under load: see docs/performance.md.")
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all)")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all, but taps only with --hands)")
     parser.add_argument("--quick", action="store_true", help=f"shorter and smaller; by default {', '.join(QUICK)}")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of a table")
     parser.add_argument("--seconds", type=int, help="how long the casino and the festivals play")
     parser.add_argument("--tables", type=int, help="the festival's size (default: 300), to find what a machine holds")
-    options = parser.parse_args()
+    parser.add_argument("--hands", metavar="FILE", help="a .phhs file, whose no-limit hands the taps part enters")
+    options = parser.parse_intermixed_args()
     if options.tables is not None and not 3 <= options.tables <= MOST_TABLES:
         parser.error(f"--tables must be from 3 to {MOST_TABLES}.")
     if unknown := [part for part in options.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}. Choose from {', '.join(PARTS)}.")
     if options.seconds is not None and not 1 <= options.seconds <= MOST_SECONDS:
         parser.error(f"--seconds must be from 1 to {MOST_SECONDS}.")
+    if not options.parts:
+        usual = QUICK if options.quick else [part for part in PARTS if part != "taps"]
+        options.parts = usual + ["taps"] * (options.hands is not None)
+    if ("taps" in options.parts) != (options.hands is not None):
+        parser.error("the taps part and --hands FILE go together.")
+    if options.hands is not None:
+        try:
+            options.hands = histories.read(Path(options.hands))
+        except Refusal as refusal:
+            parser.error(f"{options.hands!r}: {refusal.message}")
     return options
 
 
@@ -84,11 +98,12 @@ def run(part, report, options):
 
 def main():
     options = read_options()
+    os.chdir(Path(__file__).parents[2])  # only now, since a file is named from the caller's folder
     set_up()
     memory = psutil.virtual_memory().total / 2**30
     system = f"{platform.system()} {platform.machine()}, Python {platform.python_version()}"
     report = Report(machine=f"{os.cpu_count()} cores, {memory:.0f} GB, {system}", targets=targets.MOST)
-    for part in dict.fromkeys(options.parts or (QUICK if options.quick else PARTS)):
+    for part in dict.fromkeys(options.parts):
         run(part, report, options)
     print(json.dumps(report.as_json()) if options.json else report.as_markdown())
     return 1 if report.errors else 0

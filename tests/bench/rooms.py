@@ -44,9 +44,7 @@ class Room:
         """Puts every table in action mode, with a paired tablet."""
         self._at_each(self.numbers, lambda change, table: modes.track(change, table, {}))
         for table in self.night.event.tables.filter(is_open=True):
-            token = new_token()
-            Tablet.objects.create(token_digest=digest(token), table_id=table.table_id, paired_at=timezone.now())
-            self.tablet_tokens[table.number] = table.table_id, token
+            self.tablet_tokens[table.number] = table.table_id, pair_tablet(table)
         return self
 
     def deal(self, numbers):
@@ -115,6 +113,13 @@ class Room:
         Payment.objects.bulk_create(
             Payment(event=event, entry=entry, number=entry.number, at=now, **price) for entry in entries
         )
+
+
+def pair_tablet(loan):
+    """Returns the token for its cookie."""
+    token = new_token()
+    Tablet.objects.create(token_digest=digest(token), table_id=loan.table_id, paired_at=timezone.now())
+    return token
 
 
 @contextmanager
