@@ -44,7 +44,9 @@ class Parser(argparse.ArgumentParser):
 
 def read_options():
     parser = Parser(prog="scripts/bench", description="Measures Floorcall under load: see docs/performance.md.")
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all, but taps only with --hands)")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)} (default: all that can run)"
+    )
     parser.add_argument("--quick", action="store_true", help=f"shorter and smaller; by default {', '.join(QUICK)}")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of a table")
     parser.add_argument("--seconds", type=int, help="how long the casino and the festivals play")

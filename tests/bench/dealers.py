@@ -1,90 +1,106 @@
-"""A dealer who knows only what the tablet shows, and taps its buttons."""
+"""Dealers who know only what the tablet shows, and send the facts that its script would."""
 
+import json
 import re
+import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from html import unescape
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qs
 
-_BUTTON = re.compile(r"<button\s[^>]*>")
-_NAME = re.compile(r'\sid="([^"]*)"')
-_PATH = re.compile(r'data-tap="([^"]*)"')
-_VALUES = re.compile(r'data-values="([^"]*)"')
-_DOES = re.compile(r'data-values="(?:[^"]*[;&])?do=(\w+)')
+OPENING_BET = 1_000  # a legal raise at the first level, and small beside the stacks
+SKIPPED = 0.2  # the share of hands that go straight to the result
+
+_PATH = re.compile(r'data-facts="([^"]*)"')
+_TAKEN = re.compile(r'<button id="chair-(\d+)"[^>]*data-entry="(\d+)"(.*?)</button>', re.DOTALL)
+_FIGURE = re.compile(r'class="figure">([\d,]+)<')
+_BUTTON = re.compile(r'id="spot-(\d+)"\s+class="spot has-button"')
+_CONFIRM = re.compile(r'<button\s[^>]*id="confirm-busts"[^>]*>')
+_NEXT_HAND = re.compile(r'<button\s[^>]*id="next-hand"[^>]*>')
 
 
 @dataclass(frozen=True)
-class Button:
-    """Most buttons are never tapped, so each part is read only when it is wanted."""
+class Tap:
+    """One fact, though it may have taken several keys."""
 
-    tag: str
-
-    @property
-    def name(self):
-        return self._find(_NAME)
-
-    @property
-    def does(self):
-        return self._find(_DOES)
-
-    @property
-    def path(self):
-        return self._find(_PATH)
-
-    @cached_property
-    def values(self):
-        return dict(parse_qsl(unescape(self._find(_VALUES))))
-
-    def _find(self, pattern):
-        found = pattern.search(self.tag)
-        return found[1] if found else ""
+    does: str  # "deal", "bet", "end", "bust", "undo" or "next-hand"
+    path: str
+    form: dict[str, str]
+    has_shown: Callable[[str], bool]  # whether a tablet's HTML has the whole of its result
 
 
-def buttons(html):
-    return [Button(tag) for tag in _BUTTON.findall(html) if "data-tap=" in tag]
+class Dealer:
+    def __init__(self):
+        self.tablet, self.place = secrets.token_hex(16), 0
+
+    def _tap(self, html, does, kind, values, has_shown):
+        self.place += 1
+        lists = {name: list(map(str, one if isinstance(one, list) else [one])) for name, one in values.items()}
+        fact = {"key": secrets.token_hex(16), "place": self.place, "age": 0, "kind": kind, "values": lists}
+        return Tap(does, _PATH.search(html)[1], {"tablet": self.tablet, "facts": json.dumps([fact])}, has_shown)
 
 
-def progress(html):
-    """Differs after each of the dealer's taps, and after nothing else that redraws the table."""
-    return [tag for tag in _BUTTON.findall(html) if 'id="undo"' in tag], 'id="confirm-busts"' in html
+class InActionMode(Dealer):
+    """Nobody goes all-in, so nobody is out. A hand's first fact deals it."""
+
+    def __init__(self, rng):
+        super().__init__()
+        self.rng, self.to_come = rng, []
+
+    def next_tap(self, html):
+        does = "bet" if self.to_come else "deal"
+        if not self.to_come:
+            taken = _TAKEN.findall(html)
+            self.sitters = {"sits": [seat for seat, _, _ in taken], "sitter": [entry for _, entry, _ in taken]}
+            self.stacks = _stacks(html)
+            after = next(index for index, (_, _, shown) in enumerate(taken) if 'blind">BB<' in shown) + 1
+            self.to_come = list(_hand(self.sitters["sits"][after:] + self.sitters["sits"][:after], self.rng))
+        (kind, values), stacks = self.to_come.pop(0), self.stacks
+        if not self.to_come:
+            return self._tap(html, "end", kind, values | self.sitters, lambda now: _is_settled(now, stacks))
+        through = f'data-through="{self.tablet}:{self.place + 1}"'
+        return self._tap(html, does, kind, values | self.sitters, lambda now: through in now)
 
 
-def moves_on_from(html_before):
-    """A check that a tablet has the whole result of a tap. With only some of its topics it has two Undos, or none."""
-    before = progress(html_before)
-
-    def has_moved_on(html):
-        undos, _ = now = progress(html)
-        return len(undos) == 1 and now != before
-
-    return has_moved_on
+class InSeatsMode(Dealer):
+    def next_tap(self, html):
+        before, values = _BUTTON.findall(html), _values(_NEXT_HAND.search(html))
+        return self._tap(html, "next-hand", "next-hand", values, lambda now: _BUTTON.findall(now) != before)
 
 
-def is_between_hands(html):
-    return 'class="oval in-hand"' not in html
-
-
-def next_in_play(html, rng):
-    """Deals, bets and awards, for hands of about fifteen taps. Nobody goes all-in, so nobody is out."""
-    shown = buttons(html)
-    named = {button.name: button for button in shown}
-    doing = {button.does: button for button in reversed(shown)}
-    if "deal" in named:
-        return named["deal"]
-    if "award" in doing:
-        return doing["award"]
-    odds = {"check": 55, "raise": 45} if "check" in doing else {"fold": 70, "call": 22, "raise": 8}
-    choice = rng.choices(list(odds), list(odds.values()))[0]
-    return doing.get(choice, named["call"])
-
-
-def next_at_a_bust(html):
+class AtABust(Dealer):
     """Confirms the bust and takes it back, by turns, so that the room keeps its size."""
-    named = {button.name: button for button in buttons(html)}
-    return named.get("confirm-busts", named["undo"])
+
+    def next_tap(self, html):
+        if confirm := _CONFIRM.search(html):
+            return self._tap(html, "bust", "bust", _values(confirm), lambda now: 'id="confirm-busts"' not in now)
+        return self._tap(html, "undo", "take-back", {}, lambda now: 'id="confirm-busts"' in now)
 
 
-def kind_of(button, html_after):
-    if button.name in ("deal", "undo", "confirm-busts"):
-        return button.name
-    return "end" if is_between_hands(html_after) else "bet"
+def _hand(seats, rng):
+    """About five facts, as real hands have. `seats` are in the order that they act before the flop."""
+    raiser, caller = sorted(rng.sample(seats[:-2], 2), key=seats.index)
+    if rng.random() < SKIPPED:
+        yield "lost", {"seat": caller, "amount": OPENING_BET}
+        yield "won", {"high": raiser}
+        return
+    for street in range(4):
+        yield from [("street", {})] * bool(street)
+        yield "bet", {"seat": raiser, "amount": OPENING_BET * (street + 1)}
+        if rng.random() < 0.45:
+            yield "all-fold", {}
+            return
+        yield "called", {"seat": caller}
+    yield "won", {"high": rng.choice((raiser, caller))}
+
+
+def _stacks(html):
+    return [_FIGURE.findall(shown) for _, _, shown in _TAKEN.findall(html)]
+
+
+def _is_settled(html, stacks_before):
+    return 'class="oval in-hand"' not in html and _stacks(html) != stacks_before
+
+
+def _values(button):
+    return parse_qs(unescape(re.search(r'data-values="([^"]*)"', button[0])[1]))

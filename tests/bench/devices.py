@@ -61,6 +61,9 @@ class Device:
             raise Failed(f"A tap was refused: {json.loads(response.body)['message']}")
         if response.status != 200:
             raise Failed(f"A tap got status {response.status}.")
+        # Facts are answered with a 200 once they are stored, even those that are refused.
+        if refused := [one for one in json.loads(response.body).get("answers", ()) if not one["ok"]]:
+            raise Failed(f"A tap was refused: {refused[0]['message']}")
         return response
 
     async def _request(self, method, path, **values):

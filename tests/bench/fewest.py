@@ -30,8 +30,8 @@ def straight_to_the_result(hand, endings):
     """What each loser lost beyond their blind, and who won."""
     result, dealt = outcome(hand), play(hand.setup, [], hand.rules)
     pots = list(result.pots)
-    while len(pots) > 1 and set(pots[-1].pot.payers) == set(_seats(pots[-1])):
-        pots.pop()  # its players only got their own chips back
+    while len(pots) > 1 and _only_goes_back(pots, hand, dealt):
+        pots.pop()
     best, *others = _winners(pots, even_if_alone=True)
     winners = {*best, *(seat for seats in others for seat in seats)}
     most = max((hand.seat(seat).staked for seat in winners), default=0)
@@ -72,6 +72,13 @@ def _open_folders(hand):
             price, found = move.to, False
         found |= move.verb is Verb.FOLD and bets.get(move.seat, 0) >= price
     return found
+
+
+def _only_goes_back(pots, hand, dealt):
+    """Whether the last pot's players only got their own chips back, with none of their blinds in it."""
+    last, below = pots[-1], set(pots[-2].pot.claimants) - set(pots[-1].pot.claimants)
+    floor = max((hand.seat(seat).staked for seat in below), default=0)
+    return set(last.pot.payers) == set(_seats(last)) and all(dealt.seat(seat).staked <= floor for seat in _seats(last))
 
 
 def _seats(result):

@@ -42,7 +42,9 @@ class Figure:
     def row(self):
         target = "" if self.most is None else f"at most {self._amount(self.most, 'g')}"
         target = target if self.exactly is None else f"exactly {self.exactly}"
-        shown = "none" if self.value is None else self._amount(self.value, ".2f" if self.unit in ("x", "taps") else ".0f")
+        shown = (
+            "none" if self.value is None else self._amount(self.value, ".2f" if self.unit in ("x", "taps") else ".0f")
+        )
         return [self.what, shown, target, {True: "yes", False: "**no**", None: ""}[self.met], self.note]
 
     def _amount(self, number, form):

@@ -73,7 +73,9 @@ class Play:
         with data_of(self.webs[0]):
             self.room = room = Room(self.load.tables * self.load.table_size, self.load.table_size)
             room.start().track_hands()
-            room.stagger([number for number in room.numbers if number != BUST_TABLE])
+            self.dealers = {n: dealers.InActionMode(Random(n)) for n in room.numbers if n != BUST_TABLE}
+            room.stagger(self.dealers)
+            self.dealers[BUST_TABLE] = dealers.AtABust()
             room.bring_to_a_bust(BUST_TABLE)
             self._compare(asyncio.run(self._play(seconds)))
         self._add_figures(seconds)
@@ -99,29 +101,26 @@ class Play:
         return [self.floor, *lobbies, *tablets, *Random(0).sample(phones, min(len(phones), MOST_PHONES_COMPARED))]
 
     async def _deal(self, number, tablet, other, began, seconds):
-        rng, is_bust_table = Random(number), number == BUST_TABLE
-        every = self.load.bust_every / 2 if is_bust_table else self.load.tap_every
+        every = self.load.bust_every / 2 if number == BUST_TABLE else self.load.tap_every
         # A tap is timed from when it was due, so a slow server cannot ease its own load.
-        times = [began + offset for offset in schedule(every, seconds, rng.random())]
+        times = [began + offset for offset in schedule(every, seconds, Random(number).random())]
         for done, due in enumerate(times):
             await sleep_until(due)
-            html = tablet.html
-            button = dealers.next_at_a_bust(html) if is_bust_table else dealers.next_in_play(html, rng)
+            tap = self.dealers[number].next_tap(tablet.html)
             try:
-                await self._tap(self.tapping[number], button, due, tablet, other)
+                await self._tap(self.tapping[number], tap, due, tablet, other)
             except Failed as failure:
                 self.report.error(f"{self.load.name}: {failure}")
                 self.report.error(f"{self.load.name}: a tap was not sent, after an error.", len(times) - done - 1)
                 return
 
-    async def _tap(self, device, button, due, tablet, other):
-        has_moved_on = dealers.moves_on_from(tablet.html)
-        waits = [other.shows(has_moved_on), tablet.shows(has_moved_on)]
-        if button.name in ("confirm-busts", "undo"):
-            waits.append(self.floor.shows(lambda html: ('id="suggestion-' in html) != (button.name == "undo")))
-        _, seen_at, _, *floor_at = await asyncio.gather(device.tap(button.path, **button.values), *waits)
-        self._note(self.taps[dealers.kind_of(button, other.html)], seen_at - due)
-        if button.name == "confirm-busts":
+    async def _tap(self, device, tap, due, tablet, other):
+        waits = [other.shows(tap.has_shown), tablet.shows(tap.has_shown)]
+        if tap.does in ("bust", "undo"):
+            waits.append(self.floor.shows(lambda html: ('id="suggestion-' in html) == (tap.does == "bust")))
+        _, seen_at, _, *floor_at = await asyncio.gather(device.tap(tap.path, **tap.form), *waits)
+        self._note(self.taps[tap.does], seen_at - due)
+        if tap.does == "bust":
             self._note(self.busts, floor_at[0] - due)
 
     def _note(self, samples, seconds):

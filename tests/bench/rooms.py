@@ -3,12 +3,18 @@
 from contextlib import contextmanager
 from itertools import islice
 from math import ceil
+from urllib.parse import urlencode
 
+from django.http import QueryDict
 from django.utils import timezone
 
-from rules_engine.hands.actions import Fold, FoldTo
 from tables.core.access import TABLET_COOKIE
+from tables.dealer.selectors.dealer import with_venue
+from tables.facts.inputs import Batch
+from tables.facts.services import intake
+from tables.facts.views.facts import works
 from tables.hands.services import modes, start
+from tables.live import fragments
 from tables.models import Tablet
 from tables.seating.services import tables
 from tables.simulation.sample import names
@@ -16,6 +22,7 @@ from tests.bench.devices import Device, Screen
 from tests.databases import default_database
 from tests.dealer import Dealer
 from tests.factories import Night
+from tournaments.core import topics
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.core.names import search_form
 from tournaments.events.services import clock
@@ -23,6 +30,7 @@ from tournaments.models import Entry, Payment, Phone, Player
 from tournaments.tokens import digest, new_token
 
 DEEP_STACK = 10_000_000  # so that nobody is out unless the benchmark means them to be
+STAGGERED_TAPS = 5
 
 
 class Room:
@@ -40,23 +48,33 @@ class Room:
         self.night.do(clock.start)
         return self
 
-    def track_hands(self):
-        """Puts every table in action mode, with a paired tablet."""
-        self._at_each(self.numbers, lambda change, table: modes.track(change, table, {}))
+    def track_hands(self, *, but=()):
+        """Pairs a tablet with every table, and puts all `but` these in action mode."""
+        tracked = [number for number in self.numbers if number not in but]
+        self._at_each(tracked, lambda change, table: modes.track(change, table, {}))
         for table in self.night.event.tables.filter(is_open=True):
             self.tablet_tokens[table.number] = table.table_id, pair_tablet(table)
         return self
 
+    def stagger(self, dealers):
+        """Leaves the tables at different points of a hand, so that even a short run meets starts and ends."""
+        for number, dealer in dealers.items():
+            for _ in range(number % STAGGERED_TAPS):
+                self.enter(number, dealer.next_tap(self.shown(number)))
+
     def deal(self, numbers):
         self._at_each(numbers, lambda change, table: start.deal(change, table, table.hand_number))
 
-    def stagger(self, numbers):
-        """Leaves the tables at different points of a hand, so that even a short run meets starts and ends."""
-        self.deal(numbers)
-        for number in numbers:
-            dealer = Dealer(self.night, number)
-            for _ in range(number * 4 % len(dealer.hand.seating)):
-                dealer.enter(Fold(dealer.hand.played().to_act))
+    def enter(self, number, tap):
+        """As its tablet would, but with no server."""
+        table, sent = with_venue(self.night.table(number).pk), Batch.read(QueryDict(urlencode(tap.form)))
+        ask = self.night.ask(staff=None, device=f"tablet {number}", sure=False)
+        [outcome] = intake.receive(ask, table, sent.tablet, sent.facts, works()).values()
+        assert outcome.ok, outcome.message
+
+    def shown(self, number):
+        """The seats, as the table's tablet has them."""
+        return fragments.render(topics.table(self.tablet_tokens[number][0]), timezone.now())
 
     def bring_to_a_bust(self, number):
         """Leaves the table one short with a bust to confirm, which calls for a player to be moved."""
@@ -65,10 +83,12 @@ class Room:
         winner, loser, *_ = (player.seat for player in dealer.deal().players)
         dealer.all_in(winner, loser)
 
-    def play_hands(self, number, count):
-        dealer = Dealer(self.night, number)
+    def play_hands(self, number, dealer, count):
         for _ in range(count):
-            dealer.enter(FoldTo(dealer.deal().big_blind_seat))
+            html = self.shown(number)
+            self.enter(number, dealer.next_tap(html))
+            while dealer.to_come:
+                self.enter(number, dealer.next_tap(html))
 
     def tablet(self, server, number):
         table_id, token = self.tablet_tokens[number]

@@ -57,7 +57,7 @@ class Entering:
                 if tablet:
                     await tablet.close()
                 table = await self._in_database(LaidTable, len(hand.played.seats))
-                tablet = await Tablet.open(self.browser, self.server, table, self.report)
+                tablet = await Tablet.open(self.browser, self.server, table, self.report, is_timed=bool(link))
             try:
                 fault = await self._enter(table, tablet, hand, way, link)
             except TimeoutError:
@@ -74,7 +74,7 @@ class Entering:
         taps = WAYS[way](hand.played, await tablet.look(hand.stakes.smallest_chip))
         if link == "offline":
             await tablet.set_offline(True)
-        await tablet.tap(taps, timed=bool(link))
+        await tablet.tap(taps)
         hits, shown_after = await tablet.notes()
         if link == "offline":
             await tablet.set_offline(False)

@@ -37,12 +37,6 @@ def test_a_screen_shows_the_newest_of_each_topic():
     assert (screen.topics, screen.html) == (["table:1", "hand:1"], '"topic": "c"b')
 
 
-def test_a_tap_has_not_reached_a_screen_that_has_only_part_of_its_result():
-    between, dealt = (f'<button id="undo" data-values="hand={hand}">' for hand in (1, 2))
-    has_moved_on = dealers.moves_on_from(between)
-    assert [has_moved_on(html) for html in (between, "", between + dealt, dealt)] == [False, False, False, True]
-
-
 def tablet_html(table_id, token):
     request = RequestFactory().get("/")
     request.COOKIES[TABLET_COOKIE], request.session, request.user = token, {}, AnonymousUser()
@@ -50,27 +44,35 @@ def tablet_html(table_id, token):
     return "".join(fragments.render(topic, timezone.now()) for topic in shown)
 
 
-def play(room, number, choose, taps):
+def play(room, number, dealer, taps):
     table_id, token = room.tablet_tokens[number]
     tablet = Client(headers={"Accept": "application/json"})
     tablet.cookies[TABLET_COOKIE] = token
     html = tablet_html(table_id, token)
     for _ in range(taps):
-        has_moved_on, button = dealers.moves_on_from(html), choose(html)
-        assert tablet.post(button.path, button.values).status_code == 200
+        tap = dealer.next_tap(html)
+        assert not tap.has_shown(html)
+        [answer] = tablet.post(tap.path, tap.form).json()["answers"]
+        assert answer["ok"], answer["message"]
         html = tablet_html(table_id, token)
-        assert has_moved_on(html)
-        yield dealers.kind_of(button, html)
+        assert tap.has_shown(html)
+        yield tap.does
 
 
 @pytest.mark.django_db
-def test_the_dealers_play_from_the_tablets_own_buttons():
-    room, rng = Room(30, table_size=10).start().track_hands(), Random(1)
+def test_the_dealers_send_facts_from_what_the_tablet_shows():
+    room, dealer = Room(30, table_size=10).start().track_hands(but=[3]), dealers.InActionMode(Random(2))
     room.bring_to_a_bust(1)
-    assert set(play(room, 2, lambda html: dealers.next_in_play(html, rng), 30)) == {"deal", "bet", "end"}
-    for kind in play(room, 1, dealers.next_at_a_bust, 3):
+    room.play_hands(2, dealer, 1)
+    room.stagger({2: dealer})
+    assert set(play(room, 2, dealer, 70)) == {"deal", "bet", "end"}
+    assert set(room.night.table(2).facts.values_list("kind", flat=True)) == {
+        *("bet", "called", "street", "all-fold", "lost", "won")
+    }
+    assert list(play(room, 3, dealers.InSeatsMode(), 2)) == ["next-hand"] * 2
+    for does in play(room, 1, dealers.AtABust(), 3):
         floor = fragments.render(topics.floor(room.night.event_id), timezone.now())
-        assert ('id="suggestion-' in floor) == (kind == "confirm-busts")
+        assert ('id="suggestion-' in floor) == (does == "bust")
 
 
 @pytest.mark.django_db

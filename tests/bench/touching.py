@@ -29,11 +29,13 @@ _TAKE_NOTES = "async () => [finger.hits.splice(0), await Promise.all(finger.show
 
 
 class Tablet:
-    def __init__(self, page):
-        self.page, self.places, self._last = page, {}, (None, 0)
+    def __init__(self, page, screen, is_timed):
+        self.page, self.screen, self.is_timed = page, screen, is_timed
+        self.places, self._last, self._last_at = {}, None, 0
 
     @classmethod
-    async def open(cls, browser, server, table, report):
+    async def open(cls, browser, server, table, report, *, is_timed):
+        """One that is not timed is laid out but not painted, which halves the browser's work."""
         context = await browser.new_context(base_url=server.url, **DEVICES["tablet"])
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: report.error(f"The tablet's script failed: {error.error.message}"))
@@ -41,7 +43,8 @@ class Tablet:
         await context.add_init_script(path=Path(__file__).with_name("finger.js"))
         page = await context.new_page()
         await page.goto(reverse("dealer", args=[table.loan.table_id]))
-        return cls(page)
+        await page.evaluate("finger.isTiming = true" if is_timed else "document.documentElement.style.opacity = 0")
+        return cls(page, await context.new_cdp_session(page), is_timed)
 
     async def close(self):
         await self.page.context.close()
@@ -52,18 +55,32 @@ class Tablet:
         self.places = {what: (x, y) for what, x, y in json.loads(places)}
         return [key for key in self.places if isinstance(key, str) and key.isdigit() and len(key) > 1]
 
-    async def tap(self, taps, *, timed=False):
-        """Nothing waits for the server."""
-        if timed:
-            await self.page.evaluate("finger.isTiming = true")
+    async def tap(self, taps):
+        """Nothing waits for the server, and unless they are timed, no touch waits for a frame."""
+        burst = []
         for one in taps:
-            last, at = self._last
-            if one == last and (isinstance(one, int) or one == "all-fold"):
-                await sleep_until(at + BOUNCE_SECONDS)
-            await self.page.touchscreen.tap(*self.places[one])
-            self._last = one, perf_counter()
-            if timed:
+            if one == self._last and (isinstance(one, int) or one == "all-fold"):
+                await self._touch(burst)
+                await sleep_until(self._last_at + BOUNCE_SECONDS)
+            burst.append(one)
+            self._last = one
+            if self.is_timed:
+                await self._touch(burst)
                 await asyncio.sleep(PACE_SECONDS)
+        await self._touch(burst)
+
+    async def _touch(self, burst):
+        """Empties the list."""
+        if not burst:
+            return
+        events = [
+            {"type": kind, "touchPoints": points}
+            for x, y in (self.places[one] for one in burst)
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", []))
+        ]
+        burst.clear()
+        await asyncio.gather(*(self.screen.send("Input.dispatchTouchEvent", event) for event in events))
+        self._last_at = perf_counter()
 
     async def notes(self):
         """What the page saw touched since it was last asked, and the milliseconds that each timed tap took to show."""
