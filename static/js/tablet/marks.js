@@ -27,8 +27,9 @@ function setText(element, text) {
 }
 
 function markSaid(element, words) {
-  if (words) element?.setAttribute("data-said", words);
-  else element?.removeAttribute("data-said");
+  if (!words) return element?.removeAttribute("data-said");
+  element?.setAttribute("data-said", words);
+  element?.style.setProperty("--said-length", words.length);
 }
 
 function saidOn({ seat, entry }, facts, round) {

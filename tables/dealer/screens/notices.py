@@ -10,7 +10,7 @@ from tables.dealer.screens.parts import Button, Note
 from tables.dealer.selectors.state import Loan, Moving
 from tournaments.core.controls import sheet, tap
 
-_HALT = "stop halt"
+_HALT, _HAND_FOR_HAND = "stop halt", "hand-for-hand"
 
 
 class Notices(NamedTuple):
@@ -58,10 +58,10 @@ def _play(loan: Loan) -> Iterator[Note]:
     elif terms.time_up:
         yield Note("Time is up. Finish this hand, then count the chips.", _HALT)
     if loan.has_played:
-        yield Note("Hand for hand: wait for the other tables.")
+        yield Note("Hand for hand: wait for the other tables.", _HAND_FOR_HAND)
     elif terms.hand_for_hand:
         reminder = "" if loan.in_action_mode else " Record any bust before you finish it."
-        yield Note(f"Hand for hand: deal hand {terms.hand_for_hand}.{reminder}")
+        yield Note(f"Hand for hand: deal hand {terms.hand_for_hand}.{reminder}", _HAND_FOR_HAND)
 
 
 def _seats(loan: Loan) -> Iterator[Note]:

@@ -75,7 +75,7 @@ def between_hands(loan: Loan, prices: Mapping[str, str], level: Level) -> Seats:
         loan_id=loan.pk,
         chairs=_chairs(loan, positions),
         notices=notices.notices(loan),
-        prompt=_confirm(loan, out) if out else _before_the_deal(loan),
+        prompt=_confirm(loan, out, prices.get("rebuy")) if out else _before_the_deal(loan),
         left_corner=parts.call_button(loan),
         right_corner=parts.to_seats_mode(loan),
         bar=tuple(_bar(loan)),
@@ -119,12 +119,15 @@ def _arrivals(loan: Loan) -> Prompt | None:
     return None
 
 
-def _confirm(loan: Loan, out: tuple[Sitter, ...]) -> Prompt:
-    label, names = f"Confirm the bust{'s' * (len(out) > 1)}", ", ".join(sitter.name for sitter in out)
+def _confirm(loan: Loan, out: tuple[Sitter, ...], rebuy_price: str | None) -> Prompt:
+    label = f"Confirm the bust{'s' * (len(out) > 1)}"
+    who = out[0].name if len(out) == 1 else f"Seats {', '.join(str(sitter.number) for sitter in out)}"
     does = tap("bust", loan.pk, entry=[sitter.entry_id for sitter in out])
-    return Prompt(
-        (Button(label, does, "confirm-busts", "primary", names), Button("Not out", opens("not-out-sheet"), "not-out"))
-    )
+    buttons = [Button(label, does, "confirm-busts", "primary", who)]
+    if rebuy_price:
+        rebuys = opens("rebuys") if len(out) > 1 else _rebuy(loan, out[0], rebuy_price).does
+        buttons.append(Button("Rebuy", rebuys, "rebuy", note=rebuy_price))
+    return Prompt((*buttons, Button("Not out", opens("not-out-sheet"), "not-out")))
 
 
 def _bar(loan: Loan) -> Iterator[Button]:
