@@ -1,10 +1,14 @@
+import shutil
+from contextlib import contextmanager
 from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import programs
+from tests.browser.backstage import Backstage
 from tests.browser.room import Room, violations
+from tests.processes import Server
 
 # Left alone, Chromium calls its maker's servers at every start.
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -18,12 +22,35 @@ def launch_browser():
         yield partial(playwright.chromium.launch, executable_path=program, args=QUIET)
 
 
-@pytest.fixture
-def room(launch_browser, server):
+@contextmanager
+def _checked_room(browser, server, printed_before=""):
     violations.clear()
-    opened = Room(launch_browser(), server)
+    opened = Room(browser, server)
     yield opened
     opened.close()
     assert opened.script_errors == []
     assert not violations, "\n".join(violations)
-    assert "Traceback" not in server.output
+    assert "Traceback" not in server.output.removeprefix(printed_before)
+
+
+@pytest.fixture
+def room(launch_browser, server):
+    with _checked_room(launch_browser(), server) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def _shared_server(_empty_database):
+    server = Server()
+    shutil.copy(_empty_database, server.data_dir)
+    with server, Backstage(server) as backstage:
+        yield server, backstage
+
+
+@pytest.fixture
+def stage(launch_browser, _shared_server):
+    """A room on a server that other tests use too, which is much quicker. Its `scene` sets the table up."""
+    server, backstage = _shared_server
+    with _checked_room(launch_browser(), server, server.output) as opened:
+        opened.scene = backstage
+        yield opened

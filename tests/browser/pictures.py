@@ -14,15 +14,12 @@ FOLDER = ROOT / "docs" / "pictures"
 
 def take(room):
     from tests.browser.room import button, sheet
+    from tests.browser.tablet import answered, tap
 
     def save(page, name):
         page.wait_for_timeout(600)
         page.evaluate("document.querySelectorAll('#toast, .start').forEach(passing => passing.hidden = true)")
         page.screenshot(path=FOLDER / f"{name}.png")
-
-    def tap(target):
-        dealer.wait_for_timeout(700)
-        target.tap()
 
     floor, dealer, lobby, phone = room.demo("floor", "dealer", "lobby", "register")
     phone.get_by_label("Your name").fill("Sample Player")
@@ -31,14 +28,17 @@ def take(room):
     expect(phone.locator(".hero")).to_contain_text(re.compile("table", re.I))
     save(phone, "phone")
 
-    tap(button(dealer, "Action mode"))
-    tap(button(sheet(dealer), "Start action mode"))
-    for target in ("#deal", "#fold", "#call", "#fold"):
-        tap(dealer.locator(target))
+    button(dealer, "Action mode").tap()
+    button(sheet(dealer), "Start action mode").tap()
+    expect(sheet(dealer)).to_be_hidden()
+    dealer.locator("#spot-1").tap()
+    tap(dealer, "1", "50", 5, 7)
+    answered(dealer)
+    tap(dealer, "5", "00")
     save(dealer, "dealer")
     save(lobby, "lobby")
 
-    tap(dealer.locator("#to-seats-mode"))  # the bots are in mid-hand at the other tables
+    button(dealer, "Seats mode").tap()  # the bots are in mid-hand at the other tables
     expect(button(dealer, "Action mode")).to_be_visible()
     while not floor.locator(".suggestion").count():
         room.bust_from_floor(room.names_at(1)[0])

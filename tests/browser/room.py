@@ -76,7 +76,7 @@ class Room:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.script_errors = []
-        self.floor = self.code = None
+        self.floor = self.code = self.scene = None
 
     def close(self):
         for number, page in enumerate(page for context in self.browser.contexts for page in context.pages):
@@ -175,6 +175,20 @@ class Room:
         button(sheet(self.floor), "Pair it").click()
         expect(tablet.get_by_role("heading", name=f"Table {number}")).to_be_visible()
         return connected(tablet)
+
+    def tablet(self, **options):
+        """Paired to the scene's table."""
+        path, token = self.scene.pair()
+        tablet = self.open("tablet", **options)
+        tablet.context.add_cookies([{"name": "floorcall_tablet", "value": token, "url": self.server.url}])
+        tablet.goto(path)
+        return connected(tablet)
+
+    def floor_of_scene(self, device="laptop"):
+        link, self.code = self.scene.floor_pages()
+        self.floor = self.open(device, link)
+        self.floor.goto(f"/floor/{self.code}/")
+        return connected(self.floor)
 
     def names_at(self, number):
         """Who the floor's map shows at a table, in seat order. The map is drawn after the floor's figures."""

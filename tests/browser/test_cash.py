@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, connected, loads_of, photograph, sheet, toast, type_on_keypad
-from tests.browser.test_action_mode import Tablet
+from tests.browser.tablet import SIZES, answered, fits, seat, stacks, tap
 
 GAME = "$4–$8 Fixed-limit Omaha Hi-Lo"
 # Seat 2 has the high hand, and shares the low with seat 3.
@@ -24,12 +24,11 @@ def open_game(floor, name, stake, table):
     return connected(floor)
 
 
-def at_seat(tablet, seat, choice=None):
-    tablet.open(f"#chair-{seat}")
-    expect(sheet(tablet.page)).to_contain_text(re.compile(f"[Ss]eat {seat}"))
-    if choice:
-        photograph(tablet.page, "cash-seat")
-        button(sheet(tablet.page), choice).tap()
+def at_seat(page, *taps):
+    expect(sheet(page)).to_be_hidden()
+    tap(page, *taps)
+    expect(sheet(page)).to_contain_text(re.compile(f"[Ss]eat {taps[-1]}"))
+    expect(sheet(page)).to_be_visible()
 
 
 def test_from_the_list_to_the_report(room):
@@ -67,44 +66,45 @@ def test_from_the_list_to_the_report(room):
     pairing.locator("[name=table]").select_option("9")
     pairing.locator("[name=code]").press("Enter")
     expect(page.locator("header")).to_contain_text(GAME)
-    tablet = Tablet(connected(page))
-    for seat, name in enumerate(("Bruno Tarn", "Ada Quill", "Cleo Marl"), 1):
-        at_seat(tablet, seat)
+    connected(page)
+    for number, name in enumerate(("Bruno Tarn", "Ada Quill", "Cleo Marl"), 1):
+        at_seat(page, number)
         sheet(page).get_by_label(name).check()
         type_on_keypad(page, 200)
-        photograph(page, f"cash-buy-in-{seat}")
+        photograph(page, f"cash-buy-in-{number}")
         button(sheet(page), "Buy in").tap()
-        expect(page.locator(f"#chair-{seat}")).to_contain_text(name)
+        expect(page.locator(f"#chair-{number}")).to_contain_text(name)
     expect(phone.locator(".place")).to_have_text(re.compile(r"Table\s*9\s*Seat\s*2"))
-    tablet.fits("cash-seats-mode")
+    fits(page, "cash-seats-mode")
 
     button(page, "Action mode").tap()
     button(sheet(page), "Start action mode").tap()
-    expect(page.locator("#to-seats-mode")).to_be_visible()
-    tablet.open("#spot-1")
-    expect(page.locator("#deal")).to_contain_text("take $2 from seat 1")
-    tablet.tap("#deal")
-    tablet.fits("cash-hand")
-    for _ in range(12):
-        tablet.tap("#call")
-    tablet.open("#enter-cards")
+    expect(button(page, "Seats mode")).to_be_visible()
+    page.locator("#spot-1").tap()
+    tap(page, 1, 2)
+    answered(page)
+    expect(page.locator("header")).to_contain_text("Collection $2")
+    fits(page, "cash-hand")
+    tap(page, *["street"] * 4, "cards")
     for card in CARDS:
         sheet(page).locator(f"[data-card='{card}']").tap()
     button(sheet(page), "Enter these cards").tap()
-    expect(page.locator("#chair-2")).to_contain_text("Wins 9")
-    expect(page.locator("#chair-3")).to_contain_text("Wins 3")
-    assert tablet.stacks(1, 2, 3) == ["194", "205", "199"]
-    tablet.fits("cash-quartered")
+    expect(seat(page, 2)).to_contain_text("Wins 9")
+    expect(seat(page, 3)).to_contain_text("Wins 3")
+    assert stacks(page, 1, 2, 3) == ["194", "205", "199"]
+    fits(page, "cash-quartered", SIZES)
 
-    for seat, typed in ((2, ""), (1, ""), (3, 19)):
-        at_seat(tablet, seat, "Cash out")
+    for number, typed in ((2, ""), (1, ""), (3, 19)):
+        at_seat(page, "player", number)
+        photograph(page, "cash-seat")
+        button(sheet(page), "Cash out").tap()
         type_on_keypad(page, typed)
         photograph(page, "cash-out")
         button(sheet(page), "Cash out").tap()
         if typed:
             expect(sheet(page)).to_contain_text("tracked stack is $199")
-            tablet.open("#sheet [data-remedy] .danger")
-        expect(page.locator(f"#chair-{seat}")).to_contain_text("Open")
+            sheet(page).locator("[data-remedy] .danger").tap()
+        expect(page.locator(f"#chair-{number}")).to_contain_text("Open")
     expect(phone.locator(".note")).to_contain_text("with $205")
 
     floor.get_by_role("link", name="Report").click()

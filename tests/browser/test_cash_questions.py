@@ -88,7 +88,7 @@ def test_a_dealer_seats_a_known_player_and_a_new_one(room):
 
 def test_a_player_who_did_not_declare_the_board_gives_up_the_pot(room):
     page = at_the_table(room, TO_THE_SHOWDOWN)
-    page.locator("#enter-cards").tap()
+    button(page, "Cards").tap()
     for card in ("5c", "6d", "7h", "8s", "9c", "2c", "2d", "2h", "3d", "9d", "Qd"):
         sheet(page).locator(f"[data-card='{card}']").tap()
     button(sheet(page), "Enter these cards").tap()

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, connected, photograph
+from tests.browser.tablet import fits
 
 CROWDED = """
 from django.utils import timezone
@@ -38,16 +39,6 @@ OUTSIDE = """selector => [...document.querySelectorAll(selector)].filter(element
     return offScreen || (holder && box.width > holder.width + 1);
 }).map(element => element.textContent)"""
 
-OVERLAPS = """() => {
-    const boxes = [...document.querySelectorAll("main button")].filter(one => one.checkVisibility())
-        .map(one => [one, one.getBoundingClientRect()]);
-    const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2
-        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;
-    const covered = (one, a) => boxes.some(([two, b]) => one !== two && meet(a, b));
-    return boxes.filter(([one, a]) => a.width < 56 || a.height < 56 || covered(one, a))
-        .map(([one]) => one.id || one.textContent);
-}"""
-
 pytestmark = pytest.mark.slow
 
 
@@ -72,9 +63,4 @@ def test_seven_digit_blinds_long_names_and_a_hundred_prizes_fit_every_screen(roo
     photograph(room.floor, "crowded-floor")
     photograph(connected(room.open("television", f"/board/{crowded}/")), "crowded-board")
 
-    tablet = room.pair_tablet(1)
-    for width, height in ((1280, 800), (1024, 700), (800, 1280)):
-        tablet.set_viewport_size({"width": width, "height": height})
-        photograph(tablet, f"crowded-tablet-{width}")
-        assert tablet.evaluate(OUTSIDE, "main button, header > *") == []
-        assert tablet.evaluate(OVERLAPS) == []
+    fits(room.pair_tablet(1), "crowded-tablet", [(1280, 800), (1024, 700), (800, 1280)])

@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, chair, connected, photograph, sheet, toast
-from tests.browser.test_action_mode import NAMES, Tablet
+from tests.browser.tablet import answered, fits, tap
+from tests.browser.test_action_mode import NAMES
 
 pytestmark = pytest.mark.slow
 
@@ -167,45 +168,42 @@ def test_a_pub_dealer_plays_one_hand_for_hand_while_the_floor_waits(room):
     button(sheet(floor), "Start hand for hand").click()
     button(page, "Action mode").tap()
     button(sheet(page), "Start action mode").tap()
-    tablet = Tablet(page)
-    tablet.tap("#deal")
+    expect(sheet(page)).to_be_hidden()
+    expect(button(page, "Pot")).to_have_count(0)
+    tap(page, "street")
 
-    tablet.open("#raise")
-    expect(sheet(page).locator(".sizes")).to_contain_text("4×")
-    expect(sheet(page).locator(".sizes")).not_to_contain_text("Pot")
-    photograph(page, "pub-raise")
-    page.keyboard.press("Escape")
-    tablet.open("#what-happened")
+    tap(page, "what-happened")
     button(sheet(page), "Needs a warning").tap()
     sheet(page).locator(".picks label").first.tap()
     photograph(page, "pub-warning")
     button(sheet(page), "Phone: warn").tap()
     expect(toast(page)).to_contain_text("has a warning")
-    tablet.open("#what-happened")
+    tap(page, "what-happened")
     expect(button(sheet(page), "Made a string bet")).to_be_visible()
     photograph(page, "pub-what-happened")
     button(sheet(page), "Made a string bet").tap()
     photograph(page, "pub-string-bet")
     button(sheet(page), re.compile("^A call")).tap()
-    expect(page.locator(".hint.last")).to_contain_text("calls 50")
-    for _ in range(4):
-        tablet.tap("#fold")
+    expect(page.locator(".in-hand + .prompt .last")).to_contain_text("calls 50")
+    expect(sheet(page)).to_be_hidden()
+    tap(page, "won", int(page.locator(".in-hand .chair", has_text="BB").get_attribute("data-seat")))
+    answered(page)
 
-    seated = page.locator(".chair:not(.empty)")
-    seated.first.tap()
+    seated = page.locator(".between .chair:not(.empty)")
+    tap(page, "player", int(seated.first.get_attribute("data-seat")))
     photograph(page, "pub-seat")
     button(sheet(page), "Bust").tap()
     expect(sheet(page)).to_contain_text("still has")
     photograph(page, "pub-bust-asks")
     sheet(page).locator("[data-remedy] button:not([type=button])").tap()
-    expect(page.locator("#undo")).to_contain_text("Undo bust")
-    tablet.fits("pub-undo-bust")
+    expect(seated).to_have_count(4)
+    fits(page, "pub-bust")
     expect(floor.locator("#figures dd").first).to_contain_text("9 of")
     expect(floor.locator(".suggestion")).to_have_count(0)
     photograph(floor, "pub-floor-waits")
     button(floor.locator("#round"), "Mark as finished").click()
     expect(floor.get_by_role("heading", name="Draw the final table")).to_be_visible()
     photograph(floor, "pub-floor-finished")
-    tablet.open("#undo")
+    tap(page, "undo")
     expect(seated).to_have_count(5)
     expect(floor.locator(".suggestion")).to_have_count(0)

@@ -1,5 +1,6 @@
 """What the screens do when the server, the wifi or their own clock lets them down."""
 
+import json
 import re
 import time
 
@@ -12,6 +13,10 @@ from tests.browser.room import button, chair, connected, photograph, sheet, toas
 def seconds_left(page):
     minutes, seconds = page.get_by_role("timer").inner_text().split(":")
     return int(minutes) * 60 + int(seconds)
+
+
+def facts_in(request):
+    return json.loads(request.post_data_json["facts"])
 
 
 @pytest.mark.slow
@@ -93,7 +98,7 @@ def test_a_stale_tap_is_refused_in_words_and_a_live_update_leaves_typing_alone(r
 def test_a_double_tap_moves_the_button_once(room):
     [tablet] = room.demo("dealer")
     sent = []
-    tablet.on("request", lambda request: request.method == "POST" and sent.append(request.url))
+    tablet.on("request", lambda request: request.method == "POST" and sent.append(facts_in(request)))
     tablet.evaluate("""() => {
         window.realPace = true;
         const taps = [1, 2].map(detail => new MouseEvent("click", { bubbles: true, detail, clientX: 9, clientY: 9 }));
@@ -104,7 +109,7 @@ def test_a_double_tap_moves_the_button_once(room):
     button(tablet, "Call the floor").tap()
     sheet(tablet).locator("[data-tap]").first.tap()
     expect(toast(tablet)).to_contain_text("floor")
-    assert [url.split("/")[-2] for url in sent] == ["next-hand", "call-floor"]
+    assert [fact["kind"] for batch in sent for fact in batch] == ["next-hand", "call-floor"]
 
 
 def test_a_sheet_names_the_right_players_after_the_table_has_changed(room):

@@ -1,0 +1,154 @@
+"""Sets a table up and reads it back through the services, in a process that shares a server's data.
+
+A test calls `Scene`'s methods on a `Backstage`. The screens follow a change within the hubs' sweep.
+"""
+
+import pickle
+import subprocess
+import sys
+import traceback
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from rules_engine.room.seating import Spot
+from rules_engine.structure.blinds import Level, Structure
+from tables.dealer.services import tablets
+from tables.floor.services import busts
+from tables.models import Fact, Tablet
+from tables.seating.services import floor_plan, seats, tables
+from tests.cash.game import CashGame
+from tests.dealer import Dealer
+from tests.factories import Night
+from tests.processes import ROOT
+from tournaments.accounts.services import links
+from tournaments.core import live, sources
+from tournaments.core.change import change_venue
+from tournaments.events.services import clock, formats
+from tournaments.models import ChipChange, Event, Link, Player
+from tournaments.tokens import digest, new_token
+
+
+class Scene:
+    """One event at a time, each at a venue of its own. The table in question is table 1."""
+
+    @transaction.atomic  # a server that saw it half made would take `minutes_in` for its clock going back
+    def tournament(self, seating, *, tracked=True, stacks=None, names=(), level=None, minutes_in=0, **terms):
+        """The button is on seat 1. `stacks` are by seat, and `level` has the blinds and the ante of the first."""
+        began = timezone.now() - timedelta(minutes=minutes_in)
+        self.night = night = Night.at_tables(seating, start=False, now=began, **terms)
+        if level:
+            small, big, ante = level
+            stages = [Level(small_blind=small * n, big_blind=big * n, ante=ante * n, minutes=120) for n in (1, 2)]
+            night.do(lambda change: clock.edit_structure(change, Structure(stages=stages)))
+        self._rename(names)
+        night.do(clock.start)
+        if tracked:
+            Dealer(night).track(stacks)
+        else:
+            night.set_button(1, 1)
+        night.now = None
+
+    def cash_game(self, players, *, names=(), **options):
+        self.night = CashGame.playing(players, now=None, **options)
+        self._rename(names)
+
+    def _rename(self, names):
+        for seat, name in enumerate(names, 1):
+            Player.objects.filter(pk=self.night.at(1, seat).player_id).update(name=name)
+
+    def pair(self):
+        """Returns a new tablet's page and its token."""
+        token, table = new_token(), self.night.table(1).table
+        now = timezone.now()
+        Tablet.objects.create(table=table, token_digest=digest(token), paired_at=now, heard_at=now)
+        live.publish([sources.table(table.pk)])
+        return f"/dealer/{table.pk}/", token
+
+    def unpair(self):
+        tablet = self.night.table(1).table.tablets.get()
+        assert change_venue(self.night.ask(), self.night.venue.pk, lambda change: tablets.unpair(change, tablet.pk)).ok
+
+    def floor_pages(self):
+        """Returns a link that signs the director in, and the event's code."""
+        return f"/demo/{links.issue(Link.Kind.DEMO, timezone.now(), staff=self.night.director)}/", self.night.code
+
+    def let_pass(self, minutes):
+        """As far as the event's clock can tell."""
+        Event.objects.filter(pk=self.night.event_id).update(clock_since=F("clock_since") - timedelta(minutes=minutes))
+        live.publish([sources.everything(self.night.event_id)])
+
+    def do(self, service, *arguments, **options):
+        self.night.do(lambda change: service(change, *arguments, **options))
+
+    def announce(self, text):
+        self.do(formats.announce, text)
+
+    def halt(self):
+        self.do(tables.hold, 1, held=True)
+
+    def claim_bust(self, seat):
+        self.night.do(self.night.on(self.night.at(1, seat), busts.claim, claimed=True))
+
+    def move(self, origin, target):
+        """Each is a table and a seat."""
+        self.night.do(self.night.on(self.night.at(*origin), seats.move_one, Spot(*origin), Spot(*target)))
+
+    def break_table(self, number, *, after_a_bust_at):
+        self.do(floor_plan.set_break_order, number, 1)
+        self.night.bust(self.night.at(*after_a_bust_at))
+        self.night.accept()
+
+    def stacks(self):
+        return Dealer(self.night).stacks
+
+    def places(self):
+        return self.night.places()
+
+    def hands(self):
+        """Each one's status, level and big blind."""
+        return [(hand.status, hand.level, hand.setup.big_blind) for hand in self.night.table(1).hands.order_by("pk")]
+
+    def button(self):
+        return self.night.table(1).positions.button
+
+    def collected(self):
+        taken = ChipChange.objects.filter(entry__event=self.night.event_id, why=ChipChange.Why.COLLECTION)
+        return [-amount for amount in taken.values_list("amount", flat=True)]
+
+    def not_entered(self):
+        unsettled = (Fact.Status.WAITING, Fact.Status.REFUSED)
+        return list(self.night.table(1).facts.filter(status__in=unsettled).values_list("kind", "message"))
+
+
+def obey():
+    scene = Scene()
+    while sys.stdin.buffer.peek():
+        name, arguments, options = pickle.load(sys.stdin.buffer)
+        try:
+            answer = getattr(scene, name)(*arguments, **options), None
+        except Exception:
+            answer = None, traceback.format_exc()
+        pickle.dump(answer, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+class Backstage(subprocess.Popen):
+    """A context manager. The process ends when its input does."""
+
+    def __init__(self, server):
+        command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", f"from {__name__} import obey; obey()"]
+        super().__init__(command, cwd=ROOT, env=server.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+
+    def __getattr__(self, name):
+        return partial(self._ask, getattr(Scene, name).__name__)
+
+    def _ask(self, name, *arguments, **options):
+        pickle.dump((name, arguments, options), self.stdin)
+        self.stdin.flush()
+        answer, error = pickle.load(self.stdout)
+        assert error is None, error
+        return answer
