@@ -10,6 +10,7 @@ from rules_engine.hands.hand import Hand, Move, Phase, Verb
 from rules_engine.hands.options import options_for
 from rules_engine.hands.posting import start
 from rules_engine.hands.pots import pots
+from rules_engine.hands.results import has_best_hand
 from rules_engine.hands.setup import MOST_CHIPS
 
 
@@ -21,6 +22,8 @@ def tracked_total(hand: Hand, number: int) -> int:
 
 def count(hand: Hand, number: int, total: int) -> Hand:
     seat = hand.live_seat(number)
+    if has_best_hand(hand):
+        raise Refusal("The winner has been named. Undo that to count a stack")
     if not 1 <= total <= MOST_CHIPS:
         raise hand.refusal(f"A count must be from 1 to {MOST_CHIPS:,}", "table_stakes")
     change = total - tracked_total(hand, number)

@@ -65,7 +65,9 @@ def history(hand: Hand, names: Mapping[int, str] | None = None) -> list[Step]:
 def step(before: Hand, action: Action, names: Mapping[int, str] | None = None) -> Step:
     name, after = _namer(before, names), act(before, action)
     moves = [_move_words(move, name) for move in after.moves[len(before.moves) :]]
-    return Step(_sentences(_entry_words(before, action, name) + moves + _closing_words(after, action, name)), after)
+    return Step(
+        _sentences(_entry_words(before, action, name) + moves + _closing_words(before, after, action, name)), after
+    )
 
 
 def outcome_lines(hand: Hand, names: Mapping[int, str] | None = None) -> list[str]:
@@ -159,7 +161,7 @@ def _entry_words(hand: Hand, action: Action, name: Namer) -> list[str]:
     return []
 
 
-def _closing_words(after: Hand, action: Action, name: Namer) -> list[str]:
+def _closing_words(before: Hand, after: Hand, action: Action, name: Namer) -> list[str]:
     """For what an action says once the moves that it stands for are made."""
     match action:
         case NextStreet() if after.phase is Phase.BETTING:
@@ -168,6 +170,9 @@ def _closing_words(after: Hand, action: Action, name: Namer) -> list[str]:
             return ["The betting is over"]
         case Won():
             high, low = (" and ".join(map(name, half)) for half in (action.high, action.low))
-            won = f"{'A side pot is won' if action.side else 'Won'} by {high}" + f", and the low by {low}" * bool(low)
-            return ["The rest of the betting was not entered"] * after.skipped + [won]
+            pot = "a side pot" if action.side else "the pot"
+            won = f"{high} {'share' if len(action.high) > 1 else 'wins'} {pot}"
+            if low:
+                won = f"In {pot}, the high goes to {high} and the low to {low}"
+            return ["The rest of the betting was not entered"] * (after.skipped and not before.skipped) + [won]
     return []

@@ -3,13 +3,13 @@
 from typing import Literal
 
 from rules_engine.errors import Refusal
-from rules_engine.hands.actions import Action, AllIn, Count, FoldTo, Raise, Won
+from rules_engine.hands.actions import Action, AllIn, Back, Count, FoldTo, Raise, Won
 from rules_engine.hands.betting import seat_with_a_say
 from rules_engine.hands.hand import Hand, Phase
 from rules_engine.hands.options import Options, options_for
 from rules_engine.hands.results import has_best_hand
 from rules_engine.hands.rounds import awaits_cards, close_round, require_no_result, street_on_the_table
-from rules_engine.hands.turns import fold_to
+from rules_engine.hands.turns import come_back, fold_to
 from rules_engine.hands.winnings import undecided
 
 Size = int | Literal["least", "most"]
@@ -55,8 +55,8 @@ def won(hand: Hand, high: tuple[int, ...], low: tuple[int, ...] = (), *, side: b
 
 def require_pots_given(hand: Hand) -> None:
     """For whatever would begin the next hand."""
-    if has_best_hand(hand):
-        pot = undecided(hand)[-1]
+    if has_best_hand(hand) and (waiting := undecided(hand)):
+        pot = waiting[0]
         between = " and ".join(map(hand.name, sorted(pot.claimants)))
         raise Refusal(f"{pot.name} has no winner yet. It is between {between}", hand.rules.cite("side_pots"))
 
@@ -75,8 +75,11 @@ def _reach(hand: Hand, number: int) -> tuple[list[Action], Options]:
         raise hand.refusal(f"{message} before {name} can act", "in_turn")
     if hand.to_act == number:
         return [], options_for(hand, seat)
-    reached = fold_to(hand, number)
+    is_back = number in hand.away  # whoever acts is in their seat
+    reached = fold_to(come_back(hand, number) if is_back else hand, number)
     if (reached.to_act, reached.street) != (number, hand.street):
+        if any(held.seat == number for held in hand.held):
+            raise hand.refusal(f"{name} has already acted out of turn, and that stands", "out_of_turn")
         why = "nobody has called or raised" if seat.acted_at is None else "nobody has bet or raised since they acted"
         raise hand.refusal(f"{name} has no turn {hand.street.when}: {why}", "in_turn")
-    return [FoldTo(number)], options_for(reached, reached.seat(number))
+    return [*[Back(number)] * is_back, FoldTo(number)], options_for(reached, reached.seat(number))
