@@ -13,6 +13,8 @@ for what PHH cannot say:
     _antes              the real antes, where `antes` also holds the posts of players who gave them up
     _dead_hands         [actions before it, player] for each hand that was killed
     _left_in            [actions before it, player, total] for chips put out before the turn that had to stay in
+    _losses             [player, total] for each loss that was entered in place of the rest of the betting
+    _won_by             players who matched those losses, and whose hands were the only ones left
     _winners            [[pot], high winners, low winners] for each pot awarded by name; 0 is the main pot
     _forfeited          players whose winnings left play
     _misdeal            true if all chips went back
@@ -26,7 +28,7 @@ from pydantic import ValidationError
 
 from rules_engine.errors import Refusal
 from rules_engine.games import AnteKind, Game, Limit
-from rules_engine.hands.actions import Award, Forfeit
+from rules_engine.hands.actions import Award, Forfeit, Lost
 from rules_engine.hands.phh.files import Fields
 from rules_engine.hands.rules import Betting
 from rules_engine.hands.setup import MOST_CHIPS, Player, Setup
@@ -121,6 +123,17 @@ def read_left_in(fields: Fields, actions: int) -> list[tuple[int, int, int]]:
     if any(len(row) != 3 or row[0] > actions for row in rows):
         raise Refusal("_left_in must list a number of actions, a player and a total")
     return [(before, player, total) for before, player, total in rows]
+
+
+def read_skip(fields: Fields) -> tuple[list[Lost], list[int]]:
+    """The losses and the winners, where they stand in for the rest of the actions."""
+    pairs = [_numbers("_losses", pair) for pair in _list("_losses", fields.get("_losses", []))]
+    if any(len(pair) != 2 for pair in pairs):
+        raise Refusal("_losses must list pairs of a player and a total")
+    winners = _numbers("_won_by", fields.get("_won_by", []))
+    if pairs and not winners:
+        raise Refusal("_losses needs _won_by, which lists the winners")
+    return [Lost(player, total) for player, total in pairs], winners
 
 
 def read_forfeits(fields: Fields) -> list[Forfeit]:

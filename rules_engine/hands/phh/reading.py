@@ -19,11 +19,13 @@ from rules_engine.hands.phh.fields import (
     read_left_in,
     read_rules,
     read_setup,
+    read_skip,
     read_winners,
 )
 from rules_engine.hands.phh.files import Fields, Record, read_records
 from rules_engine.hands.phh.notation import Replay, carry_out
 from rules_engine.hands.play import play
+from rules_engine.hands.results import check_loss, skip_to_result
 from rules_engine.rules.toml_text import quoted
 
 Answer = dict[str, Any]
@@ -80,9 +82,20 @@ def _kill(replay: Replay, dead_hands: list[tuple[int, int]], done: int) -> Repla
     return replay
 
 
+def _skip(replay: Replay, fields: Fields) -> Replay:
+    losses, winners = read_skip(fields)
+    if not winners:
+        return replay
+    for lost in losses:
+        check_loss(replay.hand, lost)
+    live = {replay.hand.live_seat(number).number for number in winners}
+    return replace(replay, hand=skip_to_result(replay.hand, losses, live))
+
+
 def _conclude(replay: Replay, fields: Fields) -> Replay:
     if flag(fields, "_misdeal"):
         return replay.after(Misdeal())
+    replay = _skip(replay, fields)
     if replay.hand.phase is Phase.SHOWDOWN and replay.all_dealt_in:
         for seat in replay.hand.live:
             replay = replay.after(Show(seat.number, replay.holes[seat.number]))

@@ -20,7 +20,8 @@ class Transcript:
     left_in: list[list[int]] = field(default_factory=list)
 
 
-def transcribe(hand: Hand, result: Outcome) -> Transcript:
+def transcribe(hand: Hand, result: Outcome | None) -> Transcript:
+    """With no result it is a partial history, which stops where the moves do."""
     scribe = _Scribe(hand, turn=hand.setup.position[hand.setup.last_to_act] + 1)
     for seat in hand.seats:
         scribe.lines.append(f"d dh {scribe.player(seat.number)} {''.join(scribe.hole(seat.number))}")
@@ -31,8 +32,11 @@ def transcribe(hand: Hand, result: Outcome) -> Transcript:
         if move.seat not in hand.gave_up or move.verb not in (Verb.KILL, Verb.MUCK):
             scribe.write(move)
     scribe.deal_to(hand.street)
-    scribe.end_betting()
-    if hand.phase is Phase.SHOWDOWN:
+    if result is None:
+        scribe.lines.append("# The rest of the betting was not entered")
+    else:
+        scribe.end_betting()
+    if result and hand.phase is Phase.SHOWDOWN:
         scribe.show_down({share.seat for pot in result.pots for share in pot.shares})
     return Transcript(scribe.lines, scribe.dead_hands, scribe.left_in)
 

@@ -1,4 +1,7 @@
-"""A finished hand as PHH text. Cards that were not entered are written as unknown."""
+"""A finished hand as PHH text. Cards that were not entered are written as unknown.
+
+A hand that skipped to its result is a partial history: the actions that were entered, and the result in our own fields.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -7,11 +10,13 @@ from tomlkit.items import InlineTable
 
 from rules_engine.errors import Refusal
 from rules_engine.games import AnteKind, Game, Limit
+from rules_engine.hands.actions import Award
 from rules_engine.hands.hand import Hand, Phase, Verb
-from rules_engine.hands.outcome import outcome
+from rules_engine.hands.outcome import Outcome, outcome
 from rules_engine.hands.phh.fields import VARIANTS
 from rules_engine.hands.phh.files import Fields
 from rules_engine.hands.phh.transcript import Transcript, transcribe
+from rules_engine.hands.play import act, play
 from rules_engine.hands.posting import dead_at_the_deal
 from rules_engine.hands.setup import Player, Setup
 
@@ -22,8 +27,10 @@ def write_hand(hand: Hand, /, names: Mapping[int, str] | None = None, **details:
     if result is None:
         raise Refusal("A hand cannot be exported until every pot is awarded")
     seats = [seat.number for seat in hand.seats]
-    transcript = transcribe(hand, result)
-    fields: Fields = _stakes(hand) | {
+    is_partial = hand.skipped and hand.phase is not Phase.MISDEAL
+    entered, skip = _at_the_skip(hand) if is_partial else (hand, hand)
+    transcript = transcribe(entered, None if is_partial else result)
+    fields: Fields = _stakes(entered) | {
         "starting_stacks": [seat.starting_stack for seat in hand.seats],
         "actions": transcript.lines,
         "finishing_stacks": [result.stacks[seat] for seat in seats],
@@ -31,13 +38,53 @@ def write_hand(hand: Hand, /, names: Mapping[int, str] | None = None, **details:
     }
     if names:
         fields["players"] = [names.get(seat) or hand.name(seat) for seat in seats]
-    fields |= details | _own_fields(hand, fields["variant"], transcript)
+    fields |= details | _own_fields(entered, fields["variant"], transcript)
+    ending = _skip_fields(entered, skip, result) if is_partial else {"_winners": _winners(hand, hand.named)}
+    ending |= {"_forfeited": _players(hand, hand.forfeited), "_misdeal": hand.phase is Phase.MISDEAL}
+    fields |= {key: value for key, value in ending.items() if value}
     return tomlkit.dumps({key: _inline(value) if isinstance(value, dict) else value for key, value in fields.items()})
 
 
 def join_hands(hands: Iterable[str]) -> str:
     """The text of a `.phhs` file, from that of several `.phh` files."""
     return "\n".join(f"[{number}]\n{text}" for number, text in enumerate(hands, 1))
+
+
+def _at_the_skip(hand: Hand) -> tuple[Hand, Hand]:
+    """Just before it, and just after."""
+    before = after = play(hand.setup, [], hand.rules, hand.label)
+    actions = iter(hand.actions)
+    while not after.skipped:
+        before, after = after, act(after, next(actions))
+    return before, after
+
+
+def _skip_fields(before: Hand, hand: Hand, result: Outcome) -> Fields:
+    """Where several won, each pot is awarded by name, since the board may not be among the actions."""
+    awards = [
+        Award(
+            decided.pot.index,
+            tuple(share.seat for share in decided.shares if share.half != "low"),
+            tuple(share.seat for share in decided.shares if share.half == "low"),
+        )
+        for decided in result.pots
+        if len(hand.live) > 1
+    ]
+    said = {lost.seat for lost in hand.losses}
+    losers = [seat for seat in hand.seats if seat.number in said and seat.put_in > before.seat(seat.number).put_in]
+    return {
+        "_losses": [[hand.setup.position[seat.number] + 1, seat.put_in] for seat in losers],
+        "_won_by": _players(hand, (seat.number for seat in hand.live)),
+        "_winners": _winners(hand, awards),
+    }
+
+
+def _winners(hand: Hand, awards: Iterable[Award]) -> list[list[list[int]]]:
+    return [[[award.pot], _players(hand, award.high), _players(hand, award.low)] for award in awards]
+
+
+def _players(hand: Hand, seats: Iterable[int]) -> list[int]:
+    return sorted(hand.setup.position[seat] + 1 for seat in seats)
 
 
 def _stakes(hand: Hand) -> Fields:
@@ -74,10 +121,6 @@ def _antes(hand: Hand) -> list[int]:
 def _own_fields(hand: Hand, variant: str, transcript: Transcript) -> Fields:
     setup = hand.setup
     game, limit = VARIANTS[variant]
-
-    def players(seats: Iterable[int]) -> list[int]:
-        return sorted(setup.position[seat] + 1 for seat in seats)
-
     no_small_blind = setup.small_blind_seat is None or not setup.small_blind
     written_and_assumed: dict[str, tuple[object, object]] = {
         "_game": (setup.game, game),
@@ -88,15 +131,12 @@ def _own_fields(hand: Hand, variant: str, transcript: Transcript) -> Fields:
         "_betting": (hand.rules.model_dump(exclude_defaults=True, exclude={"all_ins_must_show"}), {}),
         "_two_left": (setup.two_left, len(setup.players) == 2),
         "_dead_small_blind": (setup.small_blind if no_small_blind else setup.big_blind // 2, setup.big_blind // 2),
-        "_absent": (players(dead_at_the_deal(setup, hand.rules)), []),
-        "_penalised": (players(player.seat for player in setup.players if player.penalised), []),
-        "_posts": (players(setup.posting), []),
+        "_absent": (_players(hand, dead_at_the_deal(setup, hand.rules)), []),
+        "_penalised": (_players(hand, (player.seat for player in setup.players if player.penalised)), []),
+        "_posts": (_players(hand, setup.posting), []),
         "_antes": ([setup.ante_due(player) for player in _as_listed(setup)], _antes(hand)),
         "_dead_hands": (transcript.dead_hands, []),
         "_left_in": (transcript.left_in, []),
-        "_winners": ([[[award.pot], players(award.high), players(award.low)] for award in hand.named], []),
-        "_forfeited": (players(hand.forfeited), []),
-        "_misdeal": (hand.phase is Phase.MISDEAL, False),
     }
     return {key: value for key, (value, assumed) in written_and_assumed.items() if value != assumed}
 

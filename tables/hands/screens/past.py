@@ -40,6 +40,7 @@ class Player(NamedTuple):
     has_button: bool
     is_to_act: bool
     stack: int
+    out: str  # why they are no longer in the hand
     won: int = 0  # over the whole hand, at its last step; a loss is negative
 
 
@@ -110,6 +111,8 @@ def _listed(event: Event, hand: Hand, names: dict[int, str]) -> Listed:
 
 
 def _heading(played: engine.Hand) -> str:
+    if played.skipped:
+        return "The result"
     if played.to_act:
         return played.street.label
     return "Showdown" if played.phase == engine.Phase.SHOWDOWN else "Betting is over"
@@ -118,7 +121,15 @@ def _heading(played: engine.Hand) -> str:
 def _player(played: engine.Hand, seat: engine.Seat, name: str) -> Player:
     is_to_act = seat.number == played.to_act
     style = ("break-row" if is_to_act else "") if seat.live else "muted"
-    return Player(seat, name, style, seat.number == played.setup.button_seat, is_to_act, seat.stack)
+    out = "Lost" if _lost_unseen(played, seat) else (seat.out or "").capitalize()
+    return Player(seat, name, style, seat.number == played.setup.button_seat, is_to_act, seat.stack, out)
+
+
+def _lost_unseen(played: engine.Hand, seat: engine.Seat) -> bool:
+    """In the betting that was skipped, where nobody said whether they folded or were beaten."""
+    left = {move.seat for move in played.moves if move.verb in (engine.Verb.FOLD, engine.Verb.MUCK)}
+    is_beaten = seat.number in played.gave_up or any(lost.seat == seat.number for lost in played.losses)
+    return played.skipped and is_beaten and seat.number not in left and seat.out not in (None, engine.State.DEAD)
 
 
 def _at_the_end(hand: Hand, players: list[Player]) -> list[Player]:
