@@ -32,6 +32,7 @@ _game = [
 
 _table = [
     path("seats/<int:number>/", cash_table.seat_sheet, name="cash-seat"),
+    path("seats/<int:number>/move/", cash_table.move_sheet, name="cash-move-sheet"),
     path("walk-ups/", cash_table.walk_up_matches, name="cash-walk-ups"),
     path("buy-in/", cash_table.buy_in, name="cash-buy-in"),
     path("top-up/", cash_table.top_up, name="cash-top-up"),

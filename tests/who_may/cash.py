@@ -9,5 +9,5 @@ GROUPS = [
     (FLOOR, "event", "cash-open-table cash-close-table cash-end cash-correct cash-collection cash-seat-again"),
     (DIRECT, "event", "cash-rules"),
     (DEAL, "loan", "cash-seat cash-buy-in cash-top-up cash-out cash-sit-out cash-post cash-move cash-deal"),
-    (DEAL, "loan", "cash-take-back cash-button cash-walk-ups"),
+    (DEAL, "loan", "cash-take-back cash-button cash-walk-ups cash-move-sheet"),
 ]

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules_engine.room.button import first_to_act
+from tables.cash.screens.seat_sheet import AtTable, OpenSeat, TakenSeat, open_seat, taken_seat
+from tables.cash.selectors.cash_table import Listed
 from tables.dealer.screens import parts
-from tables.dealer.screens.parts import DISABLED, Button, Chair, Note, Pots, Tag
+from tables.dealer.screens.parts import DISABLED, Button, Chair, Note, Pots, Tag, opens
 from tables.dealer.selectors.state import CashTable, Loan, Sitter
 from tables.seating.selectors import layout
-from tournaments.core.controls import sheet, tap
+from tournaments.core.controls import tap
 
 
 @dataclass(frozen=True)
@@ -23,14 +25,21 @@ class CashSeats:
     right_corner: Button
     bar: tuple[Button, ...]
     to_track: tuple[Sitter, ...]
+    taken_seats: tuple[TakenSeat, ...]
+    open_seats: tuple[OpenSeat, ...]
 
 
-def seats(loan: Loan, cash: CashTable) -> CashSeats:
+def seats(number: int, loan: Loan, cash: CashTable) -> CashSeats:
+    terms, chairs = loan.terms, tuple(_chairs(loan, cash))
+    assert terms.stake is not None
+    assert terms.rules.cash is not None
+    table = AtTable(loan.pk, number, terms.house, terms.stake, terms.rules.cash, loan.in_action_mode)
+    empty = [chair.number for chair in chairs if chair.entry_id is None]
     stop = f"Seat {cash.short} cannot cover the collection. Top them up, or sit them out."
     counts_first = bool(loan.sitters)
     return CashSeats(
         loan_id=loan.pk,
-        chairs=tuple(_chairs(loan, cash)),
+        chairs=chairs,
         stop=Note(stop, "stop") if cash.short else None,
         awards=parts.awards(loan.award),
         notes=(*parts.ruling(loan), *_called(cash.called)),
@@ -41,6 +50,8 @@ def seats(loan: Loan, cash: CashTable) -> CashSeats:
         ),
         bar=(Button("Undo", parts.UNDOES, "undo"), _deal(loan, cash)),
         to_track=() if loan.in_action_mode else loan.sitters,
+        taken_seats=tuple(taken_seat(table, player) for player in cash.players),
+        open_seats=tuple(open_seat(table, seat, cash.called, has_place=cash.has_place) for seat in empty),
     )
 
 
@@ -60,7 +71,7 @@ def _chairs(loan: Loan, cash: CashTable) -> Iterator[Chair]:
             x=chair.x,
             y=chair.y,
             style="empty" if sitter is None else "away" if word and not posts else "first" * (chair.number == first),
-            does=sheet("cash-seat", loan.pk, chair.number),
+            does=opens(f"seat-{chair.number}"),
             name=sitter.name if sitter else "Open",
             blind=chair.blind,
             blind_is_dead=sitter is None or chair.waiting,
@@ -72,7 +83,8 @@ def _chairs(loan: Loan, cash: CashTable) -> Iterator[Chair]:
         )
 
 
-def _called(names: tuple[str, ...]) -> list[Note]:
+def _called(called: tuple[Listed, ...]) -> list[Note]:
+    names = [entry.name for entry in called]
     more = f" and {len(names) - 1} more" * (len(names) > 1)
     return [Note(f"Called: {names[0]}{more}. Tap an open seat.")] if names else []
 

@@ -2,13 +2,52 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 
 from rules_engine.cash.dealt_in import Deal, Sitter, next_deal
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import Spot
 from tables.models import EventTable, Seat
 from tables.seating.selectors import room
-from tournaments.models import Action, ChipChange, Event, LogEntry
+from tournaments.models import Action, ChipChange, Entry, Event, LogEntry
+
+
+@dataclass(frozen=True)
+class Listed:
+    entry_id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Seated:
+    number: int
+    entry_id: int
+    name: str
+    chips: int
+    is_present: bool
+    owes_blind: bool
+    may_post: bool
+    posts: bool
+
+
+def listed(entries: Iterable[Entry]) -> tuple[Listed, ...]:
+    return tuple(Listed(entry.pk, entry.name) for entry in entries)
+
+
+def seated(table: EventTable, seat: Seat, deal: Deal | None) -> Seated:
+    """`deal` is the coming hand, if there can be one."""
+    posting = table.event.cash_rules.posting
+    has_choice = deal is not None and not (seat.is_present and seat.number in deal.dealt_in - deal.posts)
+    return Seated(
+        number=seat.number,
+        entry_id=seat.entry_id,
+        name=seat.entry.name,
+        chips=seat.entry.chips,
+        is_present=seat.is_present,
+        owes_blind=seat.owes_blind and posting != "free" and table.hand_number > 0,
+        may_post=seat.owes_blind and posting == "post_or_wait" and has_choice,
+        posts=seat.posts,
+    )
 
 
 def stack_is_known(table: EventTable, seat: Seat) -> bool:

@@ -13,9 +13,9 @@ FEWEST_LETTERS = 3
 MOST_SHOWN = 3
 
 
-def has_place(event: Event) -> bool:
+def has_place(event: Event, called: int) -> bool:
     """Whether a seat is open that nobody has been called to."""
-    return event.capacity > field.count_in_play(event) + field.unseated(event).count()
+    return event.capacity > field.count_in_play(event) + called
 
 
 def could_mean(typed: str, player: Player) -> bool:

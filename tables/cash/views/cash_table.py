@@ -7,32 +7,59 @@ from django.views.decorators.http import require_GET
 
 from rules_engine.errors import Refusal
 from tables.cash import inputs
-from tables.cash.screens.seat_sheet import any_seat, open_seat, taken_seat
+from tables.cash.screens.seat_sheet import MOST_NOT_CALLED, AtTable, open_seat, taken_seat
 from tables.cash.screens.walk_up import matching
+from tables.cash.selectors import cash_table
+from tables.cash.selectors.walk_ups import has_place
 from tables.cash.services import buy_ins, hand_start, sitting, walk_ups
 from tables.core.inputs import Button, Seen
 from tables.core.views.common import View
 from tables.dealer.views.dealer import TableTap, loan_and_ask, table_tap
+from tables.live.states import House
 from tables.models import EventTable
 from tournaments.core import throttle
 from tournaments.core.change import EventChange
 from tournaments.core.kinds import Kind
 from tournaments.core.views.declaring import Sent, reads
 from tournaments.core.views.errors import too_often
+from tournaments.entries.selectors import field
 
 
 @require_GET
 def seat_sheet(request: HttpRequest, loan_id: int, number: int) -> HttpResponse:
+    return _sheet(request, loan_id, number, "cash/seat.html")
+
+
+@require_GET
+def move_sheet(request: HttpRequest, loan_id: int, number: int) -> HttpResponse:
+    return _sheet(request, loan_id, number, "cash/move.html")
+
+
+def _sheet(request: HttpRequest, loan_id: int, number: int, if_taken: str) -> HttpResponse:
     table, asking = loan_and_ask(request, loan_id)
-    Kind.CASH.require(table.event)
+    event = table.event
+    Kind.CASH.require(event)
     if not 1 <= number <= table.size:
         raise Http404
+    at_table = AtTable(
+        loan_id=table.pk,
+        number=table.number,
+        house=House.of(event.venue),
+        stake=event.stake,
+        rules=event.cash_rules,
+        is_tracked=table.in_action_mode,
+        keypad="typed" not in request.GET,
+        is_floor=asking.is_floor,
+    )
     seats = list(table.seats.select_related("entry__player"))
-    seat = next((seat for seat in seats if seat.number == number), None)
-    sheet = any_seat(table, number, keypad="typed" not in request.GET, is_floor=asking.is_floor)
-    if seat is None:
-        return render(request, "cash/open_seat.html", open_seat(sheet))
-    return render(request, "cash/seat.html", taken_seat(sheet, seat, seats))
+    if seat := next((seat for seat in seats if seat.number == number), None):
+        deal, _ = cash_table.states(event, table, seats)
+        taken = taken_seat(at_table, cash_table.seated(table, seat, deal), cash_table.open_spots(event))
+        return render(request, if_taken, {"seat": taken})
+    called = cash_table.listed(field.unseated(event))
+    waiting = cash_table.listed(field.waitlist(event)[:MOST_NOT_CALLED]) if asking.is_floor else ()
+    empty = open_seat(at_table, number, called, waiting, has_place=has_place(event, len(called)))
+    return render(request, "cash/open_seat.html", {"seat": empty})
 
 
 @reads(inputs.NameSearch)

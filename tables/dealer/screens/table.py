@@ -67,7 +67,7 @@ def project(read: Reader, table_id: int) -> Table:
     shown, terms = replace(shown, call_sheet=parts.call_sheet(loan)), loan.terms
     if terms.stake:
         game = Game(terms.name, f"{terms.stake.small_blind:,} / {terms.stake.big_blind:,}")
-        cash = cash_tablet.seats(loan, loan.cash) if loan.cash else None
+        cash = cash_tablet.seats(state.number, loan, loan.cash) if loan.cash else None
         return replace(shown, game=game, tag=_cash_tag(loan), cash=cash)
     shown = replace(shown, shows_clock=True, tag="" if terms.is_running else "Not started")
     table_seats = _seats(read, loan)

@@ -10,6 +10,7 @@ from rules_engine.games import Game, Limit
 from rules_engine.hands.outcome import Outcome
 from rules_engine.room.button import Positions
 from rules_engine.rules.rulebook import Rulebook
+from tables.cash.selectors.cash_table import Listed, Seated
 from tables.facts.selectors.unentered import Line
 from tables.live.states import House
 
@@ -104,7 +105,9 @@ class CashTable:
     states: Mapping[int, str]  # a word for each player who is not simply playing
     posting: frozenset[int]
     short: int | None  # the seat that cannot cover the collection
-    called: tuple[str, ...]
+    players: tuple[Seated, ...]
+    called: tuple[Listed, ...]
+    has_place: bool  # for a walk-up
     waiting: int
 
 

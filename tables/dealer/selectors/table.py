@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from rules_engine.cash.dealt_in import covers
 from rules_engine.games import Game, Limit
-from tables.cash.selectors import cash_table
+from tables.cash.selectors import cash_table, walk_ups
 from tables.dealer.selectors import dealer
 from tables.dealer.selectors.state import (
     Award,
@@ -187,11 +187,15 @@ def _cash(table: EventTable, seats: list[Seat]) -> CashTable:
     deal, words = cash_table.states(event, table, seats)
     payer = next((seat for seat in seats if deal and seat.number == deal.positions.button), None)
     known = payer if payer and cash_table.stack_is_known(table, payer) else None
+    has_open_seat = len(seats) < table.size
+    called = cash_table.listed(field.unseated(event)) if has_open_seat else ()
     return CashTable(
         deal=deal,
         states=words,
         posting=deal.posts if deal else frozenset(),
         short=known.number if deal and known and not covers(known.entry.chips, deal.collection) else None,
-        called=tuple(entry.name for entry in field.unseated(event)) if len(seats) < table.size else (),
+        players=tuple(cash_table.seated(table, seat, deal) for seat in seats),
+        called=called,
+        has_place=has_open_seat and walk_ups.has_place(event, len(called)),
         waiting=field.waitlist(event).count(),
     )
