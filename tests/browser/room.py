@@ -177,9 +177,9 @@ class Room:
         return connected(tablet)
 
     def tablet(self, **options):
-        """Paired to the scene's table."""
+        """Paired to the scene's table. As over plain HTTP, it keeps no copy of its page."""
         path, token = self.scene.pair()
-        tablet = self.open("tablet", **options)
+        tablet = self.open("tablet", service_workers="block", **options)
         tablet.context.add_cookies([{"name": "floorcall_tablet", "value": token, "url": self.server.url}])
         tablet.goto(path)
         return connected(tablet)

@@ -81,14 +81,17 @@ def test_two_taps_on_the_button_and_a_bust_put_right(stage):
     assert stage.scene.not_entered() == []
 
 
-def test_taps_that_are_an_hour_old_survive_a_reload(stage):
+def test_taps_that_are_an_hour_old_survive_a_reload_that_the_dealer_is_warned_of(stage):
     page = six_handed(stage, minutes_in=61)
     page.route("**/facts/", lambda route: route.abort())
     bet(page, 4, 150)
     tap(page, "all-fold", 5)
     page.clock.set_system_time(time.time() + 3_600)
-    page.on("dialog", lambda question: question.accept())
+    asked = []
+    page.on("dialog", lambda question: (asked.append(question.type), question.accept()))
+    expect(page.locator("#offline")).to_be_visible()
     page.reload()
+    assert asked == ["beforeunload"]
     expect(page.locator("#offline")).to_contain_text("3 taps are waiting")
     said_on(page, 5, "Calls")
     page.unroute("**/facts/")

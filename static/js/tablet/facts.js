@@ -36,7 +36,6 @@ function changed() {
 }
 
 export const tabletName = () => kept().tablet;
-export const isOutOfTouch = () => stalled || !navigator.onLine || !document.body.hasAttribute("data-connected");
 export const unconfirmed = (url) => [...stored, ...kept().facts].filter((fact) => fact.url === url);
 export const unsendable = () => kept().facts.filter((fact) => turnedAway.has(fact.url));
 

@@ -1,6 +1,6 @@
 // Action mode's keys. A key or an amount says what the next tap on a seat means; with neither, that seat called.
 
-import { isOutOfTouch } from "./facts.js";
+import { isOutOfTouch } from "../status.js";
 import * as says from "./says.js";
 import { main, mode, terms } from "./table.js";
 

@@ -1,6 +1,7 @@
 // Draws what the server has not confirmed over what it last sent. A new fragment wipes it, so it is all drawn each time.
 
-import { isOutOfTouch, unconfirmed } from "./facts.js";
+import { isOutOfTouch } from "../status.js";
+import { unconfirmed } from "./facts.js";
 import { readout, typing } from "./keys.js";
 import { typedLine } from "./number-pad.js";
 import { commas, nextStreet } from "./says.js";

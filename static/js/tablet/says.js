@@ -2,7 +2,8 @@
 
 import { showToast } from "../messages.js";
 import { showSheet } from "../sheets.js";
-import { isOutOfTouch, unconfirmed } from "./facts.js";
+import { isOutOfTouch } from "../status.js";
+import { unconfirmed } from "./facts.js";
 import { chairAt, correct, correcting, main, nameIn, progress, tell, terms } from "./table.js";
 
 const STREETS = ["Flop", "Turn", "River", "Showdown"];

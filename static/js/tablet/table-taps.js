@@ -1,7 +1,7 @@
 // Sends the table's own buttons and forms as facts, and carries out what a dealer chooses for one that was refused.
 
 import { sheet } from "../sheets.js";
-import { isOutOfTouch } from "./facts.js";
+import { isOutOfTouch } from "../status.js";
 import * as says from "./says.js";
 import { chairs, correct, markGone, nameIn, standing, tell, terms } from "./table.js";
 
