@@ -32,7 +32,8 @@ def take(room):
     button(sheet(dealer), "Start action mode").tap()
     expect(sheet(dealer)).to_be_hidden()
     dealer.locator("#spot-1").tap()
-    tap(dealer, "1", "50", 5, 7)
+    taken = [int(one.get_attribute("data-seat")) for one in dealer.locator(".chair:not(.empty)").all()]
+    tap(dealer, "1", "50", *taken[4:6])
     answered(dealer)
     tap(dealer, "5", "00")
     save(dealer, "dealer")
