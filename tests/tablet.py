@@ -22,7 +22,7 @@ class Tablet:
     def look(self):
         self.sitters = dict(self.night.table(self.number).seats.values_list("number", "entry"))
 
-    def tell(self, kind, **values):
+    def tell(self, kind, /, **values):
         """Returns the fact's key. A tablet that is online sends it at once."""
         self.night.wait(seconds=2)
         if self.online:

@@ -37,4 +37,4 @@ def corrects(earlier: Fact, fact: Fact) -> bool:
     """No player acts twice running, so a refused bet is put right by simply entering it again."""
     same_family = {earlier.kind, fact.kind} <= BETS or earlier.kind == fact.kind == Kind.LOST
     is_next = (earlier.status, earlier.place + 1) == (Fact.Status.REFUSED, fact.place)
-    return same_family and is_next and earlier.value("seat") == fact.value("seat")
+    return same_family and is_next and earlier.value("seat") == fact.value("seat") and "reopened" not in earlier.done

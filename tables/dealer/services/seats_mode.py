@@ -56,7 +56,7 @@ def require_may_deal(change: EventChange, table: EventTable) -> None:
         _stop(change, table, "This table is halted until players are moved.", event.rulebook.seating.cite(table.halted))
     if event.time_up:
         _stop(change, table, "Time is up, so no new hand is dealt.", event.rulebook.placing.cite("chip_count"))
-    if rounds.has_played(event, table):
+    if not change.ask.is_late and rounds.has_played(event, table):
         raise Refusal("This table has had its hand. Wait for the others.", clock.hand_for_hand_rule(change))
 
 
@@ -121,7 +121,9 @@ def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:
     last, rules = replace(table.positions, dealt=True), change.event.rulebook.seating
     seats = at_table.seats(table)
     taken, waiting = [seat.number for seat in seats], [seat.number for seat in seats if seat.from_waitlist]
-    begin_hand(change, table, seats, button.next_hand(last, taken, waiting, rules))
+    # Hand for hand, a move of the button that names no hand says that this one is finished.
+    earlier = {"hand": None} if change.event.hand_for_hand != clock.hand_for_hand_of(change) else {}
+    begin_hand(change, table, seats, button.next_hand(last, taken, waiting, rules), **earlier)
     return ""
 
 

@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.db.models import Q
+
 from tables.facts import kinds
 from tables.models import Fact
 from tournaments.models import sql
@@ -44,5 +46,6 @@ def to_take_back(undo: Fact) -> Fact | None:
     if key := undo.value("of"):
         return facts.filter(key=key).first()
     before = facts.filter(tablet=undo.tablet, place__lt=undo.place).exclude(done__has_key="passed")
-    last = before.exclude(kind__in=kinds.MENDING | kinds.CALLS, status=Fact.Status.ENTERED).order_by(*IN_ORDER).last()
+    undoable = Q(status=Fact.Status.REFUSED) | ~Q(kind__in=kinds.MENDING | kinds.CALLS)
+    last = before.filter(undoable).order_by(*IN_ORDER).last()
     return last if last and (last.is_unsettled or last.made_at > undo.made_at - UNDO_WITHIN) else None

@@ -5,13 +5,16 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
+from rules_engine.errors import Refusal
 from tables.facts import kinds
 from tables.facts.inputs import Reported
 from tables.facts.services import at_once, listing, turns
 from tables.facts.services.at_table import Works
 from tables.models import EventTable, Fact
+from tables.models.fact import UNSETTLED
 from tournaments.core.change import Ask, Change, Outcome, commit
 
+MOST_UNSETTLED = 2_000
 LATE_AFTER = timedelta(seconds=5)
 
 
@@ -26,7 +29,9 @@ def receive(ask: Ask, table: EventTable, tablet: str, reports: Sequence[Reported
             outcomes[facts.pop(0).key] = outcome
     if not facts:
         return outcomes
-    commit(Ask(now=ask.now), lambda: Change(ask, table.table.venue), lambda change: _store(change, table, facts))
+    stored = commit(Ask(), lambda: Change(ask, table.table.venue), lambda change: _store(change, table, facts))
+    if not stored.ok:
+        raise Refusal(stored.message)
     return outcomes | turns.work_through(ask, table, works, {fact.tablet for fact in facts})
 
 
@@ -51,6 +56,8 @@ def _fact(ask: Ask, table: EventTable, tablet: str, report: Reported, now: datet
 
 def _store(change: Change, table: EventTable, facts: list[Fact]) -> str:
     known = set(Fact.objects.filter(key__in=[fact.key for fact in facts]).values_list("key", flat=True))
+    if len(known) < len(facts) and table.facts.filter(status__in=UNSETTLED).count() >= MOST_UNSETTLED:
+        raise Refusal(f"{MOST_UNSETTLED:,} taps are waiting at this table. The floor has to deal with those first.")
     new: list[Fact] = []
     for fact in facts:
         if fact.key in known:

@@ -59,7 +59,7 @@ def _reopen_last(change: EventChange, table: EventTable, wrong: Fact) -> str:
     if hand is None or earlier is None:
         raise Refusal("No earlier tap of this hand can be taken back from here.")
     take_back.step_back(change, table, hand.pk, hand.version)
-    earlier.holds = True
+    earlier.holds, earlier.done = True, {"reopened": True}
     listing.mark([earlier], Status.REFUSED, "This was taken back, for you to correct.")
     listing.mark([wrong], Status.WAITING)
     return ""

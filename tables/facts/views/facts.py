@@ -38,9 +38,9 @@ def report(request: HttpRequest, loan_id: int) -> HttpResponse:
     table, asking = loan_and_ask(request, loan_id)
     try:
         sent = inputs.Batch.read(request.POST)
+        outcomes = intake.receive(asking, table, sent.tablet, sent.facts, works())
     except Refusal as refusal:
         return respond(request, Outcome(False, refusal.message))
-    outcomes = intake.receive(asking, table, sent.tablet, sent.facts, works())
     reports = {one.key: one for one in sent.facts}
     answers = [_answer(asking, table, key, outcome, reports.get(key)) for key, outcome in outcomes.items()]
     return JsonResponse({"ok": True, "answers": answers})

@@ -14,6 +14,7 @@ from tables.seating.selectors import room, rounds
 from tables.seating.services import seats, tables
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.entries.selectors import field
+from tournaments.events.services import clock
 from tournaments.models import Action, ChipChange, Entry, LogEntry
 from tournaments.results.services import results
 
@@ -33,12 +34,13 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
     busted = [seat.entry for seat in taken]
     if len(busted) >= field.count_in_play(event) or 1 < len(busted) == table.seats.count():
         raise Refusal("Somebody must have won the hand, so not everybody can be out.")
-    by_stack = event.hand_for_hand and event.rulebook.placing.across_tables == "by_stack"
+    hand_for_hand = clock.hand_for_hand_of(change)
+    by_stack = hand_for_hand and event.rulebook.placing.across_tables == "by_stack"
     if (len(busted) > 1 or by_stack) and (blank := next((entry for entry in busted if not stacks[entry.pk]), None)):
         asked = f"Enter the stack that {blank.name} had."
         rule = event.rulebook.placing.cite("across_tables" if by_stack else "same_hand_stack")
         raise Blocked(asked, rule, Remedy.STACK) if len(busted) == 1 else Refusal(asked, rule)
-    if rounds.logged_this_hand(event, Action.BUSTED, table.number):
+    if hand_for_hand and rounds.logged_this_hand(event, Action.BUSTED, table.number):
         # Taken one at a time they would tie, as if at different tables.
         raise Refusal(
             "This table has already reported a bust on this hand. Undo it and report them together, with their "

@@ -8,6 +8,7 @@ from rules_engine.hands.outcome import outcome
 from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import at_table
 from tournaments.core.change import EventChange, lock
+from tournaments.events.services import clock
 from tournaments.models import Action, ChipChange, Entry, sql
 from tournaments.models.watched import note
 
@@ -20,7 +21,7 @@ def settle_if_over(change: EventChange, hand: Hand, played: engine.Hand) -> None
         return
     misdealt = played.phase is engine.Phase.MISDEAL
     hand.status, hand.outcome = Hand.Status.MISDEAL if misdealt else Hand.Status.SETTLED, result
-    hand.ended_at, hand.hand_for_hand = change.now, change.event.hand_for_hand
+    hand.ended_at, hand.hand_for_hand = change.now, clock.hand_for_hand_of(change)
     sql.save([hand], "taps", "version", "status", "outcome_data", "ended_at", "hand_for_hand")
     gains = {hand.entries[one.seat]: result.stacks[one.seat] - one.stack for one in played.setup.players}
     entries = _add_to_stacks(change, gains)

@@ -110,6 +110,15 @@ def end_hand_for_hand(change: EventChange) -> str:
     return "Hand for hand is over, and the clock is running."
 
 
+def hand_for_hand_of(change: EventChange) -> int:
+    """The hand for hand that a change belongs to. A late fact may be from before this one was called."""
+    event, made_at = change.event, change.ask.made_at
+    may_be_older = event.hand_for_hand and change.ask.is_late
+    if may_be_older and event.log.filter(action=Action.HAND_FOR_HAND, undone=False, at__gt=made_at).exists():
+        return 0
+    return event.hand_for_hand
+
+
 def hand_for_hand_rule(change: EventChange) -> str:
     return change.event.rulebook.placing.cite("hand_for_hand_minutes")
 

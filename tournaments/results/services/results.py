@@ -38,7 +38,7 @@ def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int,
     before = 0
     while sum(map(len, order[:before])) < event.hand_for_hand_busts and before < len(order):
         before += 1
-    if table is None:
+    if table is None or not clock.hand_for_hand_of(change):
         event.hand_for_hand_busts += len(busted)
         return store_order(change, [*order[:before], *places.same_hand(stacks), *order[before:]])
     by_table: dict[int | None, dict[int, int]] = defaultdict(dict)
