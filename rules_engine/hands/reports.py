@@ -1,5 +1,6 @@
 """What a dealer reports of the betting, as actions. A report needs no answer to the one before."""
 
+from collections.abc import Collection
 from typing import Literal
 
 from rules_engine.errors import Refusal
@@ -7,10 +8,11 @@ from rules_engine.hands.actions import Action, AllIn, Back, Count, FoldTo, Raise
 from rules_engine.hands.betting import seat_with_a_say
 from rules_engine.hands.hand import Hand, Phase
 from rules_engine.hands.options import Options, options_for
+from rules_engine.hands.pots import uncalled
 from rules_engine.hands.results import has_best_hand
 from rules_engine.hands.rounds import awaits_cards, close_round, require_no_result, street_on_the_table
 from rules_engine.hands.turns import come_back, fold_to
-from rules_engine.hands.winnings import undecided
+from rules_engine.hands.winnings import pot_results, undecided
 
 Size = int | Literal["least", "most"]
 
@@ -51,6 +53,13 @@ def all_folded(hand: Hand) -> list[Action]:
 def won(hand: Hand, high: tuple[int, ...], low: tuple[int, ...] = (), *, side: bool = False) -> list[Action]:
     """Once the best hand has been named, any further winners are a side pot's."""
     return [Won(high, low, side or has_best_hand(hand))]
+
+
+def is_paid_unnamed(hand: Hand, seats: Collection[int]) -> bool:
+    """Whether these players got a side pot or chips back, in a finished hand, with nobody having said so."""
+    paid = {share.seat for result in pot_results(hand) for share in result.shares} | uncalled(hand).keys()
+    named = {number for one in hand.winners for number in (*one.high, *one.low)}
+    return not hand.skipped and hand.phase is Phase.SHOWDOWN and set(seats) <= paid - named
 
 
 def require_pots_given(hand: Hand) -> None:

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from tables.models import EventTable, Hand, Seat
+from tables.models import EventTable, Fact, Hand, Seat
 from tournaments.models import Action, ChipChange, Entry, LogEntry
 from tournaments.models.watched import Write
 
 
 def is_routine(write: Write) -> bool:
     match write.row:
-        case Hand():
+        case Hand() | Fact():
             return True
         case Entry():
             return write.only("chips", "counted_at")

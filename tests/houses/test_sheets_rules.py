@@ -3,9 +3,9 @@
 import pytest
 from django.utils import timezone
 
+from tables.dealer.screens import table as table_screen
 from tables.floor.selectors import timers
 from tables.floor.selectors.floor import MOST_LISTED
-from tables.hands.screens import hand as hand_screen
 from tables.hands.selectors import hands
 from tables.live.store import Reader, for_one_use
 from tests.web import Visitor
@@ -146,8 +146,8 @@ def test_a_pub_tablet_offers_no_pot_bet_and_no_muck_after_an_all_in(playing):
     assert '"pot" is not a bet' in page and "no hand may be mucked" in page
     house.track(1)
     house.deal(1)
-    sizes = hand_screen.project(Reader(for_one_use(), timezone.now()), house.table(1).table_id).raising.sizes
-    assert sizes and not any("pot" in size.label.lower() for size in sizes)
+    keys = table_screen.project(Reader(for_one_use(), timezone.now()), house.table(1).table_id).keypad.keys
+    assert "00" in keys and "Pot" not in keys
     house.play(1, "all_in", "fold", "call")
     assert 'name="muck"' not in house.dealer.page("cards-sheet", house.table(1).pk).text
     hand = house.hand(1)

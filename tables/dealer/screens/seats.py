@@ -68,8 +68,9 @@ def in_seats_mode(loan: Loan, prices: Mapping[str, str]) -> Seats:
     )
 
 
-def between_hands(loan: Loan, prices: Mapping[str, str], level: Level) -> Seats:
-    positions, short = _coming_hand(loan, level)
+def between_hands(loan: Loan, prices: Mapping[str, str], level: Level | None) -> Seats:
+    """There is no `level` during a hand, since nothing is known yet of the next."""
+    positions, short = _coming_hand(loan, level) if level else (None, [])
     out = loan.award.out if loan.award else ()
     return Seats(
         loan_id=loan.pk,

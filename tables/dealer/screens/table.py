@@ -59,8 +59,8 @@ def project(read: Reader, table_id: int) -> Table:
     shown, loan = Table(state.number, dealer if state.has_tablet else None), state.loan
     if loan is None:
         return replace(shown, closed=_NOT_IN_PLAY)
-    follows_level = loan.is_open and loan.in_action_mode and not loan.terms.stake
-    chip = read(states.smallest_chip, loan.terms.pk) if follows_level else 1
+    follows_level = loan.is_open and loan.in_action_mode and not (loan.terms.stake or loan.chip_in_hand)
+    chip = read(states.smallest_chip, loan.terms.pk) if follows_level else loan.chip_in_hand
     shown = replace(shown, keypad=keypad(loan, chip), problems=problems(loan.unentered))
     if not loan.is_open:
         return replace(shown, closed=_closed(loan))
@@ -77,7 +77,7 @@ def project(read: Reader, table_id: int) -> Table:
 def _seats(read: Reader, loan: Loan) -> Seats:
     prices = {kind: price(offer, loan.terms.house) for kind, offer in read(states.on_sale, loan.terms.pk)}
     if loan.in_action_mode:
-        return seats.between_hands(loan, prices, read(states.level, loan.terms.pk))
+        return seats.between_hands(loan, prices, None if loan.chip_in_hand else read(states.level, loan.terms.pk))
     return seats.in_seats_mode(loan, prices)
 
 

@@ -126,6 +126,7 @@ class Loan:
     button_wanted: bool
     sitters: tuple[Sitter, ...]
     call_id: int | None
+    chip_in_hand: int  # the smallest in the hand that is being played, if there is one
     unentered: tuple[Line, ...]
     collection: int  # taken for the hand that is being played
 

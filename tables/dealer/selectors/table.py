@@ -94,6 +94,7 @@ def _loan(read: Reader, row: EventTable) -> Loan:
         button_wanted=row.button_wanted,
         sitters=_sitters(seats, hand, penalties),
         call_id=next((call.pk for call in calls if call.answered_at is None), None),
+        chip_in_hand=live.setup.smallest_chip if live else 0,
         unentered=unentered.at_table(row),
         collection=live.collection if live else 0,
     )

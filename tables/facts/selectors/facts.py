@@ -17,6 +17,15 @@ _PLAY = ", ".join(f"'{kind}'" for kind in sorted(kinds.PLAY))
 _LAST_PLAY = sql.Select(
     Fact, f"table_id = %s AND status = 'entered' AND kind IN ({_PLAY}) ORDER BY entered_at DESC, id DESC LIMIT 1"
 )
+_IN_THE_WAY = """
+    SELECT 1 FROM tables_fact WHERE tables_fact.key = %s
+    UNION ALL SELECT 1 FROM tables_fact WHERE table_id = %s AND status IN ('waiting', 'refused') AND tablet = %s
+"""
+
+
+def is_alone(fact: Fact) -> bool:
+    """Whether a fact that has just come is new, with none of its tablet's unsettled before it."""
+    return not sql.values(_IN_THE_WAY, fact.key, fact.table_id, fact.tablet)
 
 
 def unsettled(loan_id: int, tablet: str = "") -> list[Fact]:

@@ -1,10 +1,10 @@
 """The usual fact: a legal bet in a live hand, with nothing waiting. It locks that hand alone."""
 
-from django.db import IntegrityError
+from django.db import OperationalError
 
-from rules_engine.errors import Refusal
 from rules_engine.hands.outcome import outcome
 from tables.facts import kinds
+from tables.facts.selectors import facts
 from tables.facts.services import in_hand
 from tables.hands.services import play
 from tables.models import EventTable, Fact, Hand
@@ -13,10 +13,6 @@ from tournaments.models import sql
 
 _KINDS = kinds.IN_HAND - kinds.ENDS_A_HAND
 _LIVE = sql.Select(Hand, "table_id = %s AND status = 'live'", lock=True)
-_IN_THE_WAY = """
-    SELECT 1 FROM tables_fact WHERE tables_fact.key = %s
-    UNION ALL SELECT 1 FROM tables_fact WHERE table_id = %s AND status IN ('waiting', 'refused') AND tablet = %s
-"""
 
 
 class _MustTakeItsTurn(Exception):
@@ -25,13 +21,13 @@ class _MustTakeItsTurn(Exception):
 
 def enter(ask: Ask, table: EventTable, fact: Fact) -> Outcome | None:
     """Nothing, with nothing changed, if there is any more to it than that."""
-    if fact.kind not in _KINDS or fact.value("replaces") or fact.value("before"):
+    if fact.kind not in _KINDS:
         return None
 
     def work(change: Change) -> str:
         hand = _LIVE.first(table.pk)
         is_ours = hand is not None and hand.taps and hand.taps[-1].get("tablet") == fact.tablet
-        if hand is None or not is_ours or sql.values(_IN_THE_WAY, fact.key, table.pk, fact.tablet):
+        if hand is None or not is_ours or not facts.is_alone(fact):
             raise _MustTakeItsTurn
         hand.table = table
         try:
@@ -40,7 +36,9 @@ def enter(ask: Ask, table: EventTable, fact: Fact) -> Outcome | None:
                 raise _MustTakeItsTurn
             fact.status, fact.entered_at, fact.done = Fact.Status.ENTERED, change.now, {"hand": hand.pk}
             sql.insert(fact)
-        except (Refusal, IntegrityError):
+        except OperationalError:
+            raise
+        except Exception:  # a refusal or a fault, which is dealt with in its turn
             fact.status, fact.entered_at, fact.done = Fact.Status.WAITING, None, {}
             raise _MustTakeItsTurn from None
         play.store(change, hand)

@@ -25,7 +25,7 @@ def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact
     if not table.in_action_mode:
         raise Refusal("This table is in seats mode.")
     hand, said = hands.latest(table, lock=True), ""
-    if hand and not hand.is_live and (fact.kind == Kind.SIDE_POT or _ended_by_itself(hand, fact, last_play)):
+    if hand and not hand.is_live and _is_about(hand, fact, last_play):
         return _agree(hand, fact)
     deals = hand is None or not hand.is_live
     if hand is None or deals:
@@ -78,8 +78,6 @@ def _size(sent: InHand) -> reports.Size:
 def _deal(
     change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], last: Hand | None
 ) -> tuple[Hand | None, str]:
-    if fact.kind == Kind.SIDE_POT:
-        raise Refusal("No hand is being played.")
     named = {seat for one in facts.rest_of_hand(fact, waiting) for n in ("seat", "high") for seat in one.numbers(n)}
     seats = as_it_was.seats(table, fact, last, named)
     if fact.is_late:
@@ -95,12 +93,16 @@ def _deal(
     return None if hand == last else hand, said
 
 
-def _ended_by_itself(hand: Hand, fact: Fact, last_play: Fact | None) -> bool:
-    """Whether the fact only closes a hand that was already over, as when all the others were away."""
-    if fact.kind not in kinds.ENDS_A_HAND or hand.status != Hand.Status.SETTLED or last_play is None:
+def _is_about(hand: Hand, fact: Fact, last_play: Fact | None) -> bool:
+    """Whether the fact belongs to a hand that was settled sooner than its dealer could know."""
+    if hand.status != Hand.Status.SETTLED or last_play is None or last_play.done.get("hand") != hand.pk:
         return False
-    was_left_open = last_play.kind in kinds.BETS | {Kind.STREET} and last_play.done.get("hand") == hand.pk
-    return was_left_open and (not hand.taps or hand.taps[-1].get("fact") == last_play.key)
+    if hand.taps and hand.taps[-1].get("fact") != last_play.key:
+        return False
+    if fact.kind == Kind.SIDE_POT:
+        return last_play.kind == Kind.WON and reports.is_paid_unnamed(hand.played(), fact.numbers("high"))
+    # As when all the others were away.
+    return fact.kind in kinds.ENDS_A_HAND and last_play.kind in kinds.BETS | {Kind.STREET}
 
 
 def _agree(hand: Hand, fact: Fact) -> str:

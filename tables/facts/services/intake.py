@@ -1,4 +1,4 @@
-"""Taking in a tablet's facts. Each is stored before it is ruled on, so a refusal or a crash loses none."""
+"""Taking in a tablet's facts. One that cannot be entered as it comes is stored first, so a refusal loses none."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -23,9 +23,9 @@ def receive(ask: Ask, table: EventTable, tablet: str, reports: Sequence[Reported
     now = ask.now or timezone.now()
     facts = [_fact(ask, table, tablet, report, now) for report in reports]
     outcomes = {}
-    # An Undo may cancel a fact of the same batch, which is then better never entered.
-    if not any(fact.kind in kinds.MENDING for fact in facts):
-        while facts and (outcome := at_once.enter(ask, table, facts[0])):
+    # An Undo or a correction may cancel a fact of the same batch, which is then better never entered.
+    if not any(fact.kind in kinds.MENDING or _is_correction(fact) for fact in facts):
+        while facts and (outcome := at_once.enter(ask, table, facts[0]) or turns.alone(ask, table, facts, works)):
             outcomes[facts.pop(0).key] = outcome
     if not facts:
         return outcomes
@@ -54,6 +54,10 @@ def _fact(ask: Ask, table: EventTable, tablet: str, report: Reported, now: datet
     return fact
 
 
+def _is_correction(fact: Fact) -> bool:
+    return bool(fact.value("replaces") or fact.value("before"))
+
+
 def _store(change: Change, table: EventTable, facts: list[Fact]) -> str:
     known = set(Fact.objects.filter(key__in=[fact.key for fact in facts]).values_list("key", flat=True))
     if len(known) < len(facts) and table.facts.filter(status__in=UNSETTLED).count() >= MOST_UNSETTLED:
@@ -62,7 +66,7 @@ def _store(change: Change, table: EventTable, facts: list[Fact]) -> str:
     for fact in facts:
         if fact.key in known:
             continue
-        if fact.value("replaces") or fact.value("before"):
+        if _is_correction(fact):
             Fact.objects.bulk_create(new, ignore_conflicts=True)  # it may be about one of them
             new.clear()
             _take_its_place(change, table, fact)

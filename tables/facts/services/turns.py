@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection
+from copy import copy
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -27,6 +28,27 @@ logger = logging.getLogger(__name__)
 
 class _NotItsTurn(Exception):
     """Another request has ruled on it, or put something in front of it."""
+
+
+def alone(ask: Ask, table: EventTable, batch: list[Fact], works: Works) -> Outcome | None:
+    """Enters and stores a batch's first fact in one change. Nothing, with nothing changed, unless that goes well."""
+    fact = copy(batch[0])
+
+    def work(change: EventChange) -> str:
+        if not facts.is_alone(fact):
+            raise _NotItsTurn
+        said = _enter(change, tables.numbered(change, table.number), fact, [fact, *batch[1:]], works)
+        fact.entered_at = change.now
+        listing.mark([fact], Status.ENTERED)
+        return said
+
+    try:
+        outcome = act(_ask_for(fact, ask), table.event_id, work)
+    except OperationalError:
+        raise
+    except Exception:
+        return None  # it is tried again once it is stored, and any fault is logged then
+    return outcome if outcome.ok else None
 
 
 def work_through(ask: Ask, table: EventTable, works: Works, tablets: Collection[str] = ()) -> dict[str, Outcome]:

@@ -235,3 +235,17 @@ def test_a_repeated_request_enters_nothing_twice():
     for most in (1, 2, 2, 4, None, None):
         tablet.send(most, is_answered=False)
     assert ([len(hand.taps) for hand in hands(night)], Fact.objects.count()) == ([4, 1], 5)
+
+
+@either_way
+def test_a_side_pot_can_be_a_hands_first_tap(offline):
+    night, tablet = tracked({4: 1_000, 1: 500})
+    play(tablet, "3000-5 //6 /4   //6 2000-5 /1", offline)
+    assert (listed(tablet), len(hands(night)), hands(night)[1].outcome.stacks[1]) == ([], 2, 1_575)
+
+
+@either_way
+def test_naming_a_side_pot_that_had_one_player_left_in_it_deals_no_other_hand(offline):
+    night, tablet = tracked({4: 1_000})
+    play(tablet, "*4 2000+5 6 > 500+5 /4 //5", offline)
+    assert (listed(tablet), len(hands(night)), Dealer(night).stacks[4]) == ([], 1, 3_075)

@@ -4,6 +4,7 @@ import pytest
 
 from rules_engine.room import plans
 from rules_engine.room.seating import Spot
+from rules_engine.rules.offers import Offer, Offers
 from tables.cash.services import buy_ins
 from tables.dealer.services import seats_mode
 from tables.models import Hand, Seat
@@ -194,7 +195,7 @@ def test_a_bust_that_the_floor_has_recorded_too_counts_once():
 
 
 def test_a_rebuy_sold_in_time_is_entered_after_rebuys_have_closed():
-    night, tablet = in_seats_mode(rulebook="home-game")
+    night, tablet = in_seats_mode(offers_data=Offers(rebuy=Offer(chips=5_000, pool=10)).model_dump(mode="json"))
     tablet.cut_off().tell("buy", entry=tablet.sitters[2], kind="rebuy", broke=1)
     night.catch_up(hours=4)
     tablet.tell("buy", entry=tablet.sitters[3], kind="rebuy", broke=1)

@@ -36,7 +36,7 @@ def hand_costs(dealer):
 
 def test_a_hand_stays_within_its_budget():
     costs = hand_costs(Dealer(Night.at_tables({1: 9, 2: 9})).track())
-    budget = {"deal": 14, "bet": 10, "tablet": 7, "end": 19}  # a tap's count includes the test finding its hand
+    budget = {"deal": 14, "bet": 10, "tablet": 9, "end": 19}  # a tap's count includes the test finding its hand
     if connection.vendor == "postgresql":  # where a change first takes the organisation's lock
         budget.update(deal=15, end=20)
     assert {name: cost for name, cost in costs.items() if cost > budget[name]} == {}
