@@ -2,7 +2,7 @@
 
 import { isOutOfTouch } from "../status.js";
 import * as says from "./says.js";
-import { main, mode, terms } from "./table.js";
+import { main, mode, standing, terms } from "./table.js";
 
 const MOST_DIGITS = 12;
 const BOUNCE = 250;
@@ -109,8 +109,11 @@ function isBounce(what, event) {
   return isRepeat && /^(seat|all-fold)/.test(what);
 }
 
-// Somebody may have come to an open seat unknown to a tablet that is out of touch.
-const isPlayed = (chair) => chair.dataset.entry || (isOutOfTouch() && !("isCash" in terms()));
+// An open seat may have been sold since the table was drawn, or filled by a move that the tablet could not hear of.
+function isPlayed({ dataset: { entry, seat } }) {
+  if (entry) return true;
+  return "isCash" in terms() ? standing().some(({ kind, values }) => kind === "cash/buy-in" && values.seat[0] === seat) : isOutOfTouch();
+}
 
 function waitsForTheClick(chair, key) {
   return chair ? typed.armed === "player" || !isPlayed(chair) : ["cards", "what-happened", "swap"].includes(key);

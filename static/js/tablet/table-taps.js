@@ -7,11 +7,11 @@ import { chairs, correct, markGone, nameIn, standing, tell, terms } from "./tabl
 
 let refusedInSheet = null; // the key of a fact whose refusal or question the open sheet shows
 
-function wordsFor(source, entries) {
+function wordsFor(source, { entry: entries = [], name = [] }) {
   const control = source.matches("form") ? source.querySelector("button:not([type='button'])") : source;
   const label = control.getAttribute("aria-label") ?? (control.querySelector(".clip")?.firstChild ?? control).textContent;
   const names = chairs(true).filter(({ dataset }) => entries.includes(dataset.entry)).map(nameIn);
-  return [label.trim(), names.join(", ")].filter(Boolean).join(": ");
+  return [label.trim(), [...names, ...name].join(", ")].filter(Boolean).join(": ");
 }
 
 /** A form stays open for a moment, so that what was typed in it can be put right. */
@@ -22,7 +22,7 @@ async function asFact(source, kind, body) {
   const keepsSheet = wasInSheet && source.matches("form") && !isOutOfTouch();
   if (refusedInSheet) values.replaces = [refusedInSheet];
   refusedInSheet = null;
-  const ruling = tell(kind, values, wordsFor(source, values.entry ?? []));
+  const ruling = tell(kind, values, wordsFor(source, values));
   if (wasInSheet && !keepsSheet) sheet.close();
   const answer = await ruling;
   const isStillOpen = keepsSheet && sheet.open && source.isConnected;

@@ -1,6 +1,5 @@
 """Who was at a table when its tablet reported a hand, whatever the floor has done since."""
 
-from collections.abc import Collection
 from copy import copy
 
 from django.db.models import Q, QuerySet
@@ -19,8 +18,8 @@ def others_since(table: EventTable, fact: Fact, *actions: Action) -> QuerySet[Lo
     )
 
 
-def seats(table: EventTable, fact: Fact, last: Hand | None, named: Collection[int]) -> list[Seat]:
-    """Those whom the tablet showed, and any that it did not but who played: in the `last` hand, or a `named` seat."""
+def seats(table: EventTable, fact: Fact, last: Hand | None, named: set[int]) -> list[Seat]:
+    """Those whom the tablet showed or sold a seat to, and any other who played: in the `last` hand, or as `named`."""
     shown = dict(zip(fact.numbers("sitter"), fact.numbers("sits"), strict=False))
     here = at_table.seats(table)
     gone = shown.keys() - {seat.entry_id for seat in here}
@@ -28,9 +27,11 @@ def seats(table: EventTable, fact: Fact, last: Hand | None, named: Collection[in
         return here
     stayed = _yet_to_leave(table, fact, {entry: shown[entry] for entry in gone})
     taken, played = {seat.number for seat in stayed}, last.entries.values() if last else ()
+    sales = table.facts.filter(tablet=fact.tablet, kind=Fact.Kind.BUY_IN, status=Fact.Status.ENTERED)
+    sold = {number for sale in sales for number in sale.numbers("seat")} if table.event.is_cash else set()
 
     def was_here(seat: Seat) -> bool:
-        return not fact.is_late or seat.entry_id in shown or seat.entry_id in played or seat.number in named
+        return not fact.is_late or seat.entry_id in shown or seat.entry_id in played or seat.number in named | sold
 
     return sorted([*stayed, *(s for s in here if s.number not in taken and was_here(s))], key=lambda seat: seat.number)
 

@@ -258,3 +258,12 @@ def test_hands_from_before_hand_for_hand_are_not_taken_for_its_hand(room):
     tablet.come_back()
     assert (listed(tablet), rounds.has_played(night.event, night.table(1))) == ([], False)
     assert night.places() == {"Player 5": 12, "Player 7": 11}
+
+
+def test_a_walk_up_who_was_sold_a_seat_offline_is_dealt_in():
+    game = CashGame.playing(3, rules={"cash.posting": "free"})
+    tablet = Tablet(game).cut_off()
+    tablet.tell("cash/buy-in", seat=4, name="Ada Quill", amount=100, checked=1, member=1)
+    tablet.says("/")
+    tablet.come_back()
+    assert (listed(tablet), sorted(hands(game)[0].entries)) == ([], [1, 2, 3, 4])
