@@ -176,10 +176,10 @@ class Room:
         expect(tablet.get_by_role("heading", name=f"Table {number}")).to_be_visible()
         return connected(tablet)
 
-    def tablet(self, **options):
-        """Paired to the scene's table. As over plain HTTP, it keeps no copy of its page."""
+    def tablet(self, service_workers="block", **options):
+        """Paired to the scene's table. As over plain HTTP it keeps no copy of its page, unless workers are allowed."""
         path, token = self.scene.pair()
-        tablet = self.open("tablet", service_workers="block", **options)
+        tablet = self.open("tablet", service_workers=service_workers, **options)
         tablet.context.add_cookies([{"name": "floorcall_tablet", "value": token, "url": self.server.url}])
         tablet.goto(path)
         return connected(tablet)

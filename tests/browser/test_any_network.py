@@ -49,7 +49,7 @@ class Wifi:
 def test_every_fact_is_entered_once_or_listed_by_name(stage, seed):
     scene = stage.scene
     scene.tournament({1: 6}, table_size=6)
-    page = stage.tablet()
+    page = stage.tablet(service_workers="allow")
     expect(page.locator("body[data-reloads-offline]")).to_be_attached()
     wifi = Wifi(page, Random(seed))
     for taps in FACTS:
