@@ -127,6 +127,7 @@ function take(event, { wayDown }) {
   if (!chair) press(key);
   else if (isPlayed(chair)) tapSeat(Number(chair.dataset.seat));
   else if ("isCash" in terms()) then(() => says.openPlayer(chair.dataset.seat));
+  else says.openPlayer(chair.dataset.seat); // which says that nobody is there, and keeps any amount
   return true;
 }
 
