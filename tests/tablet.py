@@ -5,7 +5,8 @@ from itertools import count
 
 from tables.dealer.selectors import dealer
 from tables.facts.inputs import Reported
-from tables.facts.kinds import IN_HAND
+from tables.facts.kinds import BUTTONS, IN_HAND
+from tables.facts.screens.keypad import shown
 from tables.facts.selectors import unentered
 from tables.facts.services import intake
 from tables.facts.views.facts import works
@@ -20,15 +21,17 @@ class Tablet:
         self.look()
 
     def look(self):
-        self.sitters = dict(self.night.table(self.number).seats.values_list("number", "entry"))
+        table = self.night.table(self.number)
+        self.sitters = dict(table.seats.values_list("number", "entry"))
+        self.shown = shown(table.hand_number, table.positions)
 
     def tell(self, kind, /, **values):
         """Returns the fact's key. A tablet that is online sends it at once."""
         self.night.wait(seconds=2)
         if self.online:
             self.look()
-        if kind in IN_HAND:
-            values |= {"sits": list(self.sitters), "sitter": list(self.sitters.values())}
+        if kind in IN_HAND | BUTTONS:
+            values |= {"shown": self.shown, "sits": list(self.sitters), "sitter": list(self.sitters.values())}
         self.place += 1
         key = f"{self.name}-{self.place}"
         lists = {name: list(map(str, one if isinstance(one, list) else [one])) for name, one in values.items()}

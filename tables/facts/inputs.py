@@ -37,7 +37,7 @@ def _reports(value: object, info: ValidationInfo) -> list[Reported]:
     try:
         return _REPORTS.validate_json(as_text(value, info))
     except ValidationError as error:
-        raise Refusal(f"These are not a tablet's taps: {first_fault(error)}") from None
+        raise Refusal(f"These are not a tablet's taps: {first_fault(error).removesuffix('.')}.") from None
 
 
 def _tablet(value: object, info: ValidationInfo) -> str:

@@ -13,7 +13,7 @@ SKIPPED = 0.2  # the share of hands that go straight to the result
 
 _PATH = re.compile(r'data-facts="([^"]*)"')
 _TAKEN = re.compile(r'<button id="chair-(\d+)"[^>]*data-entry="(\d+)"(.*?)</button>', re.DOTALL)
-_FIGURE = re.compile(r'class="figure">([\d,]+)<')
+_FIGURE = re.compile(r'class="figure[^>]*>\s*([\d,]+)\s*<')
 _BUTTON = re.compile(r'id="spot-(\d+)"\s+class="spot has-button"')
 _CONFIRM = re.compile(r'<button\s[^>]*id="confirm-busts"[^>]*>')
 _NEXT_HAND = re.compile(r'<button\s[^>]*id="next-hand"[^>]*>')

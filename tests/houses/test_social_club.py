@@ -43,7 +43,7 @@ def test_a_raise_lasts_the_hand_and_silent_chips_are_a_call(house):
     house.play(1, "raise 350")
     assert house.in_hand(1, "rule", what="chips", chips="500 + 500 + 500") == "Seat 5 calls 350."
     house.play(1, "fold", "fold", "fold", "raise 50")
-    assert "Anything from 350 to" in house.table_sees(1)
+    assert "raise to 350 –" in house.table_sees(1)
 
 
 def test_the_blinds_double_without_end(house):

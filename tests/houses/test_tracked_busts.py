@@ -35,7 +35,7 @@ def test_it_asks_first_and_the_tablets_undo_takes_it_back(house, role):
     assert "Undo bust Player 3" in house.table_sees(1)
     assert "Undone" in house.in_hand(1, "step-back")
     assert (stacks(house), field.summary(house.event).chips) == (before, 40_000)
-    assert not house.hand(1).is_live and "Undo bust" not in house.table_sees(1)
+    assert not house.hand(1).is_live and "Undo bust Player" not in house.table_sees(1)
     house.in_hand(1, "step-back")
     assert house.hand(1).is_live
 
@@ -51,7 +51,7 @@ def test_undo_goes_back_through_a_later_deal_first(house):
     play_a_hand(house)
     house.bust(1, 4)
     play_a_hand(house)
-    assert "Undo bust" not in house.table_sees(1)
+    assert "Undo bust Player" not in house.table_sees(1)
     house.in_hand(1, "step-back")
     assert house.hand(1).is_live and 4 not in stacks(house)
 

@@ -102,6 +102,11 @@ class Change:
         self.logged: set[Action] = set()
         self.notes: list[tuple[Action, dict[str, Any]]] = []  # logged last, so that undo finds the change itself first
 
+    @property
+    def happened_at(self) -> datetime:
+        """Now, but for a fact from a tablet that was out of touch."""
+        return self.ask.made_at if self.ask.made_at and self.ask.is_late else self.now
+
     def by_itself(self) -> Self:
         """The same change as the software carries it on. The log names nobody, and nobody can be asked or overrule."""
         automatic = copy(self)

@@ -66,10 +66,11 @@ export function correct(next) {
   document.dispatchEvent(new Event("facts:changed"));
 }
 
-/** A fact about a hand says who sat where, since the floor may move somebody before the server hears of it. */
+/** A fact about a hand says who sat where, and where the button was, since the floor may change either before the server hears of it. */
 export function tell(kind, values, words) {
   const sent = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, [value].flat().map(String)]));
-  if (IN_HAND.includes(kind)) {
+  if (IN_HAND.includes(kind) || kind.endsWith("button")) {
+    sent.shown = terms().shown.split(" ");
     const taken = chairs().filter(({ dataset }) => dataset.entry && !gone.has(dataset.entry));
     Object.assign(sent, { sits: taken.map(({ dataset }) => dataset.seat), sitter: taken.map(({ dataset }) => dataset.entry) });
   }

@@ -1,5 +1,6 @@
 """Beginning a hand, in either mode."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -19,8 +20,14 @@ from tournaments.entries.selectors import field
 from tournaments.models import Action
 
 
-def deal(change: EventChange, table: EventTable, seen_hand: int, sitting: list[Seat] | None = None) -> str:
-    """`sitting` leaves out anybody who sat down after the hand was dealt."""
+def deal(
+    change: EventChange,
+    table: EventTable,
+    seen_hand: int,
+    sitting: list[Seat] | None = None,
+    since: Mapping[int, int] = {},
+) -> str:
+    """For a hand that is reported late, `sitting` were there at its time, and `since` has chips that came later."""
     if seen_hand != table.hand_number:
         raise Refusal("The hand has already been dealt, or the button moved. Look again.")
     last = hands.latest(table)
@@ -37,7 +44,7 @@ def deal(change: EventChange, table: EventTable, seen_hand: int, sitting: list[S
         )
     number = last.number + 1 if last else 1
     _begin(change, table, coming, seats, hand=number)
-    stacks = {number: seat.entry.chips for number, seat in seats.items()}
+    stacks = {number: seat.entry.chips - since.get(seat.entry_id, 0) for number, seat in seats.items()}
     setup = setup_for(event.stake, coming, stacks, two_left=field.count_in_play(event) == 2)
     hand = Hand(
         table=table,

@@ -29,7 +29,7 @@ class Account:
         """The dealer is whoever is named on the table's tablet or, failing that, whoever is tapping."""
         named = table.table.tablets.filter(dealer__active=True).values_list("dealer", flat=True).first()
         tapping = change.ask.staff.pk if change.ask.staff else None
-        return cls(table.number, named or tapping, gaming_day(change.event, change.now))
+        return cls(table.number, named or tapping, gaming_day(change.event, change.happened_at))
 
     @classmethod
     def of(cls, row: ChipChange) -> "Account":

@@ -85,14 +85,17 @@ def begin_hand(
     for seat in dealt_in:
         seat.from_waitlist = False
     sql.save(dealt_in, "from_waitlist")
-    penalties = at_table.penalties(table, change.now)
+    dealt_at = change.happened_at
+    penalties = [
+        penalty for penalty in at_table.penalties(table, dealt_at) if not change.ask.is_late or penalty.at <= dealt_at
+    ]
     serving = [penalty for penalty in penalties if penalty.hands_left is not None]
     served = [(penalty.pk, penalty.hands_left) for penalty in serving]
     for penalty in serving:
         penalty.hands_left = penalty.hands_left - 1 if penalty.hands_left else None
         penalty.save()
     change.log(Action.NEXT_HAND, table=table.number, seat=positions.button, served=served, **data)
-    return {penalty.entry_id for penalty in penalties if penalty.is_served_at(change.now)}
+    return {penalty.entry_id for penalty in penalties if penalty.is_served_at(dealt_at)}
 
 
 def uncount_hand(logged: LogEntry) -> None:

@@ -4,6 +4,7 @@ import json
 from typing import NamedTuple
 
 from rules_engine.games import Game, Limit
+from rules_engine.room.button import Positions
 from tables.dealer.selectors.state import Loan
 from tables.facts import kinds
 
@@ -14,6 +15,7 @@ _SIZES = {Limit.FIXED_LIMIT: ("least", "Bet"), Limit.POT_LIMIT: ("most", "Pot"),
 class Keypad(NamedTuple):
     loan_id: int
     mode: str  # nothing at a table that is not in play
+    shown: str  # the count of deals, and the button and blinds, which a fact about a hand sends back
     routes: str  # those whose taps are sent as facts
     keys: str  # as JSON: what each of the four keys that vary does, and its label
     has_low: bool
@@ -30,12 +32,17 @@ def keypad(loan: Loan, smallest_chip: int) -> Keypad:
     return Keypad(
         loan_id=loan.pk,
         mode="" if not loan.is_open else "action" if loan.in_action_mode else "seats",
+        shown=" ".join(map(str, shown(loan.hand_number, loan.positions))),
         routes=ROUTES,
         keys=json.dumps(keys),
         has_low=terms.game is Game.OMAHA_HI_LO,
         is_cash=terms.stake is not None,
         on_split="Did each who plays the board say so?" * must_declare,
     )
+
+
+def shown(hand_number: int, at: Positions | None) -> list[int]:
+    return [hand_number, at.button, at.small_blind, at.big_blind, int(at.dealt), *sorted(at.waiting)] if at else []
 
 
 def endings(smallest_chip: int) -> tuple[str, ...]:

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from rules_engine.errors import Refusal
 from tables.facts import kinds
 from tables.facts.selectors import as_it_was
-from tables.facts.services import listing
+from tables.facts.services import dealing, listing, overtaken
 from tables.history.phrases import listed
 from tables.models import EventTable, Fact, Seat
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.sources import Data
-from tournaments.models import Action, Entry
+from tournaments.models import Entry
 
 Kind = Fact.Kind
 Works = Mapping[str, Callable[[EventChange, EventTable, Data], str]]
@@ -20,14 +20,20 @@ _SPENT_WITH_THE_TABLE = {Kind.NEXT_HAND, Kind.BUTTON, Kind.PRESENCE, Kind.STILL_
 
 
 def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], works: Works) -> str:
+    if fact.kind in kinds.BUTTONS and table.in_action_mode and as_it_was.has_lost_its_button(table, fact):
+        return dealing.place_old_button(table, fact)
     if (said := _needs_nothing(change, table, fact)) is not None:
         return said
     if not table.is_open and fact.kind not in _ABOUT_A_PLAYER:
         raise Refusal(f"Table {table.number} is not in play.")
+    if fact.kind in kinds.PLAY:
+        overtaken.question_deal(change, table, fact)
     before, form = table.positions_data, fact.as_form
     form["seen"] = table.hand_number  # a fact names no screen
     said = works[fact.kind](change, table, form)
     fact.done = {"log": change.first_logged and change.first_logged.pk, "from": before, "to": table.positions_data}
+    if table.positions_data != before:
+        fact.done["turn"] = table.hand_number
     if fact.kind == Kind.MODE:
         _let_go(change, table, waiting[: waiting.index(fact)])
     return said
@@ -40,7 +46,7 @@ def _needs_nothing(change: EventChange, table: EventTable, fact: Fact) -> str | 
     named = fact.numbers("entry")
     match fact.kind:
         case Kind.NEXT_HAND | Kind.BUTTON if fact.is_late and not table.in_action_mode:
-            newer = as_it_was.others_since(table, fact, Action.BUTTON_SET).filter(data__table=table.number)
+            newer = as_it_was.others_since(table, fact, *as_it_was.NEW_BUTTON).filter(data__table=table.number)
             return "The floor has placed the button since." if newer.exists() else None
         case Kind.MODE if fact.value("mode") == table.mode and not named:
             return ""

@@ -4,17 +4,14 @@ from rules_engine.errors import Refusal
 from rules_engine.hands import hand as engine
 from rules_engine.hands import reports
 from rules_engine.hands.actions import Action, Lost, NextStreet
-from tables.cash.services import hand_start
 from tables.facts import kinds
 from tables.facts.inputs import InHand
-from tables.facts.selectors import as_it_was, facts
+from tables.facts.services import dealing, overtaken
 from tables.hands.selectors import hands
-from tables.hands.services import end, play, start
+from tables.hands.services import end, play
 from tables.models import EventTable, Fact, Hand
-from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.entries.services import entries
-from tournaments.models import Action as Logged
 
 Kind = Fact.Kind
 
@@ -22,15 +19,17 @@ Kind = Fact.Kind
 def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], last_play: Fact | None) -> str:
     """`waiting` are the tablet's unsettled facts, and `last_play` is the table's last that was entered."""
     entries.require_not_over(change)
+    if not fact.holds:
+        raise Refusal("The table has changed mode since, so this can only be left out.")
     if not table.in_action_mode:
         raise Refusal("This table is in seats mode.")
-    hand, said = hands.latest(table, lock=True), ""
+    hand, said, fact.done = hands.latest(table, lock=True), "", {}
     if hand and not hand.is_live and _is_about(hand, fact, last_play):
         return _agree(hand, fact)
     deals = hand is None or not hand.is_live
     if hand is None or deals:
-        hand, said = _deal(change, table, fact, waiting, hand)
-        fact.done = {"hand": hand and hand.pk}
+        overtaken.question_deal(change, table, fact)
+        hand, said = dealing.deal(change, table, fact, waiting, hand)
         if fact.kind == Kind.STREET:
             return said
         if hand is None:
@@ -41,7 +40,7 @@ def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact
     end.settle_if_over(change, hand, played)
     if hand.is_live:
         play.store(change, hand)
-    fact.done = {"hand": hand.pk}
+    fact.done = fact.done | {"hand": hand.pk}
     return said
 
 
@@ -75,24 +74,6 @@ def _size(sent: InHand) -> reports.Size:
     return "least" if sent.size == "least" else "most"
 
 
-def _deal(
-    change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], last: Hand | None
-) -> tuple[Hand | None, str]:
-    named = {seat for one in facts.rest_of_hand(fact, waiting) for n in ("seat", "high") for seat in one.numbers(n)}
-    seats = as_it_was.seats(table, fact, last, named)
-    if fact.is_late:
-        counted = as_it_was.others_since(table, fact, Logged.COUNTED, Logged.STACKS_CORRECTED)
-        if counted.filter(entries__in=[seat.entry_id for seat in seats]).exists():
-            change.warn("A stack in this hand has been counted since, so it may already include the result.")
-    if not table.is_open and (table.event.is_cash or not seats):
-        raise Refusal(f"Table {table.number} is not in play.")
-    tables.open_table(change, table, as_it_was=True)
-    deal = hand_start.deal if change.event.is_cash else start.deal
-    said = deal(change, table, table.hand_number, seats)
-    hand = hands.latest(table)
-    return None if hand == last else hand, said
-
-
 def _is_about(hand: Hand, fact: Fact, last_play: Fact | None) -> bool:
     """Whether the fact belongs to a hand that was settled sooner than its dealer could know."""
     if hand.status != Hand.Status.SETTLED or last_play is None or last_play.done.get("hand") != hand.pk:
@@ -111,5 +92,4 @@ def _agree(hand: Hand, fact: Fact) -> str:
     paid = {share.seat for pot in result.pots for share in pot.shares} | result.uncalled.keys() if result else set()
     if unpaid := {*fact.numbers("high"), *fact.numbers("low")} - paid:
         raise Refusal(f"That hand is over, and no pot is left for seat {min(unpaid)} to win.")
-    fact.done = {}
     return "That hand was already settled."

@@ -87,5 +87,6 @@ def _take_its_place(change: Change, table: EventTable, fact: Fact) -> None:
     fact.tablet, fact.place, fact.made_at, fact.is_late = wrong.tablet, wrong.place, wrong.made_at, wrong.is_late
     fact.rank = wrong.rank - (not replaces)
     if fact.kind in kinds.IN_HAND and wrong.kind in kinds.IN_HAND:
-        fact.values |= {name: wrong.values.get(name, []) for name in ("sitter", "sits")}
+        fact.values |= {name: wrong.values.get(name, []) for name in ("sitter", "sits", "shown")}
+        fact.holds = wrong.holds
     listing.mark([wrong], Fact.Status.WITHDRAWN if replaces else Fact.Status.WAITING)

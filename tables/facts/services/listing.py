@@ -18,7 +18,7 @@ def mark(facts: Sequence[Fact], status: Fact.Status, message: str = "", rule: st
     for fact in facts:
         fact.status, fact.message, fact.rule, fact.remedy = status, message, rule, remedy
         if not fact.is_unsettled and fact.kind not in kinds.IN_HAND:
-            fact.values = {name: values for name, values in fact.values.items() if name in ("entry", "seat", "mode")}
+            fact.values = {name: values for name, values in fact.values.items() if name in ("entry", "seat", "amount")}
         if fact.pk:
             sql.save([fact], "status", "message", "rule", "remedy", "sent", "holds", "entered_at", "done")
         else:

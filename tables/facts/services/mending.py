@@ -1,9 +1,14 @@
 """Dealing with a fact that was refused: trying it again, leaving it out, or going back to the one before."""
 
+from contextlib import suppress
+
+from django.db import transaction
+
 from rules_engine.errors import Refusal
+from rules_engine.hands.results import has_best_hand
 from tables.facts import kinds
 from tables.facts.selectors import facts
-from tables.facts.services import listing
+from tables.facts.services import dealing, listing
 from tables.hands.selectors import hands
 from tables.hands.services import end, take_back
 from tables.models import EventTable, Fact
@@ -44,10 +49,19 @@ def dismiss(change: EventChange, table: EventTable, unwanted: list[Fact]) -> str
 def _drop_hand(change: EventChange, table: EventTable, wrong: Fact, theirs: list[Fact]) -> str:
     if wrong.kind not in kinds.IN_HAND or wrong not in theirs:
         raise Refusal("That tap is not part of a hand.")
-    dismiss(change, table, facts.rest_of_hand(wrong, theirs))
     last = hands.latest(table)
-    if last and last.is_live and (not last.taps or last.taps[-1].get("tablet", wrong.tablet) == wrong.tablet):
-        end.drop(change, table)
+    live = last if last and last.is_live else None
+    if wrong.holds and live and has_best_hand(live.played()) and wrong.kind not in (Kind.WON, Kind.SIDE_POT):
+        raise Refusal("The hand before has a pot with no winner. Add that tap before this one.")
+    # A hand that was questioned may never have been dealt, or may be another tablet's.
+    is_in_play = wrong.holds and not wrong.remedy and table.in_action_mode
+    dismiss(change, table, facts.rest_of_hand(wrong, theirs))
+    if is_in_play:
+        if live is None:
+            with suppress(Refusal), transaction.atomic():
+                live, _ = dealing.deal(change, table, wrong, theirs, last)  # for its button, and any collection
+        if live and live.is_live:
+            end.drop(change, table)
     return "That hand is left out, and moves no chips. The floor can correct the stacks."
 
 
@@ -59,6 +73,8 @@ def _reopen_last(change: EventChange, table: EventTable, wrong: Fact) -> str:
     if hand is None or earlier is None:
         raise Refusal("No earlier tap of this hand can be taken back from here.")
     take_back.step_back(change, table, hand.pk, hand.version)
+    if any(tap.get("fact") == key for left in table.hands.filter(pk=hand.pk) for tap in left.taps):
+        raise Refusal("A bust has come since the tap before. Use Undo to go back that far.")
     earlier.holds, earlier.done = True, {"reopened": True}
     listing.mark([earlier], Status.REFUSED, "This was taken back, for you to correct.")
     listing.mark([wrong], Status.WAITING)

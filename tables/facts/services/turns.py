@@ -4,24 +4,21 @@ import logging
 from collections.abc import Callable, Collection
 from copy import copy
 from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 
 from django.db import OperationalError
 
 from tables.core.services.act import act
 from tables.facts import kinds
-from tables.facts.selectors import as_it_was, facts
-from tables.facts.services import at_table, in_hand, listing, mending, undoing
+from tables.facts.selectors import facts
+from tables.facts.services import at_table, in_hand, listing, mending, overtaken, undoing
 from tables.facts.services.at_table import Works
 from tables.models import EventTable, Fact
 from tables.seating.services import tables
 from tournaments.core.change import Ask, Change, EventChange, Outcome, commit
 from tournaments.core.inputs.common import Remedies
-from tournaments.models import Action
 
 Kind, Status = Fact.Kind, Fact.Status
-TAKEN_OVER_AFTER = timedelta(minutes=2)
 _FAULT = Outcome(False, "A fault in Floorcall stopped this from being entered.")
 logger = logging.getLogger(__name__)
 
@@ -132,22 +129,11 @@ def _enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fac
         return undoing.undo_last(change, table, fact)
     if fact.kind in kinds.MENDING:
         return mending.mend(change, table, fact)
-    last_play = facts.last_play(table.pk) if fact.kind in kinds.PLAY else None
-    if fact.kind in kinds.PLAY:
-        _question_if_entered_elsewhere(change, table, fact, last_play)
+    last_play = facts.last_play(table.pk) if fact.kind in kinds.PLAY | {Kind.MODE} else None
+    overtaken.question(change, table, fact, last_play)
     if fact.kind in kinds.IN_HAND:
         return in_hand.enter(change, table, fact, waiting, last_play)
     return at_table.enter(change, table, fact, waiting, works)
-
-
-def _question_if_entered_elsewhere(change: EventChange, table: EventTable, fact: Fact, last: Fact | None) -> None:
-    """One tablet at a time enters a table's hands, and another takes over only if its dealer says so."""
-    if last and last.tablet != fact.tablet and last.made_at > fact.made_at - TAKEN_OVER_AFTER:
-        change.warn("Another tablet has been entering this table's hands, so this may be entered already.")
-    elif (
-        fact.is_late and as_it_was.others_since(table, fact, Action.NEXT_HAND).filter(data__table=table.number).exists()
-    ):
-        change.warn("Somebody else has entered a hand at this table since, so this may be entered already.")
 
 
 def _refuse(table: EventTable, fact: Fact, outcome: Outcome, change: Change) -> None:

@@ -21,6 +21,10 @@ Kind = Fact.Kind
 def undo_last(change: EventChange, table: EventTable, fact: Fact) -> str:
     while (last := facts.to_take_back(fact)) and _is_already_undone(change, last):
         listing.mark([last], Fact.Status.WITHDRAWN)
+        if fact.is_late:
+            return "That has already been taken back."
+    if last is None and fact.is_late and not fact.value("of"):
+        raise Refusal("This Undo came late, and the tap before it was too long ago. Call the floor.")
     if last is None:
         return "That has already been taken back." if fact.value("of") else _without_a_fact(change, table)
     if last.is_unsettled:
@@ -28,12 +32,15 @@ def undo_last(change: EventChange, table: EventTable, fact: Fact) -> str:
         listing.show(change, table)
         return ""
     if last.kind in kinds.IN_HAND and last.done:
-        return _in_hand(change, table, last)
+        return _in_hand(change, table, last, is_late=fact.is_late)
     said = _at_table(change, table, last) if last.done else ""
     if said is None:
+        cannot = f"Undo cannot take back “{words.of(last)}”. Enter the opposite, or call the floor."
+        if fact.is_late:
+            raise Refusal(cannot)  # so that it is listed
         last.done["passed"] = True
         last.save(update_fields=["done"])
-        return f"Undo cannot take back “{words.of(last)}”. Enter the opposite, or call the floor."
+        return cannot
     listing.mark([last], Fact.Status.WITHDRAWN)
     return said
 
@@ -56,11 +63,16 @@ def _without_a_fact(change: EventChange, table: EventTable) -> str:
     raise Refusal("There is nothing to undo.")
 
 
-def _in_hand(change: EventChange, table: EventTable, last: Fact) -> str:
+def _in_hand(change: EventChange, table: EventTable, last: Fact, *, is_late: bool) -> str:
     """A ruling, cards or a bust may have come after the fact. That goes first, and the fact stands."""
     hand = hands.latest(table)
     if hand is None or not table.in_action_mode:
         raise Refusal("Play has gone on since that hand, so it stands.")
+    top = hand.taps[-1] if hand.taps else {}
+    if top.get("tablet", last.tablet) != last.tablet or (is_late and hand.pk != last.done["hand"]):
+        raise Refusal("Another tablet has entered play since, so nothing was taken back.")
+    if is_late and not hand.is_live and (hands.confirmed_bust(hand) or dealer.bust_between_hands(table, change.now)):
+        raise Refusal("Somebody has gone out since that hand, so nothing was taken back.")
     said = take_back.step_back(change, table, hand.pk, hand.version)
     left = table.hands.filter(pk=last.done["hand"]).first()
     was_a_tap = any(tap.get("fact") == last.key for tap in hand.taps)

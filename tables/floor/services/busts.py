@@ -14,6 +14,7 @@ from tables.seating.selectors import room, rounds
 from tables.seating.services import seats, tables
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.entries.selectors import field
+from tournaments.events.selectors import past_clock
 from tournaments.events.services import clock
 from tournaments.models import Action, ChipChange, Entry, LogEntry
 from tournaments.results.services import results
@@ -35,7 +36,8 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
     if len(busted) >= field.count_in_play(event) or 1 < len(busted) == table.seats.count():
         raise Refusal("Somebody must have won the hand, so not everybody can be out.")
     hand_for_hand = clock.hand_for_hand_of(change)
-    by_stack = hand_for_hand and event.rulebook.placing.across_tables == "by_stack"
+    was_hand_for_hand = change.ask.is_late and past_clock.hand_for_hand(event, change.happened_at)
+    by_stack = (hand_for_hand or was_hand_for_hand) and event.rulebook.placing.across_tables == "by_stack"
     if (len(busted) > 1 or by_stack) and (blank := next((entry for entry in busted if not stacks[entry.pk]), None)):
         asked = f"Enter the stack that {blank.name} had."
         rule = event.rulebook.placing.cite("across_tables" if by_stack else "same_hand_stack")

@@ -1,5 +1,6 @@
 """Dealing a hand."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rules_engine.errors import Refusal
@@ -21,8 +22,14 @@ from tournaments.events.selectors import past_clock
 from tournaments.models import ChipChange, sql
 
 
-def deal(change: EventChange, table: EventTable, seen_hand: int, seats: list[Seat] | None = None) -> str:
-    """`seats` are those of the time, if the hand was dealt before the floor moved somebody."""
+def deal(
+    change: EventChange,
+    table: EventTable,
+    seen_hand: int,
+    seats: list[Seat] | None = None,
+    since: Mapping[int, int] = {},
+) -> str:
+    """For a hand that reaches the server late, `seats` are those of its time, and `since` has chips that came later."""
     if seen_hand != table.hand_number:
         raise Refusal("The hand has already been dealt, or the button moved. Look again.")
     if not table.in_action_mode:
@@ -35,7 +42,7 @@ def deal(change: EventChange, table: EventTable, seen_hand: int, seats: list[Sea
     seats = at_table.seats(table) if seats is None else seats
     ready = _ready_seats(change, table, seats, last)
     assert table.positions is not None  # two seated players always have a button
-    stacks = {number: seat.entry.chips for number, seat in ready.items()}
+    stacks = {number: seat.entry.chips - since.get(seat.entry_id, 0) for number, seat in ready.items()}
     newcomers = [number for number, seat in ready.items() if seat.from_waitlist]
     forfeits = short_blinds.before_the_deal(table.positions, stacks, stakes.level, change.event.rulebook, newcomers)
     said = " ".join(busts.take_out(change, ready.pop(number), ChipChange.Why.FORFEIT) for number in forfeits.chips)
@@ -55,7 +62,7 @@ def deal(change: EventChange, table: EventTable, seen_hand: int, seats: list[Sea
     setup = setup_for(
         stakes,
         positions,
-        {number: seat.entry.chips for number, seat in ready.items()},
+        {number: stacks[number] for number in ready},
         {number for number, seat in ready.items() if not seat.is_present},
         two_left=len(ready) == 2 and field.count_in_play(change.event) == 2,
         penalised=penalised,

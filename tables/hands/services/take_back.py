@@ -88,8 +88,11 @@ def _reopen(change: EventChange, table: EventTable, hand: Hand) -> None:
 def _has_moved_on(change: EventChange, hand: Hand, seat: Seat, left_with: int) -> bool:
     if change.event.is_cash:
         return seat.entry.chips != left_with or seat.table_id != hand.table_id
-    # A count that showed somebody not to be out is taken back with the award.
-    return left_with not in (0, seat.entry.chips)
+    if left_with == seat.entry.chips:
+        return False
+    # A count that showed somebody not to be out is taken back with the award, and a rebuy is not.
+    counts = hands.logged(hand, Action.RECOUNTED).filter(entries=seat.entry_id)
+    return bool(left_with) or not any([seat.entry_id, seat.entry.chips] in one.data["differences"] for one in counts)
 
 
 def _take_back_deal(change: EventChange, table: EventTable, hand: Hand, *, had_action: bool) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from django.db.models import DateTimeField, F, QuerySet
 from django.utils import timezone
 
-from tables.models import EventPulse, FloorCall, Seat
+from tables.models import EventPulse, Fact, FloorCall, Seat
 from tables.operations.selectors import setbacks
 from tournaments.core.change import EventChange
 from tournaments.core.durations import in_words
@@ -65,6 +65,7 @@ def _move_back(change: EventChange, by: timedelta) -> None:
         event.tables.all(),
         event.moves.all(),
         Seat.objects.filter(table__event=event),
+        Fact.objects.filter(table__event=event),
         FloorCall.objects.filter(table__event=event),
         Penalty.objects.filter(entry__event=event),
     ):

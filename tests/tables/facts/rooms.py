@@ -1,9 +1,13 @@
 """Tables with known stacks and the button on seat 1, so that the blinds are seats 2 and 3, at 25 / 50."""
 
+from rules_engine.room import plans
+from rules_engine.room.seating import Spot
 from tables.models import Hand
+from tables.seating.services import seats
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.tablet import Tablet
+from tournaments.models import Action, ChipChange, Entry
 
 
 def tracked(stacks=None, seating=None, **options):
@@ -29,3 +33,18 @@ def hands(night):
 
 def listed(tablet):
     return [line.words for line in tablet.listed]
+
+
+def chips(entry):
+    return Entry.objects.get(pk=entry.pk).chips
+
+
+def move(night, *moves):
+    planned = [plans.Move(night.at(*origin).pk, Spot(*origin), Spot(*target)) for origin, target in moves]
+    night.wait(seconds=1)
+    night.do(lambda change: seats.move_and_log(change, Action.MOVED, planned) or "")
+
+
+def collections(game):
+    taken = ChipChange.objects.filter(entry__event=game.event_id, why=ChipChange.Why.COLLECTION)
+    return sum(taken.values_list("hands", flat=True))

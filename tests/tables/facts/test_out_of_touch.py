@@ -2,32 +2,21 @@
 
 import pytest
 
-from rules_engine.room import plans
 from rules_engine.room.seating import Spot
 from rules_engine.rules.offers import Offer, Offers
 from tables.cash.services import buy_ins
 from tables.dealer.services import seats_mode
 from tables.models import Hand, Seat
 from tables.seating.selectors import rounds
-from tables.seating.services import seats, tables
+from tables.seating.services import tables
 from tests.cash.game import CashGame
 from tests.dealer import Dealer
-from tests.tables.facts.rooms import gains, hands, in_seats_mode, listed, tracked
+from tests.tables.facts.rooms import chips, collections, gains, hands, in_seats_mode, listed, move, tracked
 from tests.tablet import Tablet
 from tournaments.events.services import clock
-from tournaments.models import Action, ChipChange, Entry
+from tournaments.models import Action
 
 pytestmark = pytest.mark.django_db
-
-
-def chips(entry):
-    return Entry.objects.get(pk=entry.pk).chips
-
-
-def move(night, *moves):
-    planned = [plans.Move(night.at(*origin).pk, Spot(*origin), Spot(*target)) for origin, target in moves]
-    night.wait(seconds=1)
-    night.do(lambda change: seats.move_and_log(change, Action.MOVED, planned) or "")
 
 
 def test_each_hand_has_the_blinds_of_its_time_whatever_was_done_to_the_clock_since():
@@ -202,11 +191,6 @@ def test_a_rebuy_sold_in_time_is_entered_after_rebuys_have_closed():
     tablet.come_back()
     assert [line.message for line in tablet.listed] == ["Rebuys are not on sale now."]
     assert [one.entries.get().name for one in night.logged(Action.BOUGHT)] == ["Player 2"]
-
-
-def collections(game):
-    taken = ChipChange.objects.filter(entry__event=game.event_id, why=ChipChange.Why.COLLECTION)
-    return sum(taken.values_list("hands", flat=True))
 
 
 def test_each_next_hand_at_a_cash_table_takes_its_collection():

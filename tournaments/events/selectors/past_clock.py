@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from rules_engine.structure.clock import Clock
-from tournaments.models import Event
+from tournaments.models import Action, Event
 
 
 def at(event: Event, moment: datetime) -> Clock:
@@ -17,3 +17,10 @@ def at(event: Event, moment: datetime) -> Clock:
         since = datetime.fromisoformat(was["since"]) if was["since"] else None
         clock = Clock(clock.structure, was["stage"], timedelta(microseconds=was["microseconds"]), since)
     return clock.at(moment)
+
+
+def hand_for_hand(event: Event, moment: datetime) -> tuple[datetime, datetime] | None:
+    """When the hand for hand that was on at the moment began and ended, if there was one and it is over."""
+    calls = event.log.filter(action__in=[Action.HAND_FOR_HAND, Action.HAND_FOR_HAND_ENDED], undone=False).order_by("pk")
+    began, ended = calls.filter(at__lte=moment).last(), calls.filter(at__gt=moment).first()
+    return (began.at, ended.at) if began and ended and began.action == Action.HAND_FOR_HAND else None

@@ -1,9 +1,6 @@
 """The order of busts, and the places and prizes that are stored at the finish."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import datetime
-from itertools import chain
 
 from django.utils.text import get_text_list
 
@@ -16,7 +13,7 @@ from tournaments.events.services import clock
 from tournaments.leagues.services import league_scores
 from tournaments.models import Action, Entry, Event, LogEntry, sql, watched
 from tournaments.results.selectors import outcome
-from tournaments.results.services import prizes
+from tournaments.results.services import bust_order, prizes
 
 _HUNTERS = sql.Select(
     Entry, "id IN (SELECT to_entry_id FROM tournaments_entry_knocked_out_by WHERE from_entry_id = %s)"
@@ -24,37 +21,15 @@ _HUNTERS = sql.Select(
 
 
 def add_busts(change: EventChange, busted: Sequence[Entry], stacks: Mapping[int, int], table: int | None) -> None:
-    """Puts one hand's busts at the end of the order. With no `table` they were taken out of play, in no hand."""
+    """Puts one hand's busts into the order. With no `table` they were taken out of play, in no hand."""
     event = change.event
     order = field.bust_order(event)
-    at = change.ask.made_at if change.ask.made_at and change.ask.is_late else change.now
+    at = change.happened_at
     for entry in busted:
         entry.status, entry.busted_at, entry.bust_claimed, entry.chips = Entry.Status.BUSTED, at, False, 0
         entry.bust_table, entry.bust_stack = table, stacks[entry.pk]
     sql.save(busted, "status", "busted_at", "bust_claimed", "chips", "bust_table", "bust_stack")
-    if not event.hand_for_hand:
-        earlier = _out_before(event, order, at, table) if at < change.now else len(order)
-        return store_order(change, [*order[:earlier], *places.same_hand(stacks), *order[earlier:]])
-    before = 0
-    while sum(map(len, order[:before])) < event.hand_for_hand_busts and before < len(order):
-        before += 1
-    if table is None or not clock.hand_for_hand_of(change):
-        event.hand_for_hand_busts += len(busted)
-        return store_order(change, [*order[:before], *places.same_hand(stacks), *order[before:]])
-    by_table: dict[int | None, dict[int, int]] = defaultdict(dict)
-    this_hand = event.entries.filter(pk__in=[*chain(*order[before:]), *stacks]).order_by("pk")
-    for pk, number, stack in this_hand.values_list("pk", "bust_table", "bust_stack"):
-        by_table[number][pk] = stack
-    return store_order(change, [*order[:before], *places.hand_for_hand([*by_table.values()], event.rulebook.placing)])
-
-
-def _out_before(event: Event, order: places.BustOrder, at: datetime, table: int | None) -> int:
-    """A bust that reached the server late goes in front of those that have happened at other tables since."""
-    since = set(event.entries.filter(busted_at__gt=at).exclude(bust_table=table or 0).values_list("pk", flat=True))
-    earlier = len(order)
-    while earlier and since.issuperset(order[earlier - 1]):
-        earlier -= 1
-    return earlier
+    store_order(change, bust_order.with_busts(change, order, stacks, table, at))
 
 
 def remove_bust(change: EventChange, entry: Entry, chips: int) -> None:

@@ -1,0 +1,46 @@
+"""Dealing the hand that a fact begins: to the players, the stacks and the button of its time."""
+
+from rules_engine.errors import Refusal
+from rules_engine.room import button
+from tables.cash.services import hand_start
+from tables.facts.selectors import as_it_was, facts
+from tables.hands.selectors import hands
+from tables.hands.services import start
+from tables.models import EventTable, Fact, Hand
+from tables.seating.services import tables
+from tournaments.core.change import EventChange
+from tournaments.models import sql
+
+
+def deal(
+    change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], last: Hand | None
+) -> tuple[Hand | None, str]:
+    """Returns the hand, unless forfeits left too few players, and what to tell the dealer."""
+    named = {seat for one in facts.rest_of_hand(fact, waiting) for n in ("seat", "high") for seat in one.numbers(n)}
+    seats = as_it_was.seats(table, fact, last, named)
+    since = as_it_was.chips_since(table, fact, seats)
+    seats = [seat for seat in seats if not since[seat.entry_id] or seat.entry.chips > since[seat.entry_id]]
+    if not table.is_open and (table.event.is_cash or not seats):
+        raise Refusal(f"Table {table.number} is not in play.")
+    newer = table.positions if as_it_was.has_lost_its_button(table, fact) else None
+    if newer:
+        table.positions = as_it_was.positions(table, fact)
+    tables.open_table(change, table, as_it_was=True)
+    said = (hand_start.deal if change.event.is_cash else start.deal)(change, table, table.hand_number, seats, since)
+    hand = hands.latest(table)
+    hand = None if hand == last else hand
+    fact.done = {"hand": hand and hand.pk, "to": table.positions_data, "turn": table.hand_number}
+    if newer and table.seats.exists():
+        table.positions = newer
+        sql.save([table], "positions_data")
+    return hand, said
+
+
+def place_old_button(table: EventTable, fact: Fact) -> str:
+    """It holds for the tablet's own late hands alone, since the table has a newer one, or has broken."""
+    seat, shown = fact.numbers("seat"), fact.numbers("shown")
+    if not seat or not shown:
+        raise Refusal("The floor has placed the button since.")
+    placed = button.from_button(seat[0], fact.numbers("sits"), dealt=False)
+    fact.done = {"log": None, "to": placed.to_json(), "turn": shown[0] + 1}
+    return ""
