@@ -70,7 +70,7 @@ async function tap(source, url, body) {
   if (!answer.ok) return place && stillShown ? showProblem(place, answer) : showToast(answer);
   if (source.matches("[data-remedy]")) {
     if (stillShown) uncoverSheet();
-    source = refused.isConnected ? refused : source;
+    source = refused?.isConnected ? refused : source;
   }
   const done = new CustomEvent("tap:done", { bubbles: true, cancelable: true, detail: { answer, body } });
   if (!source.dispatchEvent(done)) return; // forms.js has taken over, to keep what is typed

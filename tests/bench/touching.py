@@ -12,7 +12,7 @@ from tables.facts.screens.keypad import endings
 from tests.bench.devices import sleep_until
 from tests.browser.room import DEVICES
 
-BOUNCE_SECONDS = 0.3  # the tablet takes a second touch on a seat, sooner than this, for a slip
+BOUNCE_SECONDS = 0.45  # the tablet takes a second touch on a seat, sooner than this, for a slip
 PACE_SECONDS = 0.15  # between taps that are timed: a quick dealer
 PATIENCE_MS = 30_000
 

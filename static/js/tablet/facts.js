@@ -36,6 +36,7 @@ function changed() {
 }
 
 export const tabletName = () => kept().tablet;
+export const lastPlace = () => kept().place;
 export const unconfirmed = (url) => [...stored, ...kept().facts].filter((fact) => fact.url === url);
 export const unsendable = () => kept().facts.filter((fact) => turnedAway.has(fact.url));
 

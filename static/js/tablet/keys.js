@@ -5,7 +5,7 @@ import * as says from "./says.js";
 import { main, mode, standing, terms } from "./table.js";
 
 const MOST_DIGITS = 12;
-const BOUNCE = 250;
+const BOUNCE = 400;
 const HAND = "floorcall-keypad-hand";
 const PROMPTS = {
   "all-in": "All-in",
@@ -102,11 +102,12 @@ function tapSeat(seat) {
   });
 }
 
-/** No seat acts twice running, and no hand ends twice, within a quarter of a second. */
+/** No seat acts twice running, and a second tap on a key that is armed would disarm it. */
 function isBounce(what, event) {
   const isRepeat = what === last.what && event.timeStamp - last.at < BOUNCE;
   last = { what, at: event.timeStamp };
-  return isRepeat && /^(seat|all-fold)/.test(what);
+  const canRepeat = /^(\d+|back|street|undo)$/.test(what) || (what === "split" && typed.low);
+  return isRepeat && !canRepeat;
 }
 
 // An open seat may have been sold since the table was drawn, or filled by a move that the tablet could not hear of.

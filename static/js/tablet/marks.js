@@ -23,6 +23,8 @@ const SAID = {
 
 const one = (selector) => main.querySelector(selector);
 
+const notEntered = () => JSON.parse(one("#problem")?.dataset.marks ?? '{"seats": [], "entries": [], "held": []}');
+
 function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
@@ -40,17 +42,16 @@ function saidOn({ seat, entry }, facts, round) {
   const namesSeat = ({ values }) => [values.seat, values.high, values.low].flat().includes(seat);
   const isTheirs = (fact) => {
     if (IN_HAND.includes(fact.kind)) return (round.includes(fact) || isCorrection(fact)) && namesSeat(fact);
-    return fact.kind === "cash/buy-in" ? namesSeat(fact) : fact.values.entry?.includes(entry);
+    return fact.kind === "cash/buy-in" ? namesSeat(fact) : fact.kind !== "mode" && fact.values.entry?.includes(entry);
   };
   const last = facts.filter(isTheirs).pop();
   return last && (SAID[last.kind]?.(last.values.amount && commas(last.values.amount[0])) ?? last.words.split(":")[0]);
 }
 
-function drawChairs(facts, { isAhead, facts: round }) {
-  const refused = JSON.parse(one("#problem")?.dataset.marks ?? '{"seats": [], "entries": []}');
+function drawChairs(facts, { isAhead, facts: round }, refused) {
   for (const chair of chairs(isAhead)) {
-    const said = saidOn(chair.dataset, facts, round);
     const isRefused = refused.seats.includes(+chair.dataset.seat) || refused.entries.includes(+chair.dataset.entry);
+    const said = saidOn(chair.dataset, isRefused ? facts.filter((fact) => !("isRefused" in fact)) : facts, round);
     markSaid(chair, said || (isRefused && "Not entered"));
     chair.toggleAttribute("data-refused", isRefused && !said);
   }
@@ -103,10 +104,15 @@ function draw() {
   main.toggleAttribute("data-behind", now === "action" && facts.some((fact) => IN_HAND.includes(fact.kind)));
   main.toggleAttribute("data-mode-waits", now !== terms().mode);
   document.body.toggleAttribute("data-out-of-touch", isOutOfTouch());
-  drawChairs(facts, reached);
+  main.toggleAttribute("data-between", reached.streets === null);
+  // The table stays at the hand that was refused, while the marks and the keys go on with the dealer.
+  const listed = notEntered();
+  const all = [...listed.held.filter(({ key }) => !facts.some((fact) => fact.key === key)), ...facts];
+  const typedTo = { ...progress(all), isAhead: reached.isAhead };
+  drawChairs(all, typedTo, listed);
   drawSeatsMode(facts);
-  drawKeys(reached);
-  drawTape(facts, now === "action");
+  drawKeys(typedTo);
+  drawTape(all.filter((fact) => !fact.isRefused), now === "action");
 }
 
 for (const name of ["facts:changed", "keys:changed", "live:changed", "sheet:shown"]) document.addEventListener(name, draw);

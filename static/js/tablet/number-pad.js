@@ -1,7 +1,7 @@
 // A USB or Bluetooth number pad. A line such as 700+3 is said when Enter is pressed.
 
 import { showToast } from "../messages.js";
-import { sheet, sheetBody } from "../sheets.js";
+import { sheet, sheetBody, showSheet } from "../sheets.js";
 import * as says from "./says.js";
 import { chairAt, main, mode } from "./table.js";
 
@@ -12,6 +12,21 @@ const WINNERS = /^\/(?<side>\/?)(?<high>\d+(\+\d+)*)(-(?<low>\d+(\+\d+)*))?$/;
 const seats = (text) => (text ? text.split("+").map(Number) : []);
 const click = (selector) => main.querySelector(selector)?.click();
 
+/** Every other button on the screen, in a sheet, where the pad can reach it. */
+function listButtons() {
+  const others = [...main.querySelectorAll("button:enabled:not(.chair, .spot, #keys *), #key-cards")].filter((one) => one.offsetParent);
+  showSheet('<h2 id="sheet-title">Choose with + and −, then Enter</h2><div class="choices"></div>');
+  for (const other of others) {
+    const choice = Object.assign(document.createElement("button"), { type: "button", textContent: other.innerText });
+    choice.addEventListener("click", () => {
+      sheet.close();
+      other.click();
+    });
+    sheetBody.querySelector(".choices").append(choice);
+  }
+}
+
+const ZERO = [/^0$/, listButtons];
 const EITHER_MODE = [
   [/^-$/, () => says.undo()],
   [/^\+$/, () => click("#correct")],
@@ -22,6 +37,7 @@ const EITHER_MODE = [
 ];
 const LINES = {
   action: [
+    ZERO,
     [/^$/, says.street],
     [/^(?<seat>\d+)$/, ({ seat }) => says.called(seat)],
     [/^(?<amount>[1-9]\d*)\+(?<seat>\d+)$/, ({ seat, amount }) => says.bet(seat, amount)],
@@ -34,7 +50,7 @@ const LINES = {
     [/^\*$/, () => says.openOverHand("whatHappened")],
     ...EITHER_MODE,
   ],
-  seats: [[/^$/, () => click(".bar .primary")], [/^(?<seat>\d+)$/, ({ seat }) => says.openPlayer(seat)], ...EITHER_MODE],
+  seats: [ZERO, [/^$/, () => click(".bar .primary")], [/^(?<seat>\d+)$/, ({ seat }) => says.openPlayer(seat)], ...EITHER_MODE],
 };
 
 let line = "";

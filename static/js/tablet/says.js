@@ -1,18 +1,13 @@
 // What a dealer can say in action mode, from the keys or from a number pad. None of it waits for an answer.
 
 import { showToast } from "../messages.js";
-import { showSheet } from "../sheets.js";
 import { isOutOfTouch } from "../status.js";
-import { unconfirmed } from "./facts.js";
+import { lastPlace, unconfirmed } from "./facts.js";
 import { chairAt, correct, correcting, main, nameIn, progress, tell, terms } from "./table.js";
 
 const STREETS = ["Flop", "Turn", "River", "Showdown"];
-const SLOW = 3_000;
 
 export const commas = (amount) => Number(amount).toLocaleString("en");
-
-/** A question opens by itself only while its dealer is still looking for the answer. */
-export const isAwaited = (answer) => answer.isLast && answer.waited < SLOW;
 
 export function nextStreet({ streets } = progress()) {
   return streets === null ? "Deal" : STREETS[Math.min(streets, STREETS.length - 1)];
@@ -21,10 +16,7 @@ export function nextStreet({ streets } = progress()) {
 /** A refused fact is shown on its seat and under the table, so only other answers need the toast. */
 async function say(kind, values, words, { showsRefusal = false } = {}) {
   const answer = await tell(kind, values, words);
-  if (answer?.sheet && isAwaited(answer)) {
-    showSheet(answer.sheet);
-    document.dispatchEvent(new CustomEvent("fact:questioned", { detail: answer }));
-  } else if (answer?.message && (answer.ok || showsRefusal)) showToast(answer);
+  if (answer?.message && (answer.ok || showsRefusal)) showToast(answer);
 }
 
 const who = (seat) => `Seat ${seat}${chairAt(seat)?.dataset.entry ? ` (${nameIn(chairAt(seat))})` : ""}`;
@@ -49,6 +41,7 @@ export function won(kind, high, low = []) {
 }
 
 export function out(seat) {
+  if ("isCash" in terms()) return openPlayer(seat);
   const entry = chairAt(seat)?.dataset.entry;
   if (!entry) return showToast({ ok: false, message: `Nobody is in seat ${seat}.` });
   say("bust", { entry }, `${who(seat)} is out`);
@@ -79,9 +72,11 @@ function open(dataset) {
 
 /** A ruling and the cards are about the hand as it stands, so they wait for the taps before them. */
 export async function openOverHand(name) {
+  const asked = lastPlace();
   while (unconfirmed(terms().facts).length && !isOutOfTouch()) {
     await new Promise((resolve) => document.addEventListener("facts:changed", resolve, { once: true }));
   }
+  if (lastPlace() !== asked) return; // the dealer has gone on
   const message = `With no connection, ${name === "cards" ? "tap Won by and the winner" : "call the floor for a ruling"}.`;
   if (unconfirmed(terms().facts).length) showToast({ ok: false, message });
   else open({ sheet: terms()[name] });

@@ -5,6 +5,11 @@ import { isOutOfTouch } from "../status.js";
 import * as says from "./says.js";
 import { chairs, correct, markGone, nameIn, standing, tell, terms } from "./table.js";
 
+const SLOW = 3_000;
+const MONEY = ["buy", "cash/buy-in", "cash/top-up", "cash/cash-out"];
+
+const sales = new WeakMap(); // by button or form, the fact that it last made
+let isGivenUp = false;
 let refusedInSheet = null; // the key of a fact whose refusal or question the open sheet shows
 
 function wordsFor(source, { entry: entries = [], name = [] }) {
@@ -16,6 +21,7 @@ function wordsFor(source, { entry: entries = [], name = [] }) {
 
 /** A form stays open for a moment, so that what was typed in it can be put right. */
 async function asFact(source, kind, body) {
+  if (standing().some(({ key }) => key === sales.get(source))) return null; // money is not taken twice for an impatient tap
   const sent = new URLSearchParams(body);
   const values = Object.fromEntries([...sent.keys()].map((name) => [name, sent.getAll(name)]));
   const wasInSheet = sheet.contains(source);
@@ -23,13 +29,17 @@ async function asFact(source, kind, body) {
   if (refusedInSheet) values.replaces = [refusedInSheet];
   refusedInSheet = null;
   const ruling = tell(kind, values, wordsFor(source, values));
+  if (MONEY.includes(kind)) sales.set(source, standing().pop()?.key);
   if (wasInSheet && !keepsSheet) sheet.close();
   const answer = await ruling;
   const isStillOpen = keepsSheet && sheet.open && source.isConnected;
   if (!answer && isStillOpen) sheet.close();
   if (!answer || answer.ok) return answer;
-  if (!(isStillOpen || (answer.sheet && says.isAwaited(answer)))) return null; // it is listed under the table
+  // A question opens by itself only while its dealer is still looking for the answer.
+  const isAwaited = answer.sheet && answer.isLast && answer.waited < SLOW;
+  if (!(isStillOpen || isAwaited)) return null; // it is listed under the table
   refusedInSheet = answer.key;
+  isGivenUp = false;
   return answer;
 }
 
@@ -39,12 +49,11 @@ document.addEventListener("tap:asked", ({ target, detail }) => {
   if (terms().routes?.split(" ").includes(kind)) detail.send = () => asFact(target, kind, detail.body);
 });
 
-document.addEventListener("fact:questioned", ({ detail }) => (refusedInSheet = detail.key));
-
-// Whoever closes a sheet on its refusal or its question has read it, and given the tap up.
+// Whoever closes a refusal or a question by its own button has read it, and given the tap up. A stray tap leaves it listed.
+sheet.addEventListener("click", ({ target }) => (isGivenUp = Boolean(target.closest("[data-close]"))), true);
 sheet.addEventListener("close", () => {
-  if (sheet.open || !refusedInSheet) return;
-  says.undo(refusedInSheet);
+  if (sheet.open) return;
+  if (refusedInSheet && isGivenUp) says.undo(refusedInSheet);
   refusedInSheet = null;
 });
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from tables.cash.screens import tablet as cash_tablet
 from tables.dealer.screens import notices, parts, seats
 from tables.dealer.screens.notices import Notices
-from tables.dealer.screens.parts import Button, CallSheet, Note, Pots
+from tables.dealer.screens.parts import Button, CallSheet, Chair, Note, Pots
 from tables.dealer.screens.seats import Seats
 from tables.dealer.selectors import table
 from tables.dealer.selectors.state import Loan
+from tables.facts.screens.broken import old_chairs
 from tables.facts.screens.keypad import Keypad, keypad
 from tables.facts.screens.problems import Problems, problems
 from tables.live import states
@@ -25,6 +26,7 @@ class Closed:
     awards: Pots | None = None
     leavers: tuple[Note, ...] = ()
     undo: Button | None = None
+    chairs: tuple[Chair, ...] = ()  # while a hand from before it broke has to be corrected
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,11 @@ def project(read: Reader, table_id: int) -> Table:
         return replace(shown, closed=_NOT_IN_PLAY)
     follows_level = loan.is_open and loan.in_action_mode and not (loan.terms.stake or loan.chip_in_hand)
     chip = read(states.smallest_chip, loan.terms.pk) if follows_level else loan.chip_in_hand
-    shown = replace(shown, keypad=keypad(loan, chip), problems=problems(loan.unentered))
+    chairs = old_chairs(loan)
+    keys = keypad(loan, chip, has_seats=loan.is_open or bool(chairs))
+    shown = replace(shown, keypad=keys, problems=problems(loan.unentered))
     if not loan.is_open:
-        return replace(shown, closed=_closed(loan))
+        return replace(shown, closed=replace(_closed(loan), chairs=chairs))
     shown, terms = replace(shown, call_sheet=parts.call_sheet(loan)), loan.terms
     if terms.stake:
         game = Game(terms.name, f"{terms.stake.small_blind:,} / {terms.stake.big_blind:,}")

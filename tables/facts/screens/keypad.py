@@ -23,7 +23,7 @@ class Keypad(NamedTuple):
     on_split: str  # a reminder
 
 
-def keypad(loan: Loan, smallest_chip: int) -> Keypad:
+def keypad(loan: Loan, smallest_chip: int, *, has_seats: bool) -> Keypad:
     terms = loan.terms
     keys = [(ending, ending) for ending in endings(smallest_chip)]
     if size := _SIZES.get(terms.limit):
@@ -31,7 +31,7 @@ def keypad(loan: Loan, smallest_chip: int) -> Keypad:
     must_declare = terms.rules.betting.declare_playing_the_board and terms.game is Game.HOLDEM
     return Keypad(
         loan_id=loan.pk,
-        mode="" if not loan.is_open else "action" if loan.in_action_mode else "seats",
+        mode="" if not has_seats else "action" if loan.in_action_mode else "seats",
         shown=" ".join(map(str, shown(loan.hand_number, loan.positions))),
         routes=ROUTES,
         keys=json.dumps(keys),

@@ -90,13 +90,13 @@ def chips_since(table: EventTable, fact: Fact, sitting: list[Seat]) -> Counter[i
 
 
 def has_lost_its_button(table: EventTable, fact: Fact) -> bool:
-    """Whether the table's button is not the one that a late fact went by."""
-    if not fact.is_late:
-        return False
+    """Whether the table's button is not the one that the fact went by."""
+    if not table.is_open or not fact.is_late:
+        return not table.is_open
     redraw, shown = room.last_redraw(table.event, table.number), fact.numbers("shown")
     is_redrawn = redraw is not None and bool(shown) and redraw.data["hand_number"] > shown[0]
     is_placed = others_since(table, fact, *NEW_BUTTON).filter(data__table=table.number).exists()
-    return is_redrawn or is_placed or not table.is_open
+    return is_redrawn or is_placed
 
 
 def positions(table: EventTable, fact: Fact) -> Positions | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from tables.facts import kinds
 from tables.facts.selectors import facts, words
@@ -9,6 +10,12 @@ from tables.live.store import Reader
 from tables.models import EventTable, Fact
 from tournaments.core import sources
 from tournaments.core.change import Remedy
+
+
+class Sat(NamedTuple):
+    number: int
+    entry_id: int
+    name: str
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,9 @@ class Line:
     holds: bool
     seats: tuple[int, ...]
     entries: tuple[int, ...]
+    sitting: tuple[Sat, ...]  # for one that was refused: who its tablet showed
+    kind: str
+    amount: int | None
 
 
 @dataclass(frozen=True)
@@ -74,6 +84,14 @@ def _lines(listed: list[Fact], event_id: int) -> tuple[Line, ...]:
             holds=fact.holds,
             seats=(*fact.numbers("seat"), *fact.numbers("high")),
             entries=tuple(fact.numbers("entry")),
+            sitting=_sitting(fact, names) if fact.status == Fact.Status.REFUSED else (),
+            kind=fact.kind,
+            amount=next(iter(fact.numbers("amount")), None),
         )
         for fact in listed
     )
+
+
+def _sitting(fact: Fact, names: dict[int, str]) -> tuple[Sat, ...]:
+    shown = zip(fact.numbers("sits"), fact.numbers("sitter"), strict=False)
+    return tuple(Sat(seat, entry, names[entry]) for seat, entry in shown if entry in names)

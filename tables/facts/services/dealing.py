@@ -3,10 +3,11 @@
 from rules_engine.errors import Refusal
 from rules_engine.room import button
 from tables.cash.services import hand_start
+from tables.dealer.services import seats_mode
 from tables.facts.selectors import as_it_was, facts
 from tables.hands.selectors import hands
 from tables.hands.services import start
-from tables.models import EventTable, Fact, Hand
+from tables.models import EventTable, Fact, Hand, Seat
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.models import sql
@@ -18,6 +19,8 @@ def deal(
     """Returns the hand, unless forfeits left too few players, and what to tell the dealer."""
     named = {seat for one in facts.rest_of_hand(fact, waiting) for n in ("seat", "high") for seat in one.numbers(n)}
     seats = as_it_was.seats(table, fact, last, named)
+    if not change.event.is_cash:
+        _greet(change, table, [seat for seat in seats if seat.number in named])
     since = as_it_was.chips_since(table, fact, seats)
     seats = [seat for seat in seats if not since[seat.entry_id] or seat.entry.chips > since[seat.entry_id]]
     if not table.is_open and (table.event.is_cash or not seats):
@@ -34,6 +37,15 @@ def deal(
         table.positions = newer
         sql.save([table], "positions_data")
     return hand, said
+
+
+def _greet(change: EventChange, table: EventTable, playing: list[Seat]) -> None:
+    """Somebody whose seat the dealer taps is there, though they may not have been marked as arrived."""
+    for seat in playing:
+        if seat.needs_count:
+            raise Refusal(f"Count {seat.entry.name}'s chips first.")
+        if not seat.is_present and seat.entry.checked_in_at and table.seats.filter(pk=seat.pk, number=seat.number):
+            seats_mode.mark(change, [seat], here=True)
 
 
 def place_old_button(table: EventTable, fact: Fact) -> str:

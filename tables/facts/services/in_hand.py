@@ -1,5 +1,7 @@
 """Entering a fact about a hand. The first after a hand's end deals the next."""
 
+from datetime import datetime, timedelta
+
 from rules_engine.errors import Refusal
 from rules_engine.hands import hand as engine
 from rules_engine.hands import reports
@@ -14,6 +16,7 @@ from tournaments.core.change import EventChange
 from tournaments.entries.services import entries
 
 Kind = Fact.Kind
+SAID_AGAIN_WITHIN = timedelta(seconds=10)  # no hand is dealt and played so soon
 
 
 def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], last_play: Fact | None) -> str:
@@ -24,7 +27,7 @@ def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact
     if not table.in_action_mode:
         raise Refusal("This table is in seats mode.")
     hand, said, fact.done = hands.latest(table, lock=True), "", {}
-    if hand and not hand.is_live and _is_about(hand, fact, last_play):
+    if hand and not hand.is_live and _is_about(table, hand, fact, last_play):
         return _agree(hand, fact)
     deals = hand is None or not hand.is_live
     if hand is None or deals:
@@ -74,22 +77,33 @@ def _size(sent: InHand) -> reports.Size:
     return "least" if sent.size == "least" else "most"
 
 
-def _is_about(hand: Hand, fact: Fact, last_play: Fact | None) -> bool:
-    """Whether the fact belongs to a hand that was settled sooner than its dealer could know."""
-    if hand.status != Hand.Status.SETTLED or last_play is None or last_play.done.get("hand") != hand.pk:
+def _is_about(table: EventTable, hand: Hand, fact: Fact, last_play: Fact | None) -> bool:
+    """Whether the fact belongs to a hand that was settled sooner than its dealer could know, or says so again."""
+    if fact.kind not in kinds.ENDS_A_HAND | {Kind.SIDE_POT} or hand.status != Hand.Status.SETTLED or hand.final:
         return False
-    if hand.taps and hand.taps[-1].get("fact") != last_play.key:
+    if last_play is None or last_play.done.get("hand") != hand.pk:
         return False
+    top, named = hand.taps[-1] if hand.taps else {}, fact.numbers("high")
+    is_its_last = top.get("fact", None if top else last_play.key) == last_play.key
     if fact.kind == Kind.SIDE_POT:
-        return last_play.kind == Kind.WON and reports.is_paid_unnamed(hand.played(), fact.numbers("high"))
-    # As when all the others were away.
-    return fact.kind in kinds.ENDS_A_HAND and last_play.kind in kinds.BETS | {Kind.STREET}
+        return is_its_last and last_play.kind == Kind.WON and reports.is_paid_unnamed(hand.played(), named)
+    if is_its_last and last_play.kind in kinds.BETS | {Kind.STREET}:
+        return True  # as when all the others were away
+    is_fresh = bool(top) and fact.made_at - datetime.fromisoformat(top["at"]) < SAID_AGAIN_WITHIN
+    if not (fact.kind == Kind.WON and is_fresh and table.positions and table.positions.dealt):
+        return False
+    if is_its_last and last_play.kind == Kind.WON:
+        return reports.is_paid_unnamed(hand.played(), named)
+    return set(named) <= _paid(hand)
+
+
+def _paid(hand: Hand) -> set[int]:
+    result = hand.outcome
+    return {share.seat for pot in result.pots for share in pot.shares} | result.uncalled.keys() if result else set()
 
 
 def _agree(hand: Hand, fact: Fact) -> str:
     """Nothing is left to enter, so long as the fact names those who were paid."""
-    result = hand.outcome
-    paid = {share.seat for pot in result.pots for share in pot.shares} | result.uncalled.keys() if result else set()
-    if unpaid := {*fact.numbers("high"), *fact.numbers("low")} - paid:
+    if unpaid := {*fact.numbers("high"), *fact.numbers("low")} - _paid(hand):
         raise Refusal(f"That hand is over, and no pot is left for seat {min(unpaid)} to win.")
-    return "That hand was already settled."
+    return "That hand was already settled. If this was another, tap Deal and enter it again."

@@ -1,16 +1,18 @@
 """Ruling on a table's stored facts, one at a time and in each tablet's order."""
 
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 
 from django.db import OperationalError
 
 from tables.core.services.act import act
 from tables.facts import kinds
 from tables.facts.selectors import facts
+from tables.facts.selectors.wanted import is_wanted
 from tables.facts.services import at_table, in_hand, listing, mending, overtaken, undoing
 from tables.facts.services.at_table import Works
 from tables.models import EventTable, Fact
@@ -92,11 +94,16 @@ def _next(table: EventTable, listed: list[Fact]) -> Fact | None:
 
 
 def _is_held(table: EventTable, fact: Fact, listed: list[Fact]) -> bool:
-    return any(
-        kinds.holds_back(earlier, fact, in_action_mode=table.in_action_mode) and not kinds.corrects(earlier, fact)
-        for earlier in listed[: listed.index(fact)]
-        if earlier.tablet == fact.tablet
-    )
+    before = _in_front(table, fact, listed)
+    return (first := next(before, None)) is not None and not is_wanted(table, fact, first, before)
+
+
+def _in_front(table: EventTable, fact: Fact, listed: list[Fact]) -> Iterator[Fact]:
+    """The facts that hold this one back."""
+    for earlier in takewhile(lambda one: one is not fact, listed):
+        holds = kinds.holds_back(earlier, fact, in_action_mode=table.in_action_mode)
+        if earlier.tablet == fact.tablet and holds and not kinds.corrects(earlier, fact):
+            yield earlier
 
 
 def _ask_for(fact: Fact, ask: Ask) -> Ask:
@@ -114,6 +121,10 @@ def _rule_on(fact_id: int, number: int, works: Works, change: EventChange) -> st
     if fact is None or fact.pk != fact_id:
         raise _NotItsTurn
     waiting = [one for one in listed if one.tablet == fact.tablet]
+    if wanting := next(_in_front(table, fact, listed), None):
+        fact.place, fact.rank, fact.made_at = wanting.place, wanting.rank - 1, wanting.made_at
+        fact.save(update_fields=["place", "rank", "made_at"])
+        listing.mark([wanting], Status.WAITING)
     if corrected := [one for one in waiting if kinds.corrects(one, fact)]:
         listing.mark(corrected, Status.WITHDRAWN)
     if len(listed) > 1 or fact.rank:
