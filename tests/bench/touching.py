@@ -12,7 +12,7 @@ from tables.facts.screens.keypad import endings
 from tests.bench.devices import sleep_until
 from tests.browser.room import DEVICES
 
-BOUNCE_SECONDS = 0.45  # the tablet takes a second touch on a seat, sooner than this, for a slip
+BOUNCE_SECONDS = 0.45  # the tablet takes a second touch on a seat or a named key, sooner than this, for a slip
 PACE_SECONDS = 0.15  # between taps that are timed: a quick dealer
 PATIENCE_MS = 30_000
 
@@ -59,7 +59,7 @@ class Tablet:
         """Nothing waits for the server, and unless they are timed, no touch waits for a frame."""
         burst = []
         for one in taps:
-            if one == self._last and (isinstance(one, int) or one == "all-fold"):
+            if one == self._last and (isinstance(one, int) or not (one.isdigit() or one == "street")):
                 await self._touch(burst)
                 await sleep_until(self._last_at + BOUNCE_SECONDS)
             burst.append(one)
