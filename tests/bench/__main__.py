@@ -51,6 +51,9 @@ def read_options():
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of a table")
     parser.add_argument("--seconds", type=int, help="how long the casino and the festivals play")
     parser.add_argument("--tables", type=int, help="the festival's size (default: 300), to find what a machine holds")
+    parser.add_argument(
+        "--tap-every", type=int, metavar="N", help="seconds between a festival table's taps (default: 8)"
+    )
     parser.add_argument("--hands", metavar="FILE", help="a .phhs file, whose no-limit hands the taps part enters")
     options = parser.parse_intermixed_args()
     if options.tables is not None and not 3 <= options.tables <= MOST_TABLES:
@@ -59,6 +62,8 @@ def read_options():
         parser.error(f"there is no part {unknown[0]!r}. Choose from {', '.join(PARTS)}.")
     if options.seconds is not None and not 1 <= options.seconds <= MOST_SECONDS:
         parser.error(f"--seconds must be from 1 to {MOST_SECONDS}.")
+    if options.tap_every is not None and not 1 <= options.tap_every <= MOST_SECONDS:
+        parser.error(f"--tap-every must be from 1 to {MOST_SECONDS}.")
     if not options.parts:
         usual = QUICK if options.quick else [part for part in PARTS if part != "taps"]
         options.parts = usual + ["taps"] * (options.hands is not None)

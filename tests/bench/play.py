@@ -44,11 +44,9 @@ def casino(report, options):
 
 
 def festival(report, options):
-    load = (
-        replace(FESTIVAL, name=f"Festival of {options.tables} tables", tables=options.tables)
-        if options.tables
-        else FESTIVAL
-    )
+    load = _paced(FESTIVAL, options)
+    if options.tables:
+        load = replace(load, name=f"Festival of {options.tables} tables", tables=options.tables)
     with servers.services(report) as (webs, processes):
         Play(load, webs, processes, report).run(options.seconds or FESTIVAL_SECONDS)
 
@@ -57,10 +55,14 @@ def largest_festival(report, options):
     """It has no target, so falling behind is a figure of its own. A server's traceback is still an error."""
     own = Report()
     with servers.services(report) as (webs, processes):
-        Play(LARGEST, webs, processes, own).run(options.seconds or FESTIVAL_SECONDS)
+        Play(_paced(LARGEST, options), webs, processes, own).run(options.seconds or FESTIVAL_SECONDS)
     report.figures += own.figures
     causes = " ".join(f"({times:,}) {what.removeprefix(f'{LARGEST.name}: ')}" for what, times in own.errors.items())
     report.add(f"{LARGEST.prefix}errors", f"{LARGEST.name}: errors", own.errors.total(), note=causes)
+
+
+def _paced(load, options):
+    return replace(load, tap_every=options.tap_every or load.tap_every)
 
 
 class Play:

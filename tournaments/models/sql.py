@@ -9,6 +9,7 @@ from copy import copy
 from datetime import UTC, datetime, timedelta
 from functools import cache, lru_cache
 from itertools import islice
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
@@ -142,7 +143,12 @@ def save(rows: Sequence[Model], *names: str) -> None:
         return
     connection = connections[DEFAULT_DB_ALIAS]
     fields, statement = _update(type(rows[0]), names)
-    _execute_each(connection, statement, [[*_stored(row, fields, connection), row.pk] for row in rows])
+    read = attrgetter(*(field.attname for field in fields))
+    if 1 < len(rows) <= _BATCH and all(read(row) == read(rows[0]) for row in rows):  # as a hand's seats are
+        given = [*_stored(rows[0], fields, connection), *(row.pk for row in rows)]
+        _execute_each(connection, f"{statement} IN ({marks(len(rows))})", [given])
+    else:
+        _execute_each(connection, f"{statement} = %s", [[*_stored(row, fields, connection), row.pk] for row in rows])
     note(rows, names)
 
 
@@ -194,7 +200,7 @@ def _update(model: type[Model], names: tuple[str, ...]) -> tuple[Fields, str]:
     if len(fields) != len(names):
         raise ValueError(f"{model.__name__} does not have all of these fields: {', '.join(names)}")
     setting = ", ".join(f"{_quote(field.attname)} = %s" for field in fields)
-    return fields, f"UPDATE {_table(model)} SET {setting} WHERE {key.attname} = %s"
+    return fields, f"UPDATE {_table(model)} SET {setting} WHERE {key.attname}"
 
 
 def _stored(row: Model, fields: Fields, connection: Any) -> list[Any]:

@@ -20,28 +20,31 @@ from tournaments.entries.selectors import field
 from tournaments.models import Action
 
 
-def deal(
-    change: EventChange,
-    table: EventTable,
-    seen_hand: int,
-    sitting: list[Seat] | None = None,
-    since: Mapping[int, int] = {},
-) -> str:
-    """For a hand that is reported late, `sitting` were there at its time, and `since` has chips that came later."""
+def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
     if seen_hand != table.hand_number:
         raise Refusal("The hand has already been dealt, or the button moved. Look again.")
     last = hands.latest(table)
     if last and last.is_live:
         raise Refusal("Finish the hand that is being played first.")
+    _, said = deal_to(change, table, last, at_table.seats(table), {})
+    return said
+
+
+def deal_to(
+    change: EventChange, table: EventTable, last: Hand | None, sitting: list[Seat], since: Mapping[int, int]
+) -> tuple[Hand | None, str]:
+    """Returns the hand, which seats mode does not track, and what to tell the dealer.
+
+    For a hand that is reported late, `sitting` were there at its time, and `since` has chips that came later.
+    """
     event, seats = change.event, {seat.number: seat for seat in sitting or at_table.seats(table)}
     coming, before = cash_table.coming(event, table, seats.values()), table.positions_data
     if not table.in_action_mode:
         _begin(change, table, coming, seats, before=before)
         worth = change.venue.worth
         said = [f"Take {worth(coming.collection)} from seat {coming.positions.button}."] * bool(coming.collection)
-        return " ".join(
-            [*said, *(f"Seat {seat} posts {worth(event.stake.big_blind)}." for seat in sorted(coming.posts))]
-        )
+        said += [f"Seat {seat} posts {worth(event.stake.big_blind)}." for seat in sorted(coming.posts)]
+        return None, " ".join(said)
     number = last.number + 1 if last else 1
     _begin(change, table, coming, seats, hand=number)
     stacks = {number: seat.entry.chips - since.get(seat.entry_id, 0) for number, seat in seats.items()}
@@ -56,7 +59,7 @@ def deal(
         positions_before=before,
     )
     start.begin(change, hand, setup)
-    return ""
+    return hand, ""
 
 
 def take_back(change: EventChange, table: EventTable, seen_hand: int) -> str:

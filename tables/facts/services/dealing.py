@@ -5,7 +5,6 @@ from rules_engine.room import button
 from tables.cash.services import hand_start
 from tables.dealer.services import seats_mode
 from tables.facts.selectors import as_it_was, facts
-from tables.hands.selectors import hands
 from tables.hands.services import start
 from tables.models import EventTable, Fact, Hand, Seat
 from tables.seating.services import tables
@@ -29,9 +28,7 @@ def deal(
     if newer:
         table.positions = as_it_was.positions(table, fact)
     tables.open_table(change, table, as_it_was=True)
-    said = (hand_start.deal if change.event.is_cash else start.deal)(change, table, table.hand_number, seats, since)
-    hand = hands.latest(table)
-    hand = None if hand == last else hand
+    hand, said = (hand_start.deal_to if change.event.is_cash else start.deal_to)(change, table, last, seats, since)
     fact.done = {"hand": hand and hand.pk, "to": table.positions_data, "turn": table.hand_number}
     if newer and table.seats.exists():
         table.positions = newer

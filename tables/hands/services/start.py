@@ -22,14 +22,7 @@ from tournaments.events.selectors import past_clock
 from tournaments.models import ChipChange, sql
 
 
-def deal(
-    change: EventChange,
-    table: EventTable,
-    seen_hand: int,
-    seats: list[Seat] | None = None,
-    since: Mapping[int, int] = {},
-) -> str:
-    """For a hand that reaches the server late, `seats` are those of its time, and `since` has chips that came later."""
+def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
     if seen_hand != table.hand_number:
         raise Refusal("The hand has already been dealt, or the button moved. Look again.")
     if not table.in_action_mode:
@@ -37,9 +30,19 @@ def deal(
     last = hands.latest(table)
     if last and last.is_live:
         raise Refusal("Finish the hand that is being played first.")
+    _, said = deal_to(change, table, last, at_table.seats(table), {})
+    return said
+
+
+def deal_to(
+    change: EventChange, table: EventTable, last: Hand | None, seats: list[Seat], since: Mapping[int, int]
+) -> tuple[Hand | None, str]:
+    """Returns the hand, unless forfeits left too few players, and what to tell the dealer.
+
+    For a hand that reaches the server late, `seats` are those of its time, and `since` has chips that came later.
+    """
     seats_mode.require_may_deal(change, table)
     stakes, level = _stakes(change)
-    seats = at_table.seats(table) if seats is None else seats
     ready = _ready_seats(change, table, seats, last)
     assert table.positions is not None  # two seated players always have a button
     stacks = {number: seat.entry.chips - since.get(seat.entry_id, 0) for number, seat in ready.items()}
@@ -50,7 +53,7 @@ def deal(
         change.rule = forfeits.rule
         table.refresh_from_db()
     if forfeits.positions is None:
-        return said
+        return None, said
     before, positions, number = table.positions_data, forfeits.positions, last.number + 1 if last else 1
     sent_out = seats_mode.begin_hand(change, table, seats, positions, hand=number)
     penalised = {number for number, seat in ready.items() if seat.entry_id in sent_out}
@@ -76,7 +79,7 @@ def deal(
         positions_before=before,
     )
     begin(change, hand, setup)
-    return said
+    return hand, said
 
 
 def deal_again(change: EventChange, misdealt: Hand, stacks: dict[int, int]) -> None:

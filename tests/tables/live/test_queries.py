@@ -9,6 +9,7 @@ from tables.live import fragments
 from tests import watching
 from tests.dealer import Dealer
 from tests.factories import Night
+from tests.tablet import Tablet
 from tournaments.core import topics
 
 pytestmark = pytest.mark.django_db
@@ -39,6 +40,21 @@ def test_a_hand_stays_within_its_budget():
     budget = {"deal": 14, "bet": 10, "tablet": 9, "end": 19}  # a tap's count includes the test finding its hand
     if connection.vendor == "postgresql":  # where a change first takes the organisation's lock
         budget.update(deal=15, end=20)
+    assert {name: cost for name, cost in costs.items() if cost > budget[name]} == {}
+
+
+def test_a_hands_facts_stay_within_their_budget():
+    night = Night.at_tables({1: 9, 2: 9})
+    Dealer(night).track()
+    tablet, costs = Tablet(night), {}
+    tablet.says("/3")
+    for name, line in {"deal": "1000+5", "bet": "6", "end": "/5"}.items():
+        [key] = tablet.cut_off().says(line)
+        costs[name] = queries(tablet.send)
+        assert tablet.outcomes[key].ok
+    budget = {"deal": 22, "bet": 8, "end": 19}  # three of each are the test finding its table
+    if connection.vendor == "postgresql":
+        budget.update(deal=23, end=20)
     assert {name: cost for name, cost in costs.items() if cost > budget[name]} == {}
 
 

@@ -4,6 +4,8 @@ import sqlite3
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tables.models import EventTable, FloorCall, Hand, Move, Seat, Tablet
 from tests.dealer import Dealer
@@ -75,6 +77,16 @@ def test_saving_stores_only_the_named_fields_and_is_noted(night):
     stored = Seat.objects.order_by("pk").values_list("since", "after_hand", "locked")
     assert list(stored) == [(seat.since, seat.after_hand, False) for seat in seats]
     assert written == [watched.Write(seat, frozenset({"since", "after_hand"})) for seat in seats]
+
+
+def test_rows_with_the_same_values_are_saved_in_one_query(night):
+    untouched, *seats = Seat.objects.order_by("pk")
+    for seat in seats:
+        seat.away_from, seat.after_hand = timedelta(seconds=9), ["same"]
+    with CaptureQueriesContext(connection) as made:
+        sql.save(seats, "away_from", "after_hand")
+    assert [query["sql"].split()[0] for query in made] == ["UPDATE"]
+    assert list(Seat.objects.exclude(away_from=timedelta(seconds=9), after_hand=["same"])) == [untouched]
 
 
 def test_saving_a_field_that_the_row_lacks_is_an_error(night):
