@@ -24,6 +24,11 @@ def deal(
     seats = [seat for seat in seats if not since[seat.entry_id] or seat.entry.chips > since[seat.entry_id]]
     if not table.is_open and (table.event.is_cash or not seats):
         raise Refusal(f"Table {table.number} is not in play.")
+    if not table.is_open and (other := tables.borrower(change, table)):
+        raise Refusal(
+            f"Table {table.number} has broken, and {other.name} has it now. "
+            "The floor can correct the stacks and leave this hand out, or try it again once the table is free."
+        )
     newer = table.positions if as_it_was.has_lost_its_button(table, fact) else None
     if newer:
         table.positions = as_it_was.positions(table, fact)
