@@ -2,4 +2,4 @@ import "./reload/index.js"; // first, so that the others start from the last liv
 import "./awake.js";
 import "./keypad.js";
 import "./cards.js";
-import "./cash-out.js";
+import "./tablet/cash-out.js";

@@ -41,6 +41,8 @@ def test_every_seat_is_looked_after_offline(room, more):
     at_seat(page, 2, "Sit out")
     at_seat(page, 3, "Cash out")
     fits(page, "offline-cash-out")
+    if not more:
+        expect(sheet(page).get_by_label("Chips, as you count them")).to_have_value("200")
     enter(page, 200, "Cash out")
     seat(page, 5).tap()
     expect(sheet(page).get_by_label("Bruno Tarn")).to_be_checked()
@@ -73,6 +75,8 @@ def test_a_player_cashes_out_after_a_hand_that_ended_offline(room):
     tap(page, "all-fold")
     at_seat(page, 2, "Cash out")
     expect(sheet(page).get_by_label("Chips, as you count them")).to_have_value("")
+    button(sheet(page), "Cash out").tap()
+    expect(page.locator("main")).to_have_attribute("data-waiting", "1")  # an empty box makes no fact
     enter(page, 199, "Cash out")
     tap(page, "2", "0", "lost", 1, "won", 3)
 

@@ -101,9 +101,9 @@ def behind_a_proxy(server, status):
     "outage",
     [
         stopped,
-        pytest.param(hanging, marks=pytest.mark.slow),
+        pytest.param(hanging, marks=pytest.mark.soak),
         *(
-            pytest.param(partial(behind_a_proxy, status=status), id=str(status), marks=pytest.mark.slow)
+            pytest.param(partial(behind_a_proxy, status=status), id=str(status), marks=pytest.mark.soak)
             for status in (502, 503, 504)
         ),
     ],
@@ -147,7 +147,7 @@ def test_over_https_it_reloads_while_caddy_has_lost_the_server_and_while_caddy_i
             expect(tablet.locator("#offline")).to_be_visible()
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 @pytest.mark.parametrize("has_state", [True, False])
 def test_a_tablet_whose_own_clock_is_wrong_counts_on_after_an_offline_reload(room, has_state):
     tablet = paired(room)
@@ -187,7 +187,9 @@ def test_the_server_comes_before_the_copy_which_holds_only_this_page(room):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("comes_back_to", [None, "its table", "its bookmark"])
+@pytest.mark.parametrize(
+    "comes_back_to", [None, *(pytest.param(to, marks=pytest.mark.soak) for to in ("its table", "its bookmark"))]
+)
 def test_a_revoked_tablet_keeps_nothing(room, comes_back_to):
     tablet = with_copy(paired(room))
     address = tablet.url
@@ -204,7 +206,7 @@ def test_a_revoked_tablet_keeps_nothing(room, comes_back_to):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("is_open", [True, False])
+@pytest.mark.parametrize("is_open", [True, pytest.param(False, marks=pytest.mark.soak)])
 def test_staff_who_sign_out_lose_the_copy(room, is_open):
     address = paired(room).url
     page = with_copy(connected(room.staff_page(address)))
@@ -219,7 +221,7 @@ def test_staff_who_sign_out_lose_the_copy(room, is_open):
     assert not is_open or not kept(page)
 
 
-@pytest.mark.parametrize("why", ["plain HTTP", pytest.param("no worker starts", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("why", ["plain HTTP", pytest.param("no worker starts", marks=pytest.mark.soak)])
 def test_with_no_copy_a_tablet_asks_before_a_reload_only_while_out_of_touch(room, why):
     lan = {"base_url": f"http://{LAN_NAME}:{room.server.port}"}
     tablet = paired(room, **(lan if why == "plain HTTP" else {"service_workers": "block"}))

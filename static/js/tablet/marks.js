@@ -49,6 +49,7 @@ function saidOn({ seat, entry }, facts, round) {
 }
 
 function drawChairs(facts, { isAhead, facts: round }, refused) {
+  for (const hidden of chairs(!isAhead)) markSaid(hidden, "");
   for (const chair of chairs(isAhead)) {
     const isRefused = refused.seats.includes(+chair.dataset.seat) || refused.entries.includes(+chair.dataset.entry);
     const said = saidOn(chair.dataset, isRefused ? facts.filter((fact) => !("isRefused" in fact)) : facts, round);

@@ -62,7 +62,7 @@ def of(fact: Fact, known: Mapping[int, str] | None = None) -> str:
     words = _WORDS.get(kind, "A correction").format(
         seat=listed([seat(number) for number in fact.numbers("seat")] or ["somebody"]).replace("seat", "Seat", 1),
         number=fact.value("seat"),
-        amount=amount[-1] if amount else _NO_AMOUNT.get(kind, "nothing"),
+        amount=amount[-1] if amount and amount[-1] else _NO_AMOUNT.get(kind, "nothing"),
         winners=listed(
             [seat(number) for number in dict.fromkeys(fact.numbers("high") + fact.numbers("low"))] or ["nobody"]
         ),
