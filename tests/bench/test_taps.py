@@ -91,7 +91,7 @@ def test_a_file_that_will_not_do_gets_one_line(tmp_path, arguments, message):
     assert (done.returncode, done.stdout, done.stderr) == (1, "", f"scripts/bench: {message}\n")
 
 
-@pytest.mark.slow
+@pytest.mark.soak
 def test_taps_are_counted_in_a_browser_and_a_wrong_stack_is_an_error(tmp_path):
     programs.chromium()
     write(tmp_path, STEAL, SIDE_POT, STEAL | {"finishing_stacks": [4950, 4901, 5149]})
