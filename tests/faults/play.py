@@ -7,8 +7,8 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from html import unescape
 from itertools import count, cycle
+from math import ceil
 from urllib.parse import urlencode
 
 from django.db import connection
@@ -17,7 +17,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
 from tables.live import fragments
-from tables.models import Hand
+from tables.models import Fact, Hand
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.faults.clients import CSRF, Floor
@@ -26,6 +26,7 @@ from tournaments.models import Action, Player
 from tournaments.tokens import new_token
 
 UNAVAILABLE = (502, 503, 504)
+FACTS_A_HAND = 4
 
 
 def full_room():
@@ -77,7 +78,7 @@ class Play:
         def has_moved():
             for work in (*self._tappers, *self._screens):
                 assert not work.done(), work.exception()
-            return all(self.acknowledged[kind] >= before[kind] + 3 for kind in ("add", "enter", "next-hand"))
+            return all(self.acknowledged[kind] >= before[kind] + 3 for kind in ("add", "facts", "next-hand"))
 
         wait_for(has_moved, "play to go on", self._output)
 
@@ -122,10 +123,21 @@ class Play:
             self.guests.append(f"Guest {number}")
 
     def _action_mode(self):
-        while not self._last_tap.wait(0.1):
-            page = unescape(self.request("GET", f"/dealer/{self.tables[1].table_id}/"))
-            offered = re.findall(r'data-tap="([^"]+)" data-values="([^"]*)"', page)
-            self.tap(*next(one for one in offered if one[0].endswith("/deal/") or "do=fold" in one[1].split("&")))
+        tablet = new_token()
+        for place, (kind, values) in enumerate(self._facts(), 1):
+            if self._last_tap.wait(0.1):
+                return
+            fact = {"key": new_token(), "place": place, "age": 0, "kind": kind, "values": values}
+            self.tap(f"/table/{self.tables[1].pk}/facts/", urlencode({"tablet": tablet, "facts": json.dumps([fact])}))
+
+    def _facts(self):
+        """In each hand the small blind calls, and the big blind wins on the flop."""
+        while True:
+            yield "street", {}
+            page = self.request("GET", f"/dealer/{self.tables[1].table_id}/")
+            places = re.findall(r'id="place-(\d+)"(.*?)</button>', page, re.DOTALL)
+            small, big = ([seat for seat, shown in places if f'blind">{blind}<' in shown] for blind in ("SB", "BB"))
+            yield from (("called", {"seat": small}), ("street", {}), ("won", {"high": big}))
 
     def _seats_mode(self):
         for seen in count(self.tables[2].hand_number):
@@ -162,8 +174,10 @@ class Play:
         assert night.event.log.filter(
             entries__player__name__startswith="Guest", action=Action.WAITLISTED
         ).count() == len(self.guests)
-        assert hands.count() == self.acknowledged["deal"]
-        assert sum(len(hand.taps) for hand in hands) == self.acknowledged["enter"]
+        facts = self.acknowledged["facts"]
+        assert Counter(Fact.objects.values_list("status", flat=True)) == {Fact.Status.ENTERED: facts}
+        assert hands.count() == ceil(facts / FACTS_A_HAND)
+        assert sum(len(hand.taps) for hand in hands) == facts - hands.count()
         moved_on = [one for one in night.logged(Action.NEXT_HAND) if one.data["table"] == 2]
         assert len(moved_on) == self.acknowledged["next-hand"]
         announced = [one.data["name"] for one in night.logged(Action.STAGE_BEGAN)]
