@@ -203,6 +203,7 @@ def test_a_revoked_tablet_keeps_nothing(room, comes_back_to):
     room.server.stop()
     with pytest.raises(Error, match="net::"):
         tablet.goto(address)
+    tablet.close()  # it shows the browser's own error page, which is not ours to audit
 
 
 @pytest.mark.slow
