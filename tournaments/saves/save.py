@@ -1,10 +1,10 @@
 """A file as a save."""
 
-import codecs
 import re
 from functools import cached_property
 from typing import Any, TypeVar
 
+import chardet
 from pydantic import ValidationError
 
 from rules_engine.errors import Refusal
@@ -16,6 +16,7 @@ _OPENING = re.compile(r"""\s*\{\s*["']?[VT]["']?\s*:""")
 MAX_FORMULA = 10_000
 _PADDING = "\x00\x1a \t\r\n"  # which copying can leave at the end of a file
 _HEAD = 400  # bytes
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
 
 
 class Save:
@@ -73,20 +74,18 @@ def read(data: bytes) -> Save:
         raise Refusal("The file is empty.")
     if not is_save(data):
         raise Refusal("The file is not a save of The Tournament Director 3, or its start is damaged.")
-    tournament = syntax.parse(_text(data).rstrip(_PADDING)).get("T")
+    if not (text := _text(data)):
+        raise Refusal("The save is damaged: part of it is not text. Copy it again.")
+    tournament = syntax.parse(text.rstrip(_PADDING)).get("T")
     if not isinstance(tournament, dict):
         raise Refusal("The file holds no tournament. It may be a layout, or another of that program's files.")
     return Save(tournament)
 
 
 def _text(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    """Blank if it is not text. A save has too few accents to tell one code page from another."""
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES, compat_names=False)
+    return data.decode(found["encoding"], "replace") if found["encoding"] else ""
 
 
 def _checked(part: type[P], values: object, what: str) -> P:

@@ -58,6 +58,7 @@ def test_each_version_and_encoding_reads_the_same(version, encoding):
         (b'{ V: "3.7.2", L: new LO.Layout({}) }', "no tournament"),
         (save()[:-3], "cut short"),
         (save()[:48], "cut short"),
+        (save(Title="Café", encoding="cp1252")[:-3] + bytes(4_096), "part of it is not text"),
         (save(Title=Raw('__import__("os")')), "damaged"),
         (save(layout="[alert(1)]"), "damaged"),
         (save(layout="[{]}"), "damaged"),
