@@ -4,22 +4,24 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
+from rules_engine.rules.offers import Offer
 from tables.dealer.screens.parts import Button
 from tournaments.core.controls import sheet, tap
 from tournaments.models import Entry, Event
 from tournaments.money.filters import has_credit, price, refund_due
+from tournaments.money.selectors import paid
 
 ON_ENTER = Markup("data-first ")  # marks the button that a search box's Enter presses
 
 
 def entry_actions(event: Event, entry: Entry, *, sells: bool, in_search: bool) -> tuple[Button, ...]:
     """With `sells`, a player who has chips is offered whatever is on sale."""
-    return tuple(_Actions(event, entry, ON_ENTER if in_search else Markup()).all(sells=sells))
+    return tuple(_Actions(event, entry, in_search=in_search).all(sells=sells))
 
 
 class _Actions:
-    def __init__(self, event: Event, entry: Entry, mark: Markup) -> None:
-        self.event, self.entry, self.mark = event, entry, mark
+    def __init__(self, event: Event, entry: Entry, *, in_search: bool) -> None:
+        self.event, self.entry, self.in_search = event, entry, in_search
         self.owes = bool(event.price) and not entry.paid
         self.price = event.venue.money(event.price)
 
@@ -46,11 +48,15 @@ class _Actions:
 
     def _sales(self) -> Iterator[Button]:
         for kind, offer in self.event.on_sale.items():
-            name = "Rebuy" if kind == "rebuy" else "Add-on"
-            yield Button(f"{name}, {price(offer, self.event.venue)}", self._tap("buy", kind=kind))
-            yield from self._paid_now(name, kind)
+            yield from self._sale(kind, offer)
 
-    def _paid_now(self, name: str, kind: str) -> Iterator[Button]:
+    def _sale(self, kind: str, offer: Offer, style: str = "") -> Iterator[Button]:
+        """One past the limit is only on the player's sheet, where the floor can overrule that."""
+        name, is_past = "Rebuy" if kind == "rebuy" else "Add-on", paid.has_had_all(self.entry, kind, offer)
+        if is_past and self.in_search:
+            return
+        label = f"{name}, {price(offer, self.event.venue)}"
+        yield Button(label, self._tap("buy", kind=kind), style="quiet" if is_past else style)
         if self.event.rulebook.money.tabs:
             yield Button(f"{name}, paid now", self._tap("buy", kind=kind, paid=1), style="quiet")
 
@@ -82,8 +88,7 @@ class _Actions:
         event, entry = self.event, self.entry
         is_busted = entry.status == Entry.Status.BUSTED
         if is_busted and not entry.disqualified and (rebuy := event.on_sale.get("rebuy")):
-            yield Button(f"Rebuy, {price(rebuy, event.venue)}", self._tap("buy", kind="rebuy"), style="primary")
-            yield from self._paid_now("Rebuy", "rebuy")
+            yield from self._sale("rebuy", rebuy, "primary")
             if event.entry_open and event.reentries != 0:
                 yield Button(priced("Re-enter", event), self._again())
         elif event.entry_open:
@@ -91,14 +96,14 @@ class _Actions:
             yield self._main(label if has_credit(entry) else priced(label, event), self._again())
 
     def _main(self, label: str, does: Markup) -> Button:
-        return Button(label, self.mark + does, style="primary")
+        return Button(label, ON_ENTER * self.in_search + does, style="primary")
 
     def _tap(self, route: str, **values: object) -> Markup:
         return tap(route, self.event.code, entry=self.entry.pk, **values)
 
     def _again(self) -> Markup:
-        paid = {} if self.event.rulebook.money.tabs else {"paid": 1}
-        return tap("add", self.event.code, player=self.entry.player_id, **paid)
+        at_once = {} if self.event.rulebook.money.tabs else {"paid": 1}
+        return tap("add", self.event.code, player=self.entry.player_id, **at_once)
 
 
 def priced(label: str, event: Event) -> str:

@@ -14,6 +14,7 @@ from tournaments.core.screens.may import May
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event
 from tournaments.money.filters import price
+from tournaments.money.selectors import paid
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def _out(event: Event, entry: Entry, actions: tuple[Button, ...], *, is_floor: b
 def _left(event: Event, entry: Entry, kind: str) -> Offer | None:
     """What is on sale, unless they have had them all. The floor can still overrule that, under the fold."""
     offer = event.on_sale.get(kind)
-    return offer if offer and not reports.has_had_all(entry.pk, kind, offer) else None
+    return offer if offer and not paid.has_had_all(entry, kind, offer) else None
 
 
 def _plain_rebuy(event: Event, entry: Entry) -> str:

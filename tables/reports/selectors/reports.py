@@ -2,11 +2,11 @@
 
 from django.db.models import QuerySet
 
-from rules_engine.rules.offers import Offer
 from tables.models import PlayerReport
 from tournaments.entries.selectors import field
 from tournaments.leagues.selectors import standings
 from tournaments.models import Action, Entry, Event, League, LogEntry
+from tournaments.money.selectors import paid
 
 Kind = PlayerReport.Kind
 Status = PlayerReport.Status
@@ -26,10 +26,6 @@ def sales(entry_id: int, kind: str) -> QuerySet[LogEntry]:
     """Those that were undone are among them, so their number only rises. What can overtake a bust is a rebuy."""
     what = Kind.ADD_ON if kind == Kind.ADD_ON else Kind.REBUY
     return LogEntry.objects.filter(entries=entry_id, action=Action.BOUGHT, data__what=what.label)
-
-
-def has_had_all(entry_id: int, kind: str, offer: Offer) -> bool:
-    return bool(offer.limit) and offer.limit <= sales(entry_id, kind).filter(undone=False).count()
 
 
 def has_entered_again(entry: Entry) -> bool:
@@ -73,4 +69,4 @@ def refusal(event: Event, entry: Entry, kind: Kind) -> str:
         return field.reentry_refusal(event, entry.player_id) if event.entry_open else "Entry has closed."
     if (offer := event.on_sale.get(kind)) is None:
         return f"No {kind.label} is on sale now."
-    return f"You have had every {kind.label} that is allowed." * has_had_all(entry.pk, kind, offer)
+    return f"You have had every {kind.label} that is allowed." * paid.has_had_all(entry, kind, offer)

@@ -1,4 +1,4 @@
-"""The floor stops offering a rebuy or an add-on to somebody who has had them all."""
+"""The floor and the desk stop offering a rebuy or an add-on to somebody who has had them all."""
 
 import pytest
 from django.utils import timezone
@@ -21,6 +21,8 @@ def test_the_sheet_and_the_names_offer_no_rebuy_past_the_limit():
     def offered():
         first_on_sheet = floor.page("entry-sheet", night.code, entry.pk).text.partition("Everything else")[0]
         names = fragments.render(topics.room(night.event_id), timezone.now())
+        found = floor.page("desk-find", night.code, q=entry.name).text
+        assert ("Rebuy" in found) == ("Rebuy" in first_on_sheet)
         return "Rebuy" in first_on_sheet, "out, and can buy back" in names
 
     floor.do("bust", table_id, entry=entry.pk)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules_engine.rules.offers import Offer
 from tournaments.models import Entry, Event, Payment
 
 
@@ -21,6 +22,11 @@ def of_entry(entry: Entry) -> Paid:
 def is_on_tab(entry: Entry) -> bool:
     """Whether the entry's own price is."""
     return bool(entry.on_tab) and any(row.is_on_tab and row.kind in Payment.FOR_A_SEAT for row in _standing(entry))
+
+
+def has_had_all(entry: Entry, kind: str, offer: Offer) -> bool:
+    """Of its rebuys, or of its add-ons."""
+    return bool(offer.limit) and offer.limit <= sum(row.kind == kind for row in _standing(entry))
 
 
 def _standing(entry: Entry) -> list[Payment]:
