@@ -236,3 +236,10 @@ def test_a_house_with_no_tabs_sees_none_of_it():
         assert not {"tab", "tabs", "kitty", "settle", "nets"} & set(sees(night, route).lower().split())
     clerk = Visitor(StaffFactory(venue=night.venue, role="desk"))
     assert "no tabs" in clerk.refused("pay-in", night.code, entry=night.seated()[0].pk, seen=0)
+
+
+def test_what_is_on_tabs_includes_the_tab_of_the_kittys_holder():
+    night = five()
+    night.do(lambda change: settling.give_kitty(change, night.players[0]))
+    night.pay_in(night.players[1])
+    assert "$80 is on tabs." in sees(night, "settle-up")

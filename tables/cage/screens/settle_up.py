@@ -109,7 +109,7 @@ def standing(house: House, books: Books, party: int) -> str:
 
 def _progress(house: House, books: Books, plan: Plan) -> str:
     if not books.is_over:
-        owed = sum(map(books.to_pay_in, books.accounts))
+        owed = sum(map(books.on_tab, books.accounts))
         return f"{house.money(owed) if owed else 'Nothing'} is on tabs. The transfers appear here when the event ends."
     if not (left := len(plan.to_make)):
         return "Everybody has settled up." if books.made else "There is nothing to settle."

@@ -50,7 +50,7 @@ def own_tab(read: Reader, event: Listing, mine: Own) -> OwnTab | None:
 
 
 def _running(house: House, books: Books, account: Account, payments: tuple[Payment, ...]) -> OwnTab:
-    owes = account.tab if account.party == books.holder else books.to_pay_in(account.party)
+    owes = books.on_tab(account.party)
     note = "You settle up at the end." if owes else "There is nothing to pay."
     if (over := account.paid - account.received - account.tab) > 0 and account.left > 0:
         note = f"You have paid {house.money(over)} more than is on it, and get that back."

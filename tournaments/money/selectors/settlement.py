@@ -77,6 +77,10 @@ class Books:
         owes = -account.left if self.is_over else min(-account.left, account.tab - account.paid)
         return 0 if party == self.holder else max(0, owes)
 
+    def on_tab(self, party: int) -> int:
+        """During play. The kitty's holder has a tab too, and nobody to pay it to."""
+        return self.accounts[party].tab if party == self.holder else self.to_pay_in(party)
+
     def name(self, party: int) -> str:
         return self.accounts[party].name if party else "the kitty"
 
