@@ -1,6 +1,6 @@
 """A league's past results, from a grid: one row for each player in each event."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -42,6 +42,12 @@ class ResultRow:
     def night(self) -> tuple[date | None, str, str]:
         """The same for every row of one event."""
         return self.day, search_form(self.venue), search_form(self.event)
+
+
+def usual_buy_in(rows: Sequence[ResultRow]) -> Decimal | None:
+    """The one that most of a night's rows give."""
+    stated = Counter(row.buy_in for row in rows if row.buy_in is not None)
+    return stated.most_common(1)[0][0] if stated else None
 
 
 def read(grid: Grid, known: Sequence[str] = (), *, takes_unplaced: bool = False) -> Reading[ResultRow]:

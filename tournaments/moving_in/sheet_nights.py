@@ -1,6 +1,6 @@
 """The rows of a results spreadsheet as nights, with their money in cents."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -67,8 +67,7 @@ def _night(rows: list[ResultRow], per_unit: int) -> SheetNight:
             return row.spent
         return price * (1 + (row.rebuys or 0) + (row.add_ons or 0))
 
-    prices = Counter(row.buy_in for row in rows if row.buy_in is not None)
-    usual = prices.most_common(1)[0][0] if prices else None
+    usual = results.usual_buy_in(rows)
     has_prizes = any(row.prize is not None for row in rows)
     finishes = [
         SheetFinish(row, (cents(row.prize) or 0) if has_prizes else None, cents(spent(row)), cents(row.bounties) or 0)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from rules_engine.leagues.given import Money
 from rules_engine.leagues.night_money import Line, by_player
 from tournaments.entries.selectors import field
-from tournaments.imports.results import ResultRow
+from tournaments.imports.results import ResultRow, usual_buy_in
 from tournaments.models import Event, PastImport, PastNight, PastResult, Payment
 from tournaments.money.cents import to_units
 
@@ -63,7 +63,7 @@ def of_rows(rows: Sequence[ResultRow], players: Mapping[int, int]) -> dict[int, 
     has_prizes = any(row.prize is not None for row in rows)
     has_bounties = has_prizes or any(row.bounties is not None for row in rows)
     has_purchases = any(value is not None for row in rows for value in (row.buy_in, row.spent, row.rebuys, row.add_ons))
-    usual = buy_in_of(rows)
+    usual = usual_buy_in(rows)
 
     def spent(row: ResultRow) -> Decimal | None:
         if row.spent is not None or row.rebuys or row.add_ons:  # nothing gives the price of those
@@ -82,9 +82,3 @@ def of_rows(rows: Sequence[ResultRow], players: Mapping[int, int]) -> dict[int, 
         for row in rows
     ]
     return by_player(lines, rows[0].entries)
-
-
-def buy_in_of(rows: Sequence[ResultRow]) -> Decimal | None:
-    """The one that most of the night's rows give."""
-    stated = Counter(row.buy_in for row in rows if row.buy_in is not None)
-    return stated.most_common(1)[0][0] if stated else None

@@ -91,7 +91,7 @@ def save_results(change: Change, plan: Plan, ticked: Exceptions) -> str:
             raise Refusal(f"Row {part.rows[0].row}: {fault}")
         key, night = new_token() if part.key in taken else part.key, []
         rows = [row for row in part.rows if isinstance(row, ResultRow)]
-        money, buy_in = night_money.of_rows(rows, players), night_money.buy_in_of(rows)
+        money, buy_in = night_money.of_rows(rows, players), results.usual_buy_in(rows)
         for row in rows:
             score = _score(batch, players[row.row], row)
             score.buy_in, score.money = buy_in, money[score.player_id]

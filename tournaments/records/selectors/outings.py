@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, Q, Sum
 
 from rules_engine.records import Finish
+from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, PastResult, Payment, Venue
 from tournaments.records.selectors.scope import Scope
 
 Key = tuple[bool, int]  # whether a night was run here, and the id of its event or else of its imported night
-_PAID = F("pool") + F("fee") + F("dealer_fee") + F("bounty")
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _in_events(scope: Scope, theirs: Q) -> Iterator[tuple[Key, int, Finish]]:
     entries = Entry.objects.filter(theirs, Q(entered_at__isnull=False) | Q(money_kept=True), event__in=scope.events())
     payments = Payment.objects.filter(entry__in=entries, complimentary=False)
     payments = payments.exclude(method=Payment.Method.TAB, entry__entered_at=None)  # which is not owed
-    paid = dict(payments.values_list("entry").annotate(cents=Sum(_PAID)))
+    paid = dict(payments.values_list("entry").annotate(cents=Sum(field.TOTAL)))
     # A corrected winner was not knocked out after all.
     credits = Entry.knocked_out_by.through.objects.filter(to_entry__in=entries, from_entry__place__gt=1)
     hits = dict(credits.values_list("to_entry").annotate(Count("pk")))
