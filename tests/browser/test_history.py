@@ -31,7 +31,7 @@ def test_years_of_results_on_a_laptop_and_on_phones(room):
 
     for page, size in ((laptop, "laptop"), (host, "phone")):
         page.get_by_role("link", name="Wins").click()
-        link(page, "This year").click()
+        link(page, "90 days").click()
         expect(page.locator("th[aria-sort=descending]")).to_have_text("Wins")
         page.get_by_text("Other dates").click()
         page.get_by_label("From").fill("2001-01-01")
