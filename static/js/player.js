@@ -1,6 +1,7 @@
 // Shows a sign-up's answer in place, buzzes once for each call or move, marks the tab until the player looks, and says
 // when the date or price changes.
 
+import { serverAnswers } from "./fragments.js";
 import { showToast } from "./messages.js";
 
 const alertNow = () => document.querySelector("[data-alert]")?.dataset.alert;
@@ -16,7 +17,7 @@ function followHeading() {
   const shown = document.querySelector('[data-topic^="player:"] [name="shown"]');
   if (!heading || !shown) return;
   shown.value = heading.offer;
-  if (heading.asks !== asked) location.reload();
+  if (heading.asks !== asked) serverAnswers().then(() => location.reload());
 }
 
 document.addEventListener("live:changed", ({ target }) => {

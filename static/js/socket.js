@@ -1,5 +1,6 @@
 // Keeps the page's live fragments current. Every connection starts with a full snapshot, so nothing is ever replayed.
 
+import { serverAnswers } from "./fragments.js";
 import { waiting } from "./queue.js";
 import { report } from "./status.js";
 import { isLeaving } from "./taps.js";
@@ -34,9 +35,12 @@ function reload() {
   location.reload();
 }
 
-function refused() {
+async function refused() {
   clearTimeout(silence);
   document.dispatchEvent(new CustomEvent("live:refused"));
+  banner ??= setTimeout(() => report({ socketDown: true }), BANNER_AFTER);
+  await serverAnswers();
+  clearTimeout(banner);
   reloadWhenAnswered();
 }
 
