@@ -213,3 +213,35 @@ def test_friends_on_the_list_connect_their_own_phones(stage):
     expect(ada.locator("#own .hero")).to_contain_text("Ada Quill")
     button(toast(host), "Undo").tap()
     expect(button(ada, "Find my name")).to_be_visible()
+
+
+def asking_to_be(stage, who):
+    phone = connected(stage.open("phone", f"/play/{stage.code}/"))
+    button(phone, "Find my name").tap()
+    button(sheet(phone), who).tap()
+    expect(phone.locator("#claim")).to_contain_text(who)
+    return connected(phone)
+
+
+def test_a_phone_that_hears_of_its_approval_as_the_wifi_goes_keeps_its_page(stage):
+    stage.scene.friendly_game(NAMES[:4])
+    host = host_of(stage)
+    phone = asking_to_be(stage, "Bo")
+    phone.context.set_offline(True)  # which leaves an open socket alone
+    button(host, "Approve").tap()
+    expect(phone.locator("#offline")).to_contain_text("No connection")
+    phone.context.set_offline(False)
+    expect(phone.locator("#own .hero")).to_contain_text("Bo")
+
+
+def test_a_message_does_not_cover_a_request_once_the_event_is_over(stage):
+    stage.scene.friendly_game(NAMES[2:4], {1: 2})
+    host = host_of(stage)
+    asking_to_be(stage, "Bo")
+    bust(host, "Bo")
+    button(host, "Finish the event").tap()
+    expect(toast(host)).to_contain_text("wins")
+    expect(host.locator("#last-change")).to_have_count(0)
+    host.wait_for_timeout(500)  # a card that has just moved takes no taps
+    photograph(host, "floor-claim-finished")
+    assert host.evaluate(OUT_OF_REACH, "#decisions button") == []
