@@ -188,6 +188,13 @@ def test_merged_players_have_one_net_and_a_debt_holds_up_an_erasure():
     assert len(night.to_make()) == 2
 
 
+def test_a_phone_says_why_a_prize_has_cleared_its_tab():
+    night = five()
+    for out in reversed(night.players[1:]):
+        night.bust(out)
+    assert "Your tab $0 $20 has gone on it, and you have won $40. There is nothing" in night.phone(night.players[1])
+
+
 def test_a_phone_shows_its_own_tab_and_nobody_elses():
     night = five()
     first, _, third, *_ = night.players

@@ -55,7 +55,8 @@ def _running(house: House, books: Books, account: Account, payments: tuple[Payme
     if (over := account.paid - account.received - account.tab) > 0 and account.left > 0:
         note = f"You have paid {house.money(over)} more than is on it, and get that back."
     elif owes != account.tab:
-        note = f"{house.money(account.tab)} has gone on it. {note}"
+        won = f", and you have won {house.money(account.won)}" * bool(account.won)
+        note = f"{house.money(account.tab)} has gone on it{won}. {note}"
     return OwnTab("Your tab", house.money(owes), note, payments, is_settled=False)
 
 
