@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from tables.models import PlayerReport, Table, Tablet
+from tables.models import Table, Tablet
 from tables.reports.selectors import claims
 from tables.seating.selectors import loans
 from tournaments.core import access, sources, topics
@@ -63,7 +63,7 @@ def _play(request: HttpRequest, code: str) -> list[str]:
 def _stranger(request: HttpRequest, event: Event) -> list[str]:
     """A phone that waits for approval has no sign-up form, so either answer changes its topics, and it reloads."""
     claim = claims.latest(event, access.device_token(request, access.PHONE_COOKIE))
-    if claim and claim.status == PlayerReport.Status.WAITING:
+    if claim and claims.is_to_answer(claim):
         return [sources.phone_access(claim.entry.player_id)]
     return [topics.sign_up(event.pk)]
 

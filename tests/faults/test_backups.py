@@ -3,13 +3,16 @@
 import sqlite3
 import zipfile
 from contextlib import closing
+from functools import partial
 
 import pytest
 from django.apps import apps
 from django.db import connection
 
-from tables.models import Hand, Outage
+from tables.models import Hand, Outage, PhoneClaim
 from tables.operations.backups import archive
+from tables.reports.services import claiming
+from tests.factories import Night
 from tests.faults.clients import Floor
 from tests.faults.play import Play, full_room
 from tests.faults.released import released
@@ -18,6 +21,7 @@ from tests.processes import Server, wait_for
 from tests.records.past import past_night
 from tournaments.models import Event, Player
 from tournaments.money.services import settling
+from tournaments.tokens import new_token
 
 pytestmark = pytest.mark.slow
 
@@ -50,6 +54,15 @@ def half_settled(venue):
     night.tick(night.plan.lines[0])
 
 
+def phones_asked_for(venue):
+    """One is approved, and one waits."""
+    night = Night(venue=venue, rulebook="friendly", now=None)
+    night.add_crowd(2)
+    for entry in night.event.entries.all():
+        night.do(partial(claiming.ask, token=new_token(), entry_id=entry.pk))
+    night.do(partial(claiming.approve, claim_id=PhoneClaim.objects.latest("pk").pk))
+
+
 @pytest.fixture
 def new_server(request):
     def make(kind):
@@ -66,6 +79,7 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
         floor.tap("/desk/{}/add/", name="Before", paid=1)
         past_night(night.venue, {"Before": {"prize": 4000, "points": 1.5}})
         half_settled(night.venue)
+        phones_asked_for(night.venue)
         server.manage("backup", file)
         saved = everything()
         floor.tap("/desk/{}/add/", name="After", paid=1)

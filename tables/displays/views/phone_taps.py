@@ -22,6 +22,7 @@ from tournaments.core import access, throttle, topics
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.core.change import EventChange, Outcome
 from tournaments.core.inputs.common import Nothing
+from tournaments.core.names import MAX_NAME
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem, too_often
 from tournaments.core.views.taps import ask, respond, sent_values, wants_json
@@ -51,10 +52,13 @@ def _already_listed(request: HttpRequest, event: Event) -> str:
     if not (event.rulebook.floor.player_reports and ask(request, None, "phone").can_confirm):
         return ""
     sent = inputs.SignUp.read(request.POST)
-    if sent.somebody_else or access.player_at(request, event.venue):
+    known = access.player_at(request, event.venue)
+    if sent.somebody_else or len(sent.name) > MAX_NAME or (known and claims.is_listed(event, known)):
         return ""
-    listed, is_taken = claims.alike(event, sent.name, timezone.now()), claims.is_on_another_phone(event, sent.name)
-    shown = {"event": event, "listed": listed, "is_taken": is_taken, "sent": sent_values(request)}
+    listed = claims.alike(event, known.name if known else sent.name, timezone.now())
+    # Two regulars of like names, each with a phone, are not asked night after night.
+    is_taken = not known and claims.is_on_another_phone(event, sent.name)
+    shown = {"event": event, "known": known, "listed": listed, "is_taken": is_taken, "sent": sent_values(request)}
     return render_to_string("reports/alike_sheet.html", shown) if listed or is_taken else ""
 
 

@@ -1,8 +1,8 @@
 """What players report from their own phones."""
 
 from tables.history.declaration import Declared, Facts, OnceOver, Undo
-from tables.models import PhoneClaim, PlayerReport
-from tournaments.core import sources
+from tables.models import PlayerReport
+from tables.reports.services import claiming
 from tournaments.core.change import EventChange
 from tournaments.models import Action, Entry, LogEntry
 
@@ -36,11 +36,7 @@ def _claim_closed(facts: Facts) -> str:
 
 
 def _disconnect(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
-    claim = PhoneClaim.objects.get(pk=step.data["claim"])
-    if claim.phone:
-        change.touch(sources.phone_access(claim.phone.player_id))
-        claim.phone.delete()
-    PhoneClaim.objects.filter(pk=claim.pk).update(status=Status.UNDONE)
+    claiming.take_back(change, step.data["claim"])
 
 
 DECLARED = (

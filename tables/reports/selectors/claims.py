@@ -9,7 +9,7 @@ from tables.models import PhoneClaim
 from tables.reports.selectors.reports import Status
 from tournaments.core.names import name_key, search_form, visible
 from tournaments.entries.selectors import field
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Player
 from tournaments.tokens import digest
 
 # A player may first want their phone when it is time to settle up.
@@ -24,8 +24,7 @@ def are_taken(event: Event, now: datetime) -> bool:
 def without_phones(event: Event, now: datetime) -> QuerySet[Entry]:
     if not are_taken(event, now):
         return Entry.objects.none()
-    listed = field.entries(event.pk).exclude(status=Entry.Status.CANCELLED)
-    return listed.filter(player__phones=None, player__erased=False)
+    return _listed(event).filter(player__phones=None, player__erased=False)
 
 
 def choices(event: Event, now: datetime) -> list[Entry]:
@@ -40,9 +39,17 @@ def alike(event: Event, typed: str, now: datetime) -> list[Entry]:
 
 
 def is_on_another_phone(event: Event, typed: str) -> bool:
-    """Whether somebody of just that name is in the event, and has a phone."""
-    listed = Entry.objects.filter(event=event, player__phones__isnull=False).exclude(status=Entry.Status.CANCELLED)
-    return name_key(typed) in map(name_key, listed.values_list("player__name", flat=True))
+    """Whether somebody whom the typed name may mean is in the event, and has a phone."""
+    names = _listed(event).filter(player__phones__isnull=False).values_list("player__name", flat=True)
+    return any(_may_be_one(name, typed) for name in names)
+
+
+def is_listed(event: Event, player: Player) -> bool:
+    return _listed(event).filter(player=player).exists()
+
+
+def _listed(event: Event) -> QuerySet[Entry]:
+    return field.entries(event.pk).exclude(status=Entry.Status.CANCELLED)
 
 
 def _may_be_one(name: str, other: str) -> bool:
@@ -58,6 +65,15 @@ def _may_be_one(name: str, other: str) -> bool:
 def waiting(event_id: int) -> QuerySet[PhoneClaim]:
     found = PhoneClaim.objects.filter(entry__event=event_id, status=Status.WAITING)
     return found.select_related("entry__player").order_by("pk")
+
+
+def to_answer(event_id: int) -> QuerySet[PhoneClaim]:
+    """An erasure, a merge or another event can overtake a request, which waits on until its own event next changes."""
+    return waiting(event_id).filter(entry__player__phones=None, entry__player__erased=False)
+
+
+def is_to_answer(claim: PhoneClaim) -> bool:
+    return claim.status == Status.WAITING and to_answer(claim.entry.event_id).filter(pk=claim.pk).exists()
 
 
 def latest(event: Event, token: str) -> PhoneClaim | None:

@@ -56,7 +56,10 @@ def waiting(read: Reader, event_id: int) -> tuple[Waiting, ...]:
 
 def claimed(read: Reader, event_id: int) -> tuple[Claimed, ...]:
     read.watch(sources.everything(event_id), sources.notices(event_id))
-    return tuple(Claimed(one.pk, one.entry.name, one.at) for one in claims.waiting(event_id))
+    if not (players := list(claims.waiting(event_id).values_list("entry__player", flat=True))):
+        return ()
+    read.watch(*map(sources.phone_access, players))
+    return tuple(Claimed(one.pk, one.entry.name, one.at) for one in claims.to_answer(event_id))
 
 
 def own(read: Reader, event_id: int, player_id: int, entry_id: int) -> Own:

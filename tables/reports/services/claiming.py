@@ -4,8 +4,9 @@ from datetime import timedelta
 
 from rules_engine.errors import Refusal
 from tables.models import PhoneClaim
-from tables.reports.selectors import claims
+from tables.reports.selectors import claims, reports
 from tables.reports.selectors.reports import Status
+from tables.reports.services import closing
 from tables.reports.services.asking import MOST_UNAPPROVED, WITHIN_MINUTES
 from tournaments.core import access, sources
 from tournaments.core.change import EventChange
@@ -67,6 +68,19 @@ def decline(change: EventChange, claim_id: int) -> str:
     return "Declined. That phone says so."
 
 
+def take_back(change: EventChange, claim_id: int) -> None:
+    """Signs an approved phone out. What it has reported was not the player's word."""
+    claim = PhoneClaim.objects.get(pk=claim_id)
+    if phone := claim.phone:
+        for report in reports.waiting(change.event.pk).filter(entry__player=phone.player_id):
+            closing.close(change, report, Status.LAPSED)
+        change.touch(sources.phone_access(phone.player_id))
+        claim.phone, claim.token_digest = None, phone.token_digest
+        phone.delete()
+    claim.status = Status.UNDONE
+    claim.save()
+
+
 def close_overtaken(change: EventChange) -> None:
     for claim in claims.waiting(change.event.pk):
         if _is_overtaken(change, claim):
@@ -74,8 +88,8 @@ def close_overtaken(change: EventChange) -> None:
 
 
 def _is_overtaken(change: EventChange, claim: PhoneClaim) -> bool:
-    """The player has a phone by now or has left the list, or the phone has become somebody's."""
-    stands = claims.without_phones(change.event, change.now).filter(pk=claim.entry_id).exists()
+    """The player has a phone by now or has left the list, or the phone has become somebody's. Age is no reason."""
+    stands = claims.without_phones(change.event, claim.at).filter(pk=claim.entry_id).exists()
     known = Phone.objects.filter(organisation=change.venue.organisation_id, token_digest=claim.token_digest)
     return not stands or known.exists()
 

@@ -15,7 +15,9 @@ from tables.reports.services import answering, claiming
 from tests.factories import Night
 from tests.web import Visitor
 from tournaments.accounts.services import links
-from tournaments.models import Entry, Link, Phone
+from tournaments.core.access import PHONE_COOKIE
+from tournaments.models import Entry, Link, Phone, Player
+from tournaments.players.services import players
 from tournaments.tokens import new_token
 
 pytestmark = pytest.mark.django_db
@@ -86,11 +88,70 @@ def test_a_namesake_and_a_program_still_sign_up(night):
     assert sorted(one.name for one in Entry.objects.all()) == ["Ada Quill", "Bo", "Bo (2)", "Bo (3)"]
 
 
-def test_a_second_browser_is_warned_and_cannot_ask_for_a_name_that_has_a_phone(night):
+@pytest.mark.parametrize("typed", ["cy marl", "Cy"])
+def test_a_second_browser_is_warned_and_cannot_ask_for_a_name_that_has_a_phone(night, typed):
     phone_at(night).do("register", night.code, name="Cy Marl")
-    question = phone_at(night).tap("register", night.code, name="cy marl")["sheet"]
+    question = phone_at(night).tap("register", night.code, name=typed)["sheet"]
     assert ("another phone or browser" in question, "I am Cy" in question) == (True, False)
     assert Entry.objects.count() == 3
+
+
+def test_a_name_that_is_too_long_is_refused_and_compared_with_nobody(night):
+    assert "at most 60" in phone_at(night).refused("register", night.code, name="Bo " * 1_000)
+
+
+def regular(night, name):
+    """A player from an earlier night, and their phone."""
+    player = Player.objects.create(organisation=night.venue.organisation, name=name, created_at=timezone.now())
+    phone = phone_at(night)
+    players.recognise(player, phone.cookies[PHONE_COOKIE].value)
+    return player, phone
+
+
+def merge(night, keep, duplicate):
+    Visitor(night.director).do("merge-player", night.venue.code, keep.pk, duplicate=duplicate.pk, sure=1)
+
+
+def test_a_known_phone_is_warned_of_a_like_name_and_a_merge_gives_it_that_entry(night):
+    ada, phone = regular(night, "Ada")
+    question = phone.tap("register", night.code)["sheet"]
+    assert ("<b>Ada Quill</b>" in question, "I am Ada Quill" in question, Entry.objects.count()) == (True, False, 2)
+    merge(night, entry("Ada Quill").player, ada)
+    assert "You are registered" in phone.page("play", night.code).text
+    regular(night, "Ada Q")[1].do("register", night.code)  # Ada Quill has a phone now
+    regular(night, "Bo Tarn")[1].do("register", night.code, somebody_else=1)
+
+
+def test_undoing_an_approval_tells_the_phone_and_drops_what_it_reported():
+    night = Night.at_tables({1: 3}, rulebook="friendly", now=None)
+    mistaken, floor = night.seated()[0], Visitor(night.director)
+    phone, made = claim(night, mistaken.name)
+    floor.do("approve-claim", night.code, claim=made.pk)
+    phone.do("make-report", night.code, entry=mistaken.pk, kind="bust")
+    floor.do("undo", night.code, log=night.event.log.get(action="phone_approved").pk)
+    mistaken.refresh_from_db()
+    assert (mistaken.reports.get().status, mistaken.bust_claimed, mistaken.in_play) == ("lapsed", False, True)
+    assert "was approved, and then undone" in phone.page("play", night.code).text
+    _, again = claim(night, mistaken.name, phone)
+    floor.do("approve-claim", night.code, claim=again.pk)
+    assert "I am out" in phone.page("play", night.code).text
+
+
+@pytest.mark.parametrize("overtake", ["erasure", "merge", "a phone from another night"])
+def test_a_request_stops_showing_when_it_is_overtaken_from_outside_the_event(overtake):
+    night = Night.at_tables({1: 3}, rulebook="friendly", now=None)
+    night.bust(out := night.seated()[0])
+    phone, made = claim(night, out.name)
+    if overtake == "erasure":
+        Visitor(night.director).do("erase-player", night.venue.code, out.player_id, overrule=1, sure=1, reason="Asked")
+    elif overtake == "merge":
+        merge(night, regular(night, "Cy")[0], out.player)
+    else:
+        players.recognise(out.player, new_token())
+    page = phone.page("play", night.code).text
+    assert (asked(night), "Waiting for approval" in page, "Erased" in page) == ([], False, False)
+    assert "no longer applies" in Visitor(night.director).tap("approve-claim", night.code, claim=made.pk)["message"]
+    assert not Phone.objects.filter(token_digest=made.token_digest).exists()
 
 
 def connect_by_link(change):
@@ -103,6 +164,7 @@ def connect_by_link(change):
     [
         connect_by_link,
         lambda change: answering.allow(change, allowed=False),
+        ending.cancel_event,
         lambda change: desk.cancel(change, entry("Bo"), Entry.Why.REMOVED),
     ],
 )
@@ -138,6 +200,7 @@ def test_a_phone_can_be_connected_to_settle_up_but_not_days_later():
     night.do(ending.finish)
     _, made = claim(night, loser.name)
     assert asked(night) == [loser.name]
+    night.now = made.at + timedelta(days=1)  # the host sees it in the morning
     night.do(lambda change: claiming.approve(change, made.pk))
     assert loser.player.phones.count() == 1
     assert len(claims.choices(night.event, made.at)) == 1
