@@ -104,6 +104,8 @@ def test_twenty_players_the_clock_and_a_decision_share_one_screen(stage):
     expect(sheet(host).get_by_role("link", name="Hands")).to_be_visible()
     expect(host.get_by_role("navigation").get_by_role("link", name="Hands")).to_have_count(0)
     photograph(host, "floor-more")
+    sheet(host).get_by_role("link", name="Codes to scan").tap()
+    expect(host.get_by_role("heading", name="Scan to play")).to_be_visible()
 
 
 def test_a_report_and_the_final_draw_are_seen_from_the_foot_of_the_page(stage):
