@@ -18,7 +18,16 @@ _LABEL = re.compile(
 )
 _BLINDS = re.compile(rf"({_AMOUNT}) ?(--|[-/\\]) ?({_AMOUNT})(?: ?(?:\2|\+) ?({_AMOUNT})| ?\(({_AMOUNT})\))?")
 _SPACED_THOUSANDS = re.compile(r"(\d{1,3}(?: \d{3}){0,2}) ?[-/] ?(\d{1,3}(?: \d{3}){1,2})")
-_NAMED = re.compile(rf"\b(?:sb|small(?: blind)?)[ :=]*({_AMOUNT})[ ,;/]*(?:bb|big(?: blind)?)[ :=]*({_AMOUNT})")
+_SMALL, _BIG = r"(?:sb|small(?: blind)?)", r"(?:bb|big(?: blind)?)"
+# The ways of giving two blinds in words.
+_SPELLED_OUT = (
+    re.compile(rf"\b{_SMALL}[ :=]*(?P<small>{_AMOUNT})[ ,;/]*(?:and )?{_BIG}[ :=]*(?P<big>{_AMOUNT})"),
+    re.compile(rf"(?P<small>{_AMOUNT}) ?{_SMALL}[ ,;/]*(?:and )?(?P<big>{_AMOUNT}) ?{_BIG}\b"),
+    re.compile(
+        rf"(?P<lead>\bblinds(?: are| of| at)?:? |^(?:{_LABEL.pattern}) ?)(?P<small>{_AMOUNT}) (?:and|&|to) "
+        rf"(?P<big>{_AMOUNT})(?=$|[,;.] |\.$| \(| for | with | ante| - )"
+    ),
+)
 _ANTE_WORD = r"(?:(?:bb|big blind) )?(?:antes?|bba)\b"
 _ANTE_AFTER = re.compile(rf"\b(?:{_ANTE_WORD}(?: of)?[ :=]*|a)({_AMOUNT})")
 _ANTE_BEFORE = re.compile(rf"({_AMOUNT}) ?{_ANTE_WORD}")
@@ -38,12 +47,6 @@ _BREAK = re.compile(
 )
 _COLOUR_UP = re.compile(r"\b(?:colou?r[ -]?up|chip[ -]?(?:up|race)|race[ -]?off|remove)\b")
 _CHIPS_NAMED = re.compile(rf"{_COLOUR_UP.pattern}[ :-]*(?:the |all )?((?:{_AMOUNT}'?s?(?: ?[,&/] ?| and )?)+)")
-_BETWEEN_STAGES = re.compile(
-    r"[,;.] |;| ?(?:→|->|=?>) ?| (?=(?:and|then|und|et|y|e|en|&|followed by) )"
-    r"|(?<=\d) (?:or|plus|before|ending|finishing|finally|lastly|sowie) (?:[a-z]+ ){0,2}(?=\W?[\d,.k]+ ?/ ?\W?\d)",
-    re.IGNORECASE,
-)
-_FOR_ALL = re.compile(r"\b(?:each|every|all|per|levels|rounds|je)\b", re.IGNORECASE)
 _REMARK = ("late ", "regist", "entry", "re-ent", "rebuy", "re-buy", "add-on", "addon", "buy", "note", "starting st")
 _LONGEST_LEAD = 3  # words before the blinds of a level
 
@@ -55,8 +58,17 @@ class Written(NamedTuple):
     minutes: int | None
 
 
-def level(text: str) -> Written:
+@lru_cache(maxsize=4096)
+def _with_slashes(text: str) -> str:
+    """Plain, and with "small blind 25, big blind 50" as 25/50."""
     words = plain(text)
+    for form in _SPELLED_OUT:
+        words = form.sub(lambda found: f"{found.groupdict().get('lead', '')}{found['small']}/{found['big']}", words)
+    return words
+
+
+def level(text: str) -> Written:
+    words = _with_slashes(text)
     label = _LABEL.match(words)
     if spaced := _SPACED_THOUSANDS.fullmatch(words):  # the 1 of "1 500/3 000" is no level's number
         small, big = (int(amount.replace(" ", "")) for amount in spaced.groups())
@@ -70,19 +82,17 @@ def _level(rest: str, text: str) -> Written:
     if not length:
         rest, length = _take(_CLOCK, rest)
     rest, ante = _take(_ANTE_AFTER, rest)
-    rest, named = _take(_NAMED, rest)
-    rest, blinds = (rest, None) if named else _take(_BLINDS, rest)
+    rest, blinds = _take(_BLINDS, rest)
     if not ante:
         rest, ante = _take(_ANTE_BEFORE, rest)
-    pair = named.groups() if named else blinds.group(1, 3) if blinds else None
     # A number beside the blinds could be the ante or the length. One further on belongs to a remark.
-    if not pair or re.search(r"(?:^|;)[^a-z]*\d", rest):
+    if not blinds or re.search(rf"(?:^|;)[^a-z]*\d|;,? (?:and|then) {_BLINDS.pattern}", rest):
         raise ValueError(f"{quoted(text)} is not like 100/200, 100/200/25 or 100/200 ante 25 for 20 minutes")
-    paid = ante[1] if ante else blinds and (blinds[4] or blinds[5])
-    big = numbers.whole(pair[1], "the big blind", 1)
+    paid = ante[1] if ante else blinds[4] or blinds[5]
+    big = numbers.whole(blinds[3], "the big blind", 1)
     from_big_blind = big if re.search(r"(?<!no )\b(?:bba|(?:bb|big blind) ante)\b", rest) else None
     return Written(
-        numbers.whole(pair[0], "the small blind", 1),
+        numbers.whole(blinds[1], "the small blind", 1),
         big,
         numbers.whole(paid, "the ante") if paid else from_big_blind,
         numbers.minutes(length[0]) if length else None,
@@ -92,11 +102,11 @@ def _level(rest: str, text: str) -> Written:
 @lru_cache(maxsize=4096)
 def has_blinds(text: str) -> bool:
     """Whether the text is meant as a level, though it may be a faulty one."""
-    words = _NOT_BLINDS.sub(";", plain(text))
+    words = _NOT_BLINDS.sub(";", _with_slashes(text))
     for other in (_CLOCK, _CHIPS_NAMED, _LENGTH):
         words = other.sub(";", words)
     if not (blinds := _BLINDS.search(words)):
-        return bool(_NAMED.search(words))
+        return False
     # After other words, numbers with a dash are a range: "Open to ages 18-25".
     ranged = "-" in blinds[2] and re.search("[a-z]", words[: blinds.start()])
     return not ranged or "blind" in words or bool(_LABEL.match(words))
@@ -119,36 +129,12 @@ def is_sentence(text: str) -> bool:
     return not re.match(rf"\W*{LEVEL_WORD}\W*\d", words) and (before > _LONGEST_LEAD or (before > 1 and after > 4))
 
 
-def listed(text: str, *, alone: bool) -> list[str]:
-    """The stages of "We play 25/50, 50/100, a break and 100/200". Unless `alone`, two in a sentence are no list."""
-    stages: list[str] = []
-    parts = [re.sub(r"(?i)^(?:(?:and|then|finally|und|et|y|e|en|&|followed by) )+", "", part) for part in _cut(text)]
-    if len(parts) > 2 and has_blinds(parts[1]) and re.search(r"(?i)\b(?:go|play|are|with|from|at|be) \W?\d", parts[0]):
-        parts[0] = _bare(parts[0])  # or "We play 25-50" would be a range
-    count = sum(map(has_blinds, parts))
-    if not count or (count < 3 and not alone and is_sentence(text)) or (count < 2 and not names_break(text)):
-        return [text]
-    for part in parts:
-        if has_blinds(part) or (stages and names_break(part) and not is_remark(part)):
-            stages.append(_bare(part) if count > 1 else part)
-        elif stages and not _FOR_ALL.search(part) and (count < 2 or re.search("(?i)ante|min|colou?r|chip.?up", part)):
-            stages[-1] += f", {part}"
-    return stages if len(stages) > 1 else [text]
-
-
-def _cut(text: str) -> list[str]:
-    """Also cuts before a break in brackets: "100/200 (then a 10 minute break)"."""
-    return _BETWEEN_STAGES.split(re.sub(r"(?i) (?:\(|[-–+] )(?=[^()/]*break)", ", ", text))
-
-
-def _bare(part: str) -> str:
-    """One level of a list, without the words that open or close the sentence."""
-    words = plain(part)
+def bare(text: str) -> str:
+    """One level of a list, without the words before its blinds, unless they are its number."""
+    words = plain(text)
     if not (blinds := _BLINDS.search(words)) or names_break(words):
-        return part
-    lead, rest = words[: blinds.start()], words[blinds.end() :]
-    kept = lead if _LABEL.fullmatch(lead.strip()) else ""
-    return kept + blinds[0] + ("" if _FOR_ALL.search(rest) else rest)
+        return text
+    return words if _LABEL.fullmatch(words[: blinds.start()].strip()) else words[blinds.start() :]
 
 
 def usual_minutes(text: str) -> int | None:

@@ -7,7 +7,7 @@ from itertools import product
 from math import log
 
 from rules_engine.structure.blinds import MAX_STAGES
-from tournaments.imports import level_text, numbers
+from tournaments.imports import level_lists, level_text, numbers
 from tournaments.imports.cells import is_blank, to_lines
 from tournaments.imports.gaps import spread
 from tournaments.imports.grid import Kind, Line
@@ -100,7 +100,7 @@ def _is_value(text: str) -> bool:
 
 def _cut(line: Line, pattern: re.Pattern[str]) -> Line:
     """A level as its values, with any words between them in one cell. Any other line stays whole."""
-    if sum(map(level_text.has_blinds, level_text.listed(line.cells[0], alone=True))) > 1:
+    if sum(map(level_text.has_blinds, level_lists.listed(line.cells[0], alone=True))) > 1:
         return line
     text = re.sub(r"^[-*•·] (?=\S)|\|", " ", line.cells[0])
     found = [(one[0].strip("*,;()") if one["value"] else one[0], bool(one["value"])) for one in pattern.finditer(text)]

@@ -22,10 +22,15 @@ _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _TIMES = {None: 1, "k": 1_000, "m": 1_000_000}
 _CLOCK = re.compile(rf"(\d{{1,3}}):([0-5]\d)(?::([0-5]\d))? ?(am|{HOUR_WORD}|{MINUTE_WORD})?")
 _SPAN = re.compile(rf"(?:(\d+(?:[.,]\d+)?)[ -]*{HOUR_WORD})? ?(?:(\d[\d.,e+]*)[ -]*{MINUTE_WORD}?)?")
-_PLACE = re.compile(
-    r"(?:t-?|=|#|place )? ?(\d{1,6})(?:\.0+)? ?(?:st|nd|rd|th|er|e|o|°|[.):=])?(?: (?:place|prize|platz))?"
-)
 _SPELLED = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_NAMED_PLACES = {word: at for at, word in enumerate(_SPELLED, 1)} | {"winner": 1, "champion": 1, "runnerup": 2}
+
+NAMED_PLACE = rf"(?:{'|'.join(_SPELLED)}|winner|champion|runner[ -]?up)"
+ORDINAL_END = r"(?:st|nd|rd|th|er|[eè]me|ste|de|e|o|[º°])"
+PLACE_WORD = r"(?:place|prize|platz|plaats|lugar|puesto)"
+_PLACE = re.compile(
+    rf"(?:t-?|=|#|{PLACE_WORD} )? ?(\d{{1,6}})(?:\.0+)? ?(?:\.?o|{ORDINAL_END}|[.):=])?(?: {PLACE_WORD})?"
+)
 
 
 @lru_cache(maxsize=4096)
@@ -78,9 +83,8 @@ def minutes(text: str) -> int:
 
 def place(text: str) -> int:
     """3, 3rd, or T3 for a tie."""
-    word = plain(text).removesuffix(" place").replace("winner", "first")
-    if word in _SPELLED:
-        return _SPELLED.index(word) + 1
+    if named := re.fullmatch(rf"(?:the )?({NAMED_PLACE})(?: {PLACE_WORD})?", plain(text)):
+        return _NAMED_PLACES[re.sub("[ -]", "", named[1])]
     found = _PLACE.fullmatch(plain(text))
     if not found or not int(found[1]):
         raise ValueError(f"the place is {quoted(text)}, which is not like 3 or 3rd" if text else "the place is missing")

@@ -9,13 +9,14 @@ from tournaments.imports import payout_text, payouts
 from tournaments.imports.cells import is_blank, is_total, to_lines
 from tournaments.imports.grid import Kind, Line, Role, left_out
 from tournaments.imports.headings import Table, phrases, recognised
-from tournaments.imports.numbers import CURRENCY, plain, reads
+from tournaments.imports.numbers import CURRENCY, is_number, plain, reads
 from tournaments.imports.passages import Part, table_in
 from tournaments.imports.payout_columns import guess
-from tournaments.imports.payout_text import field, is_ordinal, places
+from tournaments.imports.payout_text import field, is_ordinal, is_whole_pool, places
 from tournaments.imports.sheet import Sheet
 
-_BULLET = re.compile(r"^(?:[-*•·▪◦–] ?|\d\d?[.)] (?=\d+ ?(?:[-–~]|to|\+) ?\d* ?[^\W\d]))")
+_BULLET = re.compile(r"^[-*•·▪◦–] ?")
+_NUMBERING = re.compile(r"\d\d?[.)] ")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _COUNT = r"\d+(?:,\d{3})*(?:st|nd|rd|th)?"
 _VALUE = re.compile(
@@ -24,6 +25,12 @@ _VALUE = re.compile(
     r"(?: (?:players?|entries|entrants|places?)\b)?:?(?!\S)|\S+",
     re.IGNORECASE,
 )
+_FIELD_PHRASE = re.compile(
+    r"(?:(?:up to|over|under|(?:more|less|fewer) than) \d+|\d+ ?(?:[-–—~]|to|thru|through) ?\d+|\d+ ?(?:\+|or more))"
+    r" (?:players|entries|entrants|runners|people)\b",
+    re.IGNORECASE,
+)
+_CLAUSE_END = re.compile(r"(?:[,;.]|(?<=[%)])) (?:and )?")
 _LONGEST_LABEL = 9  # words that name a field or a place
 
 
@@ -61,8 +68,23 @@ def _adds_up(table: Table) -> bool:
 
 
 def _labelled(text: str) -> tuple[str, str]:
-    """The field or the places that a line starts with, if any, and the rest of it."""
+    """The field or the places that a line is for, if any, and the rest of it."""
     text = _BULLET.sub("", text)
+    if (numbering := _NUMBERING.match(text)) and _names_field(_opening(text[numbering.end() :])[0]):
+        text = text[numbering.end() :]
+    named = _FIELD_PHRASE.search(text)
+    if named and named.start() and is_whole_pool(rest := f"{text[: named.start()]} … {text[named.end() :]}"):
+        return named[0], rest
+    return _opening(text)
+
+
+def _names_field(label: str) -> bool:
+    """A lone number may as well be a place or a share."""
+    return reads(field, label) and not is_number(label)
+
+
+def _opening(text: str) -> tuple[str, str]:
+    """The field or the places that the text starts with, if any, and the rest of it."""
     ends = [found.end() for found in re.finditer(r"[^\s:=]+", text)][:_LONGEST_LABEL]
     for end in reversed(ends):
         label, rest = text[:end].rstrip(" ,-–—=→>)"), text[end:]
@@ -97,10 +119,19 @@ def _sentences(lines: list[Line], headed: bool | None) -> list[Table]:
 
 
 def _clauses(text: str) -> list[str]:
-    """A line may hold several fields, or several places: "1st 50%, 2nd 30%"."""
-    label, _ = _labelled(text)
-    opening = r"(?<=[%)])[,;.]? (?:and )?(?=\d+(?:st|nd|rd|th))" if is_ordinal(label) else r"(?<=%)[;.] (?=[^%]*:)"
-    return re.split(opening, text)
+    """A line may hold several fields, each with a whole pool, or several places: "1st 50%, 2nd 30%"."""
+    by_place = is_ordinal(_labelled(text)[0])
+    clauses, start = [], 0
+    for gap in _CLAUSE_END.finditer(text):
+        clause, (label, _) = text[start : gap.start()], _opening(text[gap.end() :])
+        if by_place:
+            is_next = is_ordinal(label) and "%" in clause
+        else:
+            is_next = _names_field(label) and is_whole_pool(_labelled(clause)[1])
+        if is_next:
+            clauses.append(clause)
+            start = gap.end()
+    return [*clauses, text[start:]]
 
 
 def _under_values(lines: list[Line]) -> Iterator[list[Line]]:
@@ -146,6 +177,6 @@ def _part(text: str) -> Part:
         return Part.HEADINGS if is_headings else Part.FILLER if "winner take" in text.lower() else Part.PROSE
     label, rest = _labelled(re.sub(r" ?[,;|] ?", ": ", text.lstrip("| "), count=1))
     bare = label and not _WORD.search(rest) and not re.search(CURRENCY, plain(rest)) and not is_blank(rest)
-    if bare or (shares and len(words) <= 6 + 4 * shares):
+    if bare or (shares and len(words) <= 6 + 4 * shares) or (label and len(words) <= 12 and is_whole_pool(rest)):
         return Part.ROW
     return Part.FILLER if len(words) <= 6 or (label and len(words) <= 12) else Part.PROSE

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from itertools import pairwise
 
 from rules_engine.prizes.payouts import MAX_PAID_PLACES
 from tournaments.imports import numbers
@@ -10,6 +11,7 @@ from tournaments.imports.grid import quoted
 from tournaments.imports.numbers import plain
 
 _MOST_ENTRIES = 100_000
+_NEAR_MISS = 10  # percent; shares that miss 100 by no more are still meant as shares
 _COUNT = r"\d+(?:[.,' ]\d{3}\b)*(?:\.0+)?"
 _FIELD_WORD = re.compile(
     r"^(?:(?:for|with|if|when|there|are|we|have|bei|ab(?= \d+ ?-)|de|con|avec) )+|:$"
@@ -18,7 +20,9 @@ _FIELD_WORD = re.compile(
 )
 _ORDINAL = r"\d+(?:st|nd|rd|th)\b"
 _SHARE = re.compile(r"(?<![\d.])(\d+(?:[.,]\d+)?) ?(?:%|per ?cent\b)")
-_SHARED_PLACES = re.compile(rf"(\d+)(?:st|nd|rd|th)? ?(?:-|to|&|and|through|~) ?({_ORDINAL})")
+_PLACES = rf"\d+(?:st|nd|rd|th)? ?(?:-|to|&|and|through|~) ?{_ORDINAL}|{_ORDINAL}|\b{numbers.NAMED_PLACE}\b"
+_PLACES_AFTER = re.compile(rf" (?:each )?(?:goes )?(?:to|for) (?:the )?({_PLACES})")
+_RUN = re.compile(r"(?<![\d.,/-])\d{1,3}(?:\.\d+)?(?: ?[-/,] ?\d{1,2}(?:\.\d+)?(?!\d))+")
 
 
 def field(text: str) -> tuple[int, int | None]:
@@ -55,7 +59,7 @@ def field(text: str) -> tuple[int, int | None]:
 def places(text: str) -> range:
     """3rd, or 10th-12th for places that each win the same."""
     words = re.sub(r"\b(?:places?|prize|platz|pos|each)\b|[%():]", "", plain(text)).strip()
-    ends = [numbers.place(end) for end in re.split(r" ?(?:--?|~|to|through|and|&) ?", words, maxsplit=1)]
+    ends = [numbers.place(end) for end in re.split(r" ?(?:--?(?!up)|~|to|through|and|&) ?", words, maxsplit=1)]
     if not ends[0] <= ends[-1] <= MAX_PAID_PLACES:
         raise ValueError(f"the places {quoted(text)} must rise, to {MAX_PAID_PLACES:,} at most")
     return range(ends[0], ends[-1] + 1)
@@ -77,17 +81,40 @@ def percentages(text: str) -> list[Decimal]:
     words = re.sub(r"\D*winner[ -]takes?[ -](?:it )?all\D*", "100", words).strip(" ().")
     # Between digits a comma is a decimal mark, unless commas are all that separates a list: 50,30,20 or 65,35.
     listed = re.fullmatch(r"\d+(\.\d+)?(,\d+(\.\d+)?)+", words) and sum(map(Decimal, words.split(","))) == 100
-    parts = words.split(",") if listed else re.split(r"(?<=[\d%]) ?-|(?<!\d),|,(?!\d)|[%;/|&\s]|\band\b", words)
+    if re.search("[a-z]", words) and (run := _run_among(words)):
+        return run
+    parts = words.split(",") if listed else re.split(r"(?<=[\d%]) ?-|(?<!\d),|,(?!\d)|[%;/|&+\s]|\band\b", words)
     return [numbers.number(part, "a percentage", ".,") for part in parts if part]
 
 
+def is_whole_pool(text: str) -> bool:
+    return numbers.reads(percentages, text) and abs(sum(percentages(text), Decimal(0)) - 100) < 1
+
+
+def _run_among(words: str) -> list[Decimal]:
+    """Among words and with no percent sign, the falling numbers that share out the pool: "top 2 paid (65/35)"."""
+    for run in _RUN.findall(words):
+        shares = list(map(Decimal, re.findall(r"[\d.]+", run)))
+        if shares == sorted(shares, reverse=True) and abs(sum(shares, Decimal(0)) - 100) <= _NEAR_MISS:
+            return shares
+    return []
+
+
 def _marked(words: str) -> list[Decimal]:
-    """Among words and amounts, only the numbers with a percent sign: "1st $550 or 55%, 2nd-4th 15% each"."""
-    shares: list[Decimal] = []
+    """Among words and amounts, only the numbers with a percent sign: "1st $550 or 55%, 15% each to 2nd-4th"."""
+    shares: list[tuple[range, Decimal]] = []
     start = 0
     for found in _SHARE.finditer(words):
-        shared = _SHARED_PLACES.search(words, start, found.start())
-        times = len(places(f"{shared[1]}-{shared[2]}")) if shared and int(shared[1]) == len(shares) + 1 else 1
-        shares += [numbers.number(found[1], "a percentage", ".,")] * times
-        start = found.end()
-    return shares
+        after = _PLACES_AFTER.match(words, found.end())
+        named = [after[1]] if after else re.findall(_PLACES, words[start : found.start()])
+        paid = places(named[-1]) if named and numbers.reads(places, named[-1]) else range(0)
+        shares.append((paid, numbers.number(found[1], "a percentage", ".,")))
+        start = (after or found).end()
+    if all(paid for paid, _ in shares):
+        by_place = sorted(shares, key=lambda share: share[0].start)
+        follow = all(before.stop == paid.start for (before, _), (paid, _) in pairwise(by_place))
+        shares = by_place if follow else shares
+    in_order: list[Decimal] = []
+    for paid, share in shares:
+        in_order += [share] * (len(paid) if paid and paid[0] == len(in_order) + 1 else 1)
+    return in_order

@@ -12,7 +12,10 @@ from tournaments.imports.numbers import is_number
 
 NAMES = (Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.NICKNAME)
 
-SEAT = r"(?:table|tbl|seat|tisch|sitz|mesa|asiento|siège|posto|tavolo)\.? ?#?\d{1,3}|t\d{1,3}[ -]?s\d{1,2}"
+SEAT = (
+    r"(?:table|tbl|seat|tisch|sitz|mesa|asiento|siège|posto|tavolo)"
+    r"(?:\.? ?#?\d{1,3}| (?:one|two|three|four|five|six|seven|eight|nine|ten))|t\d{1,3}[ -]?s\d{1,2}"
+)
 MARKER = re.compile(
     rf"^(?:(?:(?:{SEAT})\b[-–—:.,)/ ]+)+|#?\d{{1,5}} ?[.):] ?(?!\d)|#?\d{{1,5}} [-–] |#\d{{1,5}} |[-*–] |[•·▪◦] ?)"
     r"(?:\[[ x]\] )?",
@@ -21,7 +24,7 @@ MARKER = re.compile(
 EMAIL = re.compile(r"[^\s@<>(),;]{1,64}@[^\s@<>(),;]{1,200}\.[^\s@<>(),;]{2,30}")
 PHONE = re.compile(r"\+?\(?\d[\d ().-]{5,20}\d")
 ANSWER = re.compile(r"yes|no|maybe|true|false|ja|nein|oui|non|sí|[✓✔✅❌]|(?-i:(?:un)?paid|owes|late)", re.IGNORECASE)
-_NOBODY = ("empty", "vacant", "empty seat")
+_NOBODY = re.compile(r"\(?(?:(?:empty|vacant|open)(?: seat)?|tb[acd]|average|avg|média|durchschnitt)\)?", re.IGNORECASE)
 _FAULT = re.compile(r"#[A-Z/0-]+[!?A]|#FORMULA\S+")
 
 
@@ -39,7 +42,7 @@ def people(grid: Grid, warnings: list[str]) -> Iterator[tuple[Line, Person]]:
         whole, first, last, nickname = (grid.cell(line, role) for role in NAMES)
         typed = visible(MARKER.sub("", whole or f"{first} {last}".strip() or nickname)).rstrip(",;")
         is_label = typed.endswith(":") and len(line.filled) == 1
-        if not typed or is_label or is_total(line) or typed.lower().strip("()") in _NOBODY:
+        if not typed or is_label or is_total(line) or _NOBODY.fullmatch(typed):
             warnings.append(left_out(line))
             continue
         if is_number(typed) or not any(map(str.isalpha, typed)) or any(map(_FAULT.fullmatch, typed.split())):

@@ -3,20 +3,28 @@
 import re
 from dataclasses import replace
 
-from tournaments.imports import home_towns, name_lists, people_words
+from tournaments.imports import home_towns, name_lists, name_notes, numbered_lists, people_words
 from tournaments.imports.cells import to_lines
 from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.headings import SEARCHED, Table, recognised
+from tournaments.imports.numbers import ORDINAL_END, PLACE_WORD
 from tournaments.imports.people import NAMES
 from tournaments.imports.people_columns import guess
 from tournaments.imports.sheet import Sheet
 
 _HALVES = [Role.FIRST_NAME, Role.LAST_NAME]
 _NOT_BEFORE_JUNIOR = re.compile(r",(?! (?:[JS]r|III?)\b)")
-_NUMBERED = re.compile(r"(\d{1,4}(?:st|nd|rd|th)?)(?:[.):] ?| [-–] )(?=[^\W\d])(?!place)(.+)", re.IGNORECASE)
+_NUMBERED = re.compile(rf"(\d{{1,4}}{ORDINAL_END}?)(?:[.):] ?| [-–] )(?=[^\W\d])(?!{PLACE_WORD})(.+)", re.IGNORECASE)
 
 
 def find(sheet: Sheet, kind: Kind) -> Table:
+    """In a file of cells under known headings, a name is whatever its cell holds."""
+    table = _table(numbered_lists.tidied(sheet, kind), kind)
+    is_exact = len(recognised(table.headings, kind)) > 1 and sheet.separated(kind)[1]
+    return table if is_exact else name_notes.apart(table)
+
+
+def _table(sheet: Sheet, kind: Kind) -> Table:
     if kind is Kind.PLAYERS and (typed := name_lists.find(sheet)):
         return typed
     if heading := home_towns.heading(sheet):

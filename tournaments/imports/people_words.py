@@ -11,16 +11,16 @@ from tournaments.imports.dates import date_in
 from tournaments.imports.gaps import spread
 from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.headings import SEARCHED, is_known, phrases, recognised
-from tournaments.imports.numbers import CURRENCY
+from tournaments.imports.numbers import CURRENCY, NAMED_PLACE, ORDINAL_END, PLACE_WORD
 from tournaments.imports.people import EMAIL, NAMES, PHONE, SEAT
 
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
-_SPELLED = "(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)(?: place|(?=:))|winner(?= ?[-–:])"
 _MEDALS = {"🥇": "1st ", "🥈": "2nd ", "🥉": "3rd "}
+_NUMBERED = rf"(?:t-?|=|#|{PLACE_WORD} )?\d{{1,5}}(?:(?:[.,]\d+)+|\.[º°]|{ORDINAL_END})?(?:\.? {PLACE_WORD}\b)?"
+_SPELLED = rf"{NAMED_PLACE}(?: place|(?= ?[-–:]))"
 _LEAD = re.compile(
-    rf"(?:(?P<seat>{SEAT})"
-    rf"|(?P<value>{_DATE}|(?:t-?|=|#|place )?\d{{1,5}}(?:st|nd|rd|th|[º°])?(?: place\b)?|{_SPELLED}))"
-    r"(?:(?P<mark> ?[.):=]+ ?(?:[-–—] )?| ?[-–—] |, )| )(?=.*[^\W\d])",
+    rf"(?:(?P<seat>{SEAT})|\(?(?P<value>{_DATE}|{_NUMBERED}|{_SPELLED})(?:[-–]\d{{1,3}}|[-–/]\d{{1,3}}{ORDINAL_END})?)"
+    r"(?:(?P<mark> ?[.):=]+ ?(?:[-–—] )?| ?[-–—] |, )| )(?!(?:players|entries|entrants|runners)\b)(?=.*[^\W\d])",
     re.IGNORECASE,
 )
 _UNIT = r"(?:pts?|points?|chips|kos?|knockouts?|bount(?:y|ies)|wins?|games?|nights?|bbs?|eur|usd|gbp|kr)\b\.?"
@@ -29,7 +29,7 @@ _VALUE = (
 )
 _NAME_ENDS = re.compile(rf"(?:[,:;]? (?:(?:won|wins|with|has) )?[(\[]?(?:{_VALUE})(?![^\s,;)\]])| [-–—](?!\S))", re.I)
 _AFTER_NAME = re.compile(rf"(?:{_VALUE})(?![^\s,;)\]])|(?<!\S)[-–—](?!\S)|[^\s\d,;:()\[\]$€£]+(?: [^\W\d]+)*", re.I)
-_ASIDE = re.compile(r"^[-*–] |^[•·▪◦] ?| \([^\d(),]+, [^\d()]+\)")  # a bullet, or a home town with its country
+_BULLET = re.compile(r"^[-*–] |^[•·▪◦] ?")
 _KINDS = (Kind.RESULTS, Kind.STANDINGS, Kind.PLAYERS)
 
 
@@ -46,8 +46,12 @@ def has_loose_commas(lines: list[Line]) -> bool:
     texts = [text for _, (text,) in lines[:SEARCHED] if any(map(str.isdigit, text)) or "," in text]
     if any(re.search(r"[^\d\s],(?! )|,[^\d\s]", text) for text in texts):
         return False
+    if any("," not in text and _values_named(text) for _, (text,) in lines[:3]):
+        return True
     rows = [_row(0, text, numbered=True, valued=True) for text in texts]
-    whole = sum(bool(row.after or row.before) and not re.search(r",(?! (?:[JS]r|II))", row.name) for row in rows)
+    whole = sum(
+        bool(row.after or row.before) and not re.search(r",(?! (?:[JS]r|II)|[^()]{0,40}\))", row.name) for row in rows
+    )
     return 2 * whole > len(rows)
 
 
@@ -63,9 +67,11 @@ def in_columns(lines: list[Line], kind: Kind) -> tuple[list[Line], list[str]]:
     if 5 * sum(is_blank(row.after[0]) for row in rows if row.after) > 4 * sum(bool(row.after) for row in rows):
         rows = [row._replace(after=row.after[1:]) if is_blank("".join(row.after[:1])) else row for row in rows]
 
-    first = next((at for at, row in enumerate(rows) if (row.before if numbered else row.after or not valued)), None)
-    if first is None:
+    starts = [at for at, row in enumerate(rows) if (row.before if numbered else row.after or not valued)][:2]
+    if not starts:
         return lines, []
+    is_headed = [_is_headings(lines[at].cells[0]) for at in starts] == [True, False]
+    first = starts[is_headed]
     top = lines[first - 1] if first else None
     if named := _values_named(top.cells[0]) if top else 0:
         is_rare = 2 * sum(len(row.after) > named for row in rows) < len(rows) - first
@@ -92,11 +98,23 @@ def in_columns(lines: list[Line], kind: Kind) -> tuple[list[Line], list[str]]:
         elif is_listed(row) and not is_total(line):
             lead = [""] * (before - len(row.before)) + row.before
             cut.append((row.number, (*lead, row.name, *_beside(row.after, fullest, total_is_last), *row.contact)))
-        elif kind is Kind.PLAYERS and row.number > listed[0].number and len(row.name.split()) < 4:
+        elif kind is Kind.PLAYERS and row.number > listed[0].number and _may_be_name(line.cells[0], row, numbered):
             cut.append((row.number, (*[""] * before, row.name, *[""] * len(fullest), *row.contact)))
         else:
             cut.append((line.number, line.cells))
     return to_lines(cut), _doubts(listed, headings, len(fullest), kind)
+
+
+def _is_headings(text: str) -> bool:
+    """Though it has numbers, as "Name Week 1 Week 2 Total" does."""
+    named = recognised(words := text.split(), Kind.STANDINGS)
+    return Role.NAME in named and len(named) > 1 and is_known(words[0], _KINDS)
+
+
+def _may_be_name(text: str, row: _Row, numbered: bool) -> bool:
+    """Of a line that is unlike the others. Under a numbered list, "Average stack: 24,500" is a remark."""
+    is_remark = numbered and (re.search(r"[:!]|\d/\d", text) or re.fullmatch(SEAT, text, re.IGNORECASE))
+    return len(row.name.split()) < 4 and not is_remark
 
 
 def _values_named(text: str) -> int:
@@ -153,7 +171,7 @@ def _sort(cell: str) -> tuple[bool, bool]:
 
 
 def _row(number: int, text: str, *, numbered: bool, valued: bool) -> _Row:
-    rest, contact = _without_contact(_ASIDE.sub("", text))
+    rest, contact = _without_contact(_BULLET.sub("", text))
     if rest[:1] in _MEDALS:
         rest = re.sub(r"^(\d\w\w )\s*(?:\d\w* )?", r"\1", _MEDALS[rest[0]] + rest[1:])
     if (day := date_in(rest)) and any(map(str.isalpha, day)) and not _LEAD.match(rest.replace(day, "day")):

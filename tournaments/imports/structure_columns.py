@@ -105,28 +105,34 @@ def _others(columns: Columns, bigs: list[int], headings: tuple[str, ...]) -> lis
     """The columns that could have each role, the likeliest first."""
     values = {at: list(map(amount, cells)) for at, cells in columns.items() if _are_amounts(cells)}
     timed = [at for at, cells in columns.items() if _mostly(cells, _has_unit) and not _are_start_times(cells)]
-    # Antes start at nothing or grow with the blinds; lengths do neither.
-    steady = [
-        at
-        for at, all_values in values.items()
-        if min(given := [value for value in all_values if value] or [0]) >= 3
-        and max(given) <= min(_LONGEST_LEVEL, 4 * min(given))
-        and all_values[0]
-        and all_values != bigs
-        and (len(given) < 3 or given != sorted(set(given)))
-    ]
     limits = {at for at in values if values[at] == bigs and values.get(at + 1) == [2 * big for big in bigs]}
     antes = [
         at
         for at in values.keys() - limits
         if _is_like_ante(columns[at], bigs) and (not headings[at] or re.search(r"\bante|bba", headings[at].lower()))
     ]
+    lengths = [at for at in values if _is_like_length(values[at]) and values[at] != bigs]
+    lengths.sort(key=lambda at: (len(set(values[at])), -at))
+    # Antes start at nothing or grow with the blinds; lengths seldom do either.
+    steady = [at for at in lengths if not _grows(values[at], is_like_ante=at in antes)]
     return [
         (Role.MINUTES, timed),
         (Role.LEVEL, [at for at, cells in columns.items() if counts_up(cells)]),
-        (Role.MINUTES, sorted(steady, key=lambda at: (len(set(values[at])), -at))),
+        (Role.MINUTES, steady),
         (Role.ANTE, sorted(antes, key=lambda at: (-len(set(values[at])), -sum(values[at])))),
+        (Role.MINUTES, [at for at in lengths if values[at][-1] <= 2 * values[at][0] and not counts_up(columns[at])]),
     ]
+
+
+def _is_like_length(values: list[int]) -> bool:
+    given = [value for value in values if value]
+    return bool(values[0]) and min(given) >= 3 and max(given) <= min(_LONGEST_LEVEL, 4 * min(given))
+
+
+def _grows(values: list[int], *, is_like_ante: bool) -> bool:
+    given = [value for value in values if value]
+    at_every_level = len(given) > 2 and given == sorted(set(given))
+    return at_every_level or (is_like_ante and rises(given) and len(set(given)) > 2 and given[-1] >= 3 * given[0])
 
 
 def _big(line: Line, roles: list[Role]) -> int | None:
@@ -156,7 +162,8 @@ def _is_like_ante(cells: list[str], bigs: list[int]) -> bool:
     within = 2 * sum(ante <= big <= 40 * ante for ante, big in antes) >= len(antes)
     proportional = len({ante / big for ante, big in antes if big}) == 1
     grows = rises([ante for ante, _ in antes[:1] + antes[-1:]])
-    return within and grows and (proportional or not (_is_running_total(cells) or counts_up(cells)))
+    counts = _is_running_total(cells) or (counts_up(cells) and any(map(amount, cells[:2])))
+    return within and grows and (proportional or not counts)
 
 
 def _has_unit(cell: str) -> bool:

@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from rules_engine.errors import Refusal
 from rules_engine.structure.blinds import MAX_STAGES
-from tournaments.imports import level_text, level_words, structures
+from tournaments.imports import level_lists, level_text, level_words, structures
 from tournaments.imports.cells import to_lines
 from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.headings import Table, recognised
-from tournaments.imports.level_values import Blinds, amount, blinds_among, likeness
+from tournaments.imports.level_values import Blinds, amount, blinds_among, likeness, rises
 from tournaments.imports.numbers import plain
 from tournaments.imports.passages import Part, table_in
 from tournaments.imports.sheet import Sheet
@@ -20,6 +20,8 @@ from tournaments.imports.structure_columns import guess
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _NUMBERS = (re.compile(r"\d+(?:[.,'’]\d+| 000)*(?: ?k\b|m\b)?"), re.compile(r"\d+"))  # the second is for CSV
 _BETWEEN_BLINDS = re.compile(r"(?:[\W\d]|to|t|bb|sb|big|small|blinds?){1,30}")
+_BIG_BLINDS = re.compile(r"\d/\W?(\d{1,9})")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d00(?![\d/]))")
 _LONGEST_LEAD = 12  # words before the blinds of a level
 _SHORTEST_LADDER = 5
 
@@ -48,7 +50,7 @@ def _best(sheet: Sheet) -> Table:
     first = guess(cut, sheet.headed)
     is_named = _names_blinds(first.headings)
     is_cut = 2 * sum(len(line.filled) > 1 for line in first.lines) > len(first.lines)
-    if not is_named and _are_ladders(cut):
+    if not is_named and (_are_ladders(cut) or _start_again(sheet)):
         cause = f"The amounts rise along each row, as if each row were a whole structure. {_ONE_EACH}"
         return Table(("",) * len(cut[0].cells), [Role.IGNORE] * len(cut[0].cells), cut, cause=cause)
     if lines and (first.cause or (is_named and is_cut and sum(map(bool, first.headings)) > 1)):
@@ -74,8 +76,7 @@ def _names_blinds(cells: Sequence[str]) -> bool:
 def _layouts(sheet: Sheet) -> Iterator[list[Line]]:
     whole = sheet.whole()
     yield sheet.aligned()
-    levels = sum(level_text.has_blinds(text) for _, (text,) in whole)
-    yield [Line(number, (stage,)) for number, (text,) in whole for stage in level_text.listed(text, alone=levels < 3)]
+    yield level_lists.in_stages(whole)
     yield from level_words.layouts(whole)
     yield from level_words.folded(whole)
 
@@ -99,6 +100,15 @@ def _are_ladders(lines: list[Line]) -> bool:
 
     rows = [values for line in lines if len(values := [a for cell in line.cells if (a := amount(cell))]) > 1]
     return bool(rows) and 3 * sum(map(is_ladder, rows)) >= 2 * len(rows) + 1
+
+
+def _start_again(sheet: Sheet) -> bool:
+    """Whether each row lists rising levels from the bottom. Blocks side by side start ever higher."""
+    rows = [[int(big) for big in _BIG_BLINDS.findall(_THOUSANDS.sub("", row.text))] for row in sheet.rows]
+    rows = [bigs for bigs in rows if bigs]
+    if len(rows) < 2 or not all(len(bigs) > 3 and rises(bigs) for bigs in rows):
+        return False
+    return 2 * sum(earlier[0] < later[0] for earlier, later in pairwise(rows)) < len(rows) - 1
 
 
 def _part(text: str) -> Part:

@@ -92,7 +92,9 @@ def sound_rows(grid: Grid) -> list[StageRow]:
 def _sentences(grid: Grid) -> set[Line]:
     """The lines that only speak of blinds, among others that list them."""
     priced = [line for line in grid.lines if level_text.has_blinds(grid.cell(line, Role.BLINDS))]
-    spoken = {line for line in priced if level_text.is_sentence(grid.cell(line, Role.BLINDS))}
+    # Its commas may have cut a sentence into cells.
+    onward = {line: ", ".join(filter(None, line.cells[grid.roles.index(Role.BLINDS) :])) for line in priced}
+    spoken = {line for line in priced if any(map(level_text.is_sentence, (grid.cell(line, Role.BLINDS), onward[line])))}
     return spoken if 2 * len(spoken) <= len(priced) else set()
 
 
@@ -185,7 +187,8 @@ def _is_faulty_level(line: Line, small: str, big: str, both: str, length: str) -
     if is_number(first) or sum(map(is_number, line.filled)) > 1:
         return True
     if level_text.starts_with_label(first):
-        is_title = both.endswith(":") or len(re.findall(r"[^\W\d]{3,}", both)) > 3
+        text = " ".join(line.filled) if both == first else both  # commas may have cut a sentence into cells
+        is_title = text.endswith(":") or len(re.findall(r"[^\W\d]{3,}", text)) > 3
         return any(map(str.isdigit, small + big + both[4:])) and not is_title
     return bool(small and big) and any(map(str.isdigit, small + big)) and not re.search(r"^\D+ \D+$|:$", first)
 

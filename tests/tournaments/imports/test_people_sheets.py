@@ -44,6 +44,16 @@ def read(kind, text):
         "#   Player        Pts\n1   Ada Quill      41\n2   Tom van Ash    33\n3   Li              8",
         "Name Email\nAda Quill ada@example.com\nTom van Ash tom@example.com\nLi li@example.com",
         "Ada Quill, Tom van Ash, and Li",
+        "Pos.;Atleta;1;2\n1;Ada Quill;20;14\n2;Tom van Ash;12;18\n3;Li;5;0\n;Média;12;11",
+        "Table 1\nSeat One: Ada Quill\nSeat Two: Tom van Ash\nSeat Three: Open\nTable 2\nSeat One: Li",
+        "Stol 1: Ada Quill, 41.000\nStol 2: Tom van Ash, 8.000\nStol 3: Li, 900",
+        "1-1 Ada Quill 41,000\n1-2 Tom van Ash 8,000\n2-1 Li 900\nAverage stack: 16,600",
+        "Seat 1: Ada Quill (Canada) 41,000\nSeat 2: Tom van Ash (Spain) 8,000\nSeat 3: Li 900",
+        "Ada Quill, paid\nTom van Ash (bringing chips)\nLi - owes $20",
+        "1. Ada Quill ✅\n2. Tom van Ash +1\n3. Li (late)",
+        "Seat 1) Ada Quill (Leeds, UK) - 41,000\nSeat 2) Tom van Ash (York) - 8,000\nSeat 3) Li (Reno, NV) - 900",
+        "Confirmed\nAda Quill\nTom van Ash\nWaiting list\nLi",
+        "Convidados\n\nAda Quill\nTom van Ash\nLi",
     ],
     ids=lambda value: str(len(value)),
 )
@@ -58,10 +68,33 @@ def test_a_list_gives_its_names_and_nothing_else(text):
         ["Ada Quill", "Mike 2", "50 Pence", "Li (2)"],
         ["Ada Quill", "Mary-Ann O'Dell", "Tom - the tall one", "Seaton Wells"],
         ["Player1", "Player2"],
+        ["Jo Marsh (senior)", "Jo Marsh (the plumber)", "Mike (tall)"],
+        ["Marco Pago", "Johnny Cash", "Li Wen (Ace)"],
+        ["Ada Quill", "Ada Quill +1", "Li"],
+        ["Christopher", "Ada Quill", "Li", "Tom van Ash"],
     ],
 )
 def test_a_number_or_a_dash_can_be_part_of_a_name(names):
     assert [row.name for row in read(Kind.PLAYERS, "\n".join(names)).rows] == names
+
+
+def test_a_note_that_is_left_out_is_told_of():
+    reading = read(Kind.PLAYERS, "Bo Lind\nAda Quill, paid\nCy Moss\nDi Park")
+    assert reading.warnings == ["Notes beside names, like “paid” in row 2, were left out."]
+
+
+def test_under_known_headings_a_name_is_its_whole_cell():
+    assert read(Kind.PLAYERS, "Name,Email\nAda Quill (paid),ada@example.com").rows[0].name == "Ada Quill (paid)"
+
+
+@pytest.mark.parametrize(
+    ("top", "mark", "is_heading"), [("Convidados", "", True), ("Cher", "", False), ("Annabelle", "- ", False)]
+)
+def test_a_long_word_over_whole_names_is_their_heading(top, mark, is_heading):
+    names = [top, "Ada Quill", "Bo Lind", "Cy Moss"]
+    reading = read(Kind.PLAYERS, "\n".join(mark + name for name in names))
+    assert [row.name for row in reading.rows] == names[is_heading:]
+    assert ("Row 1 was taken for the headings." in reading.warnings) == is_heading
 
 
 def test_unknown_headings_are_told_of():
@@ -79,6 +112,7 @@ def test_unknown_headings_are_told_of():
         "1) Ada Quill (1041.5)\n2) Tom van Ash (33)\n3) Li (8)",
         "Rank Name Points\n1 Ada Quill 1 041,5\n  Tom van Ash 33\n3 Li 8",
         "Rank Name Points\n1 Ada Quill 1041.5 7\n2 Tom van Ash 33 2\n3 Li 8 1",
+        "Rank Points Name\n1 1041.5 Ada Quill\n2 33 Tom van Ash\n3 8 Li",
         "Ada Quill: 1041.5\nTom van Ash: 33\nLi: 8",
         "1 Ada Quill 1041.5 4\n2 Tom van Ash 33 9\n3 Li 8 2",
         "Rank  Name         Town     Points\n1     Ada Quill    Leeds    1041.5\n2     Tom van Ash               33\n"
@@ -104,6 +138,12 @@ def test_standings_give_names_and_points(text):
         "3) Li\n2) Tom van Ash\n1) Ada Quill",
         "🥇 Ada Quill\n🥈 Tom van Ash\n🥉 Li",
         "Winner: Ada Quill\nSecond: Tom van Ash\nThird: Li",
+        "Champion: Ada Quill\nRunner-up: Tom van Ash\nThird place: Li",
+        "Results: 1st Ada Quill, 2nd Tom van Ash and 3rd Li.",
+        "12 players, $240 pool\n(1) Ada Quill\n(2) Tom van Ash, knocked out by Ada\n(3) Li (bubble)",
+        "1er Ada Quill\n2e Tom van Ash\n3ème Li",
+        "1. Platz: Ada Quill\n2. Platz: Tom van Ash\n3-4. Li",
+        "Name,Points,Winner\nChampion,9,Ada Quill\nRunner Up,5,Tom van Ash\nThird,2,Li",
         "1.Ada Quill\n2.Tom van Ash\n3.Li",
         "1. Ada Quill\t$120\n2. Tom van Ash\t$60\n3. Li\t",
         "Place Player Prize\n1 Ada Quill $1,200\n2 Tom van Ash $60\n3 Li",

@@ -28,7 +28,13 @@ SHEETS = {
     "25/50 100/200 500/1000 1500/3000": [
         "Blinds tonight: 25/50, 100/200, 500/1,000, and 1,500/3,000!",
         "We go 25-50, then 100-200, then 500-1000 and finally 1500-3000.",
-        "Hi all,\nthe blinds are 25/50; 100/200; 500/1k & 1.5k/3k, 15 minutes each.\nBring cash.",
+        "Hi all,\nthe blinds are 25/50; 100/200; 500/1k & 1.5k/3k, as ever.\nBring cash.",
+        "We use 25-50, 100-200, 500-1000 and lastly 1500-3000",
+        "Blinds are 25/50,100/200,500/1000 and 1500/3000.",
+        "We play 25/50, 100/200, 500/1000 and 1500/3000. Players have 2 minutes for each decision.",
+        "Come 15 minutes early for these blinds: 25/50, 100/200, 500/1000 and 1500/3000",
+        "Every 15 to 20 minutes: 25/50, 100/200, 500/1000 and 1500/3000",
+        "1. 25 to 50\n2. 100 to 200\n3. 500 to 1,000\n4. 1,500 to 3,000",
         "25/50 -> 100/200 -> 500/1000 -> 1500/3000",
         "25/50 100/200 500/1000 1500/3000",
         "25/50,100/200,500/1000,1500/3000",
@@ -128,6 +134,22 @@ SHEETS = {
     "25/50 break@10 50/100 200/400 break@10 400/800": [
         "Level Blinds Level Blinds\n1 25/50 3 200/400\n10 MIN BREAK 10 MIN BREAK\n2 50/100 4 400/800"
     ],
+    "10/20@20 15/30@20 25/50@20": [
+        "Blinds go up every 20 minutes: 10/20, 15/30, and finally 25/50.",
+        "20 minute levels: 10/20, 15/30,\nand 25/50",
+        "3. Chips: 10 white (25), 10 red (100), 1,250 in all.\n- 10/20, 20 min\n- 15/30, 20 min\n- 25/50, 20 min",
+        "Levels: 10/20; 15/30 and 25/50 (20 minutes each)",
+        "We play 10/20, 15/30 and 25/50, going up every 20 minutes.",
+        "Game on 3/14, doors 6-7 pm, 2 tables, all welcome.\nRound 1: blinds 10 and 20, 20 minutes\n"
+        "Round 2: blinds 15 and 30, 20 minutes\nRound 3: 25 small blind and 50 big blind, 20 minutes",
+    ],
+    "10/20@15 15/30@15 break@10 25/50@20 50/100@30": [
+        "10/20 and 15/30 for 15 minutes each, a 10 minute break, 25/50 for 20 min and 50/100 for 30 min",
+        "Every 15 minutes: 10/20, 15/30, 10 minute break, 25/50 (20 min) and 50/100 (30 min)",
+    ],
+    "50/100@15 100/200@20 200/400@30": ["Level;SB;BB;Speeltijd\n1;50;100;15\n2;100;200;20\n3;200;400;30"],
+    "50/100/25 75/150/25 200/400/50 300/600/100": ["1;50;100;25\n2;75;150;25\n3;200;400;50\n4;300;600;100"],
+    "1/2 2/4 3/6/1 5/10/1 10/20/2": ["1;1;2;0\n2;2;4;0\n3;3;6;1\n4;5;10;1\n5;10;20;2"],
     "100/200/200 200/400/400": ["Friday deep stack\n\n1 100/200 200\n2 200/400 400"],
     "50/100 100/200/200 500/1000/1000": ["Level Ante Blinds\n1 50/100\n2 200 100/200\n3 1 000 500/1 000"],
     "25/50@15": [f"{RULES}\n40. Blinds open the night: \\$25 - \\$50, doubling every 15 minutes.\n{RULES}"],
@@ -164,6 +186,7 @@ def test_a_column_says_which_breaks_colour_up(heading, cells, chips):
         ("2,10,20,40,80,150,300\n3,20,30,50,100,200,400\n4,50,100,150,200,300,500", "each row were a whole structure"),
         ("Hours;1;2;3;4;5;6\nThree;5;10;25;50;100;200\nFour;5;10;15;25;50;75", "each row were a whole structure"),
         ("Turbo 25 50 100 200 400 800\nSlow 25 50 75 100 150 200", "each row were a whole structure"),
+        ("Fast,25/50,100/200,300/600,500/1000\nSlow,25/50,50/100,75/150,100/200", "each row were a whole structure"),
         ("25, 50, 100, 200, 400, 800", "each row were a whole structure"),
         ("50\n100\n200\n400\n800\n1600", "only one amount"),
         ("Level,Big blind\n1,50\n2,100\n3,200", "No column holds the small blind"),
