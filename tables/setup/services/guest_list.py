@@ -5,20 +5,30 @@ from collections.abc import Collection, Sequence
 from rules_engine.errors import Refusal
 from tables.core.services.settle import settle
 from tournaments.core.change import Change, EventChange
-from tournaments.imports.grid import Kind, Reading
+from tournaments.imports.grid import Grid, Kind, Reading
+from tournaments.imports.headings import recognised
 from tournaments.imports.loading import load
 from tournaments.imports.selectors import listed
 from tournaments.imports.selectors.listed import Listed
 from tournaments.imports.services import player_imports
+from tournaments.imports.sheet import NO_HEADINGS, Edits
 from tournaments.models import Event, Player, Venue
 
 
 def read(venue: Venue, names: str) -> Reading[Listed]:
     if not names:
         return Reading([], [])
-    reading = listed.read(venue.organisation_id, load(Kind.PLAYERS, names))
+    reading = listed.read(venue.organisation_id, _grid(names))
     player_imports.require_few_enough(reading.rows)
     return reading
+
+
+def _grid(names: str) -> Grid:
+    """The box has no way to overrule a guess, and a lone first name at its top is often the host's own."""
+    grid = load(Kind.PLAYERS, names)
+    if len(grid.headings) == 1 and grid.headings[0].istitle() and not recognised(grid.headings, Kind.PLAYERS):
+        return load(Kind.PLAYERS, names, edits=Edits(headings=NO_HEADINGS))
+    return grid
 
 
 def people(change: Change, rows: Sequence[Listed], ticked: Collection[int] = ()) -> list[Player]:

@@ -152,6 +152,9 @@ def test_the_box_of_names_says_what_it_left_out(host):
 
     assert "Left out: Sample Friday game:." in shown("Sample Friday game:\nAda Quill\nBruno Tarn")
     assert "Left out" not in shown("1. Cléo O'Marl, cleo@example.com\r\n\r\n2. Jörg Crane, j@example.com")
+    friends = "Ada Quill\nBruno Tarn\nCleo Marl"
+    assert "4 players" in shown(f"Michael\n{friends}") and "4 players" in shown(f"Michael\n\n{friends}")
+    assert "3 players" in shown(f"Players\n{friends}") and "3 players" in shown(f"Confirmed\n{friends}")
 
 
 def test_a_typed_rebuy_price_reaches_every_night(host):
