@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tables.floor.selectors import entrants
-from tables.live import rows
 from tables.live.store import Reader
 from tournaments.core import sources
 from tournaments.entries.selectors import field
@@ -41,10 +40,6 @@ def settling(read: Reader, event_id: int) -> Settling | None:
 
 def has_tabs(read: Reader, event_id: int) -> bool:
     return tabs.are_in_use(entrants.following(read, event_id))
-
-
-def rulebook_has_tabs(read: Reader, event_id: int) -> bool:
-    return rows.terms(read, event_id).rulebook.money.tabs
 
 
 def beside(read: Reader, event_id: int) -> Beside:

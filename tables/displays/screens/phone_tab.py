@@ -29,7 +29,7 @@ class OwnTab:
 
 def own_tab(read: Reader, event: Listing, mine: Own) -> OwnTab | None:
     """Until the end, a phone in a house with no tabs does not follow the others' money."""
-    if not (event.is_over or any(one.on_tab for one in mine.entries) or read(settling.rulebook_has_tabs, event.pk)):
+    if not (event.is_over or event.takes_tabs or any(one.on_tab for one in mine.entries)):
         return None
     state = read(settling.settling, event.pk)
     if state is None or (party := state.parties.get(mine.entry.player_id)) is None:

@@ -38,6 +38,7 @@ class Listing:
     in_league: bool
     is_league_final: bool
     takes_reports: bool
+    takes_tabs: bool
 
     @classmethod
     def of(cls, event: Event) -> "Listing":
@@ -63,6 +64,7 @@ class Listing:
             in_league=event.league_id is not None,
             is_league_final=bool(event.final_of),
             takes_reports=event.rulebook.floor.player_reports,
+            takes_tabs=event.rulebook.money.tabs,
         )
 
 
