@@ -7,11 +7,10 @@ from dataclasses import replace
 from tournaments.imports.grid import Kind
 from tournaments.imports.limits import MAX_CELL_LENGTH, check_extent
 from tournaments.imports.numbers import ORDINAL_END
-from tournaments.imports.people import SEAT
+from tournaments.imports.people import BULLET, SEAT
 from tournaments.imports.sheet import Sheet, SourceRow
 
 _NUMBER = re.compile(rf"(?<!\S)(\d{{1,3}})(?:{ORDINAL_END}|[.)]):? (?=([^\W\d]))")
-_BULLET = re.compile(r"\s*(?:[-*–] |[•·▪◦])")
 _WORD_AND_NUMBER = re.compile(r"\s*([^\W\d]+)\.? ?#?(?=\d{1,3}[-–—:.) ]+([^\W\d]))")
 
 
@@ -20,7 +19,7 @@ def tidied(sheet: Sheet, kind: Kind) -> Sheet:
         return sheet
     rows = [row._replace(text=text) for row in sheet.rows for text in _entries(row.text)]
     check_extent(len(rows), 1)
-    if sheet.headed is None and all(_BULLET.match(row.text) for row in rows):
+    if sheet.headed is None and all(BULLET.match(row.text.lstrip()) for row in rows):
         sheet = replace(sheet, headed=False)
     return replace(sheet, rows=_without_common_word(rows) if kind is Kind.PLAYERS else rows)
 

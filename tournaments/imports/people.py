@@ -16,8 +16,9 @@ SEAT = (
     r"(?:table|tbl|seat|tisch|sitz|mesa|asiento|siège|posto|tavolo)"
     r"(?:\.? ?#?\d{1,3}| (?:one|two|three|four|five|six|seven|eight|nine|ten))|t\d{1,3}[ -]?s\d{1,2}"
 )
+BULLET = re.compile(r"^(?:[-*–] |[•·▪◦] ?)")
 MARKER = re.compile(
-    rf"^(?:(?:(?:{SEAT})\b[-–—:.,)/ ]+)+|#?\d{{1,5}} ?[.):] ?(?!\d)|#?\d{{1,5}} [-–] |#\d{{1,5}} |[-*–] |[•·▪◦] ?)"
+    rf"^(?:(?:(?:{SEAT})\b[-–—:.,)/ ]+)+|#?\d{{1,5}} ?[.):] ?(?!\d)|#?\d{{1,5}} [-–] |#\d{{1,5}} |{BULLET.pattern})"
     r"(?:\[[ x]\] )?",
     re.IGNORECASE,
 )

@@ -12,7 +12,7 @@ from tournaments.imports.gaps import spread
 from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.headings import SEARCHED, is_known, phrases, recognised
 from tournaments.imports.numbers import CURRENCY, NAMED_PLACE, ORDINAL_END, PLACE_WORD
-from tournaments.imports.people import EMAIL, NAMES, PHONE, SEAT
+from tournaments.imports.people import BULLET, EMAIL, NAMES, PHONE, SEAT
 
 _DATE = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
 _MEDALS = {"🥇": "1st ", "🥈": "2nd ", "🥉": "3rd "}
@@ -29,7 +29,6 @@ _VALUE = (
 )
 _NAME_ENDS = re.compile(rf"(?:[,:;]? (?:(?:won|wins|with|has) )?[(\[]?(?:{_VALUE})(?![^\s,;)\]])| [-–—](?!\S))", re.I)
 _AFTER_NAME = re.compile(rf"(?:{_VALUE})(?![^\s,;)\]])|(?<!\S)[-–—](?!\S)|[^\s\d,;:()\[\]$€£]+(?: [^\W\d]+)*", re.I)
-_BULLET = re.compile(r"^[-*–] |^[•·▪◦] ?")
 _KINDS = (Kind.RESULTS, Kind.STANDINGS, Kind.PLAYERS)
 
 
@@ -171,7 +170,7 @@ def _sort(cell: str) -> tuple[bool, bool]:
 
 
 def _row(number: int, text: str, *, numbered: bool, valued: bool) -> _Row:
-    rest, contact = _without_contact(_BULLET.sub("", text))
+    rest, contact = _without_contact(BULLET.sub("", text))
     if rest[:1] in _MEDALS:
         rest = re.sub(r"^(\d\w\w )\s*(?:\d\w* )?", r"\1", _MEDALS[rest[0]] + rest[1:])
     if (day := date_in(rest)) and any(map(str.isalpha, day)) and not _LEAD.match(rest.replace(day, "day")):
