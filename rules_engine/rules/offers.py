@@ -34,6 +34,9 @@ class Offer(Frozen):
             return False
         return stage < structure.stage_after_level(self.last_level, after_break=True) if self.last_level else entry_open
 
+    def is_used_up(self, had: int) -> bool:
+        return 0 < self.limit <= had
+
     @property
     def terms(self) -> str:
         opens = f"from the end of level {self.after_level} " * bool(self.after_level)

@@ -34,7 +34,7 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     rule, tracked = f"{kind.label}s are sold {offer.terms}.", seat.is_tracked
     if kind not in event.on_sale and not _was_on_sale(change, offer):
         change.forbid(f"{kind.label}s are not on sale now.", rule)
-    if 0 < offer.limit <= payments.standing(entry).filter(kind=kind).count():
+    if offer.is_used_up(payments.standing(entry).filter(kind=kind).count()):
         change.forbid(f"{entry.name} has had {'that' if offer.limit == 1 else 'them all'} already.", rule)
     if tracked and 0 < offer.most_chips < entry.chips:
         change.forbid(f"{entry.name} has {entry.chips:,} chips.", rule)

@@ -58,4 +58,4 @@ def _may_return(read: Reader, event: Terms, one: Person) -> bool:
     may_reenter = event.entry_open and (most is None or one.busts <= most)
     if may_reenter or (offer := dict(read(states.on_sale, event.pk)).get("rebuy")) is None:
         return may_reenter
-    return not 0 < offer.limit <= read(people.rebuys, event.pk).count(one.entry_id)
+    return not offer.is_used_up(read(people.rebuys, event.pk).count(one.entry_id))

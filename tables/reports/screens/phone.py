@@ -101,7 +101,7 @@ def _offered(
     for name, offer in read(live_states.on_sale, event.pk):
         kind = Kind(name)
         sales = [sale for sale in own.sales if sale.what == kind.label]
-        if (is_out and kind is Kind.ADD_ON) or 0 < offer.limit <= sum(not sale.undone for sale in sales):
+        if (is_out and kind is Kind.ADD_ON) or offer.is_used_up(sum(not sale.undone for sale in sales)):
             continue
         does = tap("make-report", event.code, entry=entry.pk, kind=kind, seen=len(sales))
         label = f"{'Rebuy' if kind is Kind.REBUY else 'Add-on'}, {price(offer, event.house)}"

@@ -26,7 +26,7 @@ def is_on_tab(entry: Entry) -> bool:
 
 def has_had_all(entry: Entry, kind: str, offer: Offer) -> bool:
     """Of its rebuys, or of its add-ons."""
-    return bool(offer.limit) and offer.limit <= sum(row.kind == kind for row in _standing(entry))
+    return offer.is_used_up(sum(row.kind == kind for row in _standing(entry)))
 
 
 def _standing(entry: Entry) -> list[Payment]:
