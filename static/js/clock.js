@@ -8,7 +8,7 @@ const parsed = new WeakMap();
 
 function timelineOf(holder) {
   const text = holder.dataset.timeline;
-  if (parsed.get(holder)?.text !== text) parsed.set(holder, { text, timeline: JSON.parse(text) });
+  if (!parsed.has(holder) || parsed.get(holder).text !== text) parsed.set(holder, { text, timeline: JSON.parse(text) });
   return parsed.get(holder).timeline;
 }
 
@@ -22,7 +22,7 @@ function countdown(milliseconds) {
 function read(timeline) {
   const elapsed = timeline.since === null ? 0 : Math.max(0, now() - timeline.since);
   const { stages } = timeline;
-  const stage = stages.find((one) => one.ends > elapsed) ?? stages[stages.length - 1];
+  const stage = stages.find((one) => one.ends > elapsed) || stages[stages.length - 1];
   const left = stage.ends - elapsed;
   const until = (moment) => (moment !== null && moment > elapsed ? countdown(moment - elapsed) : "");
   const hour = { hour: "2-digit", minute: "2-digit", timeZone: timeline.time_zone };

@@ -2,7 +2,7 @@
 
 // The tablet's copy of its page may be hours old, so it has the offset in place of the time.
 const page = document.documentElement.dataset;
-let offset = Number(page.offset ?? page.now - Date.now());
+let offset = Number(page.offset || page.now - Date.now());
 
 export const now = () => Date.now() + offset;
 

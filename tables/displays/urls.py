@@ -19,5 +19,7 @@ urlpatterns = [
     path("play/<slug:code>/", include(_player)),
     path("phone/<slug:token>/", phone_taps.connect_phone, name="connect-phone"),
     path("lobby/<slug:code>/", lobby.lobby, name="lobby"),
+    path("lobby/<slug:code>/invitation/", lobby.lobby_invitation, name="lobby-invitation"),
     path("board/<slug:code>/", lobby.board, name="board"),
+    path("board/<slug:code>/invitation/", lobby.board_invitation, name="board-invitation"),
 ]

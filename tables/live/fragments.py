@@ -24,6 +24,7 @@ class Fragment(NamedTuple):
     html: str
     versions: Mapping[str, int]  # of the sources that it was drawn from
     used: frozenset[Key]
+    until: datetime | None = None  # when time alone puts it out of date
 
     @property
     def version(self) -> int:
@@ -51,7 +52,7 @@ def draw(topic: str, read: Reader, last: Fragment | None = None) -> Fragment:
         html = last.html
     else:
         html = "" if view is None else get_template(kind.template).render({"view": view})
-    return Fragment(view, html, read.versions, frozenset(read.used))
+    return Fragment(view, html, read.versions, frozenset(read.used), read.until)
 
 
 def draw_all(last: Mapping[str, Fragment | None], store: Store) -> dict[str, Fragment]:

@@ -179,6 +179,7 @@ class Hub:
         while True:
             await asyncio.sleep(settings.LIVE_SWEEP_SECONDS)
             self._drop_unused_states()
+            self._draw_lapsed()
             watched = list(self.store.versions)
             try:
                 self.learn(await in_thread(live.versions, watched) if watched else {}, {})
@@ -187,6 +188,12 @@ class Hub:
                 continue
             while self.failed:
                 self.lanes.add(self.failed.pop())
+
+    def _draw_lapsed(self) -> None:
+        now = timezone.now()
+        for topic, sent in self.latest.items():
+            if sent.fragment.until and sent.fragment.until < now:
+                self.lanes.add(topic)
 
     def _drop_unused_states(self) -> None:
         """One that a fragment has stopped using waits for this too, and there are few of those."""

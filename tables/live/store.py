@@ -104,6 +104,7 @@ class Reader:
         self.may_query = may_query
         self.versions: dict[str, int] = {}
         self.used: set[Key] = set()
+        self.until: datetime | None = None
 
     def watch(self, *sources: str) -> None:
         if not self.may_query:
@@ -117,6 +118,11 @@ class Reader:
         self._depend(kept.versions)
         self.used |= {key, *kept.used}
         return cast(S, kept.state)
+
+    def changes_at(self, *moments: datetime | None) -> None:
+        """A projection names the times at which it would differ by time alone, and is drawn again at the first."""
+        ahead = (moment for moment in (self.until, *moments) if moment and moment >= self.now)
+        self.until = min(ahead, default=None)
 
     def borrow(self, load: Callable[["Reader", int], S], pk: int) -> S:
         """Reads a state without watching its sources. Watch first those of them whose part of it will be used."""

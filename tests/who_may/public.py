@@ -2,8 +2,8 @@ from tests.who_may.roles import ANYBODY
 
 GROUPS = [
     (ANYBODY, "token", "connect-phone"),
-    (ANYBODY, "venue", "events board"),
-    (ANYBODY, "event", "play terms public-results register withdraw forget lobby door-code"),
+    (ANYBODY, "venue", "events board board-invitation"),
+    (ANYBODY, "event", "play terms public-results register withdraw forget lobby lobby-invitation door-code"),
     (ANYBODY, "event", "own-bust-sheet make-report withdraw-report"),
     (ANYBODY, "event", "listed-sheet claim-name withdraw-claim"),
 ]

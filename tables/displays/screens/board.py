@@ -8,6 +8,7 @@ from tables.cash.screens.lists import BoardRow
 from tables.displays.screens import clock, words
 from tables.displays.selectors import listing, programme
 from tables.live import states
+from tables.live.states import House
 from tables.live.store import Reader
 from tournaments.core.filters import day, hour
 
@@ -29,16 +30,18 @@ class Tournament:
 
 @dataclass(frozen=True)
 class Board:
-    venue: str
+    house: House
     tournaments: tuple[Tournament, ...]
     games: tuple[BoardRow, ...]
 
 
 def project(read: Reader, venue_id: int) -> Board:
     listed = [one for one in read(programme.tournaments, venue_id) if one.until is None or one.until >= read.now]
+    for one in listed:
+        read.changes_at(one.starts_at - AHEAD, one.until)
     today = [one for one in listed if one.starts_at < read.now + AHEAD] or listed[:NEXT_SHOWN]
     tournaments = tuple(_tournament(read, one.pk) for one in today)
-    return Board(read(states.house, venue_id).name, tournaments, lists.board_rows(read, venue_id))
+    return Board(read(states.house, venue_id), tournaments, lists.board_rows(read, venue_id))
 
 
 def _tournament(read: Reader, event_id: int) -> Tournament:

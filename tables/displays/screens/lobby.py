@@ -59,6 +59,7 @@ class Notices:
 
 @dataclass(frozen=True)
 class Lobby:
+    code: str
     name: str
     game_name: str
     house: House
@@ -74,7 +75,7 @@ class Lobby:
 
 def project(read: Reader, event_id: int) -> Lobby:
     event = read(listing.listing, event_id)
-    shown = Lobby(event.name, event.game_name, event.house, has_price=bool(event.price))
+    shown = Lobby(event.code, event.name, event.game_name, event.house, has_price=bool(event.price))
     if event.status == Event.Status.CANCELLED:
         return shown
     field = read(states.summary, event_id)

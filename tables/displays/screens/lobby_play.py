@@ -43,6 +43,7 @@ class Play:
     chips_in_play: int
     paused: str
     entry_open: bool
+    has_league: bool
     purse: Purse | None
     chips: tuple[Chip, ...]
     leaders_label: str
@@ -60,6 +61,7 @@ def project(read: Reader, event: Listing, field: Field) -> Play:
         chips_in_play=field.chips,
         paused="Paused for a move" if read(lobby.tables, event.pk).clock_stands else "Paused",
         entry_open=event.entry_open,
+        has_league=read(lobby.has_league, event.pk),
         purse=_purse(read, event, field),
         chips=read(lobby.chips, event.pk),
         leaders_label="Chip leaders" if leaders.counted == field.left else "Top known stacks",

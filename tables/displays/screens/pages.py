@@ -37,13 +37,11 @@ class ConnectPage(TypedDict):
 
 class LobbyPage(Live):
     event: Event
-    address: str
     key: str
 
 
 class BoardPage(Live):
     venue: Venue
-    address: str
 
 
 @dataclass(frozen=True)

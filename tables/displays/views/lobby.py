@@ -18,9 +18,8 @@ from tournaments.entries import door_codes
 @require_GET
 def lobby(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code)
-    address = addresses.origin(request) + reverse("play", args=[code])
     key = inputs.ScreenKey.read(request.GET).key
-    page = LobbyPage(**live(request, "lobby", code), event=event, address=address, key=key)
+    page = LobbyPage(**live(request, "lobby", code), event=event, key=key)
     return render(request, "lobby/page.html", page)
 
 
@@ -38,5 +37,18 @@ def door_code(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 def board(request: HttpRequest, code: str) -> HttpResponse:
     venue = access.public_venue(code)
-    address = addresses.origin(request) + reverse("events", args=[code])
-    return render(request, "lobby/board.html", BoardPage(**live(request, "board", code), venue=venue, address=address))
+    return render(request, "lobby/board.html", BoardPage(**live(request, "board", code), venue=venue))
+
+
+@require_GET
+def lobby_invitation(request: HttpRequest, code: str) -> HttpResponse:
+    return _invitation(request, reverse("play", args=[access.public_event(code).code]))
+
+
+@require_GET
+def board_invitation(request: HttpRequest, code: str) -> HttpResponse:
+    return _invitation(request, reverse("events", args=[access.public_venue(code).code]))
+
+
+def _invitation(request: HttpRequest, path: str) -> HttpResponse:
+    return render(request, "television/invitation.html", {"address": addresses.origin(request) + path})

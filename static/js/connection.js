@@ -1,0 +1,107 @@
+// A socket that notices silence and comes back by itself. Every connection starts with a full snapshot, so nothing is
+// ever replayed.
+
+import { serverAnswers } from "./fragments.js";
+import { setServerTime } from "./time.js";
+
+const NO_ACCESS = 4403;
+const PING_EVERY = 5_000;
+const ANSWER_WITHIN = 4_000;
+const BANNER_AFTER = 1_500; // a blink of the wifi is not worth a banner
+
+/**
+ * The page is told `connecting()`, `greeted({topics, may})`, `changed(topic, html)`, `down(isDown)`, and
+ * `refused(answering)`, whose promise resolves once a page would load. Returns a function that opens a new socket.
+ */
+export function stayConnected(path, page) {
+  let socket, versions, pingedAt, silence, retry, banner;
+  let failures = 0;
+
+  function connect() {
+    clearTimeout(retry);
+    versions = new Map();
+    page.connecting();
+    socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
+    socket.onmessage = (event) => receive(JSON.parse(event.data));
+    socket.onclose = (event) => (event.code === NO_ACCESS ? refused() : lost());
+    expectAnswer(2 * ANSWER_WITHIN);
+  }
+
+  function warnSoon() {
+    if (!banner) banner = setTimeout(() => page.down(true), BANNER_AFTER);
+  }
+
+  function refused() {
+    clearTimeout(silence);
+    warnSoon();
+    page.refused(serverAnswers().then(() => clearTimeout(banner)));
+  }
+
+  function expectAnswer(within) {
+    clearTimeout(silence);
+    silence = setTimeout(lost, within);
+  }
+
+  function hangUp() {
+    clearTimeout(silence);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = pingedAt = null;
+    document.body.removeAttribute("data-connected");
+  }
+
+  function lost() {
+    hangUp();
+    warnSoon();
+    // Spread out, so that a room full of phones does not come back in one instant.
+    retry = setTimeout(connect, Math.min(4_000, 250 * 2 ** failures++) * (0.5 + Math.random()));
+  }
+
+  function greeted(message) {
+    for (const topic of versions.keys()) if (!message.topics.includes(topic)) versions.delete(topic);
+    page.greeted(message);
+    clearTimeout(banner);
+    banner = null;
+    failures = 0;
+    page.down(false);
+  }
+
+  function receive(message) {
+    clearTimeout(silence);
+    if (message.topics) greeted(message);
+    if (message.now) {
+      setServerTime(message.now, pingedAt ? performance.now() - pingedAt : 0);
+      pingedAt = null;
+    }
+    if (message.topic && message.version >= (versions.get(message.topic) || 0)) {
+      versions.set(message.topic, message.version);
+      page.changed(message.topic, message.html);
+      const holders = [...document.querySelectorAll("[data-topic]")];
+      const isWhole = holders.every((holder) => versions.has(holder.dataset.topic));
+      document.body.toggleAttribute("data-connected", isWhole);
+    }
+  }
+
+  function ping() {
+    if (!socket || socket.readyState !== WebSocket.OPEN) return;
+    pingedAt = performance.now();
+    socket.send("ping");
+    expectAnswer(ANSWER_WITHIN);
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    if (socket) ping();
+    else connect();
+  }
+
+  connect();
+  setInterval(ping, PING_EVERY);
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("pageshow", wake);
+  return () => {
+    if (socket) hangUp();
+    connect();
+  };
+}

@@ -1,0 +1,41 @@
+// Keeps a television's fragments current. One fragment can bring the holders of others, so what a television shows
+// changes with no reload, which would lose its sound and its full screen.
+
+import { stayConnected } from "../connection.js";
+import { redraw, redrawn } from "./redraw.js";
+
+const newest = new Map(); // each followed topic's HTML
+const shown = new WeakMap(); // by holder
+
+function isBehind(holder) {
+  const fragment = newest.get(holder.dataset.topic);
+  return fragment && (shown.get(holder) !== fragment || (fragment.html && !holder.firstChild));
+}
+
+const nextBehind = () => [...document.querySelectorAll("[data-topic]")].find(isBehind);
+
+function changed(topic, html) {
+  newest.set(topic, { html });
+  for (let holder = nextBehind(); holder; holder = nextBehind()) {
+    const fragment = newest.get(holder.dataset.topic);
+    shown.set(holder, fragment);
+    redraw(holder, fragment.html);
+  }
+  redrawn();
+}
+
+function greeted({ topics }) {
+  for (const topic of newest.keys()) if (!topics.includes(topic)) newest.delete(topic);
+}
+
+function down(isDown) {
+  document.querySelector("#offline").hidden = !isDown;
+}
+
+stayConnected(document.body.dataset.socket, {
+  connecting() {},
+  greeted,
+  changed,
+  down,
+  refused: (answering) => answering.then(() => location.reload()),
+});
