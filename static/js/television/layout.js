@@ -9,7 +9,9 @@ const visible = (selector) => [...document.querySelectorAll(selector)].filter((o
 // Banners take their room from the stage, and all that is on it shrinks as one.
 function scale() {
   const { width, height } = document.querySelector("#stage").getBoundingClientRect();
-  const [across, down] = matchMedia("(orientation: portrait)").matches ? [SHORT_SIDE, LONG_SIDE] : [LONG_SIDE, SHORT_SIDE];
+  const [across, down] = matchMedia("(orientation: portrait)").matches
+    ? [SHORT_SIDE, LONG_SIDE]
+    : [LONG_SIDE, SHORT_SIDE];
   const rem = Math.min(width / across, height / down);
   document.documentElement.style.fontSize = `${rem}px`;
   return rem;
