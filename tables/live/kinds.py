@@ -9,7 +9,7 @@ from tables.cash.screens import floor as cash_floor
 from tables.cash.screens import lists, lists_places
 from tables.dealer.screens import table
 from tables.desk.screens import desk
-from tables.displays.screens import board, clock, field, lobby, phone, sign_up
+from tables.displays.screens import board, clock, field, lobby, phone, sign_up, small_clock
 from tables.displays.selectors import own
 from tables.floor.screens import floor, room
 from tables.hands.screens import hand
@@ -33,6 +33,7 @@ KINDS = {
     "field": Kind("player/field.html", field.project),
     "player": Kind("player/entry.html", phone.project, own.load_together),
     "lobby": Kind("lobby/display.html", lobby.project),
+    "small_clock": Kind("lobby/small_clock.html", small_clock.project),
     "board": Kind("lobby/board_live.html", board.project),
     "cash_lists": Kind("cash/lists_live.html", lists.project),
     "cash_places": Kind("cash/places.html", lists_places.project),

@@ -30,6 +30,11 @@ def lobby(event_id: int) -> str:
     return f"lobby:{event_id}"
 
 
+def small_clock(event_id: int) -> str:
+    """One event, for a half or a quarter of a television."""
+    return f"small_clock:{event_id}"
+
+
 def floor(event_id: int) -> str:
     """What the floor has to decide, and the clock. It does not wait for the map to be drawn."""
     return f"floor:{event_id}"

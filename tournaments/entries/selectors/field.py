@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
-from rules_engine.prizes import payouts, places
+from rules_engine.prizes import bubble, payouts, places
 from rules_engine.prizes.bounties import share_bounty
 from rules_engine.prizes.prize_plan import PrizePlan
 from tournaments.entries.selectors import line
@@ -230,7 +230,12 @@ def bounties(event: Event, placed: Mapping[int, int] | None = None) -> Counter[i
 
 def rewarded(event: Event, field: Field) -> int:
     """How many places win a prize or qualify."""
-    return max(event.qualifiers, field.seats or len(field.prizes), len(event.prize_plan.gifts))
+    return rewards(event, field)[0]
+
+
+def rewards(event: Event, field: Field) -> tuple[int, bubble.Reward]:
+    gifts = len(event.prize_plan.gifts)
+    return bubble.rewarded(paid=len(field.prizes), seats=field.seats, gifts=gifts, qualifiers=event.qualifiers)
 
 
 def results(event: Event, field: Field) -> list[Result]:
