@@ -20,6 +20,7 @@ from tournaments.models import (
     Payout,
     Penalty,
     Player,
+    Publicity,
     Score,
     Season,
     Slip,
@@ -164,6 +165,8 @@ class _Finding:
             case Venue():
                 events = row.events.values_list("pk", flat=True)
                 self.sources |= {sources.venue(row.pk), *map(sources.everything, events)}
+            case Publicity():
+                self.sources.add(sources.publicity(row.venue_id))
             case League():
                 self.sources.add(sources.league(row.pk))
             case Season() | Score():

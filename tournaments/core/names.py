@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from rules_engine.errors import Refusal
 
 MAX_NAME = 60
+ERASED = "Erased player"
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling and of emoji
 # No Latin, Greek or Cyrillic letter takes a joiner, and nor does the start of a word.
 _STRAY_JOINERS = re.compile(f"(^|(?<=[\x00-\u058f\u1e00-\u1fff]))[{_JOINERS}]+")

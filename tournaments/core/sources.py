@@ -75,6 +75,11 @@ def venue(venue_id: int) -> str:
     return f"venue:{venue_id}"
 
 
+def publicity(venue_id: int) -> str:
+    """What the venue has chosen to make public."""
+    return f"publicity:{venue_id}"
+
+
 def loans(venue_id: int) -> str:
     """Which of the venue's tables are in use, and which have tablets."""
     return f"loans:{venue_id}"

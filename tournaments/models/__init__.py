@@ -10,6 +10,7 @@ from tournaments.models.log import Action, LogEntry, Request, Topic
 from tournaments.models.mail import Mail
 from tournaments.models.past import PastImport, PastNight, PastResult
 from tournaments.models.player import Phone, Player, ReplacedPhone
+from tournaments.models.publicity import Publicity
 from tournaments.models.saved_player import SavedPlayer
 from tournaments.models.settling import Kitty, Transfer
 from tournaments.models.staff import Power, Role, Staff
@@ -42,6 +43,7 @@ __all__ = [
     "Phone",
     "Player",
     "Power",
+    "Publicity",
     "ReplacedPhone",
     "Request",
     "Role",

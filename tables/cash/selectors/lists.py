@@ -56,7 +56,7 @@ class Place:
 def game(read: Reader, event_id: int) -> Game:
     read.watch(sources.field(event_id), sources.room(event_id))
     event = rows.terms(read, event_id)
-    playing, called = field.count_in_play(event), names(field.unseated(event_id))
+    playing, called = field.count_in_play(event), names(read, event_id, field.unseated(event_id))
     return Game(
         code=event.code,
         name=event.name,
@@ -68,7 +68,7 @@ def game(read: Reader, event_id: int) -> Game:
         playing=playing,
         open_seats=max(0, event.capacity - playing - len(called)),
         called=called,
-        waiting=names(field.waitlist(event_id)),
+        waiting=names(read, event_id, field.waitlist(event_id)),
     )
 
 

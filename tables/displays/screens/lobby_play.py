@@ -73,7 +73,8 @@ def _purse(read: Reader, event: Listing, field: Field) -> Purse | None:
     stakes = read(lobby.stakes, event.pk)
     if not (field.prizes or stakes.gifts):
         return None
-    if stakes.left_to_play is not None and (shares := read(lobby.agreed, event.pk)):
+    if stakes.left_to_play is not None:
+        shares = read(lobby.agreed, event.pk)
         return Purse(field.pool, stakes.bounty, has_deal=True, deal=Deal(stakes.left_to_play, shares), ladder=())
     out = read(finishes.finishes, event.pk).values() if field.left < len(field.prizes) else ()
     taken = {finish.place for finish in out if not finish.tied}
@@ -81,7 +82,7 @@ def _purse(read: Reader, event: Listing, field: Field) -> Purse | None:
         Rung(place, _prize(event, field, place, prize or 0), gift or "", place in taken)
         for place, (prize, gift) in enumerate(zip_longest(field.prizes, stakes.gifts), 1)
     )
-    return Purse(field.pool, stakes.bounty, has_deal=stakes.left_to_play is not None, deal=None, ladder=ladder)
+    return Purse(field.pool, stakes.bounty, has_deal=False, deal=None, ladder=ladder)
 
 
 def _prize(event: Listing, field: Field, place: int, cents: int) -> str:

@@ -131,7 +131,7 @@ def seated(mine: Own, table: int, seat: int) -> Seated:
 def finished(read: Reader, event: Listing, mine: Own) -> Finished | None:
     """None for the moment in which the entry has been read after a change, and the places before it."""
     entry = mine.entry
-    if (result := read(finishes.finishes, event.pk).get(entry.pk)) is None:
+    if (result := read(finishes.private_finishes, event.pk).get(entry.pk)) is None:
         return None
     knockouts = read(finishes.knockouts, event.pk)
     may_reenter = _may_reenter(read, event, mine)

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules_engine.prizes import places
+from tables.displays.selectors import publicity
 from tables.live import rows, states
 from tables.live.store import Reader
-from tournaments.core.names import shown_name
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event
 from tournaments.money.cents import cents_per_unit
@@ -24,6 +24,7 @@ class Finish(NamedTuple):
     seat: int  # the cents of the prize that are a seat in another event
     bounties: int
     gift: str
+    is_hidden: bool = False  # the prize is a share of a deal, which the house does not make public
 
     @property
     def cash(self) -> int:
@@ -36,7 +37,16 @@ class Knockouts(NamedTuple):
 
 
 def finishes(read: Reader, event_id: int) -> Mapping[int, Finish]:
-    """By entry. It agrees with `field.results`, which loads every row."""
+    """By entry, as the public sees them: a hidden share has no amount."""
+    hidden = read(publicity.hidden_shares, event_id)
+    return {
+        pk: finish._replace(prize=0, seat=0, is_hidden=True) if pk in hidden else finish
+        for pk, finish in read(private_finishes, event_id).items()
+    }
+
+
+def private_finishes(read: Reader, event_id: int) -> Mapping[int, Finish]:
+    """By entry, each for its own player's eyes. It agrees with `field.results`, which loads every row."""
     event, summary = rows.terms(read, event_id), read(states.summary, event_id)
     placed = _stored(event) if event.status == Event.Status.FINISHED else _so_far(event, summary)
     sharing = Counter(place for _, place, _, _ in placed)
@@ -50,14 +60,15 @@ def finishes(read: Reader, event_id: int) -> Mapping[int, Finish]:
 
 
 def knockouts(read: Reader, event_id: int) -> Knockouts:
-    winners = {pk for pk, finish in read(finishes, event_id).items() if finish.place == 1}
+    winners = {pk for pk, finish in read(private_finishes, event_id).items() if finish.place == 1}
+    naming = read(publicity.naming, event_id)
     credits = Entry.knocked_out_by.through.objects.filter(from_entry__event=event_id).order_by("to_entry")
     made, hunters = Counter[int](), defaultdict[int, tuple[Hunter, ...]](tuple)
     found = credits.values_list("from_entry", "to_entry", "to_entry__player__name", "to_entry__namesake")
     for out, by, name, namesake in found:
         if out not in winners:  # a corrected winner was not knocked out after all
             made[by] += 1
-            hunters[out] += (Hunter(shown_name(name, namesake)),)
+            hunters[out] += (Hunter(naming.of(name, namesake)),)
     return Knockouts(dict(made), dict(hunters))
 
 

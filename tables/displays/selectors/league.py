@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from tables.displays.selectors import publicity
 from tables.live import rows
 from tables.live.store import Reader
 from tournaments.core import sources
@@ -37,7 +38,8 @@ def stacks(read: Reader, event_id: int) -> str:
 
 
 def holders(read: Reader, event_id: int) -> tuple[str, ...]:
-    return tuple(entry.name for entry in league_finals.holding(_final(read, event_id)))
+    naming = read(publicity.naming, event_id)
+    return tuple(naming.of(entry.name) for entry in league_finals.holding(_final(read, event_id)))
 
 
 def stack_range(event: Event) -> str:

@@ -5,14 +5,14 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from rules_engine.structure.chip_set import Chip
-from tables.displays.selectors import line
+from tables.displays.selectors import line, publicity
 from tables.displays.selectors.names import names
 from tables.live import rows
 from tables.live.store import Reader
 from tables.models import EventRoom
 from tables.seating.selectors import room
 from tournaments.core import sources
-from tournaments.core.names import shown_name
+from tournaments.core.names import search_form
 from tournaments.entries.selectors import field
 from tournaments.money.cents import to_cents
 
@@ -83,12 +83,12 @@ def has_league(read: Reader, event_id: int) -> bool:
 
 def registered(read: Reader, event_id: int) -> tuple[str, ...]:
     read.watch(sources.everything(event_id), sources.field(event_id))
-    return names(field.unseated(event_id))
+    return names(read, event_id, field.unseated(event_id))
 
 
 def waiting(read: Reader, event_id: int) -> tuple[str, ...]:
     read.watch(sources.everything(event_id), sources.field(event_id))
-    return names(field.waitlist(event_id))
+    return names(read, event_id, field.waitlist(event_id))
 
 
 def seated(read: Reader, event_id: int) -> tuple[Seated, ...]:
@@ -96,7 +96,9 @@ def seated(read: Reader, event_id: int) -> tuple[Seated, ...]:
     read.watch(sources.everything(event_id), sources.field(event_id), sources.room(event_id))
     seats = room.seats(event_id).order_by("entry__player__search_name", "entry__namesake")
     found = seats.values_list("entry__player__name", "entry__namesake", "table__number", "number")
-    return tuple(Seated(shown_name(name, namesake), table, seat) for name, namesake, table, seat in found)
+    naming = read(publicity.naming, event_id)
+    listed = [Seated(naming.of(name, namesake), table, seat) for name, namesake, table, seat in found]
+    return tuple(sorted(listed, key=lambda one: search_form(one.name)) if naming.choices.shortens else listed)
 
 
 def placed(read: Reader, event_id: int) -> tuple[tuple[int, str], ...]:
@@ -104,13 +106,15 @@ def placed(read: Reader, event_id: int) -> tuple[tuple[int, str], ...]:
     read.watch(sources.everything(event_id), sources.field(event_id))
     stored = field.entries(event_id).filter(place__isnull=False).order_by("place", "number")
     found = stored.values_list("pk", "player__name", "namesake")
-    return tuple((pk, shown_name(name, namesake)) for pk, name, namesake in found)
+    naming = read(publicity.naming, event_id)
+    return tuple((pk, naming.of(name, namesake)) for pk, name, namesake in found)
 
 
 def moved(read: Reader, event_id: int) -> tuple[Moved, ...]:
     read.watch(sources.room(event_id))
+    naming = read(publicity.naming, event_id)
     return tuple(
-        Moved(Seated(move.entry.name, move.to_table, move.to_seat), move.at + NOTICE)
+        Moved(Seated(naming.of(move.entry.name), move.to_table, move.to_seat), move.at + NOTICE)
         for move in room.recent_moves(rows.terms(read, event_id), read.now)
         if not move.waiting
     )
@@ -119,18 +123,23 @@ def moved(read: Reader, event_id: int) -> tuple[Moved, ...]:
 def called(read: Reader, event_id: int) -> tuple[Called, ...]:
     read.watch(sources.everything(event_id), sources.field(event_id))
     recent = field.unseated(event_id).filter(called_at__gt=read.now - NOTICE)
+    naming = read(publicity.naming, event_id)
     return tuple(
-        Called(shown_name(name, namesake), at + NOTICE)
+        Called(naming.of(name, namesake), at + NOTICE)
         for pk, name, namesake, at in recent.values_list("pk", "player__name", "namesake", "called_at")
         if at and pk not in read(line.too_late, event_id)
     )
 
 
 def leaders(read: Reader, event_id: int) -> Leaders:
+    """Nobody, in a house that hides stacks."""
+    if not read(publicity.at_event, event_id).stacks:
+        return Leaders((), 0)
+    naming = read(publicity.naming, event_id)
     read.watch(sources.field(event_id), sources.play(event_id))
     counted = field.in_play(rows.terms(read, event_id)).filter(counted_at__isnull=False, chips__gt=0)
     best = counted.order_by("-chips", "number").values_list("player__name", "namesake", "chips")[:LEADERS]
-    top = tuple(Holding(shown_name(name, namesake), chips) for name, namesake, chips in best)
+    top = tuple(Holding(naming.of(name, namesake), chips) for name, namesake, chips in best)
     return Leaders(top, counted.count() if len(top) == LEADERS else len(top))
 
 
@@ -142,8 +151,12 @@ def tables(read: Reader, event_id: int) -> Tables:
 
 
 def agreed(read: Reader, event_id: int) -> tuple[Holding, ...]:
+    """Nobody's, in a house that hides the shares of a deal."""
+    if read(publicity.hidden_shares, event_id):
+        return ()
     read.watch(sources.field(event_id))
-    return tuple(Holding(entry.name, cents) for entry, cents in field.agreed_shares(rows.terms(read, event_id)))
+    naming, shares = read(publicity.naming, event_id), field.agreed_shares(rows.terms(read, event_id))
+    return tuple(Holding(naming.of(entry.name), cents) for entry, cents in shares)
 
 
 def chips(read: Reader, event_id: int) -> tuple[Chip, ...]:

@@ -1,10 +1,12 @@
-"""Entries' names, without the cost of loading their rows."""
+"""Entries' names as the public sees them, without the cost of loading their rows."""
 
 from django.db.models import QuerySet
 
-from tournaments.core.names import shown_name
+from tables.displays.selectors import publicity
+from tables.live.store import Reader
 from tournaments.models import Entry
 
 
-def names(entries: QuerySet[Entry]) -> tuple[str, ...]:
-    return tuple(shown_name(*row) for row in entries.values_list("player__name", "namesake"))
+def names(read: Reader, event_id: int, entries: QuerySet[Entry]) -> tuple[str, ...]:
+    naming = read(publicity.naming, event_id)
+    return tuple(naming.of(*row) for row in entries.values_list("player__name", "namesake"))

@@ -66,6 +66,7 @@ class Result:
     bounties: int = 0
     gift: str = ""
     seat: int = 0  # the cents of the prize that are a seat in another event
+    is_hidden: bool = False  # for the public: the prize is a share of a deal, and has been left out
 
     @property
     def cash(self) -> int:

@@ -10,12 +10,12 @@ from django.db.models import ManyToOneRel, Model
 from rules_engine.errors import Refusal
 from tournaments.core import sources
 from tournaments.core.change import Change
+from tournaments.core.names import ERASED
 from tournaments.leagues.services import merged_scores
 from tournaments.models import Action, Entry, Event, Link, Mail, PastNight, Player
 from tournaments.money.selectors import debts
 from tournaments.players.services import aliases, erased_names, players, scrubbing
 
-ERASED = "Erased player"
 _MOST_DEBTS_NAMED = 3
 
 
