@@ -8,6 +8,7 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
 
 from tables.floor import filters as floor
+from tables.live.edition import edition
 from tournaments.core import controls
 from tournaments.core import filters as core
 from tournaments.entries import filters as entries
@@ -27,6 +28,6 @@ def environment(**options: Any) -> Environment:
         "linebreaks": defaultfilters.linebreaks_filter,
         "pluralize": defaultfilters.pluralize,
     }
-    functions = (*core.GLOBALS, *controls.GLOBALS, *money.GLOBALS, htmx_script, static)
+    functions = (*core.GLOBALS, *controls.GLOBALS, *money.GLOBALS, edition, htmx_script, static)
     jinja.globals.update({one.__name__: one for one in functions})
     return jinja

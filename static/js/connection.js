@@ -10,7 +10,7 @@ const ANSWER_WITHIN = 4_000;
 const BANNER_AFTER = 1_500; // a blink of the wifi is not worth a banner
 
 /**
- * The page is told `connecting()`, `greeted({topics, may})`, `changed(topic, html)`, `down(isDown)`, and
+ * The page is told `connecting()`, `greeted({topics, may, edition})`, `changed(topic, html)`, `down(isDown)`, and
  * `refused(answering)`, whose promise resolves once a page would load. Returns a function that opens a new socket.
  */
 export function stayConnected(path, page) {

@@ -20,6 +20,7 @@ from django.http import Http404, HttpRequest, parse_cookie
 from tables.core.access import SCREENS, Allowed, allowed, tablet_at
 from tables.dealer.services import contact
 from tables.live import fragments
+from tables.live.edition import edition
 from tables.live.hub import hub
 from tables.live.threads import in_thread
 
@@ -94,7 +95,8 @@ class _Socket:
 
     async def _follow(self, may_follow: Allowed) -> None:
         before, topics = self.allowed.topics, may_follow.topics
-        await self._send_time(topics=[topic for topic in topics if not fragments.is_guard(topic)], may=may_follow.may)
+        shown = [topic for topic in topics if not fragments.is_guard(topic)]
+        await self._send_time(topics=shown, may=may_follow.may, edition=edition())
         if self.is_over:
             return
         self.allowed = may_follow

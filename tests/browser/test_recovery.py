@@ -7,7 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, chair, connected, photograph, sheet, toast
+from tests.browser.room import button, chair, connected, loads_of, photograph, sheet, toast
 
 
 def seconds_left(page):
@@ -121,3 +121,17 @@ def test_a_sheet_names_the_right_players_after_the_table_has_changed(room):
     chair(tablet, second).tap()
     button(sheet(tablet), "Bust with others").tap()
     expect(sheet(tablet).locator("label:has(:checked)")).to_contain_text(second)
+
+
+@pytest.mark.soak
+def test_a_television_reloads_after_an_upgrade_and_not_after_a_restart(room):
+    (current,) = room.demo("lobby")
+    outdated = connected(room.open("television", current.url))
+    outdated.evaluate("document.documentElement.dataset.edition = 'earlier'")
+    loads = loads_of(current)
+    room.server.kill()
+    expect(current.get_by_text("No connection")).to_be_visible()
+    room.server.start()
+    expect(outdated.locator("html")).not_to_have_attribute("data-edition", "earlier")
+    expect(connected(current).get_by_text("No connection")).to_be_hidden()
+    assert loads == []

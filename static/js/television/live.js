@@ -2,6 +2,7 @@
 // changes with no reload, which would lose its sound and its full screen.
 
 import { stayConnected } from "../connection.js";
+import { serverAnswers } from "../fragments.js";
 import { redraw, redrawn } from "./redraw.js";
 
 const newest = new Map(); // each followed topic's HTML
@@ -24,7 +25,9 @@ function changed(topic, html) {
   redrawn();
 }
 
-function greeted({ topics }) {
+function greeted({ topics, edition }) {
+  const isUpgraded = edition !== document.documentElement.dataset.edition;
+  if (isUpgraded) serverAnswers().then(() => location.reload());
   for (const topic of newest.keys()) if (!topics.includes(topic)) newest.delete(topic);
 }
 

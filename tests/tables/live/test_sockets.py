@@ -6,6 +6,7 @@ import queue
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 from django.conf import settings as django_settings
@@ -213,6 +214,16 @@ def test_a_change_that_cannot_be_announced_commits_and_the_sweep_finds_it(
     add_a_minute(night)
     assert socket.about(topic)["version"] == version(topic)
     wait_for(lambda: "Could not announce a change" in caplog.text, "the warning")
+
+
+def test_a_topic_that_time_alone_changes_is_drawn_again(connect, night, settings, time_machine):
+    settings.LIVE_SWEEP_SECONDS = 0.05
+    starts_at = timezone.now() + timedelta(hours=20)
+    Night(venue=night.venue, now=None, name="Tomorrow's game", starts_at=starts_at)
+    topic, socket = topics.board(night.venue.pk), connect("board", night.venue.code)
+    assert "Tomorrow" not in socket.snapshot()[topic]["html"]
+    time_machine.move_to(starts_at - timedelta(hours=17))
+    assert "Tomorrow" in socket.about(topic)["html"]
 
 
 def test_a_topic_that_fails_to_render_is_tried_again(connect, night, settings, monkeypatch):
