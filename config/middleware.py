@@ -1,6 +1,7 @@
 """What every request passes: a limit on its size, and an answer if the database fails."""
 
 import logging
+import re
 from collections.abc import Callable
 
 from django.conf import settings
@@ -10,6 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from tournaments.core.views.errors import problem
 
 logger = logging.getLogger(__name__)
+_TAKES_PICTURES = re.compile(r"/venue/[^/]+/televisions/")
+_FORM_BYTES = 1_000_000  # around a picture
 
 
 class Guards:
@@ -29,8 +32,14 @@ class Guards:
         return response
 
 
+def most_request_bytes(path: str) -> int:
+    most: int = settings.MOST_REQUEST_BYTES
+    return settings.MOST_PICTURE_BYTES + _FORM_BYTES if _TAKES_PICTURES.match(path) else most
+
+
 def _too_large(request: HttpRequest) -> HttpResponse | None:
     length = request.META.get("CONTENT_LENGTH") or ""
-    if str(length).isdecimal() and (len(str(length)) > 18 or int(length) > settings.MOST_REQUEST_BYTES):
-        return problem(request, 413, "That is too large. A file can have at most 5 MB, and a form 2.5 MB.")
+    if str(length).isdecimal() and (len(str(length)) > 18 or int(length) > most_request_bytes(request.path)):
+        picture = f"A picture can have at most {settings.MOST_PICTURE_BYTES // 10**6} MB."
+        return problem(request, 413, f"That is too large. A file can have at most 5 MB, and a form 2.5 MB. {picture}")
     return None

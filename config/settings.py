@@ -130,6 +130,7 @@ CSRF_FAILURE_VIEW = "tournaments.core.views.errors.stale_page"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 21_000  # a typed draw has two for each player
 DATA_UPLOAD_MAX_NUMBER_FILES = 1
 MOST_REQUEST_BYTES = 8_000_000  # the largest import, and its form
+MOST_PICTURE_BYTES = 25_000_000  # a phone's 48-megapixel photo
 MOST_SOCKET_BACKLOG_BYTES = 8_000_000  # a few versions of the largest floor
 
 STATIC_URL = "/static/"

@@ -1,5 +1,5 @@
 from django.urls import include, path
 
-_FEATURES = ("accounts", "players", "imports", "events", "rulebooks", "records", "moving_in")
+_FEATURES = ("accounts", "players", "imports", "events", "rulebooks", "records", "moving_in", "looks")
 
 urlpatterns = [path("", include(f"tournaments.{feature}.urls")) for feature in _FEATURES]

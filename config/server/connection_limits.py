@@ -6,6 +6,7 @@ import time
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from config.middleware import most_request_bytes
 from config.server.capacity import Capacity
 
 MOST_MESSAGES, IN_SECONDS = 50, 10  # a screen pings every five seconds, and when it wakes
@@ -30,9 +31,9 @@ class MessageCount:
         return max(self._count - MOST_MESSAGES, 0)
 
 
-def is_kept(body_bytes: int) -> bool:
+def is_kept(body_bytes: int, path: bytes) -> bool:
     """A larger body is thrown away as it arrives. `config.middleware` then refuses the request by its length."""
-    return body_bytes <= settings.MOST_REQUEST_BYTES
+    return body_bytes <= most_request_bytes(path.decode("latin-1"))
 
 
 def is_heard_out(body_bytes: int) -> bool:

@@ -92,7 +92,7 @@ class BoundedRequest(WebRequest):
 
     def handleContentChunk(self, data: bytes) -> None:
         self.received += len(data)
-        if limits.is_kept(self.received):
+        if limits.is_kept(self.received, self.channel._path):  # the request has no path until its body is in
             super().handleContentChunk(data)
             return
         self.content.close()

@@ -1,7 +1,7 @@
 from tests.who_may.roles import ANYBODY
 
 GROUPS = [
-    (ANYBODY, "token", "connect-phone"),
+    (ANYBODY, "token", "connect-phone picture"),
     (ANYBODY, "venue", "events board board-invitation"),
     (ANYBODY, "event", "play terms public-results register withdraw forget lobby lobby-invitation door-code"),
     (ANYBODY, "event", "own-bust-sheet make-report withdraw-report"),

@@ -9,6 +9,7 @@ from tournaments.models.link import Link
 from tournaments.models.log import Action, LogEntry, Request, Topic
 from tournaments.models.mail import Mail
 from tournaments.models.past import PastImport, PastNight, PastResult
+from tournaments.models.picture import Picture
 from tournaments.models.player import Phone, Player, ReplacedPhone
 from tournaments.models.publicity import Publicity
 from tournaments.models.saved_player import SavedPlayer
@@ -41,6 +42,7 @@ __all__ = [
     "Payout",
     "Penalty",
     "Phone",
+    "Picture",
     "Player",
     "Power",
     "Publicity",

@@ -1,0 +1,1 @@
+"""The house's look: its theme, colours and pictures."""
