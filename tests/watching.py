@@ -34,6 +34,14 @@ def topics_of(event):
     return names + [topics.player(event.pk, player) for player in players]
 
 
+def lists_of(event):
+    """What only a television that has been set to it follows."""
+    if event.is_cash:
+        return [topics.cash_board(event.venue_id)]
+    names = [topic(event.pk) for topic in (topics.seat_list, topics.prizes, topics.leaders, topics.waitlist)]
+    return [*names, topics.standings(event.league_id)] if event.league_id else names
+
+
 def tablet(table_id, now):
     """All that it shows but the clock."""
     return "".join(fragments.render(topic(table_id), now) for topic in (topics.table, topics.hand))
@@ -66,7 +74,7 @@ class Watcher:
 
     def check(self, event, now):
         """Returns the topics that a hub would have sent."""
-        names = topics_of(event)
+        names = topics_of(event) + lists_of(event)
         stale = self.catch_up(names, now)
         fresh = Store(lambda sources: dict.fromkeys(sources, 0))
         for name in names:

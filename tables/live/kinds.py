@@ -9,7 +9,21 @@ from tables.cash.screens import floor as cash_floor
 from tables.cash.screens import lists, lists_places
 from tables.dealer.screens import table
 from tables.desk.screens import desk
-from tables.displays.screens import board, clock, field, lobby, phone, sign_up, small_clock
+from tables.displays.screens import (
+    board,
+    cash_board,
+    clock,
+    field,
+    leaders,
+    lobby,
+    phone,
+    prizes,
+    seat_list,
+    sign_up,
+    small_clock,
+    standings,
+    waitlist,
+)
 from tables.displays.selectors import own
 from tables.floor.screens import floor, room
 from tables.hands.screens import hand
@@ -35,6 +49,12 @@ KINDS = {
     "lobby": Kind("lobby/display.html", lobby.project),
     "small_clock": Kind("lobby/small_clock.html", small_clock.project),
     "board": Kind("lobby/board_live.html", board.project),
+    "seat_list": Kind("television/views/seat_list.html", seat_list.project),
+    "prizes": Kind("television/views/prizes.html", prizes.project),
+    "leaders": Kind("television/views/leaders.html", leaders.project),
+    "waitlist": Kind("television/views/waitlist.html", waitlist.project),
+    "cash_board": Kind("television/views/cash_board.html", cash_board.project),
+    "standings": Kind("television/views/standings.html", standings.project),
     "cash_lists": Kind("cash/lists_live.html", lists.project),
     "cash_places": Kind("cash/places.html", lists_places.project),
     # Staff

@@ -84,3 +84,27 @@ def hand(table_id: int) -> str:
 
 def board(venue_id: int) -> str:
     return f"board:{venue_id}"
+
+
+def seat_list(event_id: int) -> str:
+    return f"seat_list:{event_id}"
+
+
+def prizes(event_id: int) -> str:
+    return f"prizes:{event_id}"
+
+
+def leaders(event_id: int) -> str:
+    return f"leaders:{event_id}"
+
+
+def waitlist(event_id: int) -> str:
+    return f"waitlist:{event_id}"
+
+
+def cash_board(venue_id: int) -> str:
+    return f"cash_board:{venue_id}"
+
+
+def standings(league_id: int) -> str:
+    return f"standings:{league_id}"

@@ -1,8 +1,9 @@
 // Fits what is shown to the room that it has: the size of a rem, lines that shrink, and lists that page by themselves.
 
-const PAGE_FOR = 8_000;
+import { turnColumns } from "./pages.js";
+import { turnRows } from "./rows.js";
+
 const [LONG_SIDE, SHORT_SIDE] = [1600 / 9, 100]; // of the stage, in rems, at the least
-const appeared = new WeakMap();
 
 const visible = (selector) => [...document.querySelectorAll(selector)].filter((one) => one.getClientRects().length);
 
@@ -32,24 +33,13 @@ function fitLines() {
   for (const [line, fit] of fits) if (fit > 0) line.style.setProperty("--fit", fit);
 }
 
-function turnPages() {
-  for (const list of visible("[data-pages]")) {
-    const gap = parseFloat(getComputedStyle(list).columnGap);
-    const width = list.getBoundingClientRect().width + gap;
-    const pages = Math.max(1, Math.ceil((list.scrollWidth + gap) / width - 0.02));
-    if (!appeared.has(list)) appeared.set(list, performance.now());
-    const page = Math.floor((performance.now() - appeared.get(list)) / PAGE_FOR) % pages;
-    list.scrollLeft = page * width;
-    const count = list.nextElementSibling;
-    const words = pages > 1 ? `Page ${page + 1} of ${pages}` : "";
-    if (count && count.matches(".page-count") && count.textContent !== words) count.textContent = words;
-  }
-}
-
+// It is run often, so it writes only what has changed, and the browser has nothing to lay out in between.
 function layOut() {
-  fitHeights(scale());
+  const rem = scale();
+  fitHeights(rem);
+  visible("[data-pages]").forEach(turnColumns);
+  visible("[data-rows]").forEach((box) => turnRows(box, rem));
   fitLines();
-  turnPages();
 }
 
 layOut();

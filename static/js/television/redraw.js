@@ -8,10 +8,16 @@ function isFilledApart(before, after) {
   return ["topic", "fetch"].some((name) => before.dataset[name] && before.dataset[name] === after.dataset[name]);
 }
 
+// A template's contents are not its children, so they cannot be morphed.
+function mayUpdate(before, after) {
+  if (before.tagName === "TEMPLATE" && before.innerHTML !== after.innerHTML) before.innerHTML = after.innerHTML;
+  return !isFilledApart(before, after);
+}
+
 export function redraw(holder, html) {
   const next = document.createElement("div");
   next.innerHTML = html;
-  morphdom(holder, next, { childrenOnly: true, onBeforeElUpdated: (before, after) => !isFilledApart(before, after) });
+  morphdom(holder, next, { childrenOnly: true, onBeforeElUpdated: mayUpdate });
 }
 
 /** Has every script put back what it had added, before the browser paints. */

@@ -10,6 +10,7 @@ from tables.displays.selectors import programme
 from tables.live.store import Reader
 
 NAMES_SHOWN = 10
+TABLES_NUMBERED = 4
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class BoardRow:
     stake: str
     game_name: str
     tables: str
+    is_played: bool
     availability: str
     names: Names | None
 
@@ -66,21 +68,31 @@ def _games(read: Reader, venue_id: int) -> list[Game]:
 def _joinable(game: Game) -> Joinable:
     least, most = map(game.house.worth, game.buy_in)
     terms = f"{game.playing} playing · buy in for {least} to {most}"
-    return Joinable(game.code, game.name, _availability(game), "good" if game.open_seats else "warn", terms)
+    return Joinable(game.code, game.name, game_availability(game), "good" if game.open_seats else "warn", terms)
 
 
 def _board_row(game: Game) -> BoardRow:
-    tables = f"Table{pluralize(len(game.tables))} {', '.join(map(str, game.tables))} · {game.playing} playing"
     names = Names(game.called[:NAMES_SHOWN], game.waiting[:NAMES_SHOWN], len(game.waiting[NAMES_SHOWN:]))
     return BoardRow(
         code=game.code,
-        stake=f"{game.house.worth(game.stake.low)}\N{EN DASH}{game.house.worth(game.stake.high)}",
+        stake=stake(game),
         game_name=game.game_name,
-        tables=tables if game.tables else "No table yet",
-        availability=_availability(game),
+        tables=f"{tables(game)} · {game.playing} playing" if game.tables else tables(game),
+        is_played=bool(game.playing),
+        availability=game_availability(game),
         names=names if game.called or game.waiting else None,
     )
 
 
-def _availability(game: Game) -> str:
+def game_availability(game: Game) -> str:
     return availability(len(game.waiting), game.open_seats, has_tables=bool(game.tables))
+
+
+def stake(game: Game) -> str:
+    return f"{game.house.worth(game.stake.low)}\N{EN DASH}{game.house.worth(game.stake.high)}"
+
+
+def tables(game: Game) -> str:
+    if len(game.tables) > TABLES_NUMBERED:
+        return f"{len(game.tables)} tables"
+    return f"Table{pluralize(len(game.tables))} {', '.join(map(str, game.tables))}" if game.tables else "No table yet"

@@ -1,12 +1,13 @@
-"""The venue's board: today's tournaments, and the cash games."""
+"""The venue's board: what is being played, then what is to come, then what has finished."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from tables.cash.screens import lists
 from tables.cash.screens.lists import BoardRow
 from tables.displays.screens import clock, words
-from tables.displays.selectors import listing, programme
+from tables.displays.selectors import listing, programme, winners
+from tables.displays.selectors.listing import Listing
 from tables.live import states
 from tables.live.states import House
 from tables.live.store import Reader
@@ -14,45 +15,74 @@ from tournaments.core.filters import day, hour
 
 AHEAD = timedelta(hours=18)
 NEXT_SHOWN = 3  # when nothing starts as soon as that
+FEW_ROWS = 3  # which fit in large type
 
 
 @dataclass(frozen=True)
 class Tournament:
     code: str
     name: str
-    timeline: str
     hour: str
     day: str
     terms: str
-    left: str  # empty unless it is being played
-    availability: str
+    timeline: str = ""  # only while it is being played
+    headline: str = ""  # in place of the clock
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Part:
+    style: str
+    tournaments: tuple[Tournament, ...]
+    games: tuple[BoardRow, ...] = ()
 
 
 @dataclass(frozen=True)
 class Board:
     house: House
-    tournaments: tuple[Tournament, ...]
-    games: tuple[BoardRow, ...]
+    parts: tuple[Part, ...]  # those that have rows
+    style: str
 
 
 def project(read: Reader, venue_id: int) -> Board:
+    house, games = read(states.house, venue_id), lists.board_rows(read, venue_id)
     listed = [one for one in read(programme.tournaments, venue_id) if one.until is None or one.until >= read.now]
     for one in listed:
         read.changes_at(one.starts_at - AHEAD, one.until)
-    today = [one for one in listed if one.starts_at < read.now + AHEAD] or listed[:NEXT_SHOWN]
-    tournaments = tuple(_tournament(read, one.pk) for one in today)
-    return Board(read(states.house, venue_id), tournaments, lists.board_rows(read, venue_id))
+    today = [read(listing.listing, one.pk) for one in listed if one.until is None or one.starts_at < read.now + AHEAD]
+    running, finished = [one for one in today if one.is_running], [one for one in today if one.is_over]
+    coming = [one for one in today if not (one.is_running or one.is_over)]
+    if not (running or coming):
+        later = [one for one in listed if one.starts_at >= read.now + AHEAD]
+        coming = [one for one in (read(listing.listing, one.pk) for one in later[:NEXT_SHOWN]) if not one.is_over]
+    parts = (
+        Part("running", _rows(read, running), tuple(game for game in games if game.is_played)),
+        Part("coming", _rows(read, coming), tuple(game for game in games if not game.is_played)),
+        Part("finished", _rows(read, finished[::-1])),
+    )
+    rows = sum(len(part.tournaments) + len(part.games) for part in parts)
+    style = "few-rows" if rows <= FEW_ROWS else ""
+    return Board(house, tuple(part for part in parts if part.tournaments or part.games), style)
 
 
-def _tournament(read: Reader, event_id: int) -> Tournament:
-    event, field = read(listing.listing, event_id), read(states.summary, event_id)
-    return Tournament(
+def _rows(read: Reader, events: list[Listing]) -> tuple[Tournament, ...]:
+    return tuple(_tournament(read, event) for event in events)
+
+
+def _tournament(read: Reader, event: Listing) -> Tournament:
+    field, house = read(states.summary, event.pk), event.house
+    row = Tournament(
         code=event.code,
         name=event.name,
-        timeline=read(clock.state, event_id).timeline,
-        hour=hour(event.starts_at, event.house),
-        day=day(event.starts_at, event.house, year=False),
+        hour=hour(event.starts_at, house),
+        day=day(event.starts_at, house, year=False),
         terms=f"{event.game_name} · {words.price(event)}",
-        left=f"{field.left:,} of {field.entries:,} left" if event.is_running else "",
-        availability=words.availability(event, field),
     )
+    if event.is_running:
+        detail = f"{field.left:,} of {field.entries:,} left · {words.availability(event, field)}"
+        return replace(row, timeline=read(clock.state, event.pk).timeline, detail=detail)
+    if event.is_over:
+        won_by = words.winners(read(winners.firsts, event.pk))
+        entries = words.counted(field.entries, "entry", "entries")
+        return replace(row, headline=won_by or "Finished", detail=f"Winner · {entries}" if won_by else entries)
+    return replace(row, headline=words.availability(event, field), detail=f"{field.holding:,} registered")

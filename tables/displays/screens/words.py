@@ -1,5 +1,6 @@
 """Phrases about an event that several public screens share."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.template.defaultfilters import pluralize
@@ -8,6 +9,8 @@ from tables.displays.selectors.listing import Listing
 from tables.live.states import House
 from tournaments.core.filters import day, hour
 from tournaments.entries.selectors.field import Field
+
+MOST_WINNERS_NAMED = 2
 
 
 def start(event: Listing) -> str:
@@ -33,3 +36,12 @@ def availability(event: Listing, field: Field) -> str:
         return f"{field.places_free:,} seat{pluralize(field.places_free)} left"
     waiting = f", {field.waiting:,} waiting" if field.waiting else ""
     return f"Full{waiting}" if event.waitlist_open else f"Full{waiting}, and the waitlist has closed"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def winners(names: Sequence[str]) -> str:
+    """A satellite can have dozens."""
+    return " and ".join(names) if len(names) <= MOST_WINNERS_NAMED else counted(len(names), "player")

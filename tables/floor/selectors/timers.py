@@ -40,7 +40,7 @@ def running(event: Event, now: datetime) -> list[Timer]:
     if entering.call_minutes and event.started_at:
         for entry in _CALLED_SINCE.all(event.pk, event.started_at):
             assert entry.called_at is not None
-            found.append(Timer(Kind.CALL, entry, entry.called_at + timedelta(minutes=entering.call_minutes)))
+            found.append(Timer(Kind.CALL, entry, call_ends(event, entry.called_at)))
     if entering.no_shows != "blinded_off" and not event.entry_open:
         found += [Timer(Kind.NO_SHOW, seat.entry, event.entry_closed_at) for seat in _MISSING.all(event.pk)]
     for seat in _AWAY.all(event.pk) if allowed else []:
@@ -53,3 +53,10 @@ def running(event: Event, now: datetime) -> list[Timer]:
 
 def due(timers: list[Timer], now: datetime) -> list[Timer]:
     return [timer for timer in timers if timer.due_at and timer.due_at <= now]
+
+
+def call_ends(event: Event, called_at: datetime) -> datetime | None:
+    """When a seat stops being held for somebody who was called. Only a call made during play has a timer."""
+    minutes = event.rulebook.entries.call_minutes
+    is_timed = minutes and event.is_running and event.started_at and called_at >= event.started_at
+    return called_at + timedelta(minutes=minutes) if is_timed else None

@@ -53,8 +53,8 @@ def standings_page(
     )
 
 
-def lobby_standings(table: Table) -> LobbyStandings | None:
-    places, most = league_finals.places(table), max(table.line, LOBBY_LEAST) + LOBBY_PAST_LINE
+def lobby_standings(table: Table, least: int = LOBBY_LEAST + LOBBY_PAST_LINE) -> LobbyStandings | None:
+    places, most = league_finals.places(table), max(table.line + LOBBY_PAST_LINE, least)
     holders = places.holders if places else {}
     rows = [
         line(row, table, places) for at, row in enumerate(table.rows) if at < most or row.standing.player in holders

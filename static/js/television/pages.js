@@ -1,0 +1,50 @@
+// Which page of a list is on show. A page's time runs only while it can be seen, and its place outlasts a redraw, so a
+// list in a slide that comes round again carries on where it was.
+
+const PAGE_FOR = 8_000;
+const LONGEST_STEP = 1_500; // between two looks at a list that stayed in sight
+const HOLDERS = "[data-topic], [data-fetch]";
+const places = new Map(); // by holder's name, and then by list
+
+const nameOf = (holder) => (holder ? holder.dataset.topic || holder.dataset.fetch : "");
+
+function placeOf(list) {
+  const [holder, name] = [nameOf(list.closest(HOLDERS)), list.dataset.rows || list.className];
+  if (!places.has(holder)) places.set(holder, new Map());
+  const lists = places.get(holder);
+  if (!lists.has(name)) lists.set(name, { page: 0, seenFor: 0, lookedAt: -Infinity });
+  return lists.get(name);
+}
+
+/** Counted from 0. */
+export function pageOf(list, pages) {
+  const [place, now] = [placeOf(list), performance.now()];
+  const { left, right } = list.getBoundingClientRect();
+  if (pages === 1 || right <= 0 || left >= innerWidth) return place.page % pages;
+  if (now - place.lookedAt <= LONGEST_STEP) place.seenFor += now - place.lookedAt;
+  place.lookedAt = now;
+  if (place.seenFor >= PAGE_FOR) Object.assign(place, { page: (place.page + 1) % pages, seenFor: 0 });
+  return Math.min(place.page, pages - 1);
+}
+
+export function write(element, words) {
+  if (element && element.textContent !== words) element.textContent = words;
+}
+
+export const pageCount = (page, pages) => (pages > 1 ? `Page ${page + 1} of ${pages}` : "");
+
+/** For `data-pages`: a list that flows into columns, of which those that do not fit are the next page. */
+export function turnColumns(list) {
+  const gap = parseFloat(getComputedStyle(list).columnGap);
+  const width = list.getBoundingClientRect().width + gap;
+  const pages = Math.max(1, Math.ceil((list.scrollWidth + gap) / width - 0.02));
+  const page = pageOf(list, pages);
+  list.scrollLeft = page * width;
+  const count = list.nextElementSibling;
+  if (count && count.matches(".page-count")) write(count, pageCount(page, pages));
+}
+
+document.addEventListener("live:changed", () => {
+  const followed = new Set([...document.querySelectorAll(HOLDERS)].map(nameOf));
+  for (const holder of places.keys()) if (holder && !followed.has(holder)) places.delete(holder);
+});

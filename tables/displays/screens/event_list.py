@@ -1,0 +1,66 @@
+"""What a television's lists about one event have in common."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tables.displays.screens import words
+from tables.displays.selectors import winners
+from tables.displays.selectors.listing import Listing
+from tables.live.store import Reader
+from tournaments.entries.selectors.field import Field
+from tournaments.models import Event
+
+FEW_NAMES = 40  # room is made for the longest of so few, and otherwise for nine in ten
+SHORTEST_NAME, LONGEST_NAME = 10, 26
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+
+
+class Message(NamedTuple):
+    """Shown in place of a list that has no rows."""
+
+    title: str
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The heading, and the slim line under the list."""
+
+    name: str
+    venue: str
+    has_clock: bool
+    status: str  # where there is no clock to show
+    players: str
+
+
+def frame(event: Listing, field: Field) -> Frame:
+    if event.is_running:
+        return Frame(event.name, event.house.name, True, "", f"{field.left:,} of {field.entries:,} left")
+    if event.is_over:
+        players = words.counted(field.entries, "entry", "entries") if event.status == Event.Status.FINISHED else ""
+        return Frame(event.name, event.house.name, False, str(event.status.label), players)
+    players = words.counted(field.holding, "player")
+    return Frame(event.name, event.house.name, False, f"Starts {words.start(event)}", players)
+
+
+def ending(read: Reader, event: Listing) -> Message | None:
+    """None until the event is over."""
+    if event.status == Event.Status.CANCELLED:
+        return Message("This event was cancelled", "If you have paid, please see the desk." if event.price else "")
+    if event.is_over:
+        won_by = words.winners(read(winners.firsts, event.pk))
+        return Message("This event has finished", won_by and f"Won by {won_by}")
+    return None
+
+
+def room_for(names: Iterable[str]) -> int:
+    """The characters that a column of these names is given. A longer one is cut short."""
+    lengths = sorted(map(len, names)) or [0]
+    usual = lengths[-1] if len(lengths) <= FEW_NAMES else lengths[len(lengths) * 9 // 10]
+    return min(max(usual, SHORTEST_NAME), LONGEST_NAME)

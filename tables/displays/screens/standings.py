@@ -1,0 +1,33 @@
+"""A league's standings, on a television of their own."""
+
+from dataclasses import dataclass
+
+from tables.displays.screens import event_list, words
+from tables.displays.screens.event_list import Message
+from tables.displays.selectors import standings
+from tables.live.store import Reader
+from tournaments.leagues.filters import points
+from tournaments.leagues.screens.standings import LobbyStandings
+
+COLUMNS_ROOM = 15  # characters, for the rank, the tick and the nights
+
+
+@dataclass(frozen=True)
+class Standings:
+    name: str
+    message: Message | None = None
+    table: LobbyStandings | None = None
+    players: str = ""
+    row_room: int = 0
+
+
+def project(read: Reader, league_id: int) -> Standings:
+    if (season := read(standings.season, league_id)) is None:
+        return Standings("League", Message("This league has been deleted"))
+    if (table := read(standings.shown, league_id)) is None:
+        return Standings(season.name, Message("No results yet", "The standings appear when a night has finished."))
+    players = words.counted(len(season.ranked), "player")
+    if len(table.rows) < len(season.ranked):
+        players = f"{len(table.rows):,} of {players}"
+    figures = max(len(points(row.standing.points)) for row in table.rows) + COLUMNS_ROOM
+    return Standings(season.name, None, table, players, event_list.room_for(row.name for row in table.rows) + figures)

@@ -1,0 +1,51 @@
+"""A league's standings, for a television. A season is added up only when its scores or its terms change."""
+
+from dataclasses import dataclass, replace
+
+from rules_engine.leagues.league import Period
+from rules_engine.leagues.standings import Standing
+from tables.live.store import Reader
+from tournaments.core import sources
+from tournaments.leagues.screens.standings import LobbyStandings, lobby_standings
+from tournaments.leagues.selectors import league_finals, standings
+from tournaments.leagues.selectors.standings import Table
+from tournaments.models import League, Venue
+from tournaments.publicity.selectors import strictest
+
+LEAST_SHOWN = 100
+
+
+@dataclass(frozen=True)
+class Season:
+    name: str
+    period: Period | None = None  # the latest with results
+    ranked: tuple[Standing, ...] = ()
+
+
+def season(read: Reader, league_id: int) -> Season | None:
+    """None once the league has been deleted."""
+    read.watch(sources.league(league_id))
+    if (league := League.objects.filter(pk=league_id).first()) is None:
+        return None
+    if (period := max(standings.scored_periods(league), default=None)) is None:
+        return Season(league.name)
+    return Season(league.name, period, tuple(Table(league, period).ranked))
+
+
+def shown(read: Reader, league_id: int) -> LobbyStandings | None:
+    """With names, as the strictest of the league's venues words them, and places in the period's final."""
+    added_up, league = read(season, league_id), League.objects.filter(pk=league_id).first()
+    if not (league and added_up and added_up.period):
+        return None
+    venues = list(Venue.objects.filter(organisation=league.organisation_id).values_list("pk", flat=True))
+    read.watch(*map(sources.venue, venues), *map(sources.publicity, venues))
+    read.watch(*(sources.person(one.player) for one in added_up.ranked[: 2 * LEAST_SHOWN]))
+    if final := league_finals.final(league, added_up.period):
+        read.watch(sources.field(final.pk))
+    table = Table(league, added_up.period)
+    table.ranked = list(added_up.ranked)
+    if (found := lobby_standings(table, LEAST_SHOWN)) is None:
+        return None
+    choices = strictest(league.venues.values_list("pk", flat=True))
+    names = choices.told_apart({row.standing.player: row.name for row in found.rows})
+    return replace(found, rows=[replace(row, name=names[row.standing.player]) for row in found.rows])
