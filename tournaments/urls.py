@@ -1,5 +1,5 @@
 from django.urls import include, path
 
-_FEATURES = ("accounts", "players", "imports", "events", "rulebooks", "records", "moving_in", "looks")
+_FEATURES = ("accounts", "players", "imports", "events", "rulebooks", "records", "moving_in", "looks", "publicity")
 
 urlpatterns = [path("", include(f"tournaments.{feature}.urls")) for feature in _FEATURES]

@@ -9,6 +9,7 @@ from tables.core.inputs import OfEntry
 from tables.core.views.common import event_tap
 from tables.displays.views.phone_taps import phone_tap
 from tables.reports import inputs
+from tables.reports.screens.claims import picks
 from tables.reports.screens.phone import bust_sheet
 from tables.reports.selectors import claims
 from tables.reports.services import answering, asking, claiming
@@ -18,6 +19,7 @@ from tournaments.core.change import EventChange
 from tournaments.core.inputs.common import Nothing
 from tournaments.core.views.declaring import reads
 from tournaments.models import Power
+from tournaments.publicity import selectors as publicity
 
 floor_tap = event_tap(Power.FLOOR, "floor")
 
@@ -66,9 +68,9 @@ def allow(change: EventChange, sent: inputs.Leave) -> str:
 @require_GET
 def listed(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code)
-    return render(
-        request, "reports/listed_sheet.html", {"event": event, "listed": claims.choices(event, timezone.now())}
-    )
+    listed = picks(event, claims.choices(event, timezone.now()))
+    shown = {"event": event, "listed": listed, "is_shortened": publicity.of_venue(event.venue_id).shortens}
+    return render(request, "reports/listed_sheet.html", shown)
 
 
 @reads(OfEntry)

@@ -10,10 +10,12 @@ from tests.dealer import Dealer
 from tests.factories import Night
 from tests.importing import Importing
 from tests.money.test_prizes import deal
+from tests.publicity.house import choose
 from tests.web import Visitor
 from tournaments.core.whole_numbers import whole_number
 from tournaments.entries.selectors import field
 from tournaments.money.services import payouts
+from tournaments.publicity.selectors import EVERYTHING
 
 pytestmark = pytest.mark.django_db
 REBUYS = {"offers_data": Offers(rebuy=Offer(chips=5_000, pool=10, most_chips=1)).model_dump(mode="json")}
@@ -41,8 +43,9 @@ def test_the_report_has_every_slip_and_the_reopening():
     assert len(staff.page("export", night.code, what="payouts").content.splitlines()) == 4
 
 
-def test_after_a_deal_the_results_and_the_lobby_show_the_agreed_shares():
+def test_after_a_deal_the_results_and_an_open_houses_lobby_show_the_agreed_shares():
     night = Night.at_tables({1: 7}, entry_levels=0, now=None)
+    choose(night, EVERYTHING)
     for seat in (7, 6, 5, 4):
         night.bust(night.at(1, seat))
     night.do(deal(night, [1, 1, 1], prize_deals.Method.CHIPS, left_to_play=2_000))

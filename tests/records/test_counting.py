@@ -111,7 +111,7 @@ def test_a_disqualified_player_has_played_and_paid_and_has_no_place():
     night, ann, bob, _ = started("Ann", "Bob", "Cy", **PRICED)
     night.do(night.on(ann, penalties.give, "Abuse", Penalty(Kind.DISQUALIFICATION), ""), overrule=True, reason="Sample")
     finish(night, bob)
-    [(_, _, hers)] = outings.outings(scope.for_own_record(night.venue), ann.player_id)
+    [(_, _, hers, _)] = outings.outings(scope.for_own_record(night.venue), ann.player_id)
     assert (hers.played, hers.place, hers.profit) == (True, None, -2250)
 
 

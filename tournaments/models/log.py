@@ -25,6 +25,9 @@ class Action(StrEnum):
     LEAGUE_CHANGED = auto()
     PLAYER_CHANGED = auto()
     HISTORY_CHANGED = auto()
+    PUBLICITY_CHANGED = auto()
+    TICKER_CHANGED = auto()
+    SPONSORS_CHANGED = auto()
 
     EVENT_CREATED = auto()
     EVENT_EDITED = auto()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from tournaments.core.names import ERASED, shown_name
-from tournaments.models import Entry, Event, Publicity, sql
+from tournaments.models import Entry, Event, League, Publicity, sql
 from tournaments.publicity.short_names import shortened
 
 K = TypeVar("K", bound=Hashable)
@@ -72,6 +72,16 @@ def strictest(venue_ids: Iterable[int]) -> Choices:
         stacks=all(one.stacks for one in each),
         shares=all(one.shares for one in each),
     )
+
+
+def of_league(league: League) -> Choices:
+    """A venue that has left the league still has its say, for as long as its nights count."""
+    played_at = league.scores.values_list("entry__event__venue", "counted__night__venue").distinct()
+    return strictest([*league.venues.values_list("pk", flat=True), *(pk for pair in played_at for pk in pair if pk)])
+
+
+def naming_of(event: Event) -> Naming:
+    return naming(event.pk, of_venue(event.venue_id))
 
 
 def naming(event_id: int, choices: Choices) -> Naming:

@@ -1,7 +1,7 @@
 """The values of the public pages that hold live fragments, or that only list things."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import TypedDict
 
@@ -17,6 +17,7 @@ from tournaments.events.selectors import chart, events
 from tournaments.events.selectors.chart import Chart
 from tournaments.leagues.screens.night import LeagueLink, league_link, night_points
 from tournaments.models import Entry, Event, League, Player, ReplacedPhone, Venue
+from tournaments.publicity import selectors as publicity
 
 MOST_EVENTS = 50
 
@@ -66,6 +67,7 @@ class ResultsPage(TypedDict):
     venue: Venue
     field: Field
     results: list[Result]
+    names: dict[int, str]  # by entry
     chart: Chart | None
     in_deal: int  # how many players shared their prizes
     league: LeagueLink | None
@@ -84,18 +86,27 @@ def events_page(venue: Venue, player: Player | None, now: datetime) -> EventsPag
     )
 
 
-def results_page(event: Event, now: datetime) -> ResultsPage:
-    summary = field.summary(event)
-    results = field.results(event, summary)
+def results_page(event: Event, reader: Player | None, now: datetime) -> ResultsPage:
+    """Its reader is shown their own name and share, whatever the house hides."""
+    summary, naming = field.summary(event), publicity.naming_of(event)
+    hidden = frozenset() if naming.choices.shares else publicity.in_deal(event)
+    results, names = [], {}
+    for result in field.results(event, summary):
+        entry = result.entry
+        is_own = entry.player == reader
+        names[entry.pk] = entry.name if is_own else naming.of(entry.name)
+        is_hidden = entry.pk in hidden and not is_own
+        results.append(replace(result, prize=0, seat=0, is_hidden=True) if is_hidden else result)
     return ResultsPage(
         event=event,
         venue=event.venue,
         field=summary,
         results=results,
+        names=names,
         chart=chart.field_over_time(event, now),
         in_deal=len(event.deal["amounts"]) if event.deal else 0,
         league=league_link(event),
-        scored=night_points(event, results),
+        scored=night_points(event, names),
     )
 
 

@@ -92,7 +92,7 @@ def _card(read: Reader, event: Listing, player_id: int, mine: Own | None, refund
     if entry.is_placed:
         return phone_cards.finished(read, event, mine)
     if entry.table and entry.seat:
-        return phone_cards.seated(mine, entry.table, entry.seat)
+        return phone_cards.seated(read, event, mine, entry.table, entry.seat)
     return phone_cards.registered(read, event, entry)
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from tables.displays.screens import sign_up
 from tables.displays.screens.sign_up import Questions
-from tables.displays.selectors import finishes, line, listing, own, programme
+from tables.displays.selectors import finishes, line, listing, own, programme, publicity
 from tables.displays.selectors.finishes import Finish, Hunter
 from tables.displays.selectors.listing import Listing
 from tables.displays.selectors.lobby import NOTICE
@@ -56,6 +56,7 @@ class Registered:
 @dataclass(frozen=True)
 class Seated:
     name: str
+    shown_as: str  # on the room's screens, if that is not their name
     table: int
     seat: int
     alert_key: str  # empty once they have been moved
@@ -113,10 +114,12 @@ def registered(read: Reader, event: Listing, entry: OwnEntry) -> Registered | Sh
     return Registered(entry.name, next_step, Alert(f"called-{entry.pk}", f"A place is yours. {call}{rule}"))
 
 
-def seated(mine: Own, table: int, seat: int) -> Seated:
+def seated(read: Reader, event: Listing, mine: Own, table: int, seat: int) -> Seated:
     entry = mine.entry
+    shortens = read(publicity.choices, event.house.pk).shortens
     return Seated(
         name=entry.name,
+        shown_as=read(publicity.naming, event.pk).of(entry.name) if shortens else "",
         table=table,
         seat=seat,
         alert_key="" if mine.moves else f"seat-{entry.pk}",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tables.cage.selectors import settling
+from tables.displays.selectors import publicity
 from tables.displays.selectors.listing import Listing
 from tables.displays.selectors.own import Own
 from tables.live.states import House
@@ -37,7 +38,7 @@ def own_tab(read: Reader, event: Listing, mine: Own) -> OwnTab | None:
     books, account = state.books, state.books.accounts[party]
     sides = {party, KITTY} if party == books.holder else {party}
     lines = [line for line in (*state.plan.lines, *state.plan.earlier) if not sides.isdisjoint(line[:2])]
-    payments = tuple(_payment(books, line, party) for line in lines)
+    payments = tuple(_payment(read, event, books, line, party) for line in lines)
     if not books.is_over:
         return _running(event.house, books, account, payments) if account.tab or payments else None
     if account.is_empty and not payments:
@@ -70,13 +71,15 @@ def _night(house: House, books: Books, account: Account) -> Iterator[str]:
         yield "You hold the kitty, so its money is netted with yours."
 
 
-def _payment(books: Books, line: Line, party: int) -> Payment:
+def _payment(read: Reader, event: Listing, books: Books, line: Line, party: int) -> Payment:
     """For the kitty's holder, what it pays and takes is theirs."""
     is_payer = line.payer == party or (line.payer == KITTY and line.payee != party)
     other = line.payee if is_payer else line.payer
+    naming = read(publicity.naming, event.pk)
     name = books.name(other) if is_payer else books.subject(other)
+    name = name if other == KITTY else naming.of(name)
     if other == KITTY and books.holder and books.holder != party:
-        name += f" ({books.name(books.holder)})"
+        name += f" ({naming.of(books.name(books.holder))})"
     if is_payer:
         return Payment(f"{'You paid' if line.made else 'Pay'} {name}", line.cents, bool(line.made))
     return Payment(f"{name} {'paid' if line.made else 'pays'} you", line.cents, bool(line.made))

@@ -1,6 +1,6 @@
 """A league's standings, for a television. A season is added up only when its scores or its terms change."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules_engine.leagues.league import Period
 from rules_engine.leagues.standings import Standing
@@ -10,7 +10,6 @@ from tournaments.leagues.screens.standings import LobbyStandings, lobby_standing
 from tournaments.leagues.selectors import league_finals, standings
 from tournaments.leagues.selectors.standings import Table
 from tournaments.models import League, Venue
-from tournaments.publicity.selectors import strictest
 
 LEAST_SHOWN = 100
 
@@ -42,10 +41,8 @@ def shown(read: Reader, league_id: int) -> LobbyStandings | None:
     read.watch(*(sources.person(one.player) for one in added_up.ranked[: 2 * LEAST_SHOWN]))
     if final := league_finals.final(league, added_up.period):
         read.watch(sources.field(final.pk))
-    table = Table(league, added_up.period)
+    table = standings.public_table(league, added_up.period)
+    if table.choices.shortens:  # anybody's new name may renumber those who come out alike
+        read.watch(sources.doors(league.organisation_id))
     table.ranked = list(added_up.ranked)
-    if (found := lobby_standings(table, LEAST_SHOWN)) is None:
-        return None
-    choices = strictest(league.venues.values_list("pk", flat=True))
-    names = choices.told_apart({row.standing.player: row.name for row in found.rows})
-    return replace(found, rows=[replace(row, name=names[row.standing.player]) for row in found.rows])
+    return lobby_standings(table, LEAST_SHOWN)

@@ -16,6 +16,7 @@ from tables.displays import inputs
 from tables.displays.screens.pages import ConnectPage
 from tables.live import pages
 from tables.live.store import Reader, for_one_use
+from tables.reports.screens.claims import picks
 from tables.reports.selectors import claims
 from tournaments.accounts.services import links
 from tournaments.core import access, throttle, topics
@@ -55,7 +56,7 @@ def _already_listed(request: HttpRequest, event: Event) -> str:
     known = access.player_at(request, event.venue)
     if sent.somebody_else or len(sent.name) > MAX_NAME or (known and claims.is_listed(event, known)):
         return ""
-    listed = claims.alike(event, known.name if known else sent.name, timezone.now())
+    listed = picks(event, claims.alike(event, known.name if known else sent.name, timezone.now()))
     # Two regulars of like names, each with a phone, are not asked night after night.
     is_taken = not known and claims.is_on_another_phone(event, sent.name)
     shown = {"event": event, "known": known, "listed": listed, "is_taken": is_taken, "sent": sent_values(request)}

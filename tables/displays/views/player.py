@@ -54,7 +54,9 @@ def terms(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_GET
 def results(request: HttpRequest, code: str) -> HttpResponse:
-    return render(request, "player/results.html", pages.results_page(access.public_event(code), timezone.now()))
+    event = access.public_event(code)
+    shown = pages.results_page(event, access.player_at(request, event.venue), timezone.now())
+    return render(request, "player/results.html", shown)
 
 
 def replaced(request: HttpRequest, venue: Venue) -> ReplacedPhone | None:

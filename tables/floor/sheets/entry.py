@@ -14,12 +14,14 @@ from tournaments.core.screens.may import May
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Penalty
 from tournaments.players.selectors import players
+from tournaments.publicity.selectors import naming_of
 
 MOST_LISTED = 8
 
 
 class EntrySheet(TypedDict):
     entry: Entry
+    shown_as: str  # to the public, where names are shortened
     seat: Seat | None
     barred: bool
     place_in_line: int | None
@@ -37,8 +39,10 @@ def entry_context(event: Event, entry: Entry, may: May, now: datetime) -> EntryS
     spots = spot_options(room.view(event, now).open_spots()) if event.has_seats else []
     has_result = entry.place or entry.status == Entry.Status.BUSTED
     theirs = log.newest_first(event).filter(entries__player=entry.player).distinct()
+    naming = naming_of(event)
     return EntrySheet(
         entry=entry,
+        shown_as=naming.of(entry.name) if naming.choices.shortens else "",
         seat=seat,
         barred=players.bans(now).filter(player=entry.player_id).exists(),
         place_in_line=field.place_in_line(entry) if entry.status == Entry.Status.WAITING else None,

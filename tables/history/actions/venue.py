@@ -12,4 +12,7 @@ DECLARED = (
     Declared(Action.LEAGUE_CHANGED, "A league was changed"),
     Declared(Action.PLAYER_CHANGED, "A player's record was changed"),
     Declared(Action.HISTORY_CHANGED, "The history was changed"),
+    Declared(Action.PUBLICITY_CHANGED, "What is public was changed"),
+    Declared(Action.TICKER_CHANGED, "The ticker's messages were changed"),
+    Declared(Action.SPONSORS_CHANGED, "The sponsors were changed"),
 )

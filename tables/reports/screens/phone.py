@@ -10,6 +10,7 @@ from tables.displays.selectors.listing import Listing
 from tables.displays.selectors.own import OwnEntry
 from tables.live import states as live_states
 from tables.live.store import Reader
+from tables.reports.screens.claims import Pick, picks
 from tables.reports.selectors import reports, states
 from tables.reports.selectors.reports import Kind, Status
 from tournaments.core.controls import sheet, tap
@@ -48,7 +49,7 @@ class Reporting:
 class BustSheet(TypedDict):
     event: Event
     entry: Entry | None
-    rivals: list[Entry]
+    rivals: list[Pick]
 
 
 def reporting(read: Reader, event: Listing, entry: OwnEntry, *, may_reenter: bool) -> Reporting | None:
@@ -69,7 +70,7 @@ def reporting(read: Reader, event: Listing, entry: OwnEntry, *, may_reenter: boo
 def bust_sheet(event: Event, player: Player | None) -> BustSheet:
     takes_it = player is not None and event.is_running and event.rulebook.floor.player_reports
     entry = field.in_play(event).filter(player=player).first() if takes_it else None
-    return BustSheet(event=event, entry=entry, rivals=reports.rivals(entry) if entry else [])
+    return BustSheet(event=event, entry=entry, rivals=picks(event, reports.rivals(entry)) if entry else [])
 
 
 def _answer(own: states.Own) -> Answer | None:

@@ -10,6 +10,7 @@ from tables.reports.selectors.reports import Status
 from tournaments.core.names import name_key, search_form, visible
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Player
+from tournaments.publicity import selectors as publicity
 from tournaments.tokens import digest
 
 # A player may first want their phone when it is time to settle up.
@@ -35,13 +36,14 @@ def choices(event: Event, now: datetime) -> list[Entry]:
 
 def alike(event: Event, typed: str, now: datetime) -> list[Entry]:
     """Those whom the typed name may mean. A host lists a friend as "Ada" or "Ada Q", who then types "Ada Quill"."""
-    return [entry for entry in choices(event, now) if _may_be_one(entry.player.name, typed)] if visible(typed) else []
+    listed = choices(event, now) if visible(typed) else []
+    return [entry for entry in listed if _may_mean(event, entry.player.name, typed)]
 
 
 def is_on_another_phone(event: Event, typed: str) -> bool:
     """Whether somebody whom the typed name may mean is in the event, and has a phone."""
     names = _listed(event).filter(player__phones__isnull=False).values_list("player__name", flat=True)
-    return any(_may_be_one(name, typed) for name in names)
+    return any(_may_mean(event, name, typed) for name in names)
 
 
 def is_listed(event: Event, player: Player) -> bool:
@@ -52,8 +54,23 @@ def _listed(event: Event) -> QuerySet[Entry]:
     return field.entries(event.pk).exclude(status=Entry.Status.CANCELLED)
 
 
+def _may_mean(event: Event, name: str, typed: str) -> bool:
+    """Where names are shortened the start of a word finds nobody, or a name could be spelled out letter by letter."""
+    if not _may_be_one(name, typed):
+        return False
+    words = _words(name)
+    is_whole = name_key(name) == name_key(typed) or all(
+        len(one) == 1 or one.startswith(tuple(words)) for one in _words(typed)[: len(words)]
+    )
+    return is_whole or set(words) <= set(_words(typed)) or not publicity.of_venue(event.venue_id).shortens
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"\w+", search_form(name))
+
+
 def _may_be_one(name: str, other: str) -> bool:
-    ours, theirs = (re.findall(r"\w+", search_form(one)) for one in (name, other))
+    ours, theirs = _words(name), _words(other)
     if name_key(name) == name_key(other):
         return True
     if not (ours and theirs):

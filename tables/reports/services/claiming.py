@@ -12,6 +12,7 @@ from tournaments.core import access, sources
 from tournaments.core.change import EventChange
 from tournaments.models import Action, Phone
 from tournaments.players.services import players
+from tournaments.publicity.selectors import naming_of
 from tournaments.tokens import digest
 
 # From all phones together, since a browser can drop its cookie.
@@ -36,7 +37,8 @@ def ask(change: EventChange, token: str, entry_id: int) -> str:
     if rival := claims.waiting(event.pk).filter(entry__player=entry.player_id).first():
         if rival.token_digest == digest(token):
             return ""
-        raise Refusal(f"Another phone has asked to be {entry.name}'s. Tell the floor to decline it, and ask again.")
+        name = naming_of(event).of(entry.name)
+        raise Refusal(f"Another phone has asked to be {name}'s. Tell the floor to decline it, and ask again.")
     _require_few(change, token)
     withdraw(change, token)
     players.forget_phone(change, token)  # it may have been signed out as somebody else's

@@ -1,11 +1,10 @@
 """What an event's public pages say of its league."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.urls import reverse
 
-from tournaments.entries.selectors.field import Result
 from tournaments.leagues.selectors import standings
 from tournaments.models import Event
 
@@ -24,7 +23,7 @@ def league_link(event: Event) -> LeagueLink | None:
     return LeagueLink(event.league.name, address, is_by_invitation=bool(event.final_of) and not event.is_over)
 
 
-def night_points(event: Event, results: Iterable[Result]) -> list[tuple[str, float]]:
-    """Each scorer's name and points, in the order of the results."""
+def night_points(event: Event, names: Mapping[int, str]) -> list[tuple[str, float]]:
+    """Each scorer's name and points, in the order of `names`, which are by entry."""
     scored = standings.points_by_entry(event) if event.league_id else {}
-    return [(result.entry.name, scored[result.entry.pk]) for result in results if result.entry.pk in scored]
+    return [(name, scored[pk]) for pk, name in names.items() if pk in scored]

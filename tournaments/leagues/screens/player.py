@@ -13,6 +13,9 @@ from tournaments.leagues.screens.standings_table import holding_words
 from tournaments.leagues.selectors import league_finals, standings
 from tournaments.leagues.selectors.standings import Night, Table
 from tournaments.models import Event, Player, Score
+from tournaments.publicity.selectors import in_deal
+
+_SHARE = frozenset({"prize"})
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,8 @@ class PlayerPage(LeaguePage):
     stack: int  # the one that they would be given
 
 
-def player_page(about: LeaguePage, table: Table, player: Player, *, is_me: bool, shows_money: bool) -> PlayerPage:
+def player_page(about: LeaguePage, table: Table, player: Player, *, shows_money: bool, sees_all: bool) -> PlayerPage:
+    """With `sees_all` the reader is the player or a director, from whom no stack or share is hidden."""
     league, season, terms = table.league, table.period.season, table.terms
     row, nights = table.row_of(player), table.record(player)
     year = standings.results(standings.scores(league, season).filter(player=player))
@@ -59,33 +63,37 @@ def player_page(about: LeaguePage, table: Table, player: Player, *, is_me: bool,
     championship = league_finals.final(league, season)
     entered = championship.entries.filter(player=player).exclude(entered_at=None).first() if championship else None
     has_stacks = terms.certificate_chips and terms.year_line and not (championship and championship.is_over)
+    shows_stacks, shows_shares = (sees_all or chosen for chosen in (table.choices.stacks, table.choices.shares))
     return PlayerPage(
         **about,
-        name=player.name,
-        is_me=is_me,
+        name=table.name_of(player.pk, player.name),
+        is_me=player.pk == table.reader,
         record=Record(row.standing, _prospect(row.standing, table), chart(nights)) if row and nights else None,
         nights=nights,
         workings={
             night.score.pk: working
             for night in nights
-            if (working := _working(terms.formula, night.score, shows_money=shows_money))
+            if (working := _working(terms.formula, night.score, shows_money=shows_money, shows_shares=shows_shares))
         },
         certificates=certificates,
-        given=standings.starting_stacks(entered.event, [entered])[entered.pk] if entered else 0,
-        stack=terms.stack(certificates) if has_stacks else 0,
+        given=standings.starting_stacks(entered.event, [entered])[entered.pk] if entered and shows_stacks else 0,
+        stack=terms.stack(certificates) if has_stacks and shows_stacks else 0,
     )
 
 
-def _working(formula: Formula, score: Score, *, shows_money: bool) -> Working | None:
+def _working(formula: Formula, score: Score, *, shows_money: bool, shows_shares: bool) -> Working | None:
     if formula.kind != "expression" or (given := score.given) is None:
         return None
-    hidden = frozenset() if shows_money else AMOUNTS
+    is_share = not shows_shares and score.entry is not None and score.entry.pk in in_deal(score.entry.event)
+    hidden = (_SHARE if is_share else frozenset()) if shows_money else AMOUNTS
+    has_gaps = not formula.needs.isdisjoint(hidden)
     steps = [(step.name, figure(step.value)) for step in formula.steps(given) if step.needs.isdisjoint(hidden)]
     notes = {
         "The formula has no result for this night, so it has no points yet.": score.unscored,
         "The buy-in counts as 0.": given.buy_in is None and formula.assumes_no_buy_in,
         f"The points are the average of the {given.tied} places that the tie covers.": given.tied > 1,
-        "Amounts of money, and the steps that use them, are not public.": not formula.needs.isdisjoint(hidden),
+        "Amounts of money, and the steps that use them, are not public.": has_gaps and not shows_money,
+        "Deal: the player's share, and the steps that use it, are not public.": has_gaps and shows_money,
     }
     shown = ", ".join(given_words(formula, given, VALUES.keys() - hidden))
     return Working(shown, steps, [note for note, applies in notes.items() if applies])

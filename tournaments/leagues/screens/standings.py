@@ -46,7 +46,7 @@ def standings_page(
         **about,
         table=shown_table(table, places, typed, page_number, mine),
         mine=line(mine, table, places, is_mine=True) if mine else None,
-        final=final_of(places),
+        final=final_of(table, places),
         rules=list(explained(table.terms, table.period)),
         formula=written_out(table.terms.formula),
         venues=list(table.league.venues.all()),

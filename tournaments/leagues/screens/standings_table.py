@@ -95,8 +95,9 @@ def _place(player: int, places: Places) -> Tag | None:
     return None
 
 
-def final_of(places: Places | None) -> Final | None:
+def final_of(table: Table, places: Places | None) -> Final | None:
     if places is None:
         return None
     winners = places.event.entries.filter(place=1).select_related("player")
-    return Final(places.event, [entry.name for entry in places.holders.values()], [entry.name for entry in winners])
+    holders = [table.name_of(entry.player_id, entry.name) for entry in places.holders.values()]
+    return Final(places.event, holders, [table.name_of(entry.player_id, entry.name) for entry in winners])

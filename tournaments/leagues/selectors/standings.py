@@ -12,6 +12,8 @@ from rules_engine.leagues.league import LeagueTerms, Period
 from rules_engine.leagues.points import Formula
 from rules_engine.leagues.standings import Result, Standing
 from tournaments.models import ChipChange, Entry, Event, League, Player, Score
+from tournaments.publicity import selectors as publicity
+from tournaments.publicity.selectors import EVERYTHING, Choices
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Night:
 class Table:
     league: League
     period: Period
+    choices: Choices = EVERYTHING  # see `public_table`
+    reader: int | None = None  # the player who sees their own name in full
 
     @cached_property
     def terms(self) -> LeagueTerms:
@@ -64,7 +68,18 @@ class Table:
         listed = Player.objects.filter(pk__in=scores(self.league, self.period).values("player"))
         ranked, names = self.ranked, dict(listed.values_list("pk", "name"))
         last = next((one for one in reversed(ranked) if one.qualifies), None)
-        return [Row(one, names[one.player], one is last) for one in ranked]
+        return [Row(one, self.name_of(one.player, names[one.player]), one is last) for one in ranked]
+
+    def name_of(self, player_id: int, name: str) -> str:
+        if not self.choices.shortens or player_id == self.reader:
+            return name
+        return self._short_names.get(player_id) or self.choices.word(name)
+
+    @cached_property
+    def _short_names(self) -> dict[int, str]:
+        """Numbered over the whole league, so that a player reads the same in every period."""
+        scorers = Player.objects.filter(pk__in=self.league.scores.values("player")).order_by("pk")
+        return self.choices.told_apart(dict(scorers.values_list("pk", "name")))
 
     def row_of(self, player: Player | None) -> Row | None:
         return next((row for row in self.rows if row.standing.player == player.pk), None) if player else None
@@ -79,6 +94,11 @@ class Table:
             Night(by_result[result], result.night not in unused, standings.total(formula, theirs[:played]))
             for played, result in enumerate(theirs, 1)
         ]
+
+
+def public_table(league: League, period: Period, reader: Player | None = None) -> Table:
+    """With names as the strictest of the league's venues has them."""
+    return Table(league, period, publicity.of_league(league), reader.pk if reader else None)
 
 
 def terms(league: League, year: int) -> LeagueTerms:

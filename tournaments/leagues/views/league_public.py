@@ -34,9 +34,10 @@ def chosen_table(request: HttpRequest, league: League) -> tuple[Table, LeaguePag
 @require_GET
 def table(request: HttpRequest, code: str) -> HttpResponse:
     league = get_object_or_404(League, code=code)
-    shown, about = chosen_table(request, league)
+    visitor = _visitor(request, league)
+    shown, about = _public_table(request, league, visitor)
     typed = inputs.Standings.read(request.GET).q
-    page = standings_page(about, shown, _visitor(request, league), typed, request.GET.get("page"))
+    page = standings_page(about, shown, visitor, typed, request.GET.get("page"))
     return render(request, "league/standings.html", page)
 
 
@@ -46,9 +47,10 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
     league = get_object_or_404(League, code=code)
     scorers = Player.objects.filter(scores__league=league).distinct()
     who = get_object_or_404(scorers, pk=min(player_id, MAX_ID))
-    shown, about = chosen_table(request, league)
-    is_me = who == _visitor(request, league)
-    page = player_page(about, shown, who, is_me=is_me, shows_money=is_me or _may_see_money(request, league))
+    visitor = _visitor(request, league)
+    shown, about = _public_table(request, league, visitor)
+    sees_all = who == visitor or _directs(request, league)
+    page = player_page(about, shown, who, shows_money=sees_all or _publishes_money(league), sees_all=sees_all)
     return render(request, "league/player.html", page)
 
 
@@ -56,14 +58,20 @@ def player(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
 def lobby(request: HttpRequest, code: str) -> HttpResponse:
     """Fetched apart from the lobby's live part, so that no bust has to wait for a season to be added up."""
     event = access.public_event(code)
-    view = lobby_standings(Table(event.league, standings.period_of(event))) if event.league else None
+    view = lobby_standings(standings.public_table(event.league, standings.period_of(event))) if event.league else None
     return render(request, "league/lobby.html", {"view": view})
 
 
-def _may_see_money(request: HttpRequest, league: League) -> bool:
-    """Its directors may, and anybody if all of its venues publish their history with money."""
-    if set(league.venues.values_list("public_history", flat=True)) == {Venue.Published.MONEY}:
-        return True
+def _public_table(request: HttpRequest, league: League, visitor: Player | None) -> tuple[Table, LeaguePage]:
+    asked, about = chosen_table(request, league)
+    return standings.public_table(league, asked.period, visitor), about
+
+
+def _publishes_money(league: League) -> bool:
+    return set(league.venues.values_list("public_history", flat=True)) == {Venue.Published.MONEY}
+
+
+def _directs(request: HttpRequest, league: League) -> bool:
     return any(Power.DIRECT in one.powers for one in access.roles(request).filter(venue__leagues=league))
 
 

@@ -85,7 +85,7 @@ def overview(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
         **about,
         table=shown_table(table, places, inputs.Standings.read(request.GET).q, request.GET.get("page")),
         has_final=bool(table.line or places),
-        final=final_of(places),
+        final=final_of(table, places),
         address=addresses.origin(request) + reverse("standings", args=[league.code]),
         coming=list(coming[:NIGHTS_SHOWN]),
         export=f"{reverse('standings-file', args=[code, league.pk])}?period={table.period.key}",

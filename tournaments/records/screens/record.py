@@ -84,11 +84,12 @@ def _profit(cents: int | None, currency: str) -> Figure:
 
 
 def _line(outing: Outing, *, names_venue: bool) -> NightLine:
-    night, _, finish = outing
+    night, finish = outing.night, outing.finish
     currency = night.venue.currency
     details = ["disqualified"] * finish.disqualified + ["did not play"] * (not finish.played)
     details += ["abandoned"] * finish.abandoned
     amounts = (("spent", finish.spent), ("won", finish.won))
     details += [f"{what} {amount(cents, currency)}" for what, cents in amounts if cents]
     details += [f"{finish.knockouts:,} knockout{'s' * (finish.knockouts > 1)}"] * bool(finish.knockouts)
-    return NightLine(night, night.venue.name * names_venue, finish, _profit(finish.profit, currency), details)
+    profit = Figure("Profit", "Deal") if outing.is_hidden_share else _profit(finish.profit, currency)
+    return NightLine(night, night.venue.name * names_venue, finish, profit, details)

@@ -140,4 +140,6 @@ def _notes(table: AllTime, currency: str) -> list[str]:
         notes.append(f"Money is in {currency}. Nights at {names} count, but their money is left out.")
     if table.is_partial:
         notes.append("Some imported nights do not say what was spent or won, and are left out of the profit.")
+    if table.has_hidden_shares:
+        notes.append("The shares of a deal are not public. Its players' winnings and profit leave that night out.")
     return notes

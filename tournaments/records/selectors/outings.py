@@ -10,6 +10,7 @@ from django.db.models import Count, Q, Sum
 from rules_engine.records import Finish
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, PastResult, Payment, Venue
+from tournaments.publicity.selectors import in_deal
 from tournaments.records.selectors.scope import Scope
 
 Key = tuple[bool, int]  # whether a night was run here, and the id of its event or else of its imported night
@@ -33,6 +34,7 @@ class Outing(NamedTuple):
     night: Night
     player: int
     finish: Finish
+    is_hidden_share: bool = False  # of a deal, so what they won is left out
 
 
 def nights(scope: Scope) -> list[Night]:
@@ -53,8 +55,17 @@ def outings(scope: Scope, player_id: int | None = None) -> list[Outing]:
     for key, player, finish in (*_in_events(scope, theirs), *_imported(scope, theirs)):
         there = by_night.setdefault(key, {})
         there[player] = there[player].together_with(finish) if player in there else finish
+    hidden = _hidden_shares(scope)
+
+    def outing(night: Night, player: int, finish: Finish) -> Outing:
+        if night.venue.pk not in scope.with_money:
+            return Outing(night, player, finish.without_money())
+        if (night.key, player) in hidden:
+            return Outing(night, player, finish._replace(won=None), is_hidden_share=True)
+        return Outing(night, player, finish)
+
     return [
-        Outing(night, player, finish if night.venue.pk in scope.with_money else finish.without_money())
+        outing(night, player, finish)
         for night in nights(scope)
         for player, finish in by_night.get(night.key, {}).items()
         if finish.played or night.venue.pk in scope.with_money
@@ -74,6 +85,16 @@ def winners(scope: Scope) -> dict[Key, list[str]]:
         for night, _, name in sorted(set(rows)):
             found.setdefault((is_event, night), []).append(name)
     return found
+
+
+def _hidden_shares(scope: Scope) -> set[tuple[Key, int]]:
+    """Each night that ended in a deal, with each of its parties."""
+    if scope.choices.shares or not scope.with_money:
+        return set()
+    dealt = scope.events().filter(deal__isnull=False)
+    parties = {pk for event in dealt.only("deal") for pk in in_deal(event)}
+    entries = Entry.objects.filter(event__in=dealt).values_list("pk", "event", "player")
+    return {((True, event), player) for pk, event, player in entries if pk in parties}
 
 
 def _in_events(scope: Scope, theirs: Q) -> Iterator[tuple[Key, int, Finish]]:

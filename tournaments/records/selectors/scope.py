@@ -7,6 +7,7 @@ from datetime import date, datetime, time, timedelta
 from django.db.models import Q, QuerySet
 
 from tournaments.models import Event, PastNight, Venue
+from tournaments.publicity.selectors import EVERYTHING, Choices, strictest
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Scope:
     venues: dict[int, Venue]  # those whose nights count
     with_money: frozenset[int]
     span: Span
+    choices: Choices = EVERYTHING
 
     def events(self) -> QuerySet[Event]:
         """A night belongs to the day on which it was due to start, at its venue."""
@@ -54,10 +56,10 @@ def for_staff(home: Venue, watched: Collection[int], span: Span = ALL_TIME) -> S
 
 
 def for_public(home: Venue, span: Span = ALL_TIME) -> Scope:
-    """Each venue's director decides for its own nights, and for its own page."""
+    """Each venue's director decides for its own nights, and for its own page. Names and shares go by the strictest."""
     venues = {pk: venue for pk, venue in _organisations(home).items() if venue.has_public_history}
     with_money = {pk for pk, venue in venues.items() if venue.public_history == Venue.Published.MONEY}
-    return Scope(home, venues, frozenset(with_money if home.pk in with_money else ()), span)
+    return Scope(home, venues, frozenset(with_money if home.pk in with_money else ()), span, strictest(venues))
 
 
 def for_own_record(home: Venue, span: Span = ALL_TIME) -> Scope:

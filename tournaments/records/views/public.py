@@ -14,7 +14,7 @@ from tournaments.records import inputs
 from tournaments.records.screens.record import record_page
 from tournaments.records.screens.table import table_page
 from tournaments.records.selectors import outings, scope
-from tournaments.records.selectors.all_time import all_time
+from tournaments.records.selectors.all_time import all_time, short_names
 from tournaments.records.views.asking import dates_of
 
 
@@ -28,7 +28,7 @@ def own_record(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "history/unknown_phone.html", {"venue": venue})
     dates = dates_of(request, venue)
     page = record_page(scope.for_own_record(venue, dates.span), dates, player, request.GET.get("page"))
-    return render(request, "history/public_record.html", {**page, "venue": venue, "is_mine": True})
+    return render(request, "history/public_record.html", {**page, "venue": venue, "name": player.name, "is_mine": True})
 
 
 @reads(inputs.Dates, inputs.Sorting)
@@ -36,7 +36,8 @@ def own_record(request: HttpRequest, code: str) -> HttpResponse:
 def table(request: HttpRequest, code: str) -> HttpResponse:
     venue = _publishing(code)
     dates, sent, visitor = dates_of(request, venue), inputs.Sorting.read(request.GET), access.player_at(request, venue)
-    totals, mine = all_time(scope.for_public(venue, dates.span)), visitor.pk if visitor else None
+    mine = visitor.pk if visitor else None
+    totals = all_time(scope.for_public(venue, dates.span), mine)
     page = table_page(totals, dates, sent, venue.currency, request.GET.get("page"), mine)
     return render(request, "history/public_table.html", {**page, "venue": venue, "is_known": bool(visitor)})
 
@@ -51,8 +52,11 @@ def record(request: HttpRequest, code: str, player_id: int) -> HttpResponse:
         return redirect(reverse("own-record", args=[code]) + dates.query)
     if not outings.outings(scope.for_public(venue), player.pk):  # not even their name is public
         raise Http404
-    page = record_page(scope.for_public(venue, dates.span), dates, player, request.GET.get("page"))
-    return render(request, "history/public_record.html", {**page, "venue": venue, "is_mine": False})
+    public = scope.for_public(venue, dates.span)
+    page = record_page(public, dates, player, request.GET.get("page"))
+    name = short_names(public).get(player.pk) if public.choices.shortens else None
+    name = name or public.choices.word(player.name)
+    return render(request, "history/public_record.html", {**page, "venue": venue, "name": name, "is_mine": False})
 
 
 def _publishing(code: str) -> Venue:

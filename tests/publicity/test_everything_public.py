@@ -1,0 +1,99 @@
+"""Walks every route and topic that somebody who is not staff can read. A new one is covered by being registered."""
+
+import re
+from inspect import signature
+
+import pytest
+from django.urls import reverse
+
+from tables.live.kinds import KINDS
+from tests.cash.game import CashGame
+from tests.factories import Night
+from tests.publicity.house import AT_THE_DESK, LEFT_TO_PLAY, ON_PHONES, SHARES, STACKS, STRICTEST, House, live
+from tests.routes import ROUTES, served
+from tests.web import Visitor
+from tests.who_may.roles import ANYBODY
+from tournaments.publicity.selectors import EVERYTHING
+
+pytestmark = pytest.mark.django_db
+
+FOR_STAFF = {"table", "hand", "floor", "room", "desk", "settle_up", "cash_floor"}
+READER = ON_PHONES[1]  # who may see their own name, and has no stack or share
+LISTED = ("Gwendolyn Harrowgate", "Ignatius Jellicoe", "Kasimir Longstaffe", "Marisol Nethercott")
+NAMES = [word for name in (*AT_THE_DESK, ON_PHONES[0], *LISTED) for word in name.split()]
+WON = [cents // 100 for cents in (*SHARES, SHARES[0] + LEFT_TO_PLAY)]
+SECRETS = {
+    "name": re.compile("|".join(NAMES), re.IGNORECASE),
+    "stack": re.compile("|".join(rf"(?<![\w.])(?:{chips}|{chips:,})\b" for chips in STACKS)),
+    # As money, in cents, as a formula's value, and as a profit.
+    "share": re.compile("|".join(rf"\${won}\b|\b{won}00\b|= {won}\b|[+−]\${abs(won - 100)}\b" for won in WON)),
+}
+
+
+class Walk:
+    def __init__(self, choices):
+        self.house = house = House(choices)
+        self.cash = CashGame(venue=house.venue, now=None, table=9)
+        self.cash.do(self.cash.buying_in(self.cash.add(LISTED[0]), 1, table=9))
+        self.cash.add(LISTED[1])
+        self.full = Night(venue=house.venue, now=None, capacity=2)
+        for name in ("Sample player", *LISTED[2:]):
+            self.full.add(name, paid=False)
+        self.found = set()
+
+    def look(self, *nights):
+        for night in nights:
+            for where, text in (*self._pages(night), *self._topics(night)):
+                self.found |= {(what, where, seen) for what, secret in SECRETS.items() for seen in secret.findall(text)}
+
+    def _pages(self, night):
+        house = self.house
+        parts = {"venue": house.venue.code, "event": night.code, "league": house.league.code}
+        parts["player_id"] = house.entry(AT_THE_DESK[0]).player_id
+        for route, (allowed, first) in ROUTES.items():
+            names = [name for name in (first, *served_once[route][1:]) if name]
+            if allowed == ANYBODY and parts.keys() >= set(names):
+                response = house.phones[READER].get(reverse(route, args=[parts[name] for name in names]))
+                yield route, response.content.decode(errors="replace")
+        yield "play, on a new phone", Visitor().get(reverse("play", args=[night.code])).content.decode()
+
+    def _topics(self, night):
+        house = self.house
+        ids = {"event_id": night.event_id, "venue_id": house.venue.pk, "league_id": house.league.pk}
+        ids["player_id"] = house.entry(READER).player_id
+        for kind in KINDS.keys() - FOR_STAFF:
+            _, *names = signature(KINDS[kind].project).parameters
+            if night is not self.cash or "event_id" not in names:
+                yield kind, live(":".join([kind, *(str(ids[name]) for name in names)]))
+
+    def through_the_night(self):
+        house = self.house
+        self.look(house.night, self.full)
+        house.night.draw()
+        self.look(house.night)
+        house.start()
+        self.look(house.night)
+        for step in (house.play, house.deal, house.finish):
+            step()
+            self.look(house.night)
+        return self.found
+
+
+served_once = served()
+
+
+def test_the_strictest_house_shows_no_name_stack_or_share_all_night():
+    assert Walk(STRICTEST).through_the_night() == set()
+
+
+def test_the_walk_finds_them_all_in_an_open_house():
+    walk = Walk(EVERYTHING)
+    walk.house.start()
+    walk.house.play()
+    walk.look(walk.house.night)
+    walk.house.deal()
+    walk.house.finish()
+    walk.look(walk.house.night)
+    found = {(what, where) for what, where, _ in walk.found}
+    assert found >= {("stack", "lobby"), *(("name", where) for where in ("player", "board", "standings"))}
+    assert found >= {("share", where) for where in ("lobby", "public-results", "public-record", "league-player")}
