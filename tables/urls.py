@@ -3,9 +3,9 @@ from django.urls import include, path, re_path
 from tables.live.sockets import screen_socket
 
 # The busiest first, because addresses are tried in order.
-_FEATURES = ("dealer", "displays", "floor", "desk", "reports", "setup", "operations", "leagues", "cash", "cage")
+_FEATURES = "dealer displays floor desk reports setup operations leagues cash cage televisions"
 
-urlpatterns = [path("", include(f"tables.{feature}.urls")) for feature in _FEATURES]
+urlpatterns = [path("", include(f"tables.{feature}.urls")) for feature in _FEATURES.split()]
 
 # The last route turns away any other address, which the router would answer with a traceback.
 socket_patterns = [

@@ -4,27 +4,43 @@ from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
 from rules_engine.rules.rulebook import preset
-from tables.core.access import TABLET_COOKIE
+from tables.core.access import TABLET_COOKIE, TELEVISION_COOKIE
 from tables.hands.services import modes
 from tables.models import Tablet
 from tests.dealer import Dealer
 from tests.factories import Night, StaffFactory, VenueFactory
 from tests.leagues.club import league_around
 from tests.records.past import past_night
+from tests.televisions import Screen
 from tests.web import Visitor
-from tests.who_may import accounts, cash, dealer, desk, door, floor, leagues, operations, public, records, setup
-from tests.who_may.roles import ANYBODY, DEAL, DESK, STAFF, WATCH
+from tests.who_may import (
+    accounts,
+    cash,
+    dealer,
+    desk,
+    door,
+    floor,
+    leagues,
+    operations,
+    public,
+    records,
+    screens,
+    setup,
+)
+from tests.who_may.roles import ANYBODY, DEAL, DESK, FLOOR, STAFF, TELEVISION, WATCH
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.models import Role, Venue
 from tournaments.tokens import digest, new_token
 
 # Who may use the routes, and what the first part of their address names.
-_AREAS = (accounts, cash, dealer, desk, door, floor, leagues, operations, public, records, setup)
+_AREAS = (accounts, cash, dealer, desk, door, floor, leagues, operations, public, records, screens, setup)
 _GROUPS = [group for area in _AREAS for group in area.GROUPS]
 ROUTES = {name: (allowed, names) for allowed, names, routes in _GROUPS for name in routes.split()}
 SOCKETS = {
     "lobby": (ANYBODY, "event"),
     "board": (ANYBODY, "venue"),
+    "television": (TELEVISION, "television_id"),
+    "televisions": (FLOOR, "venue"),
     "play": (ANYBODY, "event"),
     "floor": (WATCH, "event"),
     "desk": (DESK, "event"),
@@ -69,7 +85,10 @@ class Cast:
         league = league_around(night)
         imported = past_night(venue, {night.at(1, 1).name: {"prize": 4000, "spent": 2000}})
         Venue.objects.filter(pk=venue.pk).update(public_history=Venue.Published.MONEY)
+        screen = Screen(night)
+        self.cookies["television"] = {TELEVISION_COOKIE: screen.token}
         self.parts = {
+            "television_id": screen.pk,
             "night_id": imported.pk,
             "import_id": imported.imported_id,
             "league": league.code,

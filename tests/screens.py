@@ -7,6 +7,7 @@ from django.utils import timezone
 from tables.core.access import SCREENS
 from tables.live import fragments
 from tests.routes import ROUTES, SOCKETS
+from tests.televisions import every_topic
 
 
 def everything_shown(cast, who, **query):
@@ -26,5 +27,7 @@ def everything_shown(cast, who, **query):
         except PermissionDenied:
             assert who not in allowed
             continue
+        if screen == "television":
+            names += every_topic(cast.night.event_id, cast.night.venue.pk, cast.parts["league_id"])
         topics |= {name: fragments.render(name, timezone.now()) for name in names if not fragments.is_guard(name)}
     return shown, topics

@@ -110,7 +110,7 @@ def test_markup_in_every_name_and_note_is_text_on_every_screen_and_no_page_needs
     for step in (lambda: None, lambda: finish(cast)):
         step()
         put_markup_everywhere()
-        for who in ("director", "player"):
+        for who in ("director", "player", "television"):
             answers, topics = everything_shown(cast, who, q=MARKUP, key=MARKUP, next=MARKUP)
             assert {policy_of(answer) for answer in answers.values()} == {POLICY}
             html = {route: answer.text for route, answer in answers.items() if "html" in answer["Content-Type"]}

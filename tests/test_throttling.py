@@ -85,7 +85,7 @@ def test_one_phone_is_held_up_long_before_its_room_is():
 def test_pairing_codes_are_rationed_and_cannot_be_guessed():
     night, tablet = Night.playing(2, now=None), Visitor()
     floor, code = Visitor(night.director), tablet.page("tablet").context["code"]
-    assert not any(throttle.TABLET_CODES_FROM.take("127.0.0.1") for _ in range(399))
+    assert not any(throttle.PAIRING_CODES_FROM.take("127.0.0.1") for _ in range(399))
     assert (Visitor().get(reverse("tablet")).status_code, Tablet.objects.count()) == (429, 1)
     assert tablet.page("tablet").context["code"] == code
 

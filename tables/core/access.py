@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from tables.models import Table, Tablet
+from tables.models import Table, Tablet, Television
 from tables.reports.selectors import claims
 from tables.seating.selectors import loans
 from tournaments.core import access, sources, topics
@@ -15,6 +15,7 @@ from tournaments.models import Event, Power, Staff, sql
 from tournaments.tokens import digest
 
 TABLET_COOKIE = "floorcall_tablet"
+TELEVISION_COOKIE = "floorcall_television"
 _PAIRED = sql.Select(Tablet, "tablet.token_digest = %s AND tablet.table_id = %s", "dealer")
 
 
@@ -41,6 +42,26 @@ def dealer_at(request: HttpRequest, table: Table) -> Dealer:
     if tablet := tablet_at(request, table.pk):
         return Dealer(tablet.dealer if tablet.dealer and tablet.dealer.active else None, tablet)
     return Dealer(access.staff_at(request, table.venue, Power.DEAL), None)
+
+
+def own_television(request: HttpRequest, key: str | int) -> Television:
+    """The one that is asking, paired or not."""
+    token = access.device_token(request, TELEVISION_COOKIE)
+    television = Television.objects.filter(token_digest=digest(token)).first() if token else None
+    if television is None or str(television.pk) != str(key):
+        raise PermissionDenied("This is not that television. Open /tv on it to pair it.")
+    return television
+
+
+def _television(request: HttpRequest, key: str) -> list[str]:
+    """Its socket also follows whatever its own topic holds."""
+    pk = own_television(request, key).pk
+    return [sources.television_access(pk), topics.television(pk), topics.television_banners(pk)]
+
+
+def _televisions(request: HttpRequest, code: str) -> list[str]:
+    venue, _ = access.venue_for(request, code, Power.FLOOR)
+    return [sources.staff_access(venue.pk), topics.televisions(venue.pk)]
 
 
 def _lobby(request: HttpRequest, code: str) -> list[str]:
@@ -116,6 +137,8 @@ def _dealer(request: HttpRequest, key: str) -> list[str]:
 SCREENS: dict[str, Callable[[HttpRequest, str], list[str]]] = {
     "lobby": _lobby,
     "board": _board,
+    "television": _television,
+    "televisions": _televisions,
     "play": _play,
     "floor": _floor,
     "desk": _desk,

@@ -35,6 +35,16 @@ def is_guard(topic: str) -> bool:
     return topic.startswith("access:")
 
 
+def is_outer(topic: str) -> bool:
+    """Whether its fragment can hold other topics."""
+    return not is_guard(topic) and KINDS[_parts(topic)[0]].holds is not None
+
+
+def held_by(topic: str, fragment: Fragment) -> list[str]:
+    holds = KINDS[_parts(topic)[0]].holds
+    return holds(fragment.view) if holds else []
+
+
 def render(topic: str, now: datetime) -> str:
     """From the database as it stands."""
     return draw(topic, Reader(for_one_use(), now)).html

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tables.cage.screens import settle_up
 from tables.cash.screens import floor as cash_floor
@@ -28,6 +28,7 @@ from tables.displays.selectors import own
 from tables.floor.screens import floor, room
 from tables.hands.screens import hand
 from tables.live.store import Store
+from tables.televisions.screens import screens_page, television
 
 
 class Kind(NamedTuple):
@@ -35,6 +36,8 @@ class Kind(NamedTuple):
     project: Callable[..., object]
     # Keeps the states of many such topics, in as few queries as one would take.
     load_together: Callable[[Store, datetime, Sequence[tuple[int, ...]]], None] | None = None
+    # The topics whose empty holders are in a view's fragment. A socket that is sent it follows those too.
+    holds: Callable[[Any], list[str]] | None = None
 
 
 KINDS = {
@@ -57,7 +60,10 @@ KINDS = {
     "standings": Kind("television/views/standings.html", standings.project),
     "cash_lists": Kind("cash/lists_live.html", lists.project),
     "cash_places": Kind("cash/places.html", lists_places.project),
+    "television": Kind("television/stage.html", television.stage, holds=television.held),
+    "television_banners": Kind("television/banners.html", television.banners),
     # Staff
+    "televisions": Kind("director/televisions/screens_live.html", screens_page.project),
     "floor": Kind("floor/live.html", floor.project),
     "room": Kind("floor/room_live.html", room.project),
     "desk": Kind("desk/live.html", desk.project),

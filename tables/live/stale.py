@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 
 from tables.core.routine import is_routine
-from tables.models import EventRoom, EventTable, FloorCall, Hand, Move, Outage, PhoneClaim, PlayerReport, Seat
+from tables.models import (
+    EventRoom,
+    EventTable,
+    FloorCall,
+    Hand,
+    Move,
+    Outage,
+    PhoneClaim,
+    PlayerReport,
+    Seat,
+    Television,
+)
 from tournaments.core import sources
 from tournaments.core.live import Stale
 from tournaments.models import (
@@ -167,6 +178,10 @@ class _Finding:
                 self.sources |= {sources.venue(row.pk), *map(sources.everything, events)}
             case Publicity():
                 self.sources.add(sources.publicity(row.venue_id))
+            case Television():
+                self.sources.add(sources.television(row.pk))
+                if row.venue_id and write.includes("venue"):
+                    self.sources.add(sources.televisions(row.venue_id))
             case League():
                 self.sources.add(sources.league(row.pk))
             case Season() | Score():

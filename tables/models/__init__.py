@@ -6,6 +6,7 @@ from tables.models.report import PlayerReport
 from tables.models.seat import Move, Seat
 from tables.models.table import EventRoom, EventTable, FloorCall, Table
 from tables.models.tablet import Tablet
+from tables.models.television import Television
 
 __all__ = [
     "EventPulse",
@@ -22,4 +23,5 @@ __all__ = [
     "Seat",
     "Table",
     "Tablet",
+    "Television",
 ]

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from tables.models import Fact
 from tables.models.fact import UNSETTLED
 from tables.operations.backups import scratch
+from tables.televisions.services import pairing
 from tournaments.core.change import writing
 from tournaments.models import Request
 
@@ -21,6 +22,7 @@ BREATH_SECONDS = 0.01
 def tidy(now: datetime) -> None:
     scratch.sweep()
     _remove(Request.objects.filter(at__lt=now - REQUESTS_KEPT))
+    _remove(pairing.abandoned(now))
     settled = Fact.objects.exclude(status__in=UNSETTLED).exclude(entered_at__gte=now - REQUESTS_KEPT)
     _remove(settled.filter(made_at__lt=now - REQUESTS_KEPT))
 

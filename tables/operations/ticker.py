@@ -12,14 +12,16 @@ from django.db import InterfaceError, OperationalError, close_old_connections, c
 from django.utils import timezone
 
 from tables.core.services import act
+from tables.core.services.roll_call import RollCall
 from tables.dealer.selectors.contact import ROUND
-from tables.dealer.services.contact import RollCall
+from tables.dealer.services import contact as tablets
 from tables.models import Pulse
 from tables.operations import health, housekeeping
 from tables.operations.backups import rolling
 from tables.operations.selectors.outages import BEAT
 from tables.operations.services import outages
 from tables.simulation import demo
+from tables.televisions.services import contact as televisions
 from tournaments.outbox import mail
 
 TICK_SECONDS = 0.5
@@ -33,7 +35,7 @@ def start(stop: threading.Event) -> None:
     """Each job has its own thread, so that slow email never delays a level."""
     jobs: list[tuple[Job, float]] = [
         (lambda _: health.watch(), BEAT.total_seconds()),
-        (RollCall(timezone.now()), ROUND.total_seconds()),
+        *((RollCall(roll, timezone.now()), ROUND.total_seconds()) for roll in (tablets.ROLL, televisions.ROLL)),
         (housekeeping.tidy, SLOW_TICK_SECONDS),
     ]
     if settings.EMBEDDED:

@@ -26,6 +26,7 @@ from tests.dealer import Dealer
 from tests.factories import Night
 from tests.money.tab_night import TabNight
 from tests.processes import ROOT
+from tests.televisions import Screen
 from tournaments.accounts.services import links
 from tournaments.core import live, sources
 from tournaments.core.change import change_venue
@@ -101,6 +102,14 @@ class Scene:
     def unpair(self):
         tablet = self.night.table(1).table.tablets.get()
         assert change_venue(self.night.ask(), self.night.venue.pk, lambda change: tablets.unpair(change, tablet.pk)).ok
+
+    def television(self, *views, name="Bar"):
+        """Returns the token of a paired one. Each view is a name such as "seat_list", and several make a rotation."""
+        self.screen = Screen(self.night, name).show(*views or ["clock"])
+        return self.screen.token
+
+    def switch_television(self, *views):
+        self.screen.show(*views)
 
     def floor_pages(self):
         """Returns a link that signs the director in, and the event's code."""

@@ -195,6 +195,14 @@ class Room:
         tablet.goto(path)
         return connected(tablet)
 
+    def television(self, *views, **options):
+        """Paired to the scene's venue, and showing these views of whatever is running."""
+        page = self.open("television", **options)
+        cookie = {"name": "floorcall_television", "value": self.scene.television(*views), "url": self.server.url}
+        page.context.add_cookies([cookie])
+        page.goto("/tv")
+        return connected(page)
+
     def floor_of_scene(self, device="laptop"):
         link, self.code = self.scene.floor_pages()
         self.floor = self.open(device, link)

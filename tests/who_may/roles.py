@@ -7,4 +7,5 @@ WATCH = DESK | {"observer"}
 DEAL = FLOOR | {"dealer", "tablet"}
 STAFF = WATCH | {"dealer"}
 OUTSIDERS = {"stranger", "player", "former director", "director next door", "rival director", "other tablet"}
-ANYBODY = WATCH | DEAL | OUTSIDERS
+TELEVISION = {"television"}
+ANYBODY = WATCH | DEAL | TELEVISION | OUTSIDERS

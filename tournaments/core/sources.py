@@ -95,6 +95,16 @@ def unentered(venue_id: int) -> str:
     return f"unentered:{venue_id}"
 
 
+def television(television_id: int) -> str:
+    """Its row, but for its code and for when it was last heard."""
+    return f"television:{television_id}"
+
+
+def televisions(venue_id: int) -> str:
+    """Which televisions the venue has."""
+    return f"televisions:{venue_id}"
+
+
 def table(table_id: int) -> str:
     """All that is at one physical table, but for the taps of a live hand."""
     return f"table:{table_id}"
@@ -118,3 +128,7 @@ def phone_access(player_id: int) -> str:
 def table_access(table_id: int) -> str:
     """Another event has borrowed the table, so its tablet has another clock to follow."""
     return f"access:table:{table_id}"
+
+
+def television_access(television_id: int) -> str:
+    return f"access:television:{television_id}"

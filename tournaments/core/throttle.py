@@ -59,7 +59,7 @@ SIGN_IN_AS = Limit("wrong passwords for one name", burst=10, seconds=30)
 SIGN_IN_FROM = Limit("wrong passwords from one address", burst=60, seconds=3)
 PHONE = Limit("requests from one phone", burst=20, seconds=3)
 PHONES_FROM = Limit("registration from one address", burst=1_500, seconds=0.5)
-TABLET_CODES_FROM = Limit("new pairing codes for one address", burst=400, seconds=2)
+PAIRING_CODES_FROM = Limit("new pairing codes for one address", burst=400, seconds=2)
 PAIRING_BY = Limit("wrong pairing codes", burst=10, seconds=10)
 NAMES_AT = Limit("names looked up at one cash table", burst=100, seconds=5)
 

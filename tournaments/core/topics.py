@@ -35,6 +35,25 @@ def small_clock(event_id: int) -> str:
     return f"small_clock:{event_id}"
 
 
+def television(television_id: int) -> str:
+    """A paired television's slides, which hold the places of other topics."""
+    return f"television:{television_id}"
+
+
+def television_banners(television_id: int) -> str:
+    return f"television_banners:{television_id}"
+
+
+def televisions(venue_id: int) -> str:
+    """The staff's list of them."""
+    return f"televisions:{venue_id}"
+
+
+def on_every_television(venue_id: int) -> list[str]:
+    """What the lobby, the board and a paired television all follow, whatever they show."""
+    return []
+
+
 def floor(event_id: int) -> str:
     """What the floor has to decide, and the clock. It does not wait for the map to be drawn."""
     return f"floor:{event_id}"

@@ -4,5 +4,6 @@ import "../awake.js";
 import "./fetched.js";
 import "./layout.js";
 import "./live.js";
+import "./slides.js";
 import "./sound.js";
 import "./start.js";

@@ -34,7 +34,7 @@ function fitLines() {
 }
 
 // It is run often, so it writes only what has changed, and the browser has nothing to lay out in between.
-function layOut() {
+export function layOut() {
   const rem = scale();
   fitHeights(rem);
   visible("[data-pages]").forEach(turnColumns);

@@ -25,10 +25,19 @@ function changed(topic, html) {
   redrawn();
 }
 
+// A television that has just been paired learns whose look and messages to follow.
+function takePlaces(topics) {
+  for (const holder of document.querySelectorAll("[data-awaits]")) {
+    const topic = topics.find((one) => one.startsWith(`${holder.dataset.awaits}:`));
+    if (topic) holder.dataset.topic = topic;
+  }
+}
+
 function greeted({ topics, edition }) {
   const isUpgraded = edition !== document.documentElement.dataset.edition;
   if (isUpgraded) serverAnswers().then(() => location.reload());
   for (const topic of newest.keys()) if (!topics.includes(topic)) newest.delete(topic);
+  takePlaces(topics);
 }
 
 function down(isDown) {
@@ -42,3 +51,6 @@ stayConnected(document.body.dataset.socket, {
   down,
   refused: (answering) => answering.then(() => location.reload()),
 });
+
+// One that was left unpaired and switched off has lost its code, and gets another from a new page.
+document.addEventListener("live:changed", () => document.querySelector("[data-forgotten]") && location.reload());

@@ -1,10 +1,13 @@
-// Which page of a list is on show. A page's time runs only while it can be seen, and its place outlasts a redraw, so a
-// list in a slide that comes round again carries on where it was.
+// Which page of a list is on show. A page's time runs only while it can be seen, and its place outlasts a redraw. In a
+// rotation a list starts again with each of its slide's turns, which last until it has shown every page.
+
+import { now as serverTime } from "../time.js";
 
 const PAGE_FOR = 8_000;
 const LONGEST_STEP = 1_500; // between two looks at a list that stayed in sight
 const HOLDERS = "[data-topic], [data-fetch]";
 const places = new Map(); // by holder's name, and then by list
+const counted = new WeakMap(); // each list's pages, when it was last laid out
 
 const nameOf = (holder) => (holder ? holder.dataset.topic || holder.dataset.fetch : "");
 
@@ -18,6 +21,9 @@ function placeOf(list) {
 
 /** Counted from 0. */
 export function pageOf(list, pages) {
+  counted.set(list, pages);
+  const slide = list.closest("[data-shown-at]");
+  if (slide) return Math.floor(Math.max(0, serverTime() - slide.dataset.shownAt) / PAGE_FOR) % pages;
   const [place, now] = [placeOf(list), performance.now()];
   const { left, right } = list.getBoundingClientRect();
   if (pages === 1 || right <= 0 || left >= innerWidth) return place.page % pages;
@@ -25,6 +31,13 @@ export function pageOf(list, pages) {
   place.lookedAt = now;
   if (place.seenFor >= PAGE_FOR) Object.assign(place, { page: (place.page + 1) % pages, seenFor: 0 });
   return Math.min(place.page, pages - 1);
+}
+
+/** The milliseconds that a slide, just laid out, needs for its longest list. None, if no list has a second page. */
+export function timeToRead(slide) {
+  const lists = [...slide.querySelectorAll("[data-pages], [data-rows]")].filter((one) => one.getClientRects().length);
+  const pages = Math.max(1, ...lists.map((list) => counted.get(list) || 1));
+  return pages > 1 ? pages * PAGE_FOR : 0;
 }
 
 export function write(element, words) {

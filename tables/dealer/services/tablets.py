@@ -1,11 +1,9 @@
 """Pairing tablets to tables."""
 
-import secrets
-from datetime import datetime, timedelta
-
-from django.db import IntegrityError, transaction
+from datetime import datetime
 
 from rules_engine.errors import Refusal
+from tables.core.services import pairing_codes
 from tables.dealer.services import contact
 from tables.models import Table, Tablet
 from tournaments.accounts.services import staff
@@ -13,8 +11,6 @@ from tournaments.core import sources
 from tournaments.core.change import Change
 from tournaments.models import Action, Power
 from tournaments.tokens import digest
-
-CODE_LIFETIME = timedelta(minutes=10)
 
 
 def is_known(token: str) -> bool:
@@ -24,25 +20,23 @@ def is_known(token: str) -> bool:
 def show_code(token: str, now: datetime) -> Tablet:
     """The tablet with this token: paired, or with a code that has not run out."""
     mine = Tablet.objects.filter(token_digest=digest(token))
-    while True:
-        if tablet := mine.exclude(code_expires_at__lte=now).first():
-            return tablet
+
+    def replace_expired(**code: object) -> Tablet:
         Tablet.objects.filter(code_expires_at__lte=now).delete()
-        try:
-            with transaction.atomic():
-                code = f"{secrets.randbelow(10**6):06}"
-                return Tablet.objects.create(token_digest=digest(token), code=code, code_expires_at=now + CODE_LIFETIME)
-        except IntegrityError:
-            continue  # another tablet has that code, or this one asked twice
+        return Tablet.objects.create(token_digest=digest(token), **code)
+
+    tablet = pairing_codes.with_code(mine, now, replace_expired)
+    assert tablet is not None
+    return tablet
 
 
 def pair(change: Change, code: str, number: int) -> str:
     table = change.venue.tables.filter(number=number).first()
     if table is None:
         raise Refusal(f"This venue has no table {number}.")
-    waiting = Tablet.objects.filter(code="".join(code.split()), code_expires_at__gt=change.now)
+    waiting = pairing_codes.showing(Tablet.objects.all(), code, change.now)
     if not waiting.update(table=table, paired_at=change.now, heard_at=change.now, code=None, code_expires_at=None):
-        raise Refusal("No tablet is showing that code. Check the six digits: they change every ten minutes.")
+        raise Refusal(pairing_codes.none_showing("tablet"))
     change.log(Action.TABLET_PAIRED, table=table.number)
     _touch(change, table)
     contact.changed(change)

@@ -42,7 +42,7 @@ DEALERS_UNDO = {Action.BUSTED, Action.RACED}
 def tablet(request: HttpRequest) -> HttpResponse:
     """A code to pair with, which the page asks for again until the floor has approved it."""
     token = access.device_token(request, TABLET_COOKIE) or new_token()
-    if not tablets.is_known(token) and (wait := throttle.TABLET_CODES_FROM.take(throttle.address(request))):
+    if not tablets.is_known(token) and (wait := throttle.PAIRING_CODES_FROM.take(throttle.address(request))):
         return too_often(request, "Too many tablets on this network have asked for a code", wait)
     mine, polling = tablets.show_code(token, timezone.now()), "HX-Request" in request.headers
     response: HttpResponse

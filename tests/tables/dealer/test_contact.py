@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from tables.core.services.roll_call import RollCall
 from tables.dealer.selectors.contact import ROUND
 from tables.dealer.services import contact
 from tables.live import fragments
@@ -31,9 +32,9 @@ class Process:
 
     def __init__(self, night):
         self.night, self.watcher = night, Watcher()
-        contact._heard.clear()
+        contact.ROLL.heard.clear()
         outages.beat(Pulse.Part.SERVER, night.now)
-        self.roll_call = contact.RollCall(night.now)
+        self.roll_call = RollCall(contact.ROLL, night.now)
 
     def run(self, seconds, hearing=()):
         for _ in range(timedelta(seconds=seconds) // ROUND):

@@ -16,7 +16,8 @@ from django.utils import timezone
 
 from config.asgi import application
 from tables.core.access import TABLET_COOKIE
-from tables.dealer.services.contact import RollCall
+from tables.core.services.roll_call import RollCall
+from tables.dealer.services import contact
 from tables.desk.services import desk
 from tables.live import fragments, hub, lanes, threads
 from tables.live.sockets import NO_ACCESS, TRY_AGAIN
@@ -145,10 +146,10 @@ def test_a_tablet_is_heard_by_its_ping_at_its_own_table_and_nowhere_else(connect
     for socket in sockets:
         socket.snapshot()
     for socket in sockets:
-        RollCall(timezone.now())(timezone.now())
+        RollCall(contact.ROLL, timezone.now())(timezone.now())
         socket.say("receive", text="ping")
         socket.until(lambda message: "now" in message)
-        RollCall(now := timezone.now())(now)
+        RollCall(contact.ROLL, now := timezone.now())(now)
         heard.append(Tablet.objects.get().heard_at == now)
     assert heard == [True, False, False]
 

@@ -12,6 +12,7 @@ _MONEY = "settle-up winnings receipts payment payout slip chips deal-page night-
 _SET_UP = "blinds payouts event-tables event-rules event-league offers design import-blinds import-payouts"
 _RULEBOOKS = "rulebook rulebook-terms rulebook-blinds rulebook-payouts rulebook-offers rulebook-from-save"
 _HISTORY = "history-nights player-history past-night correct-past-night past-imports publish-history move-in"
+_TELEVISIONS = "privacy"
 _LEAGUES = (
     "league league-imports imported-night imported-totals league-settings new-final import-results import-standings"
     " league-past-nights"
@@ -96,6 +97,7 @@ class Navigation:
             yield self._tab("Leagues", "leagues", code, _LEAGUES)
         if self.may.floor:
             yield self._tab("Tablets", "tablets", code)
+            yield self._tab("Televisions", "televisions", code, _TELEVISIONS)
         if self.may.direct:
             yield self._tab("Staff", "staff", code)
             yield self._tab("Venue", "venue-settings", code, "new-venue")

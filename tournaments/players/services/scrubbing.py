@@ -38,6 +38,7 @@ _COLUMNS = (
     _Column.of_event("tournaments.Incident", "subject", "event", "penalty__entry__player"),
     _Column("tournaments.Score", "title", "league__organisation"),
     _Column.of_event("tournaments.Statement", "text", "incident__event", "incident__penalty__entry__player"),
+    _Column("tables.Television", "name", "venue__organisation"),
     _Column.of_event("tables.FloorCall", "ruling", "table__event"),
     _Column.of_event("tables.Fact", "message", "table__event"),
     _Column.of_event("tables.Fact", "sent", "table__event"),

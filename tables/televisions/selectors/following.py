@@ -1,0 +1,165 @@
+"""Which event "whatever is running" means.
+
+Nothing is stored, so every television and every web process agrees. Events are ranked by their claim on the screen, and
+among those in play the first to have started keeps it.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import IntEnum, auto
+
+from django.db.models import Q
+
+from tables.live.store import Reader
+from tournaments.core import sources
+from tournaments.events.selectors import events
+from tournaments.models import Action, Event, LogEntry, Venue
+
+WINNER_KEEPS = timedelta(minutes=10)  # the screen, even from another event that is being played
+WINNER_LINGERS = timedelta(hours=2)  # if nothing else wants it
+DUE_BEFORE, DUE_AFTER, LATE_AFTER = timedelta(hours=2), timedelta(hours=1), timedelta(hours=3)  # its time to start
+TODAY = events.LINGERS
+IDLE_AFTER = timedelta(hours=3)  # with nobody recording anything
+LONGEST_SITTING = timedelta(hours=18)  # since its clock was last started or resumed
+
+
+class Claim(IntEnum):
+    """The strongest first."""
+
+    PLAYING = auto()  # or only just won
+    DRAWN = auto()
+    DUE = auto()
+    LATE = auto()
+    IDLE = auto()  # its clock may be all that the house uses, or it may have been left running
+    WON = auto()
+    LATER_TODAY = auto()
+    NEVER_STARTED = auto()
+
+
+@dataclass(frozen=True)
+class Night:
+    pk: int
+    name: str
+    status: Event.Status
+    starts_at: datetime
+    started_at: datetime | None
+    ended_at: datetime | None
+
+    @classmethod
+    def of(cls, event: Event) -> "Night":
+        return cls(event.pk, event.name, Event.Status(event.status), event.starts_at, event.started_at, event.ended_at)
+
+
+def nights(read: Reader, venue_id: int) -> tuple[Night, ...]:
+    """All that could have a claim, now or later."""
+    read.watch(sources.venue(venue_id))
+    return tuple(map(Night.of, events.current(Venue(pk=venue_id), read.now)))
+
+
+def night(read: Reader, venue_id: int, event_id: int) -> Night | None:
+    read.watch(sources.terms(event_id))
+    event = events.tournaments(Venue(pk=venue_id)).filter(pk=event_id).first()
+    return Night.of(event) if event else None
+
+
+def named(read: Reader, venue_id: int, event_id: int) -> Night | None:
+    """An event that staff chose, until it is cancelled or its winner has had their time."""
+    found = read(night, venue_id, event_id)
+    if found is None or found.status == Event.Status.CANCELLED:
+        return None
+    return found if found.ended_at is None or _is_before(read, found.ended_at + WINNER_LINGERS) else None
+
+
+def whatever_is_running(read: Reader, venue_id: int) -> Night | None:
+    return next((one for _, one in _ranked(read, venue_id)), None)
+
+
+def all_running(read: Reader, venue_id: int) -> list[Night]:
+    """In the order in which they started, so that each keeps its place on the screen."""
+    running = [one for claim, one in _ranked(read, venue_id) if claim in (Claim.PLAYING, Claim.IDLE)]
+    return sorted(running, key=lambda one: _order(read, one))
+
+
+def _ranked(read: Reader, venue_id: int) -> list[tuple[Claim, Night]]:
+    claims = [(claim, one) for one in read(nights, venue_id) if (claim := _claim(read, one))]
+    return sorted(claims, key=lambda pair: (pair[0], _latest_won(*pair), _order(read, pair[1])))
+
+
+def _latest_won(claim: Claim, one: Night) -> float:
+    return -one.ended_at.timestamp() if claim == Claim.WON and one.ended_at else 0
+
+
+def _order(read: Reader, one: Night) -> tuple[datetime, int]:
+    return (read(_reopened_at, one.pk) or one.started_at) if one.started_at else one.starts_at, one.pk
+
+
+def _claim(read: Reader, one: Night) -> Claim | None:
+    if one.started_at is None:
+        return None if one.status in Event.OVER else _before_the_start(read, one)
+    if one.ended_at is None:
+        return _in_play(read, one.pk, one.started_at)
+    if not _is_before(read, one.ended_at + WINNER_LINGERS):
+        return None
+    if one.ended_at > (read(_resumed_at, one.pk) or one.started_at) + LONGEST_SITTING:
+        return None  # an old night has been tidied up or corrected
+    return Claim.PLAYING if _is_before(read, one.ended_at + WINNER_KEEPS) else Claim.WON
+
+
+def _before_the_start(read: Reader, one: Night) -> Claim | None:
+    is_drawn = one.status == Event.Status.DRAWN
+    if _is_before(read, one.starts_at - DUE_BEFORE):
+        is_today = not _is_before(read, one.starts_at - TODAY)
+        return Claim.LATER_TODAY if is_today or (is_drawn and _is_touched(read, one.pk, IDLE_AFTER)) else None
+    if _is_before(read, one.starts_at + DUE_AFTER):
+        return Claim.DRAWN if is_drawn else Claim.DUE
+    if _is_before(read, one.starts_at + LATE_AFTER):
+        return Claim.LATE
+    return Claim.NEVER_STARTED if _is_before(read, one.starts_at + TODAY) else None
+
+
+def _in_play(read: Reader, event_id: int, started_at: datetime) -> Claim | None:
+    """For its first hours, no tap makes a television read anything."""
+    if _is_before(read, started_at + IDLE_AFTER):
+        return Claim.PLAYING
+    if not _is_before(read, (read(_resumed_at, event_id) or started_at) + LONGEST_SITTING):
+        return None
+    if _is_touched(read, event_id, IDLE_AFTER):
+        return Claim.PLAYING
+    return Claim.IDLE if _is_touched(read, event_id, TODAY) else None
+
+
+def _is_before(read: Reader, moment: datetime) -> bool:
+    read.changes_at(moment)
+    return read.now <= moment
+
+
+def _is_touched(read: Reader, event_id: int, within: timedelta) -> bool:
+    touched_at = read(_touched_at, event_id)
+    return touched_at is not None and _is_before(read, touched_at + within)
+
+
+def _touched_at(read: Reader, event_id: int) -> datetime | None:
+    """By a person. A clock that was left running goes on logging its levels."""
+    read.watch(sources.activity(event_id))
+    return _last_logged(event_id, ~Q(staff=None, device=""))
+
+
+def _resumed_at(read: Reader, event_id: int) -> datetime | None:
+    """Which tells the second day of an event from a night that nobody finished."""
+    read.watch(sources.clock(event_id))
+    return _last_logged(event_id, Q(action=Action.CLOCK_RESUMED, undone=False))
+
+
+def _reopened_at(read: Reader, event_id: int) -> datetime | None:
+    """Only if it had given up the screen by then. It goes behind whichever event took that."""
+    read.watch(sources.terms(event_id))
+    log = LogEntry.objects.filter(event=event_id)
+    for finish in log.filter(action=Action.FINISHED, undone=True).order_by("-pk"):
+        undoing = log.filter(action=Action.UNDONE, pk__gt=finish.pk).order_by("pk").first()
+        if undoing and undoing.at > finish.at + WINNER_KEEPS:
+            return undoing.at
+    return None
+
+
+def _last_logged(event_id: int, which: Q) -> datetime | None:
+    return LogEntry.objects.filter(which, event=event_id).order_by("-pk").values_list("at", flat=True).first()
