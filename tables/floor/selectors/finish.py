@@ -29,6 +29,7 @@ class Placed:
     seat: int
     bounties: int
     gift: str
+    is_hidden: bool = False  # staff see every prize
 
 
 @dataclass(frozen=True)
