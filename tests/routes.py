@@ -6,7 +6,7 @@ from django.utils import timezone
 from rules_engine.rules.rulebook import preset
 from tables.core.access import TABLET_COOKIE, TELEVISION_COOKIE
 from tables.hands.services import modes
-from tables.models import Tablet
+from tables.models import SoundFile, Tablet
 from tests.dealer import Dealer
 from tests.factories import Night, StaffFactory, VenueFactory
 from tests.leagues.club import league_around
@@ -96,6 +96,7 @@ class Cast:
             "player_id": night.at(1, 1).player_id,
             "rules_id": venue.organisation.rulebooks.create(data=preset("standard").model_dump(mode="json")).pk,
             "hand_id": past.hand.pk,
+            "recording": SoundFile.objects.create(venue=venue, sound="level", digest="sample", seconds=1).digest,
             "token": new_token(),
             "venue": venue.code,
             "event": night.code,

@@ -29,7 +29,7 @@ def topics_of(event):
         names += [topics.cash_floor(venue), topics.cash_lists(venue)]
         return names + [topics.cash_places(venue, player) for player in players]
     names += [topic(event.pk) for topic in (topics.field, topics.lobby, topics.desk, topics.settle_up)]
-    names += [topics.small_clock(event.pk)]
+    names += [topics.small_clock(event.pk), topics.cues(event.pk), topics.recordings(venue)]
     names += [*topics.terms(event.pk), *topics.whole_floor(event.pk)]
     return names + [topics.player(event.pk, player) for player in players]
 

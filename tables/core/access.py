@@ -66,7 +66,8 @@ def _televisions(request: HttpRequest, code: str) -> list[str]:
 
 def _lobby(request: HttpRequest, code: str) -> list[str]:
     event = access.public_event(code)
-    return [topics.clock(event.pk), topics.lobby(event.pk)]
+    sound = [topics.speaker(topics.UNPAIRED), topics.recordings(event.venue_id), topics.cues(event.pk)]
+    return [topics.clock(event.pk), topics.lobby(event.pk), *sound]
 
 
 def _board(request: HttpRequest, code: str) -> list[str]:

@@ -28,6 +28,7 @@ from tables.displays.selectors import own
 from tables.floor.screens import floor, room
 from tables.hands.screens import hand
 from tables.live.store import Store
+from tables.sounds.screens import fragments as sounds
 from tables.televisions.screens import screens_page, television
 
 
@@ -62,6 +63,9 @@ KINDS = {
     "cash_places": Kind("cash/places.html", lists_places.project),
     "television": Kind("television/stage.html", television.stage, holds=television.held),
     "television_banners": Kind("television/banners.html", television.banners),
+    "cues": Kind("television/sound.html", sounds.cues),
+    "recordings": Kind("television/sound.html", sounds.recordings),
+    "speaker": Kind("television/sound.html", sounds.speaker),
     # Staff
     "televisions": Kind("director/televisions/screens_live.html", screens_page.project),
     "floor": Kind("floor/live.html", floor.project),

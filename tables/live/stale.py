@@ -13,6 +13,8 @@ from tables.models import (
     PhoneClaim,
     PlayerReport,
     Seat,
+    SoundFile,
+    Speaker,
     Television,
 )
 from tournaments.core import sources
@@ -182,6 +184,10 @@ class _Finding:
                 self.sources.add(sources.television(row.pk))
                 if row.venue_id and write.includes("venue"):
                     self.sources.add(sources.televisions(row.venue_id))
+            case SoundFile():
+                self.sources.add(sources.sound_files(row.venue_id))
+            case Speaker():
+                self.sources.add(sources.speaker(row.television_id))
             case League():
                 self.sources.add(sources.league(row.pk))
             case Season() | Score():

@@ -4,6 +4,7 @@ from tables.models.outage import EventPulse, Outage, Pulse
 from tables.models.phone_claim import PhoneClaim
 from tables.models.report import PlayerReport
 from tables.models.seat import Move, Seat
+from tables.models.sound import Sound, SoundFile, Speaker
 from tables.models.table import EventRoom, EventTable, FloorCall, Table
 from tables.models.tablet import Tablet
 from tables.models.television import Television
@@ -21,6 +22,9 @@ __all__ = [
     "PlayerReport",
     "Pulse",
     "Seat",
+    "Sound",
+    "SoundFile",
+    "Speaker",
     "Table",
     "Tablet",
     "Television",

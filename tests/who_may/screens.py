@@ -1,4 +1,4 @@
-from tests.who_may.roles import ANYBODY, FLOOR, TELEVISION
+from tests.who_may.roles import ANYBODY, DIRECT, FLOOR, TELEVISION
 
 GROUPS = [
     (ANYBODY, None, "television"),
@@ -8,4 +8,8 @@ GROUPS = [
     (FLOOR, "venue", "televisions television-pair television-unpair television-rename television-show-name"),
     (FLOOR, "venue", "television-show television-rotate"),
     (FLOOR, "venue", "television-show-sheet television-rotation-sheet television-name-sheet"),
+    (FLOOR, "venue", "television-sound television-sound-sheet"),
+    (TELEVISION, "television_id", "television-sound-report"),
+    (DIRECT, "venue", "sounds sound-add sound-remove"),
+    (ANYBODY, "venue", "sound-file"),
 ]

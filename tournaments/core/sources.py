@@ -80,6 +80,14 @@ def publicity(venue_id: int) -> str:
     return f"publicity:{venue_id}"
 
 
+def speaker(television_id: int) -> str:
+    return f"speaker:{television_id}"
+
+
+def sound_files(venue_id: int) -> str:
+    return f"sound_files:{venue_id}"
+
+
 def loans(venue_id: int) -> str:
     """Which of the venue's tables are in use, and which have tablets."""
     return f"loans:{venue_id}"

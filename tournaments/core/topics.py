@@ -1,6 +1,7 @@
 """The names of the live parts of screens. A name is a kind and ids, joined by colons."""
 
 NO_EVENT = 0  # the clock of a table that no event has borrowed yet
+UNPAIRED = 0  # the television that is at an event's own lobby address
 
 
 def clock(event_id: int) -> str:
@@ -127,3 +128,18 @@ def cash_board(venue_id: int) -> str:
 
 def standings(league_id: int) -> str:
     return f"standings:{league_id}"
+
+
+def cues(event_id: int) -> str:
+    """What an event's televisions are to sound, and when."""
+    return f"cues:{event_id}"
+
+
+def recordings(venue_id: int) -> str:
+    """The addresses of the house's own sounds."""
+    return f"recordings:{venue_id}"
+
+
+def speaker(television_id: int) -> str:
+    """Which sounds a television plays, and how loudly."""
+    return f"speaker:{television_id}"

@@ -5,5 +5,5 @@ import "./fetched.js";
 import "./layout.js";
 import "./live.js";
 import "./slides.js";
-import "./sound.js";
+import "./sound/index.js";
 import "./start.js";

@@ -1,13 +1,12 @@
 """When Floorcall was out of action, as the pulses tell it."""
 
 from datetime import datetime, timedelta
-from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from rules_engine.structure.clock import Clock
 from tables.history.selectors import log
 from tables.models import Outage, Pulse
+from tournaments.events.selectors import past_clock
 from tournaments.models import Action, Event
 
 BEAT = timedelta(seconds=3)
@@ -36,17 +35,12 @@ def clock_during(event: Event, began: datetime, ended: datetime) -> tuple[int, i
     changes = event.log.filter(action__in=actions, at__range=(began, ended), undone=False).order_by("pk")
     if setback := event.log.filter(action=Action.TIME_WENT_BACK).order_by("pk").last():
         changes = changes.filter(pk__gt=setback.pk)  # those before it were timed by another clock
-    spans = [(_replaced(event, change.data["before"]), change.at) for change in changes] + [(event.clock, ended)]
+    spans = [(past_clock.replaced_by(event, change), change.at) for change in changes] + [(event.clock, ended)]
     ran, start = timedelta(0), began
     for clock, end in spans:
         ran, start = ran + (end - start) * clock.running, end
     first = next((clock for clock, _ in spans if clock.remaining), event.clock)  # an unstarted one stores no time
     return first.at(began).stage, round(ran.total_seconds())
-
-
-def _replaced(event: Event, before: dict[str, Any]) -> Clock:
-    since = datetime.fromisoformat(before["since"]) if before["since"] else None
-    return Clock(event.structure, before["stage"], timedelta(microseconds=before["microseconds"]), since)
 
 
 def unanswered(event: Event) -> QuerySet[Outage]:

@@ -8,6 +8,7 @@ from tables.live import states
 from tables.live.states import House
 from tables.live.store import Reader
 from tables.models.television import OF_ONE_EVENT, Slide, View
+from tables.sounds.selectors import speakers
 from tables.televisions.screens import showing
 from tables.televisions.screens.showing import Shown
 from tables.televisions.selectors import following, televisions
@@ -22,6 +23,8 @@ class Screen:
     silent_since: str  # empty while it is in touch
     showing: tuple[str, ...]
     why: str
+    is_muted: bool
+    needs_tap: bool
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,15 @@ def project(read: Reader, venue_id: int) -> Screens:
 def _screen(read: Reader, house: House, television: Paired) -> Screen:
     silent, shown = television.silent_since, showing.now_showing(read, television)
     is_rotation = len(television.slides) > 1
+    sound = read(speakers.setting, television.pk)
     return Screen(
         pk=television.pk,
         name=television.name,
         silent_since=f"{day(silent, house, year=False)}, {hour(silent, house)}" if silent else "",
         showing=tuple(_words(read, house, one) for one in shown),
         why=_why_rotating(read, television) if is_rotation else _why(read, house, television.slides[0], shown[0]),
+        is_muted=not sound.choices.is_on,
+        needs_tap=sound.needs_tap and not silent,
     )
 
 

@@ -37,6 +37,7 @@ class Stage:
     pk: int
     venue_id: int | None = None  # None until it is paired
     slides: tuple[Slide, ...] = ()
+    sound: tuple[str, ...] = ()  # topics, which have each event once however many slides it is on
 
 
 @dataclass(frozen=True)
@@ -63,13 +64,16 @@ def stage(read: Reader, television_id: int) -> Stage:
         )
         for place, one in enumerate(shown)
     )
-    return Stage(television_id, television.venue_id, slides)
+    cues = map(topics.cues, showing.event_ids(read, television))
+    sound = (topics.speaker(television_id), topics.recordings(television.venue_id), *cues)
+    return Stage(television_id, television.venue_id, slides, sound)
 
 
 def held(view: Stage) -> list[str]:
     """The topics that a television showing this has to follow."""
     on_slides = [topic for slide in view.slides for tile in slide.tiles for topic in tile]
-    return [*topics.on_every_television(view.venue_id), *dict.fromkeys(on_slides)] if view.venue_id else []
+    on_stage = dict.fromkeys([*on_slides, *view.sound])
+    return [*topics.on_every_television(view.venue_id), *on_stage] if view.venue_id else []
 
 
 def banners(read: Reader, television_id: int) -> Banners | None:

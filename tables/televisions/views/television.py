@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET
 from markupsafe import Markup
 
@@ -36,6 +37,7 @@ class DoorCodesPart(TypedDict):
 
 
 @never_cache
+@ensure_csrf_cookie  # for its reports about its sound
 @require_GET
 def page(request: HttpRequest) -> HttpResponse:
     token = access.device_token(request, TELEVISION_COOKIE) or new_token()

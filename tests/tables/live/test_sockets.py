@@ -327,4 +327,4 @@ def test_a_summary_gives_way_to_the_clock_but_not_for_good(connect, night, monke
     monkeypatch.setattr(lanes, "GIVE_WAY_SECONDS", give_way)
     monkeypatch.setattr(fragments, "draw", with_a_slow_clock)
     connect("lobby", night.code).snapshot()
-    assert rendered == order
+    assert [kind for kind in rendered if kind in order] == order

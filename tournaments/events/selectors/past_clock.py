@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from rules_engine.structure.clock import Clock
-from tournaments.models import Action, Event
+from tournaments.models import Action, Event, LogEntry
 
 
 def at(event: Event, moment: datetime) -> Clock:
@@ -12,11 +12,14 @@ def at(event: Event, moment: datetime) -> Clock:
     if clock.since is not None and clock.since <= moment:
         return clock.at(moment)
     later = event.log.filter(at__gt=moment, data__before__has_key="microseconds").order_by("pk").first()
-    if later is not None:
-        was = later.data["before"]
-        since = datetime.fromisoformat(was["since"]) if was["since"] else None
-        clock = Clock(clock.structure, was["stage"], timedelta(microseconds=was["microseconds"]), since)
-    return clock.at(moment)
+    return (replaced_by(event, later) if later else clock).at(moment)
+
+
+def replaced_by(event: Event, change: LogEntry) -> Clock:
+    """The clock as it was anchored before a logged change to it."""
+    before = change.data["before"]
+    since = datetime.fromisoformat(before["since"]) if before["since"] else None
+    return Clock(event.structure, before["stage"], timedelta(microseconds=before["microseconds"]), since)
 
 
 def hand_for_hand(event: Event, moment: datetime) -> tuple[datetime, datetime] | None:
