@@ -6,22 +6,24 @@ from inspect import signature
 import pytest
 from django.urls import reverse
 
+from tables.core.access import TELEVISION_COOKIE
 from tables.live.kinds import KINDS
 from tests.cash.game import CashGame
 from tests.factories import Night
 from tests.publicity.house import AT_THE_DESK, LEFT_TO_PLAY, ON_PHONES, SHARES, STACKS, STRICTEST, House, live
 from tests.routes import ROUTES, served
+from tests.televisions import Screen
 from tests.web import Visitor
-from tests.who_may.roles import ANYBODY
 from tournaments.publicity.selectors import EVERYTHING
 
 pytestmark = pytest.mark.django_db
 
-FOR_STAFF = {"table", "hand", "floor", "room", "desk", "settle_up", "cash_floor"}
+FOR_STAFF = {"table", "hand", "floor", "room", "desk", "settle_up", "cash_floor", "televisions"}
 READER = ON_PHONES[1]  # who may see their own name, and has no stack or share
 LISTED = ("Gwendolyn Harrowgate", "Ignatius Jellicoe", "Kasimir Longstaffe", "Marisol Nethercott")
 NAMES = [word for name in (*AT_THE_DESK, ON_PHONES[0], *LISTED) for word in name.split()]
 WON = [cents // 100 for cents in (*SHARES, SHARES[0] + LEFT_TO_PLAY)]
+PARTS = served()
 SECRETS = {
     "name": re.compile("|".join(NAMES), re.IGNORECASE),
     "stack": re.compile("|".join(rf"(?<![\w.])(?:{chips}|{chips:,})\b" for chips in STACKS)),
@@ -39,6 +41,8 @@ class Walk:
         self.full = Night(venue=house.venue, now=None, capacity=2)
         for name in ("Sample player", *LISTED[2:]):
             self.full.add(name, paid=False)
+        self.screen = Screen(house.night)
+        house.phones[READER].cookies.load({TELEVISION_COOKIE: self.screen.token})
         self.found = set()
 
     def look(self, *nights):
@@ -49,10 +53,10 @@ class Walk:
     def _pages(self, night):
         house = self.house
         parts = {"venue": house.venue.code, "event": night.code, "league": house.league.code}
-        parts["player_id"] = house.entry(AT_THE_DESK[0]).player_id
+        parts |= {"player_id": house.entry(AT_THE_DESK[0]).player_id, "television_id": self.screen.pk}
         for route, (allowed, first) in ROUTES.items():
-            names = [name for name in (first, *served_once[route][1:]) if name]
-            if allowed == ANYBODY and parts.keys() >= set(names):
+            names = [name for name in (first, *PARTS[route][1:]) if name]
+            if allowed & {"player", "television"} and parts.keys() >= set(names):
                 response = house.phones[READER].get(reverse(route, args=[parts[name] for name in names]))
                 yield route, response.content.decode(errors="replace")
         yield "play, on a new phone", Visitor().get(reverse("play", args=[night.code])).content.decode()
@@ -60,7 +64,7 @@ class Walk:
     def _topics(self, night):
         house = self.house
         ids = {"event_id": night.event_id, "venue_id": house.venue.pk, "league_id": house.league.pk}
-        ids["player_id"] = house.entry(READER).player_id
+        ids |= {"player_id": house.entry(READER).player_id, "television_id": self.screen.pk}
         for kind in KINDS.keys() - FOR_STAFF:
             _, *names = signature(KINDS[kind].project).parameters
             if night is not self.cash or "event_id" not in names:
@@ -77,9 +81,6 @@ class Walk:
             step()
             self.look(house.night)
         return self.found
-
-
-served_once = served()
 
 
 def test_the_strictest_house_shows_no_name_stack_or_share_all_night():
