@@ -14,6 +14,7 @@ from tournaments.core import filters as core
 from tournaments.entries import filters as entries
 from tournaments.events import filters as events
 from tournaments.leagues import filters as leagues
+from tournaments.looks import filters as looks
 from tournaments.money import filters as money
 
 
@@ -28,6 +29,6 @@ def environment(**options: Any) -> Environment:
         "linebreaks": defaultfilters.linebreaks_filter,
         "pluralize": defaultfilters.pluralize,
     }
-    functions = (*core.GLOBALS, *controls.GLOBALS, *money.GLOBALS, edition, htmx_script, static)
+    functions = (*core.GLOBALS, *controls.GLOBALS, *looks.GLOBALS, *money.GLOBALS, edition, htmx_script, static)
     jinja.globals.update({one.__name__: one for one in functions})
     return jinja

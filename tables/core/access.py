@@ -67,11 +67,12 @@ def _televisions(request: HttpRequest, code: str) -> list[str]:
 def _lobby(request: HttpRequest, code: str) -> list[str]:
     event = access.public_event(code)
     sound = [topics.speaker(topics.UNPAIRED), topics.recordings(event.venue_id), topics.cues(event.pk)]
-    return [topics.clock(event.pk), topics.lobby(event.pk), *sound]
+    return [topics.clock(event.pk), topics.lobby(event.pk), *sound, *topics.on_every_television(event.venue_id)]
 
 
 def _board(request: HttpRequest, code: str) -> list[str]:
-    return [topics.board(access.public_venue(code).pk)]
+    venue = access.public_venue(code)
+    return [topics.board(venue.pk), topics.look(venue.pk)]
 
 
 def _play(request: HttpRequest, code: str) -> list[str]:

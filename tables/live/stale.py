@@ -29,6 +29,7 @@ from tournaments.models import (
     Kitty,
     League,
     LogEntry,
+    Look,
     Payment,
     Payout,
     Penalty,
@@ -188,6 +189,8 @@ class _Finding:
                 self.sources.add(sources.sound_files(row.venue_id))
             case Speaker():
                 self.sources.add(sources.speaker(row.television_id))
+            case Look():
+                self.sources.add(sources.look(row.venue_id))
             case League():
                 self.sources.add(sources.league(row.pk))
             case Season() | Score():

@@ -88,6 +88,11 @@ def sound_files(venue_id: int) -> str:
     return f"sound_files:{venue_id}"
 
 
+def look(venue_id: int) -> str:
+    """The venue's theme, colours, logo and background."""
+    return f"look:{venue_id}"
+
+
 def loans(venue_id: int) -> str:
     """Which of the venue's tables are in use, and which have tablets."""
     return f"loans:{venue_id}"

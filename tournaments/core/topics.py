@@ -55,6 +55,10 @@ def on_every_television(venue_id: int) -> list[str]:
     return []
 
 
+def look(venue_id: int) -> str:
+    return f"look:{venue_id}"
+
+
 def floor(event_id: int) -> str:
     """What the floor has to decide, and the clock. It does not wait for the map to be drawn."""
     return f"floor:{event_id}"

@@ -7,6 +7,7 @@ from tournaments.models.league import CountedNight, ErasedName, League, LeagueIm
 from tournaments.models.ledger import ChipChange, Payment, Payout, Slip
 from tournaments.models.link import Link
 from tournaments.models.log import Action, LogEntry, Request, Topic
+from tournaments.models.look import Look
 from tournaments.models.mail import Mail
 from tournaments.models.past import PastImport, PastNight, PastResult
 from tournaments.models.picture import Picture
@@ -33,6 +34,7 @@ __all__ = [
     "LeagueImport",
     "Link",
     "LogEntry",
+    "Look",
     "Mail",
     "Organisation",
     "PastImport",

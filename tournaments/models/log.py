@@ -17,6 +17,7 @@ class Action(StrEnum):
     """The names are stored, so they never change. `tables.history.actions` declares their words and their undo."""
 
     VENUE_EDITED = auto()
+    LOOK_CHANGED = auto()
     STAFF_CHANGED = auto()
     TABLET_PAIRED = auto()
     TABLET_UNPAIRED = auto()

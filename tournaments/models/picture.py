@@ -25,6 +25,9 @@ class Picture(models.Model):
     # A transparent picture whose outline cannot be made out there, and so needs something behind it.
     lost_on_dark = models.BooleanField(default=False)
     lost_on_light = models.BooleanField(default=False)
+    # The least and the most of red, green and blue in any pixel, from which a background's scrim is worked out.
+    darkest = models.CharField(max_length=7, default="#000000")
+    lightest = models.CharField(max_length=7, default="#ffffff")
     draft_since = models.DateTimeField(null=True)  # chosen for a preview, and not saved yet
     content = models.BinaryField()
 

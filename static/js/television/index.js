@@ -6,4 +6,5 @@ import "./layout.js";
 import "./live.js";
 import "./slides.js";
 import "./sound/index.js";
+import "./look.js";
 import "./start.js";

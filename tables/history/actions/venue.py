@@ -5,6 +5,7 @@ from tournaments.models import Action
 
 DECLARED = (
     Declared(Action.VENUE_EDITED, "The venue was edited"),
+    Declared(Action.LOOK_CHANGED, "The house's look was changed"),
     Declared(Action.STAFF_CHANGED, "The staff list was changed"),
     Declared(Action.TABLET_PAIRED, "A tablet was paired with table {table}"),
     Declared(Action.TABLET_UNPAIRED, "A tablet was unpaired from table {table}"),

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from io import BytesIO
 
-from PIL import ExifTags, Image, ImageChops, ImageCms, ImageFilter, ImageOps
+from PIL import ExifTags, Image, ImageChops, ImageCms, ImageFilter, ImageOps, ImageStat
 
 from rules_engine.errors import Refusal
 from tournaments.models import Picture
@@ -45,6 +45,7 @@ def redrawn(source: Image.Image, purpose: Purpose) -> Picture:
     else:
         image.save(file, "JPEG", quality=80 if purpose == Purpose.BACKGROUND else 90, optimize=True)
     lost_on_dark, lost_on_light = _where_lost(image) if is_transparent else (False, False)
+    darkest, lightest = _extremes(file)
     return Picture(
         purpose=purpose,
         content_type="image/png" if is_png else "image/jpeg",
@@ -52,6 +53,8 @@ def redrawn(source: Image.Image, purpose: Purpose) -> Picture:
         height=image.height,
         lost_on_dark=lost_on_dark,
         lost_on_light=lost_on_light,
+        darkest=darkest,
+        lightest=lightest,
         content=file.getvalue(),
     )
 
@@ -84,6 +87,13 @@ def _upright(image: Image.Image, source: Image.Image) -> Image.Image:
     image.info.clear()
     image.getexif()[ExifTags.Base.Orientation] = source.getexif().get(ExifTags.Base.Orientation, 1)
     return ImageOps.exif_transpose(image) or image
+
+
+def _extremes(file: BytesIO) -> tuple[str, str]:
+    """Of the encoded file, since compression overshoots at edges."""
+    with Image.open(file) as image:
+        least, most = zip(*ImageStat.Stat(image).extrema[:3], strict=True)
+    return f"#{bytes(least).hex()}", f"#{bytes(most).hex()}"
 
 
 def _where_lost(image: Image.Image) -> tuple[bool, bool]:
