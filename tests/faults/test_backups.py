@@ -16,10 +16,13 @@ from tests.factories import Night
 from tests.faults.clients import Floor
 from tests.faults.play import Play, full_room
 from tests.faults.released import released
+from tests.looks import samples
+from tests.looks.themes import set_look
 from tests.money.tab_night import TabNight
 from tests.processes import Server, wait_for
 from tests.records.past import past_night
-from tournaments.models import Event, Player
+from tournaments.looks.selectors import looks
+from tournaments.models import Event, Picture, Player
 from tournaments.money.services import settling
 from tournaments.tokens import new_token
 
@@ -80,6 +83,7 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
         past_night(night.venue, {"Before": {"prize": 4000, "points": 1.5}})
         half_settled(night.venue)
         phones_asked_for(night.venue)
+        set_look(night.venue, "onyx", logo=samples.logo(), background=samples.plain(kind="JPEG"))
         server.manage("backup", file)
         saved = everything()
         floor.tap("/desk/{}/add/", name="After", paid=1)
@@ -111,6 +115,8 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
 def test_a_backup_taken_in_mid_play_carries_on_in_the_other_database(old, new, new_server, night_on, tmp_path):
     with new_server(old) as server, Play(night := night_on(server, full_room), server) as play:
         floor, guests = Floor(server, night), list(play.guests)
+        look = set_look(night.venue, "onyx", accent="#ffcc00", logo=samples.logo())
+        logo = bytes(Picture.objects.get().content)
         server.manage("backup", file := tmp_path / "night.zip")
     assert play.turned_away == []
 
@@ -120,6 +126,7 @@ def test_a_backup_taken_in_mid_play_carries_on_in_the_other_database(old, new, n
         night_on(spare, lambda: None)
         night.venue, floor.server = type(night.venue).objects.get(), spare
         assert set(guests) <= set(night.names("waiting"))
+        assert (looks.of_venue(night.venue.pk), bytes(Picture.objects.get().content)) == (look, logo)
         live = Hand.objects.order_by("pk").last()
         assert live.played()
         floor.tap(f"/table/{night.table(1).pk}/mode/", mode="seats")

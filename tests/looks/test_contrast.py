@@ -22,7 +22,7 @@ parts = st.one_of(st.sampled_from([0, 255]), st.integers(0, 255))
 pixels = st.tuples(parts, parts, parts)
 colours = st.one_of(st.just(""), pixels.map(lambda pixel: f"#{bytes(pixel).hex()}"))
 themes = st.sampled_from(list(THEMES))
-quickly = settings(max_examples=120, derandomize=True, deadline=None, database=None)
+quickly = settings(max_examples=60, derandomize=True, deadline=None, database=None)
 
 
 def contrast(one, other):

@@ -36,7 +36,8 @@ class Colour(NamedTuple):
 
     @property
     def is_red(self) -> bool:
-        return self.hue is not None and not 22 < self.hue < 335 and min(self) < 0.65 * max(self)
+        is_vivid = max(self) > 48 and min(self) < 0.65 * max(self)
+        return is_vivid and self.hue is not None and not 22 < self.hue < 335
 
     def contrast(self, other: "Colour") -> float:
         darker, lighter = sorted((self.luminance, other.luminance))
