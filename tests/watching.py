@@ -25,7 +25,7 @@ def topics_of(event):
     venue, players = event.venue_id, sorted(set(event.entries.values_list("player", flat=True)))
     tables = event.tables.values_list("table", flat=True)
     names = [topics.clock(event.pk), topics.board(venue), *map(topics.table, tables), *map(topics.hand, tables)]
-    names += [topics.look(venue)]
+    names += topics.on_every_television(venue)
     if event.is_cash:
         names += [topics.cash_floor(venue), topics.cash_lists(venue)]
         return names + [topics.cash_places(venue, player) for player in players]

@@ -72,7 +72,7 @@ def _lobby(request: HttpRequest, code: str) -> list[str]:
 
 def _board(request: HttpRequest, code: str) -> list[str]:
     venue = access.public_venue(code)
-    return [topics.board(venue.pk), topics.look(venue.pk)]
+    return [topics.board(venue.pk), *topics.on_every_television(venue.pk)]
 
 
 def _play(request: HttpRequest, code: str) -> list[str]:

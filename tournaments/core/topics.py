@@ -52,7 +52,7 @@ def televisions(venue_id: int) -> str:
 
 def on_every_television(venue_id: int) -> list[str]:
     """What the lobby, the board and a paired television all follow, whatever they show."""
-    return []
+    return [look(venue_id)]
 
 
 def look(venue_id: int) -> str:

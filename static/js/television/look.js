@@ -25,10 +25,6 @@ function load(name, address, look) {
 
 function dress() {
   const holder = document.querySelector("[data-look]");
-  if (worn && !holder && !document.querySelector("[data-topic^='look:']")) {
-    worn = null; // the television has been unpaired
-    style.cssText = "";
-  }
   if (!holder || (worn && worn.style === holder.dataset.look)) return;
   worn = { style: holder.dataset.look };
   style.cssText = worn.style;

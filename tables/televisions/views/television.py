@@ -22,6 +22,7 @@ from tables.televisions.services import pairing
 from tournaments.core import access, addresses, throttle, topics
 from tournaments.core.views.errors import too_often
 from tournaments.entries import door_codes
+from tournaments.looks.filters import dress_of
 from tournaments.models import Event
 from tournaments.tokens import digest, new_token
 
@@ -52,7 +53,8 @@ def page(request: HttpRequest) -> HttpResponse:
     request.COOKIES[TELEVISION_COOKIE] = token
     context = live(request, "television", str(television.pk))
     context["live"].update(_shared_holders(television.venue_id, Reader(for_one_use(), now)))
-    return _with_cookie(request, render(request, "television/paired.html", context))
+    shown = {**context, "dress": television.venue and dress_of(television.venue)}
+    return _with_cookie(request, render(request, "television/paired.html", shown))
 
 
 @never_cache

@@ -237,7 +237,8 @@ def test_a_topic_that_fails_to_render_is_tried_again(connect, night, settings, m
 
     settings.LIVE_SWEEP_SECONDS = 0.05
     monkeypatch.setattr(fragments, "draw", fail_once)
-    assert list(connect("board", night.venue.code).snapshot()) == [topics.board(night.venue.pk)]
+    expected = {topics.board(night.venue.pk), *topics.on_every_television(night.venue.pk)}
+    assert set(connect("board", night.venue.code).snapshot()) == expected
     assert not faults
 
 
