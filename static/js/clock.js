@@ -5,6 +5,7 @@ import { now } from "./time.js";
 
 const MINUTE = 60_000;
 const parsed = new WeakMap();
+const formatters = new Map(); // by time zone
 
 function timelineOf(holder) {
   const text = holder.dataset.timeline;
@@ -19,13 +20,31 @@ function countdown(milliseconds) {
   return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
+// Making a formatter is slow, and the time of day is asked for five times a second.
+function hourIn(timeZone, moment) {
+  if (!formatters.has(timeZone)) {
+    formatters.set(timeZone, new Intl.DateTimeFormat("en-GB", { hour: "2-digit", minute: "2-digit", timeZone }));
+  }
+  return formatters.get(timeZone).format(moment);
+}
+
+// The three levels after this stage, as "level-1", "blinds-1" and so on.
+function levelsAfter(stages, stage) {
+  const words = {};
+  const later = stages.filter((one) => one.index > stage.index && !one.is_break);
+  for (const step of [1, 2, 3]) {
+    const { name = "", blinds = "" } = later[step - 1] || {};
+    Object.assign(words, { [`level-${step}`]: name, [`blinds-${step}`]: blinds });
+  }
+  return words;
+}
+
 function read(timeline) {
   const elapsed = timeline.since === null ? 0 : Math.max(0, now() - timeline.since);
   const { stages } = timeline;
   const stage = stages.find((one) => one.ends > elapsed) || stages[stages.length - 1];
   const left = stage.ends - elapsed;
   const until = (moment) => (moment !== null && moment > elapsed ? countdown(moment - elapsed) : "");
-  const hour = { hour: "2-digit", minute: "2-digit", timeZone: timeline.time_zone };
   const backAt = stage.is_break && timeline.since !== null;
   const closed = !timeline.entry_open || (timeline.entry_closes !== null && timeline.entry_closes <= elapsed);
   const words = {
@@ -36,10 +55,16 @@ function read(timeline) {
     next: stage.next,
     "colour-up": stage.colour_up,
     "new-deck": stage.new_deck && stage.length - left < 3 * MINUTE ? "yes" : "",
-    "back-at": backAt ? new Date(timeline.since + stage.ends).toLocaleTimeString("en-GB", hour) : "",
+    "back-at": backAt ? hourIn(timeline.time_zone, timeline.since + stage.ends) : "",
     "break-in": stage.is_break ? "" : until(stage.break_starts),
+    "break-is-optional": timeline.optional_breaks.includes(stage.break_starts) ? "yes" : "",
+    "no-more-breaks": timeline.has_breaks && !stage.is_break && stage.break_starts === null ? "yes" : "",
     "entry-closes-in": closed ? "" : until(timeline.entry_closes),
     entry: closed ? "Closed" : "Open",
+    ...levelsAfter(stages, stage),
+    get "time-of-day"() {
+      return hourIn(timeline.time_zone, now());
+    },
   };
   return { state: timeline.state, stage, left, words };
 }

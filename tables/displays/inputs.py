@@ -1,7 +1,9 @@
 """What a player's phone and the lobby's screens send."""
 
+from tables.displays.selectors.panels import Side
+from tables.models import Panel
 from tournaments.core.inputs.base import Input
-from tournaments.core.inputs.values import Flag, Text, Verbatim
+from tournaments.core.inputs.values import Choice, Flag, Maybe, Text, Verbatim
 
 
 class SignUp(Input):
@@ -16,3 +18,13 @@ class SignUp(Input):
 
 class ScreenKey(Input):
     key: Verbatim
+
+
+class SeatSearch(Input):
+    name: Text
+
+
+class PanelPlace(Input):
+    panel: Choice[Panel]
+    side: Choice[Side]
+    above: Maybe[Choice[Panel]]

@@ -2,12 +2,13 @@
 
 from django.urls import include, path
 
-from tables.displays.views import lobby, phone_taps, player
+from tables.displays.views import lobby, panels, phone_taps, player
 
 _player = [
     path("", player.page, name="play"),
     path("terms/", player.terms, name="terms"),
     path("results/", player.results, name="public-results"),
+    path("seats/", player.seats, name="public-seats"),
     path("register/", phone_taps.register, name="register"),
     path("withdraw/", phone_taps.withdraw, name="withdraw"),
     path("door-code/", lobby.door_code, name="door-code"),
@@ -20,6 +21,10 @@ urlpatterns = [
     path("phone/<slug:token>/", phone_taps.connect_phone, name="connect-phone"),
     path("lobby/<slug:code>/", lobby.lobby, name="lobby"),
     path("lobby/<slug:code>/invitation/", lobby.lobby_invitation, name="lobby-invitation"),
+    path("lobby/<slug:code>/seats/", lobby.seats, name="lobby-seats"),
+    path("venue/<slug:code>/televisions/panels/", panels.page, name="panels"),
+    path("venue/<slug:code>/televisions/panels/place/", panels.place, name="place-panel"),
+    path("venue/<slug:code>/televisions/panels/reset/", panels.reset, name="reset-panels"),
     path("board/<slug:code>/", lobby.board, name="board"),
     path("board/<slug:code>/invitation/", lobby.board_invitation, name="board-invitation"),
 ]

@@ -13,6 +13,7 @@ from tables.models import (
     PhoneClaim,
     PlayerReport,
     Seat,
+    SidePanels,
     SoundFile,
     Speaker,
     Television,
@@ -193,6 +194,8 @@ class _Finding:
                 self.sources.add(sources.look(row.venue_id))
             case League():
                 self.sources.add(sources.league(row.pk))
+            case SidePanels():
+                self.sources.add(sources.panels(row.venue_id))
             case Season() | Score():
                 self.sources.add(sources.league(row.league_id))
 

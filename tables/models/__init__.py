@@ -4,6 +4,7 @@ from tables.models.outage import EventPulse, Outage, Pulse
 from tables.models.phone_claim import PhoneClaim
 from tables.models.report import PlayerReport
 from tables.models.seat import Move, Seat
+from tables.models.side_panels import Panel, SidePanels
 from tables.models.sound import Sound, SoundFile, Speaker
 from tables.models.table import EventRoom, EventTable, FloorCall, Table
 from tables.models.tablet import Tablet
@@ -18,10 +19,12 @@ __all__ = [
     "Hand",
     "Move",
     "Outage",
+    "Panel",
     "PhoneClaim",
     "PlayerReport",
     "Pulse",
     "Seat",
+    "SidePanels",
     "Sound",
     "SoundFile",
     "Speaker",

@@ -118,6 +118,11 @@ def televisions(venue_id: int) -> str:
     return f"televisions:{venue_id}"
 
 
+def panels(venue_id: int) -> str:
+    """Which panels stand beside the clock on its televisions."""
+    return f"panels:{venue_id}"
+
+
 def table(table_id: int) -> str:
     """All that is at one physical table, but for the taps of a live hand."""
     return f"table:{table_id}"

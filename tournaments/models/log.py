@@ -26,6 +26,7 @@ class Action(StrEnum):
     TELEVISION_UNPAIRED = auto()
     TELEVISION_RENAMED = auto()
     TELEVISION_SWITCHED = auto()
+    PANELS_CHANGED = auto()
     TELEVISION_SOUND_SET = auto()
     SOUND_ADDED = auto()
     SOUND_REMOVED = auto()

@@ -1,6 +1,7 @@
 // Fits what is shown to the room that it has: the size of a rem, lines that shrink, and lists that page by themselves.
 
 import { turnColumns } from "./pages.js";
+import { fitPanels } from "./panels.js";
 import { turnRows } from "./rows.js";
 
 const [LONG_SIDE, SHORT_SIDE] = [1600 / 9, 100]; // of the stage, in rems, at the least
@@ -37,6 +38,7 @@ function fitLines() {
 export function layOut() {
   const rem = scale();
   fitHeights(rem);
+  fitPanels(visible(".panels"));
   visible("[data-pages]").forEach(turnColumns);
   visible("[data-rows]").forEach((box) => turnRows(box, rem));
   fitLines();

@@ -10,6 +10,7 @@ from tournaments.core import topics
 from tournaments.events.selectors.timeline import timeline
 
 ANNOUNCED_FOR = timedelta(minutes=10)
+ONE_LINE = 60  # characters, on a television
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,10 @@ class Clock:
     timeline: str = ""  # as JSON. A cash game has none
     announcement: str = ""
     announced_until: datetime | None = None
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.announcement) > ONE_LINE
 
 
 def project(read: Reader, event_id: int) -> Clock:

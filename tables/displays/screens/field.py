@@ -20,6 +20,7 @@ class Figures:
     holders: str = ""  # of places in a league's final
     availability: str = ""
     results_link: str = ""
+    has_seats: bool = False
 
 
 def project(read: Reader, event_id: int) -> Figures:
@@ -36,6 +37,7 @@ def project(read: Reader, event_id: int) -> Figures:
         holders=(", ".join(read(league.holders, event_id)) or "nobody") if names_holders else "",
         availability=words.availability(event, field),
         results_link=_results_link(event, field),
+        has_seats=event.has_seats,
     )
 
 

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from tables.displays.screens import lobby_play, words
+from tables.displays.screens import lobby_notices, lobby_play, lobby_results, words
+from tables.displays.screens.lobby_notices import Notices
 from tables.displays.screens.lobby_play import Play
-from tables.displays.selectors import finishes, league, line, listing, lobby
-from tables.displays.selectors.finishes import Finish
+from tables.displays.screens.lobby_results import Results
+from tables.displays.selectors import league, line, listing, lobby
 from tables.displays.selectors.listing import Listing
-from tables.displays.selectors.lobby import Called, Moved, Seated
+from tables.displays.selectors.lobby import Seated
 from tables.live import states
 from tables.live.states import House
 from tables.live.store import Reader
-from tournaments.core.filters import day, hour, ordinal
+from tournaments.core.filters import day, hour
 from tournaments.entries.selectors.field import Field
 from tournaments.models import Event
 
@@ -35,26 +36,6 @@ class Draw:
     stack: str
     style: str
     seats: tuple[Seated, ...]
-
-
-@dataclass(frozen=True)
-class Placed:
-    rank: str
-    name: str
-    result: Finish
-
-
-@dataclass(frozen=True)
-class Results:
-    winner: Placed
-    totals: str
-    places: tuple[Placed, ...]
-
-
-@dataclass(frozen=True)
-class Notices:
-    called: tuple[Called, ...]
-    moved: tuple[Moved, ...]
 
 
 @dataclass(frozen=True)
@@ -82,9 +63,8 @@ def project(read: Reader, event_id: int) -> Lobby:
     if event.status == Event.Status.SIGN_UP:
         return replace(shown, sign_up=_sign_up(read, event, field))
     if event.is_over:
-        return replace(shown, results=_results(read, event, field))
-    called, moved = read(lobby.called, event_id), read(lobby.moved, event_id)
-    shown = replace(shown, notices=Notices(called, moved) if called or moved else None)
+        return replace(shown, results=lobby_results.project(read, event))
+    shown = replace(shown, notices=lobby_notices.project(read, event_id))
     if not event.is_running:
         style = "few" if field.left <= FEW_PLAYERS else "many"
         return replace(shown, draw=Draw(field.left, _stack(read, event), style, read(lobby.seated, event_id)))
@@ -120,14 +100,3 @@ def _invitation(event: Listing, field: Field) -> str:
     if not event.entry_open:
         return "Entry is closed"
     return "Scan to play" if field.places_free else "Scan for the waitlist"
-
-
-def _results(read: Reader, event: Listing, field: Field) -> Results | None:
-    finished = read(finishes.finishes, event.pk)
-    places = tuple(
-        Placed("=" * result.tied + ordinal(result.place), name, result)
-        for pk, name in read(lobby.placed, event.pk)
-        if (result := finished.get(pk))
-    )
-    pool = f" · {event.house.money(field.pool)} in prizes" if field.pool else ""
-    return Results(places[0], f"{field.entries:,} entries{pool}", places) if places else None

@@ -1,25 +1,70 @@
-"""One event in a half or a quarter of a television."""
+"""One event in a half or a quarter of a television. It says what the lobby does, but has no room for lists."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from tables.displays.screens import words
-from tables.displays.selectors import listing
+from tables.displays.screens import lobby_notices, lobby_play, lobby_results, money_words, words
+from tables.displays.selectors import listing, lobby
+from tables.displays.selectors.listing import Listing
 from tables.live import states
 from tables.live.store import Reader
+from tournaments.core.filters import day, hour
+from tournaments.entries.selectors.field import Field
+from tournaments.models import Event
+
+Figures = tuple[tuple[str, str], ...]
+
+
+class Card(NamedTuple):
+    """In place of the clock, before and after play."""
+
+    label: str
+    lines: tuple[str, ...]
+    gold: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class SmallClock:
     name: str
-    is_running: bool = False
-    title: str = ""
-    figures: tuple[tuple[str, str], ...] = ()
+    aside: str = ""
+    card: Card | None = None
+    paused: str = ""
+    halts: tuple[str, ...] = ()
+    figures: Figures = ()
 
 
 def project(read: Reader, event_id: int) -> SmallClock:
-    event, field = read(listing.listing, event_id), read(states.summary, event_id)
+    event = read(listing.listing, event_id)
     shown = SmallClock(event.name)
+    if event.status == Event.Status.CANCELLED:
+        return replace(
+            shown, card=Card("", ("Cancelled",), note="If you have paid, please see the desk" * bool(event.price))
+        )
+    field = read(states.summary, event_id)
+    pool = (("Prize pool", event.house.money(field.pool)),) if field.pool else ()
+    if event.is_over:
+        return replace(shown, card=_result(read, event), figures=(("Entries", f"{field.entries:,}"), *pool))
     if not event.is_running:
-        return replace(shown, title=words.availability(event, field))
-    figures = (("Players", f"{field.left:,} / {field.entries:,}"), ("Average", f"{field.average_stack:,}"))
-    return replace(shown, is_running=True, figures=figures)
+        figures = (("Registered", f"{field.holding:,}"), ("To play", words.price(event)), *pool)
+        return replace(shown, aside="Seats are drawn" * event.has_seats, card=_to_come(event, field), figures=figures)
+    bubble = money_words.of_bubble(read, event_id)
+    return replace(
+        shown,
+        aside=bubble.headline if bubble else "Final table" * read(lobby.tables, event_id).is_final,
+        paused=lobby_play.paused(read, event_id),
+        halts=lobby_notices.halts(read, event_id),
+        figures=(("Players", f"{field.left:,} / {field.entries:,}"), ("Average", f"{field.average_stack:,}"), *pool),
+    )
+
+
+def _to_come(event: Listing, field: Field) -> Card:
+    starts = f"Starts {day(event.starts_at, event.house, year=False)}"
+    return Card(starts, (hour(event.starts_at, event.house),), words.availability(event, field), event.game_name)
+
+
+def _result(read: Reader, event: Listing) -> Card:
+    if (results := lobby_results.project(read, event)) is None:
+        return Card("", ("Finished",))
+    won = results.winners
+    return Card(won.title, won.names or (won.instead,), won.won or won.also, won.how)

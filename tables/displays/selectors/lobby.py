@@ -1,22 +1,26 @@
 """The states that only the lobby's screen shows. None of them follows the clock."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
 
 from rules_engine.structure.chip_set import Chip
 from tables.displays.selectors import line, publicity
 from tables.displays.selectors.names import names
 from tables.live import rows
 from tables.live.store import Reader
-from tables.models import EventRoom
+from tables.models import EventRoom, Seat
 from tables.seating.selectors import room
 from tournaments.core import sources
 from tournaments.core.names import search_form
 from tournaments.entries.selectors import field
+from tournaments.models import Event, Payment
 from tournaments.money.cents import to_cents
 
-LEADERS = 3
+SEATED = ("entry__player__name", "entry__namesake", "table__number", "number")  # a seat's columns
 NOTICE = timedelta(minutes=room.NOTICE_MINUTES)
 
 
@@ -54,12 +58,20 @@ class Holding(NamedTuple):
     amount: int
 
 
-class Leaders(NamedTuple):
-    top: tuple[Holding, ...]
-    counted: int  # how many players' stacks are known
+class Stopped(NamedTuple):
+    number: int
+    by_floor: bool
+    rule: str  # the name of the seating rule that halts it
+
+
+class Ending(NamedTuple):
+    by: Event.Ending
+    in_deal: int  # how many players shared their prizes
 
 
 class Tables(NamedTuple):
+    in_play: int
+    stopped: tuple[Stopped, ...]
     is_final: bool
     clock_stands: bool  # for a move
 
@@ -94,8 +106,11 @@ def waiting(read: Reader, event_id: int) -> tuple[str, ...]:
 def seated(read: Reader, event_id: int) -> tuple[Seated, ...]:
     """In the order of their names."""
     read.watch(sources.everything(event_id), sources.field(event_id), sources.room(event_id))
-    seats = room.seats(event_id).order_by("entry__player__search_name", "entry__namesake")
-    found = seats.values_list("entry__player__name", "entry__namesake", "table__number", "number")
+    return by_name(read, event_id, room.seats(event_id))
+
+
+def by_name(read: Reader, event_id: int, seats: QuerySet[Seat]) -> tuple[Seated, ...]:
+    found = seats.order_by("entry__player__search_name", "entry__namesake").values_list(*SEATED)
     naming = read(publicity.naming, event_id)
     listed = [Seated(naming.of(name, namesake), table, seat) for name, namesake, table, seat in found]
     return tuple(sorted(listed, key=lambda one: search_form(one.name)) if naming.choices.shortens else listed)
@@ -131,23 +146,33 @@ def called(read: Reader, event_id: int) -> tuple[Called, ...]:
     )
 
 
-def leaders(read: Reader, event_id: int) -> Leaders:
-    """Nobody, in a house that hides stacks."""
-    if not read(publicity.at_event, event_id).stacks:
-        return Leaders((), 0)
-    naming = read(publicity.naming, event_id)
-    read.watch(sources.field(event_id), sources.play(event_id))
-    counted = field.in_play(rows.terms(read, event_id)).filter(counted_at__isnull=False, chips__gt=0)
-    best = counted.order_by("-chips", "number").values_list("player__name", "namesake", "chips")[:LEADERS]
-    top = tuple(Holding(naming.of(name, namesake), chips) for name, namesake, chips in best)
-    return Leaders(top, counted.count() if len(top) == LEADERS else len(top))
-
-
 def tables(read: Reader, event_id: int) -> Tables:
     read.watch(sources.room(event_id))
     event = rows.terms(read, event_id)
-    is_final = event.tables.filter(is_open=True).count() == 1 and room.final_table(event) is not None
-    return Tables(is_final, EventRoom.objects.filter(event=event_id, clock_stands=True).exists())
+    in_play = event.tables.filter(is_open=True)
+    is_stopped = Q(held=True) | ~Q(halted="")
+    count = in_play.aggregate(all=Count("pk"), stopped=Count("pk", filter=is_stopped))
+    found = in_play.filter(is_stopped).order_by("number").values_list("number", "held", "halted")
+    stopped = tuple(map(Stopped._make, found)) if count["stopped"] else ()
+    return Tables(
+        in_play=count["all"],
+        stopped=stopped,
+        is_final=count["all"] == 1 and room.final_table(event) is not None,
+        clock_stands=bool(stopped) and EventRoom.objects.filter(event=event_id, clock_stands=True).exists(),
+    )
+
+
+def ending(read: Reader, event_id: int) -> Ending:
+    event = rows.terms(read, event_id)
+    return Ending(Event.Ending(event.ended_by), len(event.deal["amounts"]) if event.deal else 0)
+
+
+def sold(read: Reader, event_id: int) -> Mapping[str, int]:
+    """How many rebuys and add-ons stand, by kind."""
+    read.watch(sources.field(event_id))
+    kinds = (Payment.Kind.REBUY, Payment.Kind.ADD_ON)
+    standing = Payment.objects.filter(event=event_id, kind__in=kinds, reverses=None, reversal=None)
+    return dict(standing.values_list("kind").annotate(Count("pk")).order_by())
 
 
 def agreed(read: Reader, event_id: int) -> tuple[Holding, ...]:

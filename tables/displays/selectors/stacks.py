@@ -38,6 +38,8 @@ def largest(read: Reader, event_id: int) -> Stacks:
     naming = read(publicity.naming, event_id)
     counted = field.in_play(rows.terms(read, event_id)).filter(counted_at__isnull=False, chips__gt=0)
     whole = counted.aggregate(known=Count("pk"), least=Min("chips"))
+    if not whole["known"]:
+        return Stacks()
     columns = counted.order_by("-chips", "number").values_list("player__name", "namesake", "chips", "counted_at")
     best = list(columns[: SHOWN + 1])  # the last that is shown may be level with the next
     sizes = [chips for _, _, chips, _ in best]

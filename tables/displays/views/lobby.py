@@ -7,8 +7,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from tables.displays import inputs
+from tables.displays.screens import lobby_seats
 from tables.displays.screens.pages import BoardPage, LobbyPage
 from tables.live.pages import live
+from tables.live.store import Reader, for_one_use
 from tournaments.core import access, addresses
 from tournaments.core.views.declaring import reads
 from tournaments.entries import door_codes
@@ -32,6 +34,12 @@ def door_code(request: HttpRequest, code: str) -> HttpResponse:
     trusted = door_codes.is_screen_key(event, key) or access.powers(request, event.venue)
     shown = trusted and event.entry_open and event.rulebook.entries.shows_code
     return render(request, "parts/door_code.html", {"door_code": shown and door_codes.current(event, timezone.now())})
+
+
+@require_GET
+def seats(request: HttpRequest, code: str) -> HttpResponse:
+    listed = lobby_seats.listed(Reader(for_one_use(), timezone.now()), access.public_event(code).pk)
+    return render(request, "lobby/seat_rows.html", {"seats": listed})
 
 
 @require_GET

@@ -5,14 +5,18 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from tables.displays.screens import pages
+from tables.displays import inputs
+from tables.displays.screens import pages, seat_finder
 from tables.displays.screens import terms as terms_screen
 from tables.displays.views.phone_taps import with_token
 from tables.live.pages import live
+from tables.live.store import Reader, for_one_use
 from tables.reports.screens.claims import claiming
 from tournaments.core import access, addresses
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.core.kinds import Kind
+from tournaments.core.names import MAX_NAME
+from tournaments.core.views.declaring import reads
 from tournaments.leagues.screens.night import league_link
 from tournaments.models import Event, ReplacedPhone, Venue
 from tournaments.players.selectors import players
@@ -57,6 +61,13 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code)
     shown = pages.results_page(event, access.player_at(request, event.venue), timezone.now())
     return render(request, "player/results.html", shown)
+
+
+@reads(inputs.SeatSearch)
+@require_GET
+def seats(request: HttpRequest, code: str) -> HttpResponse:
+    event, typed = access.public_event(code), inputs.SeatSearch.read(request.GET).name[:MAX_NAME]
+    return render(request, "player/seats.html", seat_finder.page(Reader(for_one_use(), timezone.now()), event, typed))
 
 
 def replaced(request: HttpRequest, venue: Venue) -> ReplacedPhone | None:

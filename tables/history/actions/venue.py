@@ -14,6 +14,7 @@ DECLARED = (
     Declared(Action.TELEVISION_UNPAIRED, "A television was unpaired"),
     Declared(Action.TELEVISION_RENAMED, "A television was renamed"),
     Declared(Action.TELEVISION_SWITCHED, "A television was set to show something else"),
+    Declared(Action.PANELS_CHANGED, "The panels beside the clock were changed"),
     Declared(Action.TELEVISION_SOUND_SET, "A television's sound was set"),
     Declared(Action.SOUND_ADDED, "A file became the sound for {sound}"),
     Declared(Action.SOUND_REMOVED, "The sound for {sound} went back to the built-in one"),

@@ -33,6 +33,8 @@ class Timeline(TypedDict):
     state: str
     since: int | None
     stages: Sequence[StageAhead]
+    has_breaks: bool
+    optional_breaks: Sequence[int | None]  # when those that the floor may skip would start
     entry_open: bool
     entry_closes: int | None
     time_zone: str
@@ -78,10 +80,13 @@ def timeline(event: Event, now: datetime) -> Timeline:
         by_time = windows.closes_at(event)
         closes = (by_time - clock.since) // timedelta(milliseconds=1) if by_time and clock.since else None
     stage = max(clock.at(now).stage, event.announced_stage)  # the server's clock may just have been set back
+    breaks = {index: one for index, one in enumerate(event.structure.stages) if isinstance(one, Break)}
     return {
         "state": _state(event),
         "since": None if clock.since is None else round(clock.since.timestamp() * 1000),
         "stages": _stages(clock, stage, rules.timing.past_last_level, rules.floor.new_decks),
+        "has_breaks": bool(breaks),
+        "optional_breaks": [_until(clock, index) for index, one in breaks.items() if one.optional and index > stage],
         "entry_open": event.entry_open,
         "entry_closes": closes if event.entry_open and event.entry_override is None else None,
         "time_zone": event.venue.time_zone,
