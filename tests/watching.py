@@ -26,6 +26,7 @@ def topics_of(event):
     tables = event.tables.values_list("table", flat=True)
     names = [topics.clock(event.pk), topics.board(venue), *map(topics.table, tables), *map(topics.hand, tables)]
     names += topics.on_every_television(venue)
+    names += [topics.ticker(venue), topics.sponsors(venue)]
     if event.is_cash:
         names += [topics.cash_floor(venue), topics.cash_lists(venue)]
         return names + [topics.cash_places(venue, player) for player in players]

@@ -29,6 +29,7 @@ from tables.displays.selectors import own
 from tables.floor.screens import floor, room
 from tables.hands.screens import hand
 from tables.live.store import Store
+from tables.messages import screens as messages
 from tables.sounds.screens import fragments as sounds
 from tables.televisions.screens import screens_page, television
 
@@ -61,6 +62,8 @@ KINDS = {
     "cash_board": Kind("television/views/cash_board.html", cash_board.project),
     "standings": Kind("television/views/standings.html", standings.project),
     "look": Kind("television/look.html", look.project),
+    "ticker": Kind("television/ticker.html", messages.ticker),
+    "sponsors": Kind("television/sponsors.html", messages.sponsors),
     "cash_lists": Kind("cash/lists_live.html", lists.project),
     "cash_places": Kind("cash/places.html", lists_places.project),
     "television": Kind("television/stage.html", television.stage, holds=television.held),

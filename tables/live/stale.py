@@ -16,7 +16,9 @@ from tables.models import (
     SidePanels,
     SoundFile,
     Speaker,
+    Sponsor,
     Television,
+    TickerMessage,
 )
 from tournaments.core import sources
 from tournaments.core.live import Stale
@@ -192,6 +194,10 @@ class _Finding:
                 self.sources.add(sources.speaker(row.television_id))
             case Look():
                 self.sources.add(sources.look(row.venue_id))
+            case TickerMessage():
+                self.sources.add(sources.ticker(row.venue_id))
+            case Sponsor():
+                self.sources.add(sources.sponsors(row.venue_id))
             case League():
                 self.sources.add(sources.league(row.pk))
             case SidePanels():

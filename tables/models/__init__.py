@@ -1,5 +1,6 @@
 from tables.models.fact import Fact
 from tables.models.hand import Hand
+from tables.models.messages import Sponsor, TickerMessage
 from tables.models.outage import EventPulse, Outage, Pulse
 from tables.models.phone_claim import PhoneClaim
 from tables.models.report import PlayerReport
@@ -28,7 +29,9 @@ __all__ = [
     "Sound",
     "SoundFile",
     "Speaker",
+    "Sponsor",
     "Table",
     "Tablet",
     "Television",
+    "TickerMessage",
 ]

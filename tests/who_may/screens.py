@@ -12,4 +12,6 @@ GROUPS = [
     (TELEVISION, "television_id", "television-sound-report"),
     (DIRECT, "venue", "sounds sound-add sound-remove"),
     (ANYBODY, "venue", "sound-file"),
+    (FLOOR, "venue", "messages add-message place-message remove-message"),
+    (DIRECT, "venue", "add-sponsor place-sponsor remove-sponsor"),
 ]

@@ -93,6 +93,14 @@ def look(venue_id: int) -> str:
     return f"look:{venue_id}"
 
 
+def ticker(venue_id: int) -> str:
+    return f"ticker:{venue_id}"
+
+
+def sponsors(venue_id: int) -> str:
+    return f"sponsors:{venue_id}"
+
+
 def loans(venue_id: int) -> str:
     """Which of the venue's tables are in use, and which have tablets."""
     return f"loans:{venue_id}"

@@ -50,9 +50,17 @@ def televisions(venue_id: int) -> str:
     return f"televisions:{venue_id}"
 
 
+def ticker(venue_id: int) -> str:
+    return f"ticker:{venue_id}"
+
+
+def sponsors(venue_id: int) -> str:
+    return f"sponsors:{venue_id}"
+
+
 def on_every_television(venue_id: int) -> list[str]:
     """What the lobby, the board and a paired television all follow, whatever they show."""
-    return [look(venue_id)]
+    return [look(venue_id), ticker(venue_id), sponsors(venue_id)]
 
 
 def look(venue_id: int) -> str:

@@ -7,4 +7,6 @@ import "./live.js";
 import "./slides.js";
 import "./sound/index.js";
 import "./look.js";
+import "./sponsors.js";
 import "./start.js";
+import "./ticker.js";

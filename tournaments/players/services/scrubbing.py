@@ -30,6 +30,8 @@ _COLUMNS = (
     _Column("tournaments.Request", "message", "venue__organisation", about="logged__entries__player"),
     _Column("tournaments.LogEntry", "reason", "venue__organisation", "event", "entries__player"),
     _Column("tournaments.Event", "announcement", "venue__organisation", "pk"),
+    _Column("tables.TickerMessage", "text", "venue__organisation"),
+    _Column("tables.Sponsor", "name", "venue__organisation"),
     _Column("tournaments.Ban", "reason", "player__organisation", about="player"),
     *(_Column("tournaments.PastNight", name, "organisation") for name in ("title", "league_name", "season_name")),
     _Column("tournaments.Score", "title", "counted__night__organisation"),  # a copy of an imported night's

@@ -1,0 +1,1 @@
+"""What the house says on its televisions: the ticker, and the sponsors in breaks."""
