@@ -1,9 +1,10 @@
 // Which page of a list is on show. A page's time runs only while it can be seen, and its place outlasts a redraw. In a
-// rotation a list starts again with each of its slide's turns, which last until it has shown every page.
+// rotation a slide's turn lasts until a short list has shown every page. A long one carries on at its next turn.
 
 import { now as serverTime } from "../time.js";
 
 const PAGE_FOR = 8_000;
+const MOST_PAGES_A_TURN = 6;
 const LONGEST_STEP = 1_500; // between two looks at a list that stayed in sight
 const HOLDERS = "[data-topic], [data-fetch]";
 const places = new Map(); // by holder's name, and then by list
@@ -23,7 +24,8 @@ function placeOf(list) {
 export function pageOf(list, pages) {
   counted.set(list, pages);
   const slide = list.closest("[data-shown-at]");
-  if (slide) return Math.floor(Math.max(0, serverTime() - slide.dataset.shownAt) / PAGE_FOR) % pages;
+  const isReadInATurn = slide && pages <= MOST_PAGES_A_TURN;
+  if (isReadInATurn) return Math.floor(Math.max(0, serverTime() - slide.dataset.shownAt) / PAGE_FOR) % pages;
   const [place, now] = [placeOf(list), performance.now()];
   const { left, right } = list.getBoundingClientRect();
   if (pages === 1 || right <= 0 || left >= innerWidth) return place.page % pages;
@@ -37,7 +39,7 @@ export function pageOf(list, pages) {
 export function timeToRead(slide) {
   const lists = [...slide.querySelectorAll("[data-pages], [data-rows]")].filter((one) => one.getClientRects().length);
   const pages = Math.max(1, ...lists.map((list) => counted.get(list) || 1));
-  return pages > 1 ? pages * PAGE_FOR : 0;
+  return pages > 1 ? Math.min(pages, MOST_PAGES_A_TURN) * PAGE_FOR : 0;
 }
 
 export function write(element, words) {

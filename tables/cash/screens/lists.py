@@ -9,7 +9,8 @@ from tables.cash.selectors.lists import Game
 from tables.displays.selectors import programme
 from tables.live.store import Reader
 
-NAMES_SHOWN = 10
+NAMES_SHOWN, NAMES_AMONG_MANY = 10, 3
+FEW_GAMES = 2  # whose lists leave room for the rest of the board
 TABLES_NUMBERED = 4
 
 
@@ -50,7 +51,8 @@ def project(read: Reader, venue_id: int) -> Lists:
 
 
 def board_rows(read: Reader, venue_id: int) -> tuple[BoardRow, ...]:
-    return tuple(map(_board_row, _games(read, venue_id)))
+    games = _games(read, venue_id)
+    return tuple(_board_row(game, NAMES_SHOWN if len(games) <= FEW_GAMES else NAMES_AMONG_MANY) for game in games)
 
 
 def availability(waiting: int, open_seats: int, *, has_tables: bool) -> str:
@@ -71,8 +73,8 @@ def _joinable(game: Game) -> Joinable:
     return Joinable(game.code, game.name, game_availability(game), "good" if game.open_seats else "warn", terms)
 
 
-def _board_row(game: Game) -> BoardRow:
-    names = Names(game.called[:NAMES_SHOWN], game.waiting[:NAMES_SHOWN], len(game.waiting[NAMES_SHOWN:]))
+def _board_row(game: Game, most: int) -> BoardRow:
+    names = Names(game.called[:NAMES_SHOWN], game.waiting[:most], len(game.waiting[most:]))
     return BoardRow(
         code=game.code,
         stake=stake(game),

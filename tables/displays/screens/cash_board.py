@@ -15,6 +15,8 @@ from tables.live.store import Reader
 
 MOST_ON_A_PAGE = 12
 MOST_ACROSS, MOST_ACROSS_UPRIGHT = 6, 3
+# Up to so many games on a page: the style, and the least and greatest height in rems of a name's row.
+SIZES = ((1, "one-game", "6 11"), (3, "few-games", "5 7"), (6, "some-games", "4.2 5"), (12, "many-games", "3.9 4.2"))
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class CashBoard:
     across: int = 1
     across_upright: int = 1
     style: str = ""
+    heights: str = ""
 
 
 def project(read: Reader, venue_id: int) -> CashBoard:
@@ -48,14 +51,16 @@ def project(read: Reader, venue_id: int) -> CashBoard:
         return CashBoard(house, "")
     columns = [_column(read, pk, games[pk]) for pk in sorted(games, key=lambda pk: _order(games[pk]))]
     each = _evenly(len(columns), MOST_ON_A_PAGE)
+    style, heights = next(size for most, *size in SIZES if each <= most)
     tables, playing = sum(len(game.tables) for game in games.values()), sum(game.playing for game in games.values())
     return CashBoard(
         house,
         totals=f"{words.counted(tables, 'table')} · {playing:,} playing",
         pages=tuple(tuple(columns[first : first + each]) for first in range(0, len(columns), each)),
         across=_evenly(each, MOST_ACROSS),
-        across_upright=1 if each <= 2 else 2 if each <= MOST_ACROSS else MOST_ACROSS_UPRIGHT,
-        style="few-games" if each <= 3 else "some-games" if each <= MOST_ACROSS else "many-games",
+        across_upright=min(ceil(each / 2), MOST_ACROSS_UPRIGHT),
+        style=style,
+        heights=heights,
     )
 
 

@@ -11,8 +11,7 @@ from tables.live.store import Reader
 from tournaments.entries.selectors.field import Field
 from tournaments.models import Event
 
-FEW_NAMES = 40  # room is made for the longest of so few, and otherwise for nine in ten
-SHORTEST_NAME, LONGEST_NAME = 10, 26
+SHORTEST_NAME, USUAL_NAME, LONGEST_NAME = 10, 18, 26  # characters
 
 
 class Figure(NamedTuple):
@@ -60,7 +59,7 @@ def ending(read: Reader, event: Listing) -> Message | None:
 
 
 def room_for(names: Iterable[str]) -> int:
-    """The characters that a column of these names is given. A longer one is cut short."""
+    """The characters that a column of these names is given. A few unusually long ones are cut short."""
     lengths = sorted(map(len, names)) or [0]
-    usual = lengths[-1] if len(lengths) <= FEW_NAMES else lengths[len(lengths) * 9 // 10]
-    return min(max(usual, SHORTEST_NAME), LONGEST_NAME)
+    nine_in_ten = lengths[len(lengths) * 9 // 10]
+    return max(SHORTEST_NAME, min(lengths[-1], USUAL_NAME), min(nine_in_ten, LONGEST_NAME))

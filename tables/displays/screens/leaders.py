@@ -13,7 +13,7 @@ from tables.live.store import Reader
 from tournaments.core.filters import hour
 from tournaments.entries.selectors.field import Field
 
-COLUMNS_ROOM = 12  # characters, for the rank and the big blinds
+COLUMNS_ROOM = 14  # characters, for the rank and the big blinds
 
 
 class Leader(NamedTuple):

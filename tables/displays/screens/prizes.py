@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
+from textwrap import wrap
 from typing import NamedTuple
 
 from rules_engine.prizes.bubble import Reward
@@ -19,6 +20,7 @@ from tournaments.entries.selectors.field import Field
 from tournaments.models import Event
 
 AGREED = "Deal"  # in place of a share that the house does not make public
+GIFT_BESIDE, GIFT_UNDER = 16, 22  # characters: a longer gift than the first is written on lines of its own
 
 
 class Rung(NamedTuple):
@@ -46,10 +48,21 @@ def project(read: Reader, event_id: int) -> Prizes:
         return Prizes(frame, event_list.ending(read, event))
     if not (rungs := (*_to_win(read, event, field, stakes), *_taken(read, event, field, stakes))):
         return Prizes(frame, event_list.ending(read, event) or _no_prizes(event, stakes))
-    places_room = max(len(rung.places) for rung in rungs)
-    said = [f"{rung.name} {rung.gift}" for rung in rungs if rung.name or rung.gift]
-    row_room = places_room + max(len(rung.prize) for rung in rungs) + (event_list.room_for(said) if said else 4)
-    return Prizes(frame, None, tuple(_figures(read, event, field, stakes)), rungs, places_room, row_room)
+    rows = tuple(row for rung in rungs for row in _spelt_out(rung))
+    places_room, names = max(len(row.places) for row in rows), [row.name for row in rows if row.name]
+    beside = max(len(row.prize) + len(row.gift) for row in rows)
+    named = event_list.room_for(names) + max(len(row.prize) for row in rows) if names else 0
+    row_room = places_room + max(beside, named)
+    return Prizes(frame, None, tuple(_figures(read, event, field, stakes)), rows, places_room, row_room)
+
+
+def _spelt_out(rung: Rung) -> list[Rung]:
+    """Rows are of one height, and a gift is never cut short."""
+    if not rung.gift or (len(rung.gift) <= GIFT_BESIDE and not rung.name):
+        return [rung]
+    lines = wrap(rung.gift, GIFT_UNDER)
+    beside = "" if rung.prize or rung.name else lines.pop(0)
+    return [rung._replace(gift=beside), *(Rung("", "", line, style=f"{rung.style} continued") for line in lines)]
 
 
 def _no_prizes(event: Listing, stakes: Stakes) -> Message:
@@ -73,7 +86,7 @@ def _to_win(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list[
         (_amount(event.house, cents or 0, is_seat=place <= field.seats), gift or "")
         for place, (cents, gift) in enumerate(zip_longest(read(bubble.prizes, event.pk), stakes.gifts), 1)
     ]
-    # While places are not being taken, or more may enter, prizes below the size of the field are still to be won.
+    # Until somebody is out, the whole ladder is shown, though it may be longer than the field so far.
     return _banded(ladder[: field.left] if event.has_started and field.left < field.entries else ladder)
 
 
