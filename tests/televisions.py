@@ -34,6 +34,7 @@ class Screen:
         self.night, self.token = night, new_token()
         self.do(pairing.pair, pairing.enrol(self.token, self.now).code, name)
         self.pk = Television.objects.get(token_digest=digest(self.token)).pk
+        Television.objects.filter(pk=self.pk).update(shows_name_until=None)  # as if that was a while ago
         self.topic = topics.television(self.pk)
 
     @property

@@ -16,6 +16,8 @@ PHONES_REST_SECONDS = 0.1
 # Room-wide summaries go at once when the room is quiet, and about once a second when it is not.
 PACE_SECONDS = {"field": 1.0, "lobby": 1.0, "small_clock": 1.0, "board": 1.0}
 PACE_SECONDS |= dict.fromkeys(("seat_list", "prizes", "leaders", "waitlist", "cash_board", "standings"), 1.0)
+# What televisions show can turn on every entry and every hand, and seldom changes.
+PACE_SECONDS |= dict.fromkeys(("television", "television_banners", "televisions"), 0.5)
 # The staff's screens are paced only while changes come faster than they can be drawn, as when sign-up opens.
 BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
 BUSY_REST, SLOWEST_SECONDS = 10, 1.0  # they then rest for ten times as long as they took, within those limits

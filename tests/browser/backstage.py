@@ -111,6 +111,10 @@ class Scene:
     def switch_television(self, *views):
         self.screen.show(*views)
 
+    def side_event(self, name, players=3):
+        """Another that is being played at the same venue, on the next free table."""
+        Night.playing(players, venue=self.night.venue, name=name, now=None)
+
     def floor_pages(self):
         """Returns a link that signs the director in, and the event's code."""
         return f"/demo/{links.issue(Link.Kind.DEMO, timezone.now(), staff=self.night.director)}/", self.night.code
@@ -185,7 +189,7 @@ class Backstage(subprocess.Popen):
     def __getattr__(self, name):
         return partial(self._ask, getattr(Scene, name).__name__)
 
-    def _ask(self, name, *arguments, **options):
+    def _ask(self, name, /, *arguments, **options):
         pickle.dump((name, arguments, options), self.stdin)
         self.stdin.flush()
         answer, error = pickle.load(self.stdout)

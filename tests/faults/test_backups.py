@@ -21,6 +21,7 @@ from tests.looks.themes import set_look
 from tests.money.tab_night import TabNight
 from tests.processes import Server, wait_for
 from tests.records.past import past_night
+from tests.televisions import Screen
 from tournaments.looks.selectors import looks
 from tournaments.models import Event, Picture, Player
 from tournaments.money.services import settling
@@ -84,6 +85,7 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
         half_settled(night.venue)
         phones_asked_for(night.venue)
         set_look(night.venue, "onyx", logo=samples.logo(), background=samples.plain(kind="JPEG"))
+        Screen(night).show("clock", "prizes")
         server.manage("backup", file)
         saved = everything()
         floor.tap("/desk/{}/add/", name="After", paid=1)

@@ -12,7 +12,8 @@ const readings = new WeakMap(); // each clock's last state and stage, by tile
 let turn = { of: "", id: "", began: 0, ends: 0 };
 let held = { id: "", began: 0, ends: 0 };
 
-const isPaused = (slide) => slide.matches("[data-has-clock]") && Boolean(slide.querySelector('[data-state="paused"]'));
+const hasClock = (slide) => slide.matches("[data-has-clock]");
+const isPaused = (slide) => hasClock(slide) && Boolean(slide.querySelector('[data-state="paused"]'));
 const isFilled = (slide) =>
   [...slide.querySelectorAll("[data-topic]")].some((holder) => holder.querySelector(".display"));
 const isOn = ({ began, ends }) => began <= now() && now() < ends;
@@ -22,10 +23,13 @@ function show(slides, id) {
 }
 
 // A list's pages can only be counted while it is laid out. Nothing is painted before the right slide is back.
+// The lists beside a clock do not lengthen its turn: they carry on at the next.
 function lengthOf(slide, slides) {
+  const asked = slide.dataset.seconds * 1000;
+  if (hasClock(slide)) return asked;
   show(slides, slide.id);
   layOut();
-  return Math.max(slide.dataset.seconds * 1000, timeToRead(slide));
+  return Math.max(asked, timeToRead(slide));
 }
 
 // While a clock is paused, it comes back after each of the other slides.
@@ -54,10 +58,10 @@ function rotate() {
   const of = slides.map((slide) => [slide.id, slide.dataset.seconds, isPaused(slide), isFilled(slide)]).join();
   const isNewTurn = of !== turn.of || !isOn(turn);
   if (isNewTurn) turn = Object.assign(turnNow(slides), { of });
-  const { id, began } = isOn(held) && document.getElementById(held.id) ? held : turn;
-  show(slides, id);
-  document.getElementById(id).dataset.shownAt = began;
-  if (isNewTurn || !before || before.id !== id) layOut();
+  const slide = (isOn(held) && document.getElementById(held.id)) || document.getElementById(turn.id);
+  show(slides, slide.id);
+  if (!hasClock(slide)) slide.dataset.shownAt = turn.began;
+  if (isNewTurn || slide !== before) layOut();
 }
 
 document.addEventListener("clock:read", ({ target, detail: { state, stage, left } }) => {
@@ -67,7 +71,7 @@ document.addEventListener("clock:read", ({ target, detail: { state, stage, left 
   readings.set(target, reading);
   const isNearlyUp = state === "running" && left > 0 && left <= LAST_SECONDS;
   if (!isNearlyUp && (!before || before === reading)) return;
-  held = { id: slide.id, began: isOn(held) && held.id === slide.id ? held.began : now(), ends: now() + CLOCK_HOLDS };
+  held = { id: slide.id, began: now(), ends: now() + CLOCK_HOLDS };
 });
 
 setInterval(rotate, 200);

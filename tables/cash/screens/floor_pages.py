@@ -12,6 +12,7 @@ from tournaments.models import Player, Venue
 class Codes(TypedDict):
     lists: str
     board: str
+    television: str
     tablet: str
     choice: AddressChoice | None
 

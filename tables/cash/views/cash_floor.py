@@ -53,6 +53,7 @@ def codes(request: HttpRequest, code: str) -> HttpResponse:
     shown = floor_pages.Codes(
         lists=origin + reverse("cash-lists", args=[code]),
         board=origin + reverse("board", args=[code]),
+        television=origin + reverse("television"),
         tablet=origin + reverse("tablet"),
         choice=address_choice(request, venue),
     )

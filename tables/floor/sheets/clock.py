@@ -64,6 +64,7 @@ def _offered(event: Event) -> Iterator[tuple[Button | Tab, bool]]:
         yield Button("Start hand for hand", tap("hand-for-hand", code, seen=0)), has_tables
     yield Button("Break order and options", sheet("room-sheet", code)), has_tables
     yield Tab("Codes to scan", url("codes", code)), True
+    yield Tab("Televisions", url("televisions", event.venue.code)), True
     yield Tab("Edit later levels", url("blinds", code)), True
     if event.is_running:
         yield Tab("A deal", url("deal-page", code)), event.has_money

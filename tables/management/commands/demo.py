@@ -2,6 +2,7 @@ import json
 from typing import Any
 
 from django.core.management import CommandParser
+from django.urls import reverse
 from django.utils import timezone
 
 from rules_engine.rules.rulebook import DEFAULT_PRESET
@@ -26,3 +27,4 @@ class Command(base.Command):
             self.stdout.write("A sample event is running. Open these paths on your Floorcall server:")
             for screen, path in paths.items():
                 self.stdout.write(f"  {screen:9}{path}")
+            self.stdout.write(f"A television that opens {reverse('television')} is paired from the floor's More.")

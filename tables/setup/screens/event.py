@@ -28,6 +28,7 @@ class CodesPage(TypedDict):
     play: str
     lobby: str
     lobby_is_secret: bool
+    television: str
     tablet: str
     floor: str
     unreachable: bool

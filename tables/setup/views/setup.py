@@ -136,6 +136,7 @@ def codes(request: HttpRequest, code: str) -> HttpResponse:
         play=origin + reverse("play", args=[code]),
         lobby=origin + door_codes.lobby_path(event),
         lobby_is_secret=event.rulebook.entries.shows_code,
+        television=origin + reverse("television"),
         tablet=origin + reverse("tablet"),
         floor=origin + reverse("floor", args=[code]),
         unreachable=addresses.is_loopback(origin.split("/")[2].rsplit(":", 1)[0]),

@@ -3,29 +3,34 @@
 import asyncio
 import json
 import queue
+import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.conf import settings as django_settings
 from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
 from config.asgi import application
-from tables.core.access import TABLET_COOKIE
+from tables.core.access import TABLET_COOKIE, TELEVISION_COOKIE
 from tables.core.services.roll_call import RollCall
 from tables.dealer.services import contact
 from tables.desk.services import desk
 from tables.live import fragments, hub, lanes, threads
 from tables.live.sockets import NO_ACCESS, TRY_AGAIN
 from tables.models import Tablet
+from tables.televisions.services import contact as television_contact
+from tables.televisions.services import pairing
 from tests import watching
 from tests.factories import Night, StaffFactory
 from tests.processes import PATIENCE, wait_for
 from tests.tablets import pair
+from tests.televisions import Screen
 from tournaments.accounts.services import links, staff
 from tournaments.core import access, live, topics
 from tournaments.core.change import change_venue
@@ -329,3 +334,44 @@ def test_a_summary_gives_way_to_the_clock_but_not_for_good(connect, night, monke
     monkeypatch.setattr(fragments, "draw", with_a_slow_clock)
     connect("lobby", night.code).snapshot()
     assert [kind for kind in rendered if kind in order] == order
+
+
+def television(connect, screen):
+    return connect("television", screen.pk, cookie=f"{TELEVISION_COOKIE}={screen.token}")
+
+
+def until_it_shows(socket, topic):
+    """Checks each message as a television would. Returns the topics that it ends up following."""
+    following = []
+    for message in socket.until(lambda message: message.get("topic") == topic):
+        following = message.get("topics", following)
+        held = re.findall(r'data-topic="(.+?)"', message.get("html", ""))
+        assert not following or {message.get("topic", following[0]), *held} <= set(following)
+    return following
+
+
+def test_a_television_follows_just_what_it_was_last_told_to_show_however_far_behind_it_is(connect, night):
+    screen = Screen(night)
+    socket = television(connect, screen)
+    until_it_shows(socket, topics.lobby(night.event_id))
+    assert screen.pk in television_contact.ROLL.heard
+    socket.loop.call_soon_threadsafe(socket.flowing.clear)
+    for view in ("board", "clock", "seat_list", "board", "prizes"):
+        screen.show(view)
+        html = screen.fragment().html
+        wait_for(lambda html=html: hub._hub.latest[screen.topic].fragment.html == html, "the hub to draw it")
+    socket.loop.call_soon_threadsafe(socket.flowing.set)
+
+    following = until_it_shows(socket, topics.prizes(night.event_id))
+    assert not {topics.lobby(night.event_id), topics.board(night.venue.pk)} & set(following)
+    assert {topic for topic in hub._hub.listeners if not fragments.is_guard(topic)} == set(following)
+    screen.do(pairing.unpair, screen.pk)
+    assert socket.close_code() == television(connect, screen).close_code() == NO_ACCESS
+
+
+def test_a_television_moves_on_by_time_alone(connect, night, settings):
+    settings.LIVE_SWEEP_SECONDS = 0.05
+    socket = television(connect, Screen(night))
+    until_it_shows(socket, topics.lobby(night.event_id))
+    with time_machine.travel(timezone.now() + timedelta(days=1)):
+        assert topics.lobby(night.event_id) not in until_it_shows(socket, topics.board(night.venue.pk))

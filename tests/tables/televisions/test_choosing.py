@@ -10,6 +10,7 @@ from tests.cash.game import CashGame
 from tests.factories import Night
 from tests.leagues.club import new_league
 from tests.televisions import Screen, slide
+from tests.watching import Watcher
 from tests.web import Visitor
 from tournaments.core import topics
 from tournaments.leagues.services import leagues
@@ -119,8 +120,10 @@ def test_a_rotation_with_nothing_to_show_has_the_clock_and_never_one_view_twice_
 
 def test_the_schedule_stands_in_for_a_deleted_league(night, screen):
     league = league_at(night.venue)
-    before = screen.show(slide("standings", league)).fragment()
+    assert kinds(screen.show(slide("standings", league))) == ["standings"]
+    watcher = Watcher()
+    watcher.catch_up([screen.topic], screen.now)
     screen.do(leagues.delete, league)
-    assert (fragments.held_by(screen.topic, before)[-1].partition(":")[0], kinds(screen)) == ("standings", ["board"])
+    assert screen.topic in watcher.catch_up([screen.topic], screen.now) and kinds(screen) == ["board"]
     assert "no longer played here" in fragments.render(topics.televisions(night.venue.pk), screen.now)
     assert sheet(screen, "rotation").context["rows"][0] == ("", 20)
