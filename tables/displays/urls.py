@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from tables.displays.views import lobby, panels, phone_taps, player
+from tables.displays.views import lobby, look_preview, panels, phone_taps, player
 
 _player = [
     path("", player.page, name="play"),
@@ -18,6 +18,7 @@ _player = [
 urlpatterns = [
     path("events/<slug:code>/", player.event_list, name="events"),
     path("play/<slug:code>/", include(_player)),
+    path("venue/<slug:code>/televisions/look/preview/", look_preview.preview, name="look-preview"),
     path("phone/<slug:token>/", phone_taps.connect_phone, name="connect-phone"),
     path("lobby/<slug:code>/", lobby.lobby, name="lobby"),
     path("lobby/<slug:code>/invitation/", lobby.lobby_invitation, name="lobby-invitation"),

@@ -11,10 +11,11 @@ from tables.models.fact import UNSETTLED
 from tables.operations.backups import scratch
 from tables.televisions.services import pairing
 from tournaments.core.change import writing
-from tournaments.models import Request
+from tournaments.models import Picture, Request
 
 # A page that is left open goes on retrying its tap, even on a laptop that sleeps until next week's game.
 REQUESTS_KEPT = timedelta(days=30)
+DRAFTS_KEPT = timedelta(days=1)
 BATCH = 500
 BREATH_SECONDS = 0.01
 
@@ -23,6 +24,7 @@ def tidy(now: datetime) -> None:
     scratch.sweep()
     _remove(Request.objects.filter(at__lt=now - REQUESTS_KEPT))
     _remove(pairing.abandoned(now))
+    _remove(Picture.objects.filter(draft_since__lt=now - DRAFTS_KEPT).only("pk"))
     settled = Fact.objects.exclude(status__in=UNSETTLED).exclude(entered_at__gte=now - REQUESTS_KEPT)
     _remove(settled.filter(made_at__lt=now - REQUESTS_KEPT))
 

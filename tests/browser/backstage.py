@@ -24,6 +24,7 @@ from tables.seating.services import floor_plan, seats, tables
 from tests.cash.game import CashGame
 from tests.dealer import Dealer
 from tests.factories import Night
+from tests.looks.themes import set_look
 from tests.money.tab_night import TabNight
 from tests.processes import ROOT
 from tests.televisions import Screen
@@ -118,6 +119,11 @@ class Scene:
     def floor_pages(self):
         """Returns a link that signs the director in, and the event's code."""
         return f"/demo/{links.issue(Link.Kind.DEMO, timezone.now(), staff=self.night.director)}/", self.night.code
+
+    def set_look(self, *theme, **choices):
+        """Returns the venue's code."""
+        set_look(self.night.venue, *theme, **choices)
+        return self.night.venue.code
 
     def let_pass(self, minutes):
         """As far as the event's clock can tell."""

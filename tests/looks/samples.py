@@ -1,5 +1,6 @@
 """Sample pictures, drawn here."""
 
+import math
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -34,3 +35,9 @@ def stored(venue, content=None, purpose="logo"):
     picture.venue = venue
     picture.save()
     return picture
+
+
+def shows(screenshot, colour, least=500):
+    """Whether that many pixels are about that colour."""
+    counts = Image.open(BytesIO(screenshot)).convert("RGB").getcolors(1 << 24)
+    return sum(count for count, pixel in counts if math.dist(pixel, colour) < 5) >= least

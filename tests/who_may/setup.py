@@ -3,6 +3,7 @@ from tests.who_may.roles import DIRECT, FLOOR, STAFF, WATCH
 GROUPS = [
     (STAFF, "venue", "venue"),
     (DIRECT, "venue", "new-event read-names"),
+    (DIRECT, "venue", "look try-look upload-picture look-preview"),
     (FLOOR, "venue", "tablets pair unpair"),
     (DIRECT, "event", "details payouts cancel-event event-rules event-rules-file keep-rulebook repeat prize-plan"),
     (DIRECT, "event", "play-again later-nights"),

@@ -17,9 +17,9 @@ _CONTRAST = 4.7
 @dataclass(frozen=True)
 class Brand:
     style: str  # variables for `static/css/brand.css`
-    logo: str
-    width: int
-    height: int
+    on_dark: Colour  # the accents
+    on_light: Colour
+    logo: Logo | None
 
 
 @lru_cache(maxsize=64)
@@ -36,9 +36,9 @@ def brand(choices: Choices) -> Brand:
         "band": television.level.page if choices.page else television.level.glow,
         "band-line": own or television.tokens["accent"],
     }
-    if not (logo := choices.logo):
-        return Brand(as_style(variables), "", 0, 0)
-    return Brand(as_style(variables | _plates(logo, television.is_dark)), logo.address, logo.width, logo.height)
+    if choices.logo:
+        variables |= _plates(choices.logo, television.is_dark)
+    return Brand(as_style(variables), on_dark, on_light, choices.logo)
 
 
 def _plates(logo: Logo, band_is_dark: bool) -> dict[str, str]:

@@ -1,0 +1,60 @@
+// Sends a picture as soon as it is chosen. The form then holds its code, so a refusal loses nothing else.
+
+import { clearProblems, showProblem } from "../messages.js";
+import { form, setField } from "./form.js";
+
+const GIVE_UP_AFTER = 300_000;
+const NO_ANSWER = { message: "The picture did not get through. Check the wifi, and choose it again." };
+const sending = new Map(); // by field, the way to stop each
+
+async function send(purpose, file, signal) {
+  if (file.size > form.dataset.mostBytes) return { message: form.dataset.tooLarge };
+  const body = new FormData();
+  body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
+  body.set("purpose", purpose);
+  body.set("picture", file);
+  try {
+    const headers = { Accept: "application/json" };
+    return await (await fetch(form.dataset.upload, { method: "POST", body, headers, signal })).json();
+  } catch {
+    return NO_ANSWER;
+  }
+}
+
+function stop(name) {
+  sending.get(name)?.abort();
+  sending.delete(name);
+  for (const field of form.querySelectorAll("[data-picture]")) {
+    field.querySelector(".sending").hidden = !sending.has(field.dataset.picture);
+  }
+  form.toggleAttribute("data-unsaved", sending.size > 0);
+}
+
+form.addEventListener("change", async ({ target }) => {
+  const [field, file] = [target.closest("[data-picture]"), target.files?.[0]];
+  if (!file) return;
+  const [name, control] = [field.dataset.picture, new AbortController()];
+  stop(name);
+  clearProblems(form);
+  sending.set(name, control);
+  form.toggleAttribute("data-unsaved", true);
+  field.querySelector(".sending").hidden = false;
+  const timer = setTimeout(() => control.abort(), GIVE_UP_AFTER);
+  const answer = await send(name, file, control.signal);
+  clearTimeout(timer);
+  if (sending.get(name) !== control) return; // another choice has been made meanwhile
+  stop(name);
+  target.value = "";
+  if (answer.ok) setField(name, answer.code);
+  else showProblem(field, answer);
+});
+
+form.addEventListener("input", ({ detail: name }) => sending.has(name) && stop(name));
+
+form.addEventListener("submit", (event) => {
+  if (!sending.size) return;
+  event.preventDefault();
+  event.stopPropagation();
+  clearProblems(form);
+  showProblem(form, { message: "A picture is still being sent. Save when it shows in the preview." });
+});

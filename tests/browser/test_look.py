@@ -1,0 +1,80 @@
+"""The Look page on a phone, and the televisions that follow it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room import button, connected, loads_of, photograph, toast
+from tests.looks import samples
+from tests.looks.themes import THEMES
+from tests.processes import wait_for
+
+pytestmark = pytest.mark.soak
+
+LOGO = """body => {
+  const logo = getComputedStyle(body.querySelector(".display > header"), "::before");
+  return logo.display === "none" ? "" : logo.backgroundImage;
+}"""
+
+
+def choose(phone, label, content):
+    phone.get_by_label(label, exact=True).set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": content})
+
+
+def wears(body, variable, value):
+    expect(body).to_have_attribute("style", re.compile(f"--{variable}: {re.escape(str(value))}"))
+
+
+def test_the_preview_follows_each_choice_and_the_lobby_follows_the_save(stage):
+    stage.scene.tournament({1: 6}, tracked=False)
+    phone, venue = stage.floor_of_scene("phone"), stage.scene.set_look()
+    phone.set_viewport_size({"width": 390, "height": 664})
+    lobby = stage.lobby()
+    loads, television = loads_of(lobby), lobby.locator("body")
+    phone.goto(f"/venue/{venue}/televisions/look/")
+    preview = phone.frame_locator("iframe").locator("body")
+    expect(preview).to_contain_text("Sample night")
+    photograph(phone, "look")
+
+    phone.get_by_text("Midnight").click()
+    wears(preview, "page", THEMES["midnight"].level.page)
+    phone.get_by_label("Accent colour", exact=True).fill("#0000aa")
+    expect(phone.locator("#accent-tried")).to_contain_text("Lightened to")
+    choose(phone, "Logo", samples.logo() + b"<script>go()</script>")
+    expect(phone.locator(".problem")).to_contain_text("has a script in it")
+    photograph(phone, "look-refused")
+    choose(phone, "Logo", samples.logo("black"))
+    expect(phone.locator("#logo-tried")).to_contain_text("plate")
+    assert "/pictures/" in preview.evaluate(LOGO)
+    phone.get_by_label("Break", exact=True).check()
+    expect(preview).to_contain_text("Back at")
+    photograph(phone, "look-tried")
+    wears(television, "page", THEMES["felt"].level.page)
+
+    button(phone, "Save").click()
+    expect(toast(phone)).to_have_text(re.compile("Saved. Every television has the new look.\\s+Receipt"))
+    wears(television, "page", THEMES["midnight"].level.page)
+    assert "/pictures/" in television.evaluate(LOGO)
+
+    button(phone, "Remove the logo").click()
+    expect(phone.locator("#logo-tried")).to_be_hidden()
+    button(phone, "Back to the default look").click()
+    wears(preview, "page", THEMES["felt"].level.page)
+    button(phone, "Save").click()
+    wears(television, "page", THEMES["felt"].level.page)
+    assert (television.evaluate(LOGO), loads) == ("", [])
+
+
+def test_a_picture_that_fails_to_load_is_tried_again(stage):
+    stage.scene.tournament({1: 6}, tracked=False)
+    _, code = stage.scene.floor_pages()
+    stage.scene.set_look(logo=samples.plain("#ff00ff"), background=samples.plain("#000040"))
+    lobby = stage.open("television")
+    lobby.route("**/pictures/**", lambda route: route.abort())
+    lobby.goto(f"/lobby/{code}/")
+    wears(connected(lobby).locator("body"), "logo-missing", "none")
+
+    lobby.unroute("**/pictures/**")
+    wait_for(lambda: samples.shows(lobby.screenshot(), (255, 0, 255)), "the logo")
+    wait_for(lambda: samples.shows(lobby.screenshot(), (1, 2, 47), least=200_000), "the background")
