@@ -165,13 +165,13 @@ def test_the_logo_reaches_players_and_paper_for_one_query_and_no_other_staff_pag
     player, director = cast.visitor("player"), cast.visitor("director")
     assert not any("data-branded" in player.get(cast.address(route)).text for route in public)
 
-    logo = set_look(cast.night.venue, accent="#3355ff", logo=samples.plain()).logo.address
+    logo = set_look(cast.night.venue, accent="#2233cc", logo=samples.plain()).logo.address
     for route in public:
         with CaptureQueriesContext(connection) as queries:
             page = player.get(cast.address(route)).text
-        assert logo in page and "--light-accent: #3355ff" in page, route
+        assert logo in page and "--light-accent: #2233cc" in page, route
         assert sum("tournaments_look" in query["sql"] for query in queries) == 1
-    for route in ("codes", "cash-codes", "receipt"):
+    for route in ("codes", "cash-codes", "payment"):
         assert logo in director.get(cast.address(route)).text, route
     for route in ("floor", "venue", "home"):
         assert "data-branded" not in director.get(cast.address(route), follow=True).text
