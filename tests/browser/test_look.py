@@ -35,6 +35,7 @@ def test_the_preview_follows_each_choice_and_the_lobby_follows_the_save(stage):
     phone.goto(f"/venue/{venue}/televisions/look/")
     preview = phone.frame_locator("iframe").locator("body")
     expect(preview).to_contain_text("Sample night")
+    expect(preview.get_by_role("timer")).to_have_text(re.compile(r"^1[34]:\d\d$"))
     photograph(phone, "look")
 
     phone.get_by_text("Midnight").click()
@@ -45,6 +46,8 @@ def test_the_preview_follows_each_choice_and_the_lobby_follows_the_save(stage):
     expect(phone.locator(".problem")).to_contain_text("has a script in it")
     photograph(phone, "look-refused")
     choose(phone, "Logo", samples.logo("black"))
+    choose(phone, "Background picture", samples.plain(kind="JPEG").ljust(12_000_000, b"\0"))  # as large as a photo
+    expect(phone.locator("#background-tried")).to_contain_text("dimmed")
     expect(phone.locator("#logo-tried")).to_contain_text("plate")
     assert "/pictures/" in preview.evaluate(LOGO)
     phone.get_by_label("Break", exact=True).check()
@@ -53,7 +56,7 @@ def test_the_preview_follows_each_choice_and_the_lobby_follows_the_save(stage):
     wears(television, "page", THEMES["felt"].level.page)
 
     button(phone, "Save").click()
-    expect(toast(phone)).to_have_text(re.compile("Saved. Every television has the new look.\\s+Receipt"))
+    expect(toast(phone).locator("p")).to_have_text("Saved. Every television has the new look.")
     wears(television, "page", THEMES["midnight"].level.page)
     assert "/pictures/" in television.evaluate(LOGO)
 

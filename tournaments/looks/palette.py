@@ -7,7 +7,7 @@ from tournaments.looks.choices import Background, Choices
 from tournaments.looks.colours import BLACK, WHITE, Colour, hardest_blend, lettering_on
 from tournaments.looks.themes import THEMES, Ground
 
-ALARM = Colour.of("#c62f24")  # a pause, and no connection, in every theme
+_ALARM = Colour.of("#c62f24")  # the red of a pause, in every theme
 BREAK_OPACITY = 0.8  # of a break's colour over a picture
 _LEAST_SCRIM = 30  # per cent
 _INK_CONTRAST = 4.6  # a little over AA, for a browser's rounding and dithering
@@ -102,7 +102,7 @@ def _scheme(page: Colour) -> _Scheme:
 
 def _own_grounds(chosen: Colour, scheme: _Scheme) -> tuple[Ground, Ground]:
     def will_do(page: Colour) -> bool:
-        hides_a_pause = chosen.is_red and page.contrast(ALARM) < _EDGE_CONTRAST
+        hides_a_pause = chosen.is_red and page.contrast(_ALARM) < _EDGE_CONTRAST
         return scheme.ink.contrast(page) >= scheme.page_contrast and not hides_a_pause
 
     page = chosen.moved(scheme.opposite, will_do)

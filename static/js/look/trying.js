@@ -54,6 +54,8 @@ async function follow() {
 }
 
 form.addEventListener("input", follow);
+// A save redraws the page, with the first scene chosen.
+form.addEventListener("tap:done", () => document.querySelector("[name='scene']").click());
 frame.addEventListener("load", showInFrame);
 document.querySelector(".scenes").addEventListener("change", showInFrame);
 new ResizeObserver(([{ contentRect }]) => {

@@ -27,20 +27,21 @@ def lobby(venue: Venue) -> Lobby:
     purse = Purse(sum(_PRIZES) * cents_per_unit(venue.currency), 0, ladder=ladder)
     left = {Panel.PLAYERS: Players(27, 40, ""), Panel.AVERAGE: 29_630, Panel.NEXT_BREAK: True, Panel.ENTRY: True}
     sides = Sides(tuple(Shown(panel.value, says) for panel, says in left.items()), (Shown(Panel.PRIZES.value, purse),))
-    play = Play(players="", paused="Paused", sides=sides, has_league=False)
+    play = Play(players="", paused="Paused", sides=sides, has_league=False, sponsors="")
     return Lobby("sample", "Sample night", "No-limit hold'em", house, has_price=True, play=play)
 
 
 def timelines(venue: Venue, now: datetime) -> dict[str, str]:
     """As JSON, by the names that the page gives its scenes."""
     scenes = {"level": (_LEVEL, now), "break": (_BREAK, now), "paused": (_LEVEL, None)}
-    return {name: json.dumps(timeline(_event(venue, *scene), now)) for name, scene in scenes.items()}
+    return {name: json.dumps(timeline(_event(venue, now, *scene), now)) for name, scene in scenes.items()}
 
 
-def _event(venue: Venue, stage: int, since: datetime | None) -> Event:
+def _event(venue: Venue, now: datetime, stage: int, since: datetime | None) -> Event:
     return Event(
         venue=venue,
         status=Event.Status.RUNNING,
+        started_at=now,
         rulebook_data=preset("standard").rulebook.model_dump(mode="json"),
         structure_data=_STRUCTURE.model_dump(mode="json"),
         entry_levels=5,

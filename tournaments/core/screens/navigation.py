@@ -12,7 +12,7 @@ _MONEY = "settle-up winnings receipts payment payout slip chips deal-page night-
 _SET_UP = "blinds payouts event-tables event-rules event-league offers design import-blinds import-payouts"
 _RULEBOOKS = "rulebook rulebook-terms rulebook-blinds rulebook-payouts rulebook-offers rulebook-from-save"
 _HISTORY = "history-nights player-history past-night correct-past-night past-imports publish-history move-in"
-_TELEVISIONS = "messages privacy sounds"
+_TELEVISIONS = "look panels messages privacy sounds"
 _LEAGUES = (
     "league league-imports imported-night imported-totals league-settings new-final import-results import-standings"
     " league-past-nights"

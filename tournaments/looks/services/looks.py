@@ -1,5 +1,6 @@
 """Changing a house's look. A chosen picture is stored as a draft, so that it can be seen before it is saved."""
 
+from rules_engine.errors import Refusal
 from tournaments.core.change import Change
 from tournaments.looks.choices import Choices, Pictured
 from tournaments.looks.selectors import looks
@@ -37,7 +38,9 @@ def _adopted(change: Change, chosen: Pictured | None) -> int | None:
     """Another venue's picture is copied, so that either can replace its own."""
     if chosen is None:
         return None
-    picture = Picture.objects.get(code=chosen.code)
+    picture = Picture.objects.filter(code=chosen.code).first()
+    if picture is None:
+        raise Refusal("That picture has just been removed. Choose it again.")
     if picture.venue_id != change.venue.pk:
         picture.pk, picture.venue, picture.code, picture.draft_since = None, change.venue, new_token(), None
         picture.save()
