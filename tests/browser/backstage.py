@@ -112,9 +112,9 @@ class Scene:
     def switch_television(self, *views):
         self.screen.show(*views)
 
-    def side_event(self, name, players=3):
+    def side_event(self, name, players=3, **terms):
         """Another that is being played at the same venue, on the next free table."""
-        Night.playing(players, venue=self.night.venue, name=name, now=None)
+        Night.playing(players, venue=self.night.venue, name=name, now=None, **terms)
 
     def floor_pages(self):
         """Returns a link that signs the director in, and the event's code."""

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, connected, loads_of, photograph, sheet, toast
+from tests.televisions import slide
 from tournaments.events.services import clock
 
 PHONE = {"width": 390, "height": 664}
@@ -150,3 +151,39 @@ def test_two_three_and_four_clocks_share_a_screen_either_way_up(stage):
         sheet(phone).get_by_role("checkbox", name=name).check()
     button(sheet(phone), "Show these clocks").click()
     expect(on_show(television).locator("h1")).to_have_text(["Sample side event 2", "Sample side event 4"])
+
+
+@pytest.mark.soak
+def test_a_scanned_television_gets_the_venues_topics_and_its_events_door_codes(stage):
+    in_person = {"rules": {"entries.in_person": True}}
+    stage.scene.tournament({1: 4}, tracked=False, name="Sample Friday Night Deepstack Freezeout", **in_person)
+    stage.scene.side_event("Sample Pot-Limit Omaha Bounty Turbo", **in_person)
+    television, phone = stage.open("television", "/tv"), stage.floor_of_scene("phone")
+    loads = loads_of(television)
+    phone.set_viewport_size(PHONE)
+    phone.goto(f"/setup/{stage.code}/codes/")
+    expect(phone.get_by_text(re.compile("/tv$"))).to_be_visible()
+    photograph(phone, "codes-on-a-phone", whole=True)
+    phone.goto("/tv/pair/?code=" + television.locator(".pairing-code").inner_text().replace(" ", ""))
+    phone.get_by_label("Its name").fill("Sample screen at the far end of the bar")
+    photograph(phone, "screens-scanned")
+    button(phone, "Pair").click()
+
+    expect(television.locator(".door-code")).to_have_text(re.compile(r"Sign-up code\s+\d{3} \d{3}"))
+    expect(connected(television).locator("[data-awaits]:not([data-topic])")).to_have_count(0)
+    switch(connected(phone), "Sample screen", "All running clocks")
+    expect(television.locator(".door-code")).to_contain_text(["Deepstack", "Omaha"])
+    photograph(television, "door-codes")
+    photograph(phone, "screens-paired")
+    assert loads == []
+
+
+@pytest.mark.soak
+def test_a_rotation_brings_its_clock_forward_for_the_end_of_a_level(stage):
+    stage.scene.tournament({1: 4}, tracked=False)
+    television = stage.television(slide("clock", seconds=5), slide("board", seconds=600))
+    expect(view(television, "board")).to_be_visible()
+    stage.scene.let_pass(14.7)
+    expect(view(television, "lobby")).to_contain_text(re.compile("Level 1.*0:0", re.DOTALL), timeout=20_000)
+    expect(view(television, "lobby")).to_contain_text("Level 2")
+    expect(view(television, "board")).to_be_visible(timeout=25_000)
