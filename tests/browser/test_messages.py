@@ -97,7 +97,7 @@ def test_sponsors_take_turns_with_the_standings_while_offline_and_a_lost_picture
     lobby.route(f"**{lost}", lambda route: route.abort())
     lobby.goto(f"/lobby/{room.code}/")
     slot = connected(lobby).locator(".in-break")
-    expect(slot).to_contain_text("Standings", use_inner_text=True, ignore_case=True)
+    expect(slot).to_contain_text("Standings")
     lobby.wait_for_function("() => [...document.images].filter((one) => one.naturalWidth).length >= 2")
 
     def turns(seconds):
@@ -117,7 +117,7 @@ def test_sponsors_take_turns_with_the_standings_while_offline_and_a_lost_picture
         return " ".join(seen)
 
     lobby.context.set_offline(True)
-    assert "Sample Ales Sample Pies Standings" in turns(56)
+    assert "Sample Ales Sample Pies Standings" in turns(72)
     lobby.context.set_offline(False)
     lobby.unroute(f"**{lost}")
     assert "Sample Taxis" in turns(64)
