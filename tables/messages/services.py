@@ -98,7 +98,7 @@ def _next(rows: QuerySet[Row]) -> int:
 
 def _place(rows: QuerySet[Row], pk: int, above: int | None) -> None:
     """It names a place and not a step, so a second try moves nothing further."""
-    order = list(rows.order_by("position").values_list("pk", flat=True))
+    order: list[int] = list(rows.order_by("position").values_list("pk", flat=True))
     if pk not in order or above not in (*order, None):
         raise Refusal(_GONE)
     if pk != above:

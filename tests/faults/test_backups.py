@@ -9,6 +9,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from tables.messages import services as messages
 from tables.models import Hand, Outage, PhoneClaim
 from tables.operations.backups import archive
 from tables.reports.services import claiming
@@ -22,9 +23,13 @@ from tests.money.tab_night import TabNight
 from tests.processes import Server, wait_for
 from tests.records.past import past_night
 from tests.televisions import Screen
+from tournaments.core.change import change_venue
+from tournaments.looks.pictures.checking import checked
 from tournaments.looks.selectors import looks
 from tournaments.models import Event, Picture, Player
 from tournaments.money.services import settling
+from tournaments.publicity import services as publicity
+from tournaments.publicity.selectors import EVERYTHING
 from tournaments.tokens import new_token
 
 pytestmark = pytest.mark.slow
@@ -76,6 +81,15 @@ def new_server(request):
     return make
 
 
+def with_messages(night):
+    def work(change):
+        messages.add_message(change, "Sample message", messages.tonight(change))
+        messages.add_sponsor(change, "Sample Ales", checked(samples.upload(samples.logo()), Picture.Purpose.SPONSOR))
+        return publicity.choose(change, EVERYTHING)
+
+    assert change_venue(night.ask(), night.venue.pk, work).ok
+
+
 @pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgresql", marks=pytest.mark.soak)])
 def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tmp_path):
     with new_server(kind) as server:
@@ -86,6 +100,7 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
         phones_asked_for(night.venue)
         set_look(night.venue, "onyx", logo=samples.logo(), background=samples.plain(kind="JPEG"))
         Screen(night).show("clock", "prizes")
+        with_messages(night)
         server.manage("backup", file)
         saved = everything()
         floor.tap("/desk/{}/add/", name="After", paid=1)

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 
 FOR_STAFF = {"table", "hand", "floor", "room", "desk", "settle_up", "cash_floor", "televisions"}
 READER = ON_PHONES[1]  # who may see their own name, and has no stack or share
-LISTED = ("Gwendolyn Harrowgate", "Ignatius Jellicoe", "Kasimir Longstaffe", "Marisol Nethercott")
+LISTED = ("Gwendolyn Harrowgate", "Ignatius Jellicoe", "Kasimir Longstaffe", "Marisol Nethercott", "Osric Pemberley")
 NAMES = [word for name in (*AT_THE_DESK, ON_PHONES[0], *LISTED) for word in name.split()]
 WON = [cents // 100 for cents in (*SHARES, SHARES[0] + LEFT_TO_PLAY)]
 PARTS = served()
@@ -41,6 +41,7 @@ class Walk:
         self.full = Night(venue=house.venue, now=None, capacity=2)
         for name in ("Sample player", *LISTED[2:]):
             self.full.add(name, paid=False)
+        self.full.cancel(self.full.event.entries.earliest("number"))  # so that one is called, and one still waits
         self.screen = Screen(house.night)
         house.phones[READER].cookies.load({TELEVISION_COOKIE: self.screen.token})
         self.found = set()

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from tables.displays.screens import lobby_panels
 from tables.displays.screens.lobby_panels import Sides
-from tables.displays.selectors import lobby
+from tables.displays.selectors import lobby, publicity
 from tables.displays.selectors.listing import Listing
 from tables.live.store import Reader
 from tables.messages.selectors import sponsors
 from tournaments.core import topics
+from tournaments.core.controls import url
 from tournaments.entries.selectors.field import Field
 
 
@@ -17,13 +18,13 @@ class Play:
     players: str
     paused: str
     sides: Sides
-    has_league: bool
+    standings: str  # their address, if it is a league's night
     sponsors: str  # their topic, if the house has any
 
     @property
     def has_interlude(self) -> bool:
         """Whether anything takes the place of the panels in a break."""
-        return self.has_league or bool(self.sponsors)
+        return bool(self.standings or self.sponsors)
 
 
 def project(read: Reader, event: Listing, field: Field) -> Play:
@@ -31,10 +32,18 @@ def project(read: Reader, event: Listing, field: Field) -> Play:
         players=f"{field.left:,} of {field.entries:,} left",
         paused=paused(read, event.pk),
         sides=lobby_panels.project(read, event, field),
-        has_league=read(lobby.has_league, event.pk),
+        standings=_standings(read, event),
         sponsors=topics.sponsors(event.house.pk) if read(sponsors, event.house.pk) else "",
     )
 
 
 def paused(read: Reader, event_id: int) -> str:
     return "Paused for a move" if read(lobby.tables, event_id).clock_stands else "Paused"
+
+
+def _standings(read: Reader, event: Listing) -> str:
+    """The address changes with the way that names are worded, so that a television asks again at once."""
+    chosen = read(publicity.in_league, event.pk)
+    if chosen is None:
+        return ""
+    return str(url("lobby-standings", event.code)) + f"?{chosen.names}" * chosen.shortens

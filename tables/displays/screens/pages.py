@@ -27,6 +27,7 @@ class PhonePage(Live):
     venue: Venue
     own: Markup | None  # None on a phone that is not recognised
     claiming: Claiming | None  # None on one that is
+    shortens_names: bool  # read only for one that is not
     replaced: ReplacedPhone | None
     league: LeagueLink | None
 

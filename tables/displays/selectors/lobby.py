@@ -89,10 +89,6 @@ def stakes(read: Reader, event_id: int) -> Stakes:
     )
 
 
-def has_league(read: Reader, event_id: int) -> bool:
-    return rows.terms(read, event_id).league_id is not None
-
-
 def registered(read: Reader, event_id: int) -> tuple[str, ...]:
     read.watch(sources.everything(event_id), sources.field(event_id))
     return names(read, event_id, field.unseated(event_id))

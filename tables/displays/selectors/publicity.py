@@ -20,6 +20,16 @@ def at_event(read: Reader, event_id: int) -> Choices:
     return read(choices, rows.terms(read, event_id).venue_id)
 
 
+def in_league(read: Reader, event_id: int) -> Choices | None:
+    """Those of the event's league, if it has one."""
+    event = rows.terms(read, event_id)
+    if event.league is None:
+        return None
+    venues = event.league.organisation.venues.values_list("pk", flat=True)
+    read.watch(sources.league(event.league.pk), *map(sources.publicity, venues))
+    return selectors.of_league(event.league)
+
+
 def naming(read: Reader, event_id: int) -> Naming:
     """Only a house that shortens names follows the field for it."""
     chosen = read(at_event, event_id)

@@ -20,6 +20,7 @@ from tournaments.core.views.declaring import reads
 from tournaments.leagues.screens.night import league_link
 from tournaments.models import Event, ReplacedPhone, Venue
 from tournaments.players.selectors import players
+from tournaments.publicity import selectors as publicity
 
 
 @require_GET
@@ -45,6 +46,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         venue=event.venue,
         own=own,
         claiming=asking,
+        shortens_names=not own and publicity.of_venue(event.venue_id).shortens,
         replaced=taken_over,
         league=league_link(event),
     )
