@@ -43,6 +43,8 @@ class MessagesPage(TypedDict):
     sponsors_are_full: bool
     accept: str
     picture_limits: str
+    most_bytes: int
+    too_large: str
 
 
 def ticker(read: Reader, venue_id: int) -> tuple[Message, ...] | None:
@@ -65,6 +67,8 @@ def page(venue: Venue, now: datetime) -> MessagesPage:
         sponsors_are_full=len(shown) >= selectors.MOST_SPONSORS,
         accept=limits.ACCEPT,
         picture_limits=limits.IN_WORDS,
+        most_bytes=limits.MOST_BYTES,
+        too_large=limits.TOO_LARGE,
     )
 
 

@@ -82,6 +82,11 @@ def test_sponsors_take_turns_with_the_standings_while_offline_and_a_lost_picture
         "Sample Taxis": plain(),
         "Sample Pies": plain("brown", (600, 900)),
     }
+    phone.get_by_label("The sponsor's name").fill("Sample Ales")
+    phone.get_by_label("Its picture").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"<svg/>"})
+    button(phone, "Add the sponsor").click()
+    expect(phone.locator("#new-sponsor .problem")).to_contain_text("SVG")
+    expect(phone.get_by_label("The sponsor's name")).to_have_value("Sample Ales")
     for name, content in pictures.items():
         phone.get_by_label("The sponsor's name").fill(name)
         phone.get_by_label("Its picture").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": content})

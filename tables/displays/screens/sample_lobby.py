@@ -27,7 +27,7 @@ def lobby(venue: Venue) -> Lobby:
     purse = Purse(sum(_PRIZES) * cents_per_unit(venue.currency), 0, ladder=ladder)
     left = {Panel.PLAYERS: Players(27, 40, ""), Panel.AVERAGE: 29_630, Panel.NEXT_BREAK: True, Panel.ENTRY: True}
     sides = Sides(tuple(Shown(panel.value, says) for panel, says in left.items()), (Shown(Panel.PRIZES.value, purse),))
-    play = Play(players="", paused="Paused", sides=sides, has_league=False, sponsors="")
+    play = Play(players="", paused="Paused", sides=sides, standings="", sponsors="")
     return Lobby("sample", "Sample night", "No-limit hold'em", house, has_price=True, play=play)
 
 
