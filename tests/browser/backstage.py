@@ -21,6 +21,7 @@ from tables.desk.services import desk
 from tables.floor.services import busts
 from tables.models import Fact, Tablet
 from tables.seating.services import floor_plan, seats, tables
+from tables.televisions.services import pairing
 from tests.cash.game import CashGame
 from tests.dealer import Dealer
 from tests.factories import Night
@@ -108,6 +109,9 @@ class Scene:
         """Returns the token of a paired one. Each view is a name such as "seat_list", and several make a rotation."""
         self.screen = Screen(self.night, name).show(*views or ["clock"])
         return self.screen.token
+
+    def pair_television(self, code):
+        assert change_venue(self.night.ask(), self.night.venue.pk, lambda change: pairing.pair(change, code, "Bar")).ok
 
     def switch_television(self, *views):
         self.screen.show(*views)

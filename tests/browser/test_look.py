@@ -69,6 +69,19 @@ def test_the_preview_follows_each_choice_and_the_lobby_follows_the_save(stage):
     assert (television.evaluate(LOGO), loads) == ("", [])
 
 
+def test_a_television_that_is_paired_later_takes_the_look(stage):
+    stage.scene.tournament({1: 6}, tracked=False)
+    stage.scene.set_look("daylight", logo=samples.plain("#ff00ff"))
+    screen = connected(stage.open("television", "/tv"))
+    loads = loads_of(screen)
+    stage.scene.pair_television(screen.locator(".pairing-code").inner_text().replace(" ", ""))
+    wears(screen.locator("body"), "page", THEMES["daylight"].level.page)
+    wait_for(lambda: samples.shows(screen.screenshot(), (255, 0, 255)), "the logo")
+    stage.scene.set_look("onyx")
+    wears(screen.locator("body"), "page", THEMES["onyx"].level.page)
+    assert loads == []
+
+
 def test_a_picture_that_fails_to_load_is_tried_again(stage):
     stage.scene.tournament({1: 6}, tracked=False)
     _, code = stage.scene.floor_pages()

@@ -69,6 +69,7 @@ REFUSED = {
     "a handler": (lambda: plain(kind="JPEG", comment="<IMG src=x OnError=alert(1)>"), "script"),
     "a link": (lambda: plain(kind="JPEG", xmp=b'<a href="javascript:go()">'), "script"),
     "compressed text": (lambda: with_text(SCRIPT), "script"),
+    "text after the pixels": (lambda: plain()[:-12] + with_text(SCRIPT)[33:].partition(b"IDAT")[0][:-4], "script"),
     "utf-16": (lambda: plain(kind="JPEG", exif=exif(XPComment=SCRIPT.encode("utf-16-le"))), "script"),
 }
 
@@ -119,7 +120,8 @@ KINDS = {
     "palette": (lambda: encoded(Image.new("RGB", (9, 9), "red").quantize()), (255, 0, 0)),
     "grey and alpha": (lambda: encoded(Image.new("LA", (9, 9), (50, 100))), (50, 50, 50, 100)),
     "a broken profile": (lambda: plain("red", kind="JPEG", icc_profile=b"junk"), (255, 0, 0)),
-    "a broken exif": (lambda: plain("red", kind="JPEG", exif=b"Exif\0\0junk"), (255, 0, 0)),
+    "a broken exif": (lambda: plain("red", exif=b"Exif\0\0junk and more"), (255, 0, 0)),
+    "an exif cut short": (lambda: plain("red", kind="WEBP", exif=b"Exif\0\0II*\0", lossless=True), (255, 0, 0)),
     "one pixel high": (lambda: plain("red", (9_000, 1), "JPEG"), (255, 0, 0)),
     **{f"frames in {kind}": (lambda k=kind: two_frames(k), (255, 0, 0)) for kind in ("GIF", "PNG", "WEBP", "MPO")},
 }

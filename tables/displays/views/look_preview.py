@@ -16,7 +16,7 @@ from tournaments.looks.filters import dress_of
 from tournaments.models import Power
 
 
-@csp_replace({"frame-ancestors": [SELF]})
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]  # its types allow a view no arguments
 @xframe_options_sameorigin
 @require_GET
 def preview(request: HttpRequest, code: str) -> HttpResponse:

@@ -4,7 +4,7 @@ import re
 from io import BytesIO
 
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from rules_engine.errors import Refusal
 from tournaments.looks.pictures import limits, redrawing, scripts
@@ -13,7 +13,10 @@ from tournaments.models import Picture
 _SAVE_AS = "Save it as a JPEG or a PNG, and choose that."
 _SCRIPT = "That file has a script in it, so it was not used. Take a screenshot of the picture, and choose that."
 _DAMAGED = "That picture is damaged or cut short. Save or download it again, and choose the new file."
-_TOO_MANY_PIXELS = "That picture has too many pixels{size}. It can have {most}. Save a smaller copy, and choose that."
+_TOO_MANY_PIXELS = (
+    f"That picture has too many pixels. It can have {limits.PIXELS_IN_WORDS}, and {limits.MOST_SIDE:,} along a side. "
+    "Save a smaller copy, and choose that."
+)
 # What a file that Pillow was not let open seems to be, by how it starts.
 _KNOWN_STARTS = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP", _DAMAGED),
@@ -42,8 +45,8 @@ def checked(upload: UploadedFile | None, purpose: Picture.Purpose) -> Picture:
                 raise Refusal(_SCRIPT)
             return redrawing.redrawn(image, purpose)
     except Image.DecompressionBombError:
-        raise Refusal(_TOO_MANY_PIXELS.format(size="", most=_megapixels(limits.MOST_PIXELS))) from None
-    except Image.UnidentifiedImageError:
+        raise Refusal(_TOO_MANY_PIXELS) from None
+    except UnidentifiedImageError:
         raise Refusal(_what_it_is(content)) from None
     except (Refusal, MemoryError):
         raise
@@ -63,16 +66,9 @@ def _content(upload: UploadedFile | None) -> bytes:
 
 
 def _require_small_enough(image: Image.Image) -> None:
-    size = f" ({image.width:,} by {image.height:,})"
     most = limits.MOST_JPEG_PIXELS if redrawing.is_jpeg(image) else limits.MOST_PIXELS
-    if image.width * image.height > most:
-        raise Refusal(_TOO_MANY_PIXELS.format(size=size, most=_megapixels(most)))
-    if max(image.size) > limits.MOST_SIDE:
-        raise Refusal(_TOO_MANY_PIXELS.format(size=size, most=f"{limits.MOST_SIDE:,} along a side"))
-
-
-def _megapixels(pixels: int) -> str:
-    return f"{pixels // 10**6} megapixels"
+    if image.width * image.height > most or max(image.size) > limits.MOST_SIDE:
+        raise Refusal(_TOO_MANY_PIXELS)
 
 
 def _what_it_is(content: bytes) -> str:

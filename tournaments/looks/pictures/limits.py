@@ -11,8 +11,6 @@ MOST_JPEG_PIXELS = 52_000_000
 MOST_PIXELS = 25_000_000
 MOST_SIDE = 20_000
 
-IN_WORDS = (
-    f"A JPEG, PNG, WebP or GIF of at most {MOST_BYTES // 10**6} MB and {MOST_PIXELS // 10**6} megapixels. "
-    f"A JPEG photo can have {MOST_JPEG_PIXELS // 10**6}."
-)
+PIXELS_IN_WORDS = f"{MOST_PIXELS // 10**6} megapixels ({MOST_JPEG_PIXELS // 10**6} for a JPEG)"
+IN_WORDS = f"A JPEG, PNG, WebP or GIF of at most {MOST_BYTES // 10**6} MB and {PIXELS_IN_WORDS}."
 TOO_LARGE = f"That picture is too large: it can have at most {MOST_BYTES // 10**6} MB. Choose a smaller copy."

@@ -1,5 +1,6 @@
 """Drawing a picture afresh: upright, in sRGB, no larger than its purpose needs, as a plain JPEG or PNG."""
 
+import struct
 from contextlib import suppress
 from io import BytesIO
 
@@ -85,7 +86,8 @@ def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
 def _upright(image: Image.Image, source: Image.Image) -> Image.Image:
     """Only the orientation is carried over, because Pillow fails on much that cameras write beside it."""
     image.info.clear()
-    image.getexif()[ExifTags.Base.Orientation] = source.getexif().get(ExifTags.Base.Orientation, 1)
+    with suppress(SyntaxError, ValueError, struct.error):  # browsers show a picture whose EXIF is broken
+        image.getexif()[ExifTags.Base.Orientation] = source.getexif().get(ExifTags.Base.Orientation, 1)
     return ImageOps.exif_transpose(image) or image
 
 

@@ -7,7 +7,6 @@ Compressed pixels look like random bytes, so every pattern is long enough that t
 import re
 from collections.abc import Iterable
 
-_EVENTS = rb"load|error|click|focus|blur|toggle|begin|start|(?:mouse|pointer|animation|transition|key|page)[a-z]{2,9}"
 # Each starts with fixed bytes, which are searched for quickly.
 _SIGNS = tuple(
     re.compile(sign)
@@ -15,9 +14,9 @@ _SIGNS = tuple(
         rb"<(?:script|iframe)[\s/>]",
         rb"</script",
         rb"<(?:object|embed)\s+(?:data|src|type)\s*=",
-        rb"<[a-z][^<>\x00]{0,300}?[\s/\"']on(?:" + _EVENTS + rb")\s{0,9}=",
+        rb"<[a-z][\t-;=?-~]{0,300}?[\s/\"']on[a-z]{3,24}\s{0,9}=[\t-~]{3}",  # a tag with a handler, such as onload
         rb"<\?php\s[\t-~]{4}",
-        rb"<\?=[\t-~]{6,200}\?>",
+        rb"<\?=[\t-;=-~]{6,200}\?>",
         rb"javascript:[^\s\x00]",
         rb"=alert\(",
         rb"document\.(?:cookie|location|write)",

@@ -10,6 +10,7 @@ from tournaments.looks.palette import BREAK_OPACITY, Palette
 from tournaments.looks.themes import THEMES
 
 _LOGO_AREA, _LOGO_WIDTH, _LOGO_HEIGHT = 170, 34, 7.6  # in rems: wide and tall logos look as large as each other
+_NARROW_WIDTH = 20  # in a portrait screen, or beside other tiles
 _PLATE_PADDING = 0.7
 
 
@@ -57,6 +58,7 @@ def _logo(logo: Logo, colours: Palette) -> dict[str, str]:
         "logo-display": "block",
         "logo-width": f"{height * shape:.2f}rem",
         "logo-height": f"{height:.2f}rem",
+        "logo-narrowed": f"{min(1, _NARROW_WIDTH / (height * shape)):.2f}",
         "logo-plate": plate or "transparent",
         "logo-padding": f"{padding}rem",
     }
