@@ -113,6 +113,15 @@ class Scene:
     def pair_television(self, code):
         assert change_venue(self.night.ask(), self.night.venue.pk, lambda change: pairing.pair(change, code, "Bar")).ok
 
+    def seat_crowd(self, count):
+        self.night = Night(now=None, capacity=count)
+        self.night.add_crowd(count)
+        self.night.draw()
+        self.night.do(clock.start)
+
+    def bust_first(self):
+        self.night.bust(self.night.seated(1)[0])
+
     def switch_television(self, *views):
         self.screen.show(*views)
 

@@ -85,4 +85,5 @@ def _tournament(read: Reader, event: Listing) -> Tournament:
         won_by = words.winners(read(winners.firsts, event.pk))
         entries = words.counted(field.entries, "entry", "entries")
         return replace(row, headline=won_by or "Finished", detail=f"Winner · {entries}" if won_by else entries)
-    return replace(row, headline=words.availability(event, field), detail=f"{field.holding:,} registered")
+    registered = f"{field.holding:,} registered" if field.holding else ""
+    return replace(row, headline=words.availability(event, field), detail=registered)

@@ -44,7 +44,7 @@ def frame(event: Listing, field: Field) -> Frame:
     if event.is_over:
         players = words.counted(field.entries, "entry", "entries") if event.status == Event.Status.FINISHED else ""
         return Frame(event.name, event.house.name, False, str(event.status.label), players)
-    players = words.counted(field.holding, "player")
+    players = f"{field.holding:,} registered" if field.holding else ""
     return Frame(event.name, event.house.name, False, f"Starts {words.start(event)}", players)
 
 
