@@ -8,6 +8,8 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
+from config.server.capacity import Capacity
+from config.server.connection_limits import has_room
 from tables.core.access import TELEVISION_COOKIE
 from tables.core.services.roll_call import RollCall
 from tables.live import fragments
@@ -207,3 +209,10 @@ def test_staff_are_told_only_when_one_goes_silent_or_comes_back():
     assert run(45, is_on=True) == (1, True)
     assert run(45, is_on=False) == (1, False)
     assert run(15, is_on=True) == (1, True)
+
+
+def test_a_server_that_is_full_of_phones_still_has_room_for_a_television():
+    capacity = Capacity(40)
+    capacity.screens.update(range(capacity.most_screens))
+    asked = [(b"/live/play/code/", True), (b"/tv", False), (b"/live/television/1/", True)]
+    assert [has_room(capacity, path, is_socket=is_socket) for path, is_socket in asked] == [False, True, True]
