@@ -3,22 +3,25 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, connected, photograph
+from tests.browser.room import button, connected, loads_of, photograph, sheet
+from tests.browser.test_pairing import pair
 from tests.looks.samples import logo, plain
 
 pytestmark = pytest.mark.soak
 
 LONG = "The kitchen closes at half past ten, so please order now. Cars parked in the lane must be moved before eleven."
 PLAYED = "document.querySelector('.ticker-track').getAnimations().map((one) => one.currentTime)"
-IN_A_LEAGUES_BREAK = """
-from types import SimpleNamespace
-from tests.leagues.club import league_around
+IN_A_BREAK = """
 from tables.core.services.act import act
 from tournaments.core.change import Ask
 from tournaments.events.services import clock
 event = Event.objects.get()
-league_around(SimpleNamespace(venue=event.venue, event=event, event_id=event.pk))
 act(Ask(sure=True), event.pk, lambda change: clock.jump(change, event.structure.next_break(0), 0))
+"""
+IN_A_LEAGUES_BREAK = f"""{IN_A_BREAK}
+from types import SimpleNamespace
+from tests.leagues.club import league_around
+league_around(SimpleNamespace(venue=event.venue, event=event, event_id=event.pk))
 """
 
 
@@ -34,6 +37,12 @@ def say(phone, text):
     phone.get_by_label("A new message").fill(text)
     button(phone, "Add to the ticker").click()
     expect(phone.locator("#ticker li").last).to_contain_text(text)
+
+
+def upload(phone, name, content):
+    phone.get_by_label("The sponsor's name").fill(name)
+    phone.get_by_label("Its picture").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": content})
+    button(phone, "Add the sponsor").click()
 
 
 def test_the_ticker_stands_still_if_it_fits_and_is_not_restarted_by_a_redraw(room):
@@ -82,15 +91,11 @@ def test_sponsors_take_turns_with_the_standings_while_offline_and_a_lost_picture
         "Sample Taxis": plain(),
         "Sample Pies": plain("brown", (600, 900)),
     }
-    phone.get_by_label("The sponsor's name").fill("Sample Ales")
-    phone.get_by_label("Its picture").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": b"<svg/>"})
-    button(phone, "Add the sponsor").click()
+    upload(phone, "Sample Ales", b"<svg/>")
     expect(phone.locator("#new-sponsor .problem")).to_contain_text("SVG")
     expect(phone.get_by_label("The sponsor's name")).to_have_value("Sample Ales")
     for name, content in pictures.items():
-        phone.get_by_label("The sponsor's name").fill(name)
-        phone.get_by_label("Its picture").set_input_files({"name": "a.png", "mimeType": "image/png", "buffer": content})
-        button(phone, "Add the sponsor").click()
+        upload(phone, name, content)
         expect(phone.locator("#sponsors li").last).to_contain_text(name)
     say(phone, LONG)
     photograph(phone, "messages", whole=True)
@@ -126,3 +131,26 @@ def test_sponsors_take_turns_with_the_standings_while_offline_and_a_lost_picture
     lobby.context.set_offline(False)
     lobby.unroute(f"**{lost}")
     assert "Sample Taxis" in turns(64)
+
+
+def test_a_television_gets_the_ticker_and_the_sponsors_on_being_paired_and_loses_one_that_is_removed(room):
+    room.first_event()
+    room.walk_in(room.desk(), "Ada Quill", "Bo Reed")
+    room.start_play()
+    television, phone = room.open("television", "/tv"), messages_page(room)
+    loads, picture = loads_of(television), television.locator(".sponsor img")
+    say(phone, LONG)
+    upload(phone, "Sample Ales", plain())
+    expect(phone.locator("#sponsors li")).to_have_count(1)
+    phone.get_by_role("link", name="Screens").click()
+    pair(phone, television, "Bar")
+    expect(television.locator("#ticker.moves")).to_be_visible()
+    expect(picture).to_be_hidden()
+    room.edit_behind_its_back(IN_A_BREAK)
+    expect(picture).to_be_visible()
+    phone.get_by_role("link", name="Messages").click()
+    button(phone, "Remove: Sample Ales").click()
+    button(sheet(phone), "Yes, go ahead").click()
+    expect(phone.locator("#sponsors li")).to_have_count(0)
+    expect(television.locator(".in-break")).to_have_count(0)
+    assert loads == []
