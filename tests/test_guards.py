@@ -12,7 +12,7 @@ from tables.floor.services import ending
 from tables.floor.services.penalties import OTHER
 from tables.live.kinds import KINDS
 from tables.models import FloorCall
-from tests.config.policy import POLICY, policy_of
+from tests.config.policy import policy_for, policy_of
 from tests.routes import ROUTES, Cast
 from tests.screens import everything_shown
 from tournaments.accounts.services import links
@@ -112,7 +112,7 @@ def test_markup_in_every_name_and_note_is_text_on_every_screen_and_no_page_needs
         put_markup_everywhere()
         for who in ("director", "player", "television"):
             answers, topics = everything_shown(cast, who, q=MARKUP, key=MARKUP, next=MARKUP)
-            assert {policy_of(answer) for answer in answers.values()} == {POLICY}
+            assert [route for route, answer in answers.items() if policy_of(answer) != policy_for(route)] == []
             html = {route: answer.text for route, answer in answers.items() if "html" in answer["Content-Type"]}
             pages = {name: Page(text) for name, text in (html | topics).items()}
             assert {name: page.faults for name, page in pages.items() if page.faults} == {}

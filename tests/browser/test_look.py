@@ -14,7 +14,7 @@ pytestmark = pytest.mark.soak
 
 LOGO = """body => {
   const logo = getComputedStyle(body.querySelector(".display > header"), "::before");
-  return logo.display === "none" ? "" : logo.backgroundImage;
+  return [logo.content, logo.display].includes("none") ? "" : logo.backgroundImage;
 }"""
 
 
@@ -80,6 +80,17 @@ def test_a_television_that_is_paired_later_takes_the_look(stage):
     stage.scene.set_look("onyx")
     wears(screen.locator("body"), "page", THEMES["onyx"].level.page)
     assert loads == []
+
+
+def test_several_clocks_show_the_logo_once(stage):
+    stage.scene.tournament({1: 6}, tracked=False)
+    for number in range(3):
+        stage.scene.side_event(f"Sample side event {number}")
+    stage.scene.set_look("onyx", logo=samples.logo())
+    screen = stage.television("clocks")
+    expect(screen.locator(".tile .display")).to_have_count(4)
+    assert [bool(tile.evaluate(LOGO)) for tile in screen.locator(".tile").all()] == [True, False, False, False]
+    photograph(screen, "look-tiles")
 
 
 def test_a_picture_that_fails_to_load_is_tried_again(stage):
