@@ -15,6 +15,8 @@ from tables.displays.selectors.panels import Side
 from tables.displays.services import panels
 from tables.floor.services import ending, stacks
 from tables.live import fragments
+from tables.live.pages import holder
+from tables.live.store import Reader, for_one_use
 from tables.models import Panel
 from tables.seating.services import halts, seats, tables
 from tables.simulation.sample import names
@@ -116,7 +118,7 @@ def _crowded():
 
 
 def every_state():
-    """The code of an event in each."""
+    """For each, the event's code, and the tile that it has on a television of several clocks."""
     satellite = plan(method="seats", seat_value=40)
     found = {"crowded": _crowded(), "draw": _night({1: 8, 2: 8, 3: 8}, start=False)}
     found["sign-up"] = night = Night(now=None)
@@ -144,4 +146,10 @@ def every_state():
         found[name] = night = close_entry(_night({1: 6, 2: 6}, **terms))
         bust_down_to(night, 5 if name == "satellite" else 3)
         end(night)
-    return {name: night.code for name, night in found.items()}
+    return {name: (night.code, _tile(night)) for name, night in found.items()}
+
+
+def _tile(night):
+    read = Reader(for_one_use(), timezone.now())
+    holders = "".join(holder(topic(night.event_id), read) for topic in (topics.small_clock, topics.clock))
+    return f'<div class="tile" data-clock-scope>{holders}</div>'

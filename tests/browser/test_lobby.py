@@ -1,0 +1,105 @@
+"""One event on a television: every state fits, crowded panels take turns, and the clock words its breaks."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_engine.structure.blinds import Break, Level, Structure
+from tests.browser.room import button, connected, photograph
+from tournaments.events.services import clock
+
+pytestmark = pytest.mark.soak
+
+MISFITS = (Path(__file__).parent / "television_misfits.js").read_text()
+EVERY_STATE = "import json; from tests.lobbies import every_state; print(json.dumps(every_state()))"
+SIZES = {"landscape": (1280, 720), "portrait": (1080, 1920)}
+SHOWN_PANELS = "[...document.querySelectorAll('.panel')].filter((one) => one.checkVisibility()).map((one) => one.id)"
+
+
+def misfits(page, name):
+    found = []
+    for size, (width, height) in SIZES.items():
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(600)
+        photograph(page, f"{name}-{size}")
+        found += [f"{name}, {size}: {fault}" for fault in page.evaluate(MISFITS)]
+    return found
+
+
+def test_every_state_fits_a_whole_screen_and_a_part_of_one(room):
+    states, faults = json.loads(room.server.manage("shell", "-v", "0", "-c", EVERY_STATE).stdout), []
+    page = room.open("television")
+    for name, (code, _) in states.items():
+        page.goto(f"/lobby/{code}/")
+        faults += misfits(connected(page), f"lobby-{name}")
+
+    tiles = [tile for _, tile in states.values()]
+    for count in (2, 3, 4):
+        for first in range(0, len(tiles), count):
+            slide = f'<section class="slide tiles-{count}">{"".join((tiles * 2)[first : first + count])}</section>'
+            page.evaluate("(html) => { document.querySelector('#stage').innerHTML = html; }", slide)
+            faults += misfits(page, f"small-clocks-{count}-{first}")
+    assert not faults, "\n".join(faults)
+
+    crowded = room.open("television")
+    crowded.clock.install()
+    crowded.goto(f"/lobby/{states['crowded'][0]}/")
+    expect(connected(crowded).locator("#seats li").first).to_be_attached()
+    turns = []
+    for _ in range(8):
+        crowded.clock.fast_forward(12_000)
+        turns.append(set(crowded.evaluate(SHOWN_PANELS)))
+        assert crowded.evaluate(MISFITS) == []
+    assert all("players" in turn for turn in turns)
+    assert set().union(*turns) >= {"seats", "scan", "chips", "leaders", "prizes", "next-levels", "time-of-day"}
+    assert crowded.locator(".time").evaluate("(time) => parseFloat(getComputedStyle(time).fontSize)") > 720 / 4
+
+
+def test_the_clock_says_which_level_is_paused_and_when_there_are_no_more_breaks(stage):
+    stage.scene.tournament({1: 4}, tracked=False, level=(25, 50, 0))
+    stage.floor_of_scene()
+    lobby = stage.lobby()
+    expect(lobby.locator("#seats li")).to_have_count(4)
+    expect(lobby.locator("#next-break")).to_be_hidden()
+    expect(lobby.locator("#no-more-breaks")).to_be_hidden()
+
+    level = Level(small_blind=25, big_blind=50, minutes=120)
+    stages = (level, Break(minutes=10, optional=True), level.doubled(1))
+    stage.scene.do(clock.edit_structure, Structure(stages=stages))
+    expect(lobby.locator("#next-break")).to_contain_text("Next break, if taken", use_inner_text=True, ignore_case=True)
+    stage.scene.do(clock.jump, 2, 0)
+    stage.scene.do(clock.jump, 3, 2)
+    stage.scene.do(clock.pause)
+    expect(lobby.get_by_text("Paused")).to_be_visible()
+    expect(lobby.get_by_text("Level 3")).to_be_visible()
+    expect(lobby.get_by_text("No more breaks")).to_be_visible()
+
+
+def test_panels_are_arranged_by_thumb_and_a_stranger_finds_a_seat(stage):
+    stage.scene.tournament({1: 4, 2: 4}, tracked=False)
+    phone = stage.floor_of_scene("phone")
+    lobby, venue = stage.lobby(), phone.locator("body").get_attribute("data-venue")
+    phone.goto(f"/venue/{venue}/televisions/panels/")
+    photograph(phone, "panels-page", whole=True)
+    left = lobby.locator(".left > .panel:visible")
+    button(phone, "Time of day: add left").click()
+    expect(left.last).to_contain_text(re.compile(r"Time\s*\d\d:\d\d"))
+    button(phone, "Average stack: up").click()
+    expect(left.first).to_contain_text("Average stack")
+    button(phone, "Average stack: to the right").click()
+    expect(lobby.locator(".right > #average")).to_be_visible()
+    button(phone, "Prizes: take off").click()
+    expect(lobby.locator("#prizes")).to_have_count(0)
+    button(phone, "Go back to the usual panels").click()
+    expect(lobby.locator("#prizes")).to_be_visible()
+
+    stranger = stage.open("phone", f"/play/{stage.code}/")
+    photograph(stranger, "seat-finder-link")
+    stranger.get_by_role("link", name="Find a seat by name").click()
+    photograph(stranger, "seat-finder")
+    stranger.get_by_label("Your name").fill("player 7")
+    button(stranger, "Find").click()
+    expect(stranger.locator("tbody td")).to_have_text(["Player 7", "2", "3"])
