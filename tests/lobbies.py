@@ -2,10 +2,13 @@
 
 from datetime import timedelta
 from html import unescape
+from io import BytesIO
 from itertools import cycle
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 from django.utils.html import strip_tags
+from PIL import Image
 
 from rules_engine.prizes.prize_plan import PrizePlan
 from rules_engine.room.seating import Spot
@@ -17,6 +20,7 @@ from tables.floor.services import ending, stacks
 from tables.live import fragments
 from tables.live.pages import holder
 from tables.live.store import Reader, for_one_use
+from tables.messages.services import add_sponsor
 from tables.models import Panel
 from tables.seating.services import halts, seats, tables
 from tables.simulation.sample import names
@@ -26,7 +30,8 @@ from tournaments.core import topics
 from tournaments.core.change import change_venue
 from tournaments.core.names import search_form
 from tournaments.events.services import clock, formats, schedule
-from tournaments.models import Player
+from tournaments.looks.pictures.checking import checked
+from tournaments.models import Picture, Player
 from tournaments.tokens import fingerprint
 
 LONG_NAME = "Sample Wolfeschlegelsteinhausen-Montgomery of the Long Name"
@@ -117,6 +122,11 @@ def _crowded():
     return night
 
 
+def _picture():
+    Image.new("RGB", (900, 600), "teal").save(content := BytesIO(), "PNG")
+    return checked(SimpleUploadedFile("sponsor.png", content.getvalue()), Picture.Purpose.SPONSOR)
+
+
 def every_state():
     """For each, the event's code, and the tile that it has on a television of several clocks."""
     satellite = plan(method="seats", seat_value=40)
@@ -132,6 +142,9 @@ def every_state():
         night.bust(entry)
     night.do(lambda change: halts.call_next_hand(change, 0))
     found["break"] = night = _night({1: 6})
+    night.do(lambda change: clock.jump(change, change.event.structure.next_break(0), 0))
+    found["sponsor"] = night = _night({1: 8, 2: 8})
+    at_venue(night, add_sponsor, "Sample sponsor", _picture())
     night.do(lambda change: clock.jump(change, change.event.structure.next_break(0), 0))
     endings = {
         "in-the-money": ({}, lambda night: None),

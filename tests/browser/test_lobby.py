@@ -98,7 +98,7 @@ def test_panels_are_arranged_by_thumb_and_a_stranger_finds_a_seat(stage):
 
     stranger = stage.open("phone", f"/play/{stage.code}/")
     photograph(stranger, "seat-finder-link")
-    stranger.get_by_role("link", name="Find a seat by name").click()
+    stranger.get_by_role("link", name="Already in? Find your seat").click()
     photograph(stranger, "seat-finder")
     stranger.get_by_label("Your name").fill("player 7")
     button(stranger, "Find").click()

@@ -35,8 +35,10 @@ def project(read: Reader, event_id: int) -> Notices:
 
 
 def halts(read: Reader, event_id: int) -> tuple[str, ...]:
-    by_cause = defaultdict(list)
-    for table in read(lobby.tables, event_id).stopped:
+    tables, by_cause = read(lobby.tables, event_id), defaultdict(list)
+    if tables.time_is_up:
+        return ("Time is up: finish this hand, and the chips will be counted",)
+    for table in tables.stopped:
         by_cause[_cause(table)].append(table.number)
     return tuple(f"{_tables(numbers)} halted{cause}" for cause, numbers in by_cause.items())
 

@@ -8,6 +8,7 @@ from tables.displays.selectors import lobby, publicity
 from tables.displays.selectors.listing import Listing
 from tables.live.store import Reader
 from tables.messages.selectors import sponsors
+from tables.models import Panel
 from tournaments.core import topics
 from tournaments.core.controls import url
 from tournaments.entries.selectors.field import Field
@@ -25,6 +26,11 @@ class Play:
     def has_interlude(self) -> bool:
         """Whether anything takes the place of the panels in a break."""
         return bool(self.standings or self.sponsors)
+
+    @property
+    def seats_every(self) -> object:
+        """What the seat list's panel says, if it is shown. People arrive in breaks, so it stays beside an interlude."""
+        return dict((*self.sides.left, *self.sides.right)).get(Panel.SEATS)
 
 
 def project(read: Reader, event: Listing, field: Field) -> Play:

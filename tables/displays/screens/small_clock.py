@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from django.utils.text import Truncator
+
 from tables.displays.screens import lobby_notices, lobby_play, lobby_results, money_words, words
 from tables.displays.selectors import listing, lobby
 from tables.displays.selectors.listing import Listing
@@ -12,6 +14,7 @@ from tournaments.core.filters import day, hour
 from tournaments.entries.selectors.field import Field
 from tournaments.models import Event
 
+LONGEST_NAME = 36  # characters
 Figures = tuple[tuple[str, str], ...]
 
 
@@ -38,9 +41,8 @@ def project(read: Reader, event_id: int) -> SmallClock:
     event = read(listing.listing, event_id)
     shown = SmallClock(event.name)
     if event.status == Event.Status.CANCELLED:
-        return replace(
-            shown, card=Card("", ("Cancelled",), note="If you have paid, please see the desk" * bool(event.price))
-        )
+        refunds = "If you have paid, please see the desk" if event.price else ""
+        return replace(shown, card=Card("", ("Cancelled",), note=refunds))
     field = read(states.summary, event_id)
     pool = (("Prize pool", event.house.money(field.pool)),) if field.pool else ()
     if event.is_over:
@@ -67,4 +69,5 @@ def _result(read: Reader, event: Listing) -> Card:
     if (results := lobby_results.project(read, event)) is None:
         return Card("", ("Finished",))
     won = results.winners
-    return Card(won.title, won.names or (won.instead,), won.won or won.also, won.how)
+    names = tuple(Truncator(name).chars(LONGEST_NAME) for name in won.names)
+    return Card(won.title, names or (won.instead,), won.won or won.also, won.how)

@@ -74,6 +74,7 @@ class Tables(NamedTuple):
     stopped: tuple[Stopped, ...]
     is_final: bool
     clock_stands: bool  # for a move
+    time_is_up: bool
 
 
 def stakes(read: Reader, event_id: int) -> Stakes:
@@ -155,6 +156,7 @@ def tables(read: Reader, event_id: int) -> Tables:
         stopped=stopped,
         is_final=count["all"] == 1 and room.final_table(event) is not None,
         clock_stands=bool(stopped) and EventRoom.objects.filter(event=event_id, clock_stands=True).exists(),
+        time_is_up=event.time_up,
     )
 
 

@@ -126,6 +126,13 @@ def test_the_room_is_told_which_table_is_halted_and_why():
     assert "Table 1" not in words(night)
 
 
+def test_the_room_is_told_when_time_is_up():
+    night = Night.at_tables({1: 3}, time_limit_minutes=30)
+    assert "Time is up" not in words(night)
+    night.catch_up(minutes=31)
+    assert "Time is up" in words(night)
+
+
 def test_seats_are_listed_for_as_long_as_somebody_may_be_looking():
     night = Night(table_size=4)
     night.add_crowd(5)
