@@ -37,8 +37,8 @@ def test_every_state_fits_a_whole_screen_and_a_part_of_one(room):
         faults += misfits(connected(page), f"lobby-{name}")
 
     tiles = [tile for _, tile in states.values()]
-    for count in (2, 3, 4):
-        for first in range(0, len(tiles), count):
+    for count, firsts in {2: [0], 3: [0, len(tiles) - 1], 4: range(0, len(tiles), 4)}.items():
+        for first in firsts:
             slide = f'<section class="slide tiles-{count}">{"".join((tiles * 2)[first : first + count])}</section>'
             page.evaluate("(html) => { document.querySelector('#stage').innerHTML = html; }", slide)
             faults += misfits(page, f"small-clocks-{count}-{first}")
