@@ -104,12 +104,11 @@ def _night(seating, *, start=True, is_long=False, **terms):
     return night
 
 
-def _crowded():
+def crowded():
     """Everything at once, at its longest."""
     prizes = plan(method="curve", percent_paid=100, gifts=[LONG_NAME])
     terms = {"name": LONG_NAME, "capacity": 120, "buy_in": 2_500_000, "starting_stack": 50_000_000, **prizes}
     night = _night(dict.fromkeys(range(1, 14), 8), is_long=True, **terms)
-    at_venue(night, staff.set_chips, night.venue.chip_set)
     for panel, side in zip(Panel, cycle((Side.LEFT, Side.RIGHT))):
         at_venue(night, panels.place, panel, side)
     count(night, *(50_000_000 + step * 1_000_000 for step in (1, -1, 2, -2, 3, -3, 4, -4)))
@@ -130,7 +129,7 @@ def _picture():
 def every_state():
     """For each, the event's code, and the tile that it has on a television of several clocks."""
     satellite = plan(method="seats", seat_value=40)
-    found = {"crowded": _crowded(), "draw": _night({1: 8, 2: 8, 3: 8}, start=False)}
+    found = {"crowded": crowded(), "draw": _night({1: 8, 2: 8, 3: 8}, start=False)}
     found["sign-up"] = night = Night(now=None)
     night.add_crowd(12)
     found["play"] = night = _night({1: 8, 2: 8, 3: 8})

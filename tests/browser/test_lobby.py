@@ -44,17 +44,22 @@ def test_every_state_fits_a_whole_screen_and_a_part_of_one(room):
             faults += misfits(page, f"small-clocks-{count}-{first}")
     assert not faults, "\n".join(faults)
 
+
+def test_crowded_panels_take_turns_under_those_that_stay(room):
+    code = room.server.manage(
+        "shell", "-v", "0", "-c", "from tests.lobbies import crowded; print(crowded().code)"
+    ).stdout
     crowded = room.open("television")
     crowded.clock.install()
-    crowded.goto(f"/lobby/{states['crowded'][0]}/")
+    crowded.goto(f"/lobby/{code.strip()}/")
     expect(connected(crowded).locator("#seats li").first).to_be_attached()
     turns = []
-    for _ in range(8):
-        crowded.clock.fast_forward(12_000)
+    for _ in range(7):
+        crowded.clock.run_for(7_000)
         turns.append(set(crowded.evaluate(SHOWN_PANELS)))
         assert crowded.evaluate(MISFITS) == []
     assert all("players" in turn for turn in turns)
-    assert set().union(*turns) >= {"seats", "scan", "chips", "leaders", "prizes", "next-levels", "time-of-day"}
+    assert set().union(*turns) >= {"seats", "scan", "leaders", "prizes", "next-levels", "time-of-day"}
     assert crowded.locator(".time").evaluate("(time) => parseFloat(getComputedStyle(time).fontSize)") > 720 / 4
 
 

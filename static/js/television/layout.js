@@ -38,7 +38,7 @@ function fitLines() {
 export function layOut() {
   const rem = scale();
   fitHeights(rem);
-  fitPanels(visible(".panels"));
+  visible(".panels").forEach(fitPanels);
   visible("[data-pages]").forEach(turnColumns);
   visible("[data-rows]").forEach((box) => turnRows(box, rem));
   fitLines();

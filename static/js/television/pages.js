@@ -24,7 +24,7 @@ function placeOf(list) {
 export function pageOf(list, pages) {
   counted.set(list, pages);
   const slide = list.closest("[data-shown-at]");
-  const isReadInATurn = slide && pages <= MOST_PAGES_A_TURN;
+  const isReadInATurn = slide && pages <= MOST_PAGES_A_TURN && !list.closest(".panel"); // which may be off show
   if (isReadInATurn) return Math.floor(Math.max(0, serverTime() - slide.dataset.shownAt) / PAGE_FOR) % pages;
   const [place, now] = [placeOf(list), performance.now()];
   const { left, right } = list.getBoundingClientRect();
@@ -37,7 +37,9 @@ export function pageOf(list, pages) {
 
 /** The milliseconds that a slide, just laid out, needs for its longest list. None, if no list has a second page. */
 export function timeToRead(slide) {
-  const lists = [...slide.querySelectorAll("[data-pages], [data-rows]")].filter((one) => one.getClientRects().length);
+  const lists = [...slide.querySelectorAll("[data-pages], [data-rows], .panels")].filter(
+    (one) => one.getClientRects().length,
+  );
   const pages = Math.max(1, ...lists.map((list) => counted.get(list) || 1));
   return pages > 1 ? Math.min(pages, MOST_PAGES_A_TURN) * PAGE_FOR : 0;
 }

@@ -1,8 +1,10 @@
 // Fits a column of panels into its height. Lists give up rows first, and then the type shrinks a little. If that is
 // not enough, the panels at the top stay, and the rest take turns in the room under them.
 
-const TURN_FOR = 12_000;
+import { pageOf } from "./pages.js";
+
 const SMALLEST = 0.82;
+const turnsIn = new WeakMap(); // by column
 
 const total = (heights) => heights.reduce((sum, one) => sum + one, 0);
 
@@ -29,29 +31,36 @@ function turnsOf(heights, room) {
   return turns;
 }
 
-function fit(column, panels, turn) {
+function fit(column, panels) {
   const room = column.clientHeight - 1;
   column.style.setProperty("--scale", 1);
   const natural = measure(column, panels, "least");
   const scale = Math.max(SMALLEST, (0.98 * room) / total(natural));
   column.style.setProperty("--scale", Math.min(1, scale, room / Math.max(...natural)));
   const [least, most] = [measure(column, panels, "least"), measure(column, panels, "most")];
-  const turns = turnsOf(least, room);
+  turnsIn.set(column, turnsOf(least, room));
   panels.forEach((panel, index) => {
     panel.style.setProperty("--least", `${least[index]}px`);
     panel.style.setProperty("--most", `${Math.ceil(most[index])}px`);
-    panel.classList.toggle("waiting", !turns[turn % turns.length].includes(index));
   });
 }
 
-export function fitPanels(columns) {
-  const turn = Math.floor(performance.now() / TURN_FOR);
-  for (const column of columns) {
-    const panels = [...column.children].filter((panel) => !panel.hidden);
-    const { clientWidth, clientHeight } = column;
-    const rows = column.getElementsByTagName("li").length;
-    const state = [turn, clientWidth, clientHeight, rows, document.fonts.status, panels.map(({ id }) => id)].join();
-    if (panels.length && column.dataset.fitted !== state) fit(column, panels, turn);
+export function fitPanels(column) {
+  const panels = [...column.children].filter((panel) => !panel.hidden);
+  if (!panels.length) return;
+  const rows = column.getElementsByTagName("li").length;
+  const state = [
+    column.clientWidth,
+    column.clientHeight,
+    rows,
+    document.fonts.status,
+    panels.map(({ id }) => id),
+  ].join();
+  if (column.dataset.fitted !== state) {
+    fit(column, panels);
     column.dataset.fitted = state; // a redraw takes this away
   }
+  const turns = turnsIn.get(column);
+  const shown = turns[pageOf(column, turns.length)];
+  panels.forEach((panel, index) => panel.classList.toggle("waiting", !shown.includes(index)));
 }
