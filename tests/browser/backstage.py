@@ -19,6 +19,7 @@ from rules_engine.structure.blinds import Level, Structure
 from tables.dealer.services import tablets
 from tables.desk.services import desk
 from tables.floor.services import busts
+from tables.history.services import undo
 from tables.models import Fact, Tablet
 from tables.seating.services import floor_plan, seats, tables
 from tables.televisions.services import pairing
@@ -28,7 +29,7 @@ from tests.factories import Night
 from tests.looks.themes import set_look
 from tests.money.tab_night import TabNight
 from tests.processes import ROOT
-from tests.televisions import Screen
+from tests.televisions import Screen, slide
 from tournaments.accounts.services import links
 from tournaments.core import live, sources
 from tournaments.core.change import change_venue
@@ -129,6 +130,13 @@ class Scene:
         """Another that is being played at the same venue, on the next free table."""
         Night.playing(players, venue=self.night.venue, name=name, now=None, **terms)
 
+    def two_events_on_television(self):
+        """A rotation in which the scene's event is on three slides, and shares one with another running event."""
+        night, other = self.night, Night.playing(2, venue=self.night.venue, now=None, name="Sample side event")
+        self.screen.show(
+            slide("board"), slide("seat_list", night), slide("clock", night), slide("clocks", night, other)
+        )
+
     def floor_pages(self):
         """Returns a link that signs the director in, and the event's code."""
         return f"/demo/{links.issue(Link.Kind.DEMO, timezone.now(), staff=self.night.director)}/", self.night.code
@@ -143,6 +151,10 @@ class Scene:
         Event.objects.filter(pk=self.night.event_id).update(clock_since=F("clock_since") - timedelta(minutes=minutes))
         live.publish([sources.everything(self.night.event_id)])
 
+    def leave_on_the_clock(self, seconds):
+        reading = self.night.event.clock.at(timezone.now())
+        self.do(clock.shift, seconds - int(reading.remaining.total_seconds()), reading.stage)
+
     def do(self, service, *arguments, **options):
         self.night.do(lambda change: service(change, *arguments, **options))
 
@@ -151,6 +163,12 @@ class Scene:
 
     def halt(self):
         self.do(tables.hold, 1, held=True)
+
+    def bust(self, table, seat):
+        self.night.bust(self.night.at(table, seat))
+
+    def undo(self, action):
+        self.do(undo.undo, self.night.logged(action)[-1].pk)
 
     def claim_bust(self, seat):
         self.night.do(self.night.on(self.night.at(1, seat), busts.claim, claimed=True))

@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db import connection
 
 from tables.messages import services as messages
-from tables.models import Hand, Outage, PhoneClaim
+from tables.models import Hand, Outage, PhoneClaim, SoundFile
 from tables.operations.backups import archive
 from tables.reports.services import claiming
 from tests.factories import Night
@@ -21,6 +21,7 @@ from tests.looks import samples
 from tests.looks.themes import set_look
 from tests.money.tab_night import TabNight
 from tests.processes import Server, wait_for
+from tests.recordings import wav
 from tests.records.past import past_night
 from tests.televisions import Screen
 from tournaments.core.change import change_venue
@@ -134,6 +135,7 @@ def test_a_backup_taken_in_mid_play_carries_on_in_the_other_database(old, new, n
         floor, guests = Floor(server, night), list(play.guests)
         look = set_look(night.venue, "onyx", accent="#ffcc00", logo=samples.logo())
         logo = bytes(Picture.objects.get().content)
+        SoundFile.objects.create(venue=night.venue, sound="level", content=wav(1), seconds=1)
         server.manage("backup", file := tmp_path / "night.zip")
     assert play.turned_away == []
 
@@ -144,6 +146,7 @@ def test_a_backup_taken_in_mid_play_carries_on_in_the_other_database(old, new, n
         night.venue, floor.server = type(night.venue).objects.get(), spare
         assert set(guests) <= set(night.names("waiting"))
         assert (looks.of_venue(night.venue.pk), bytes(Picture.objects.get().content)) == (look, logo)
+        assert bytes(SoundFile.objects.get().content) == wav(1)
         live = Hand.objects.order_by("pk").last()
         assert live.played()
         floor.tap(f"/table/{night.table(1).pk}/mode/", mode="seats")

@@ -3,8 +3,8 @@
 // A voice is a wave, and its partials: each a multiple of the pitch, and a share of the loudness.
 const BELL = { wave: "sine", partials: { 1: 0.6, 2: 0.25, 3: 0.1 } };
 const GONG = { wave: "sine", partials: { 1: 0.45, 2: 0.3, 2.76: 0.2, 5.4: 0.08 } };
-const PIP = { wave: "square", partials: { 1: 0.3 }, isHeld: true };
-const HORN = { wave: "sawtooth", partials: { 1: 0.3, 1.5: 0.2 }, isHeld: true };
+const PIP = { wave: "square", partials: { 1: 0.42 }, isHeld: true };
+const HORN = { wave: "sawtooth", partials: { 1: 0.62, 1.5: 0.42 }, isHeld: true };
 const DROP = { wave: "triangle", partials: { 1: 1 }, rises: 2.5 };
 
 const notes = (pitches, apart, seconds, from = 0) =>

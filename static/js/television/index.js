@@ -5,8 +5,6 @@ import "./fetched.js";
 import "./layout.js";
 import "./live.js";
 import "./slides.js";
-import "./sound/index.js";
 import "./look.js";
 import "./sponsors.js";
-import "./start.js";
 import "./ticker.js";

@@ -1,5 +1,6 @@
 // Sounds the cues of every event on the page, once each, whichever slide is on show.
 
+import "../start.js";
 import "./report.js";
 import { CueList } from "./due.js";
 import { choices, given } from "./given.js";
@@ -17,7 +18,7 @@ function check() {
   for (const { event, name, cues } of sheets.values()) {
     if (!events.has(event)) events.set(event, new CueList());
     for (const cue of events.get(event).take(cues)) {
-      const words = cue.words && sheets.size > 1 ? `${name}. ${cue.words}` : cue.words;
+      const words = sheets.size > 1 ? `${name}. ${cue.words}`.trim() : cue.words;
       if (sounds.includes(cue.sound)) enqueue({ ...cue, event, words });
     }
   }
