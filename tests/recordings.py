@@ -21,5 +21,5 @@ def mp3(seconds):
 
 def undecodable():
     """A WAV file in a compression that browsers lack."""
-    plain = wav(1)
-    return plain[:20] + b"\x22\0" + plain[22:]
+    plain, samples = wav(1), b"fact\4\0\0\0" + RATE.to_bytes(4, "little")
+    return plain[:20] + b"\x99\x09" + plain[22:36] + samples + plain[36:]

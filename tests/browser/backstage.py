@@ -204,8 +204,7 @@ class Scene:
         return list(self.night.table(1).facts.filter(status__in=unsettled).values_list("kind", "message"))
 
 
-def obey():
-    scene = Scene()
+def obey(scene):
     while sys.stdin.buffer.peek():
         name, arguments, options = pickle.load(sys.stdin.buffer)
         try:
@@ -219,12 +218,14 @@ def obey():
 class Backstage(subprocess.Popen):
     """A context manager. The process ends when its input does."""
 
-    def __init__(self, server):
-        command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", f"from {__name__} import obey; obey()"]
+    def __init__(self, server, scene=Scene):
+        self._scene, name = scene, scene.__name__
+        script = f"from {__name__} import obey; from {scene.__module__} import {name}; obey({name}())"
+        command = [sys.executable, "manage.py", "shell", "-v", "0", "-c", script]
         super().__init__(command, cwd=ROOT, env=server.env, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
 
     def __getattr__(self, name):
-        return partial(self._ask, getattr(Scene, name).__name__)
+        return partial(self._ask, getattr(self._scene, name).__name__)
 
     def _ask(self, name, /, *arguments, **options):
         pickle.dump((name, arguments, options), self.stdin)

@@ -33,7 +33,7 @@ def add(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return respond(request, Outcome(False, refusal.message))
     outcome = change_venue(ask(request, director, ""), venue.pk, lambda change: files.use(change, sound, checked))
-    return respond(request, outcome, goto=reverse("sounds", args=[code]))
+    return respond(request, outcome, goto=reverse("sounds", args=[code], fragment=f"sound-{sound}"))
 
 
 @reads(inputs.Removing)
