@@ -7,35 +7,20 @@ from random import Random
 from django.utils import timezone
 
 from rules_engine.leagues.league import LeagueTerms, Period
-from rules_engine.prizes.prize_plan import PrizePlan
 from rules_engine.room.seating import Spot
 from rules_engine.structure.blinds import Level, Structure
-from tables.floor.services import stacks
 from tables.seating.services import seats
 from tables.simulation.sample import names
 from tests.cash.game import CashGame
 from tests.factories import Night, VenueFactory, house
 from tests.leagues.club import new_league
-from tournaments.events.services import clock, formats, schedule
+from tests.lobbies import LONGEST_ANNOUNCEMENT, bust_down_to, close_entry, count, deal, plan
+from tournaments.events.services import clock, formats
 from tournaments.models import League, Player, Score
 
 LONG = "of the Very Long Sample Wolfeschlegelsteinhausen Family Name"
 LONG_TITLE = "The Sample Deep Stack Mystery Bounty Championship of the Whole World, Day One (B)"[:80]
-ANNOUNCEMENT = ("The kitchen closes in ten minutes, so please order now. Cars in the lane must move. " * 3)[:200]
 STAKES = list(house("card-room", {}).rulebook.cash.listed())
-
-
-def plan(**values):
-    return {"prize_plan_data": PrizePlan(**values).model_dump(mode="json")}
-
-
-def count(night, *chips, table=1):
-    counted = {entry.pk: stack for entry, stack in zip(night.seated(table), chips, strict=False)}
-    return night.do(night.tap(table, stacks.count, counted), reason="Sample")
-
-
-def close_entry(night):
-    night.do(lambda change: schedule.override_entry(change, is_open=False))
 
 
 def _rename(venue, *, is_long):
@@ -132,7 +117,7 @@ def crowded():
         count(night, *(150_000_000 - table * 999_975 * seat for seat in range(8)), table=table)
     night.bust(*night.seated(3)[:7], stacks=[100, 100, 300, 400, 500, 600, 700])
     night.do(night.on(night.at(4, 1), seats.move_one, Spot(4, 1), Spot(3, 1)))
-    night.do(lambda change: formats.announce(change, ANNOUNCEMENT))
+    night.do(lambda change: formats.announce(change, LONGEST_ANNOUNCEMENT))
     night.do(clock.pause)
     _schedule(venue, LONG_TITLE)
     _cash_games(venue, 12, 24)
@@ -140,3 +125,26 @@ def crowded():
     league = _league(venue, 150)
     League.objects.filter(pk=league.pk).update(name=LONG_TITLE)
     return night, league
+
+
+def side_event(night, number):
+    """Another that is running at its venue, with the same blinds."""
+    other = Night(venue=night.venue, now=None, name=f"{night.event.name[:77]} {number + 2}", capacity=2)
+    other.add_crowd(2)
+    other.do(lambda change: clock.edit_structure(change, night.event.structure))
+    other.draw()
+    other.do(clock.start)
+    return other
+
+
+def endings():
+    """Nights with long names in which prizes have been taken."""
+    found = {}
+    for name in ("in-the-money", "deal", "finished"):
+        prizes = plan(method="curve", percent_paid=100, guarantee=2_000_000, gifts=["A trophy", LONG])
+        found[name] = night = close_entry(Night.at_tables({1: 9}, now=None, name=LONG_TITLE, bounty=5_00, **prizes))
+        bust_down_to(night, 1 if name == "finished" else 3)
+        if name == "deal":
+            deal(night, 3, 2, 1, left_to_play=100_000_00)
+        _rename(night.venue, is_long=True)
+    return found

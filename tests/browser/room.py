@@ -21,6 +21,7 @@ REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) => {
   throw new Error(`The content security policy (${event.effectiveDirective}) blocked ${event.blockedURI}`);
 })"""
 violations = []
+TELEVISION_MISFITS = (Path(__file__).parent / "television_misfits.js").read_text()
 # A test clicks so fast that the page would take one click for the second half of a double tap.
 HUMAN_PACE = """{
     let clicks = 0;

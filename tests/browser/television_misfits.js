@@ -1,7 +1,8 @@
 // Lists the text on a television that is cut off, off the screen, over something else, or too small to read.
-// A name may end in an ellipsis, and a list may have more on its other pages.
+// A name may end in an ellipsis, a list may have more on its other pages, and the ticker may run off the screen.
 () => {
-  const shorter = Math.min(innerWidth, innerHeight);
+  // Of the largest 16:9 picture that the screen holds.
+  const shorter = Math.min(innerWidth, innerHeight, (Math.max(innerWidth, innerHeight) * 9) / 16);
   const [SLACK, SMALLEST, SHORTEST_NAME] = [shorter / 500, shorter * 0.016, 3]; // pixels, pixels and ems
   const box = (one) => one.getBoundingClientRect();
   const across = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left);
@@ -34,11 +35,12 @@
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
     const holder = text.parentElement;
-    if (!text.data.trim() || holder.closest("svg") || !holder.checkVisibility({ visibilityProperty: true })) continue;
+    if (!text.data.trim() || holder.closest("svg, .moves") || !holder.checkVisibility({ visibilityProperty: true })) continue;
     const [range, size] = [new Range(), parseFloat(getComputedStyle(holder).fontSize)];
     range.selectNode(text);
     for (const { left, right, top, bottom, width } of range.getClientRects()) {
-      const ink = { left, right, top: top + size * 0.2, bottom: bottom - size * 0.15 };
+      const descent = /[gjpqy,]/.test(text.data) ? 0.15 : 0.24; // a line's box is taller than its letters
+      const ink = { left, right, top: top + size * 0.24, bottom: bottom - size * descent };
       if (width > SLACK) seen.push(inspect(`“${text.data.trim().slice(0, 30)}”`, text, ink, size));
     }
   }

@@ -1,48 +1,17 @@
-"""One event on a television: every state fits, crowded panels take turns, and the clock words its breaks."""
+"""One event on a television: crowded panels take turns, and the clock words its breaks."""
 
-import json
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from rules_engine.structure.blinds import Break, Level, Structure
-from tests.browser.room import button, connected, photograph
+from tests.browser.room import TELEVISION_MISFITS, button, connected, photograph
 from tournaments.events.services import clock
 
 pytestmark = pytest.mark.soak
 
-MISFITS = (Path(__file__).parent / "television_misfits.js").read_text()
-EVERY_STATE = "import json; from tests.lobbies import every_state; print(json.dumps(every_state()))"
-SIZES = {"landscape": (1280, 720), "portrait": (1080, 1920)}
 SHOWN_PANELS = "[...document.querySelectorAll('.panel')].filter((one) => one.checkVisibility()).map((one) => one.id)"
-
-
-def misfits(page, name):
-    found = []
-    for size, (width, height) in SIZES.items():
-        page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_timeout(600)
-        photograph(page, f"{name}-{size}")
-        found += [f"{name}, {size}: {fault}" for fault in page.evaluate(MISFITS)]
-    return found
-
-
-def test_every_state_fits_a_whole_screen_and_a_part_of_one(room):
-    states, faults = json.loads(room.server.manage("shell", "-v", "0", "-c", EVERY_STATE).stdout), []
-    page = room.open("television")
-    for name, (code, _) in states.items():
-        page.goto(f"/lobby/{code}/")
-        faults += misfits(connected(page), f"lobby-{name}")
-
-    tiles = [tile for _, tile in states.values()]
-    for count, firsts in {2: [0], 3: [0, len(tiles) - 1], 4: range(0, len(tiles), 4)}.items():
-        for first in firsts:
-            slide = f'<section class="slide tiles-{count}">{"".join((tiles * 2)[first : first + count])}</section>'
-            page.evaluate("(html) => { document.querySelector('#stage').innerHTML = html; }", slide)
-            faults += misfits(page, f"small-clocks-{count}-{first}")
-    assert not faults, "\n".join(faults)
 
 
 def test_crowded_panels_take_turns_under_those_that_stay(room):
@@ -57,7 +26,7 @@ def test_crowded_panels_take_turns_under_those_that_stay(room):
     for _ in range(7):
         crowded.clock.run_for(7_000)
         turns.append(set(crowded.evaluate(SHOWN_PANELS)))
-        assert crowded.evaluate(MISFITS) == []
+        assert crowded.evaluate(TELEVISION_MISFITS) == []
     assert all("players" in turn for turn in turns)
     assert set().union(*turns) >= {"seats", "scan", "leaders", "prizes", "next-levels", "time-of-day"}
     assert crowded.locator(".time").evaluate("(time) => parseFloat(getComputedStyle(time).fontSize)") > 720 / 4

@@ -34,7 +34,7 @@ function fitLines() {
   for (const [line, fit] of fits) if (fit > 0) line.style.setProperty("--fit", fit);
 }
 
-// It is run often, so it writes only what has changed, and the browser has nothing to lay out in between.
+// It is run often. While nothing changes it sets only the values that stand, which costs the browser no layout.
 export function layOut() {
   const rem = scale();
   fitHeights(rem);

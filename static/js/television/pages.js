@@ -7,17 +7,19 @@ const PAGE_FOR = 8_000;
 const MOST_PAGES_A_TURN = 6;
 const LONGEST_STEP = 1_500; // between two looks at a list that stayed in sight
 const HOLDERS = "[data-topic], [data-fetch]";
-const places = new Map(); // by holder's name, and then by list
+const LISTS = "[data-pages], [data-rows], .panels";
+const places = new Map(); // by the list's name
 const counted = new WeakMap(); // each list's pages, when it was last laid out
 
-const nameOf = (holder) => (holder ? holder.dataset.topic || holder.dataset.fetch : "");
+function nameOf(list) {
+  const { topic, fetch } = (list.closest(HOLDERS) || document.body).dataset;
+  return [topic || fetch, list.dataset.rows || list.className].join();
+}
 
 function placeOf(list) {
-  const [holder, name] = [nameOf(list.closest(HOLDERS)), list.dataset.rows || list.className];
-  if (!places.has(holder)) places.set(holder, new Map());
-  const lists = places.get(holder);
-  if (!lists.has(name)) lists.set(name, { page: 0, seenFor: 0, lookedAt: -Infinity });
-  return lists.get(name);
+  const name = nameOf(list);
+  if (!places.has(name)) places.set(name, { page: 0, seenFor: 0, lookedAt: -Infinity });
+  return places.get(name);
 }
 
 /** Counted from 0. */
@@ -37,9 +39,7 @@ export function pageOf(list, pages) {
 
 /** The milliseconds that a slide, just laid out, needs for its longest list. None, if no list has a second page. */
 export function timeToRead(slide) {
-  const lists = [...slide.querySelectorAll("[data-pages], [data-rows], .panels")].filter(
-    (one) => one.getClientRects().length,
-  );
+  const lists = [...slide.querySelectorAll(LISTS)].filter((one) => one.getClientRects().length);
   const pages = Math.max(1, ...lists.map((list) => counted.get(list) || 1));
   return pages > 1 ? Math.min(pages, MOST_PAGES_A_TURN) * PAGE_FOR : 0;
 }
@@ -62,6 +62,6 @@ export function turnColumns(list) {
 }
 
 document.addEventListener("live:changed", () => {
-  const followed = new Set([...document.querySelectorAll(HOLDERS)].map(nameOf));
-  for (const holder of places.keys()) if (holder && !followed.has(holder)) places.delete(holder);
+  const present = new Set([...document.querySelectorAll(LISTS)].map(nameOf));
+  for (const name of places.keys()) if (!present.has(name)) places.delete(name);
 });

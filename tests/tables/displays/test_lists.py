@@ -17,9 +17,10 @@ from tests.cash.game import HI_LO, CashGame
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.leagues.club import Club
+from tests.lobbies import close_entry, count, plan
 from tests.money.test_prizes import deal
 from tests.publicity.house import choose
-from tests.sample_lists import STAKES, close_entry, count, plan
+from tests.sample_lists import STAKES
 from tests.tables.live.test_reach import counting
 from tests.watching import Watcher, lists_of
 from tournaments.core import topics
