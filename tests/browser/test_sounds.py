@@ -56,6 +56,7 @@ def test_a_lobby_asks_for_its_tap_and_drops_what_happens_before_it(stage):
     assert ears.read(f"{HINT}.textContent").startswith("Tap for sound and full screen")
     stage.scene.move((1, 1), (2, 7))
     until_told(ears, "move:")
+    photograph(ears.page, "sound-hint")
     ears.page.mouse.click(640, 500)
     ears.hears("ready")
     ears.until(f"document.fullscreenElement && {HINT}.hidden")

@@ -24,9 +24,9 @@ def move_cues(read: Reader, event_id: int) -> tuple[Cue, ...]:
     event = rows.terms(read, event_id)
     shown = {move.entry_id: move.at for move in room.recent_moves(event, read.now) if not move.waiting}
     logged = event.log.filter(action__in=_MOVING, entries__in=shown).order_by("pk")
-    latest = {entry: change for entry, *change in logged.values_list("entries", "pk", "at", "undone")}
+    latest = {row[0]: row for row in logged.values_list("entries", "pk", "at", "undone")}
     times = defaultdict(list)
-    for entry, (pk, at, undone) in latest.items():
+    for entry, pk, at, undone in latest.values():
         if not undone and shown[entry] >= at:  # a redraw can leave somebody in the seat of an earlier move
             times[pk].append(shown[entry])
     return tuple(Cue(f"move:{pk}", min(times[pk]), Sound.MOVE) for pk in sorted(times))
