@@ -135,7 +135,7 @@ def test_a_backup_taken_in_mid_play_carries_on_in_the_other_database(old, new, n
         floor, guests = Floor(server, night), list(play.guests)
         look = set_look(night.venue, "onyx", accent="#ffcc00", logo=samples.logo())
         logo = bytes(Picture.objects.get().content)
-        SoundFile.objects.create(venue=night.venue, sound="level", content=wav(1), seconds=1)
+        SoundFile.objects.create(venue=night.venue, sound="level", content=wav(1), digest="sample", seconds=1)
         server.manage("backup", file := tmp_path / "night.zip")
     assert play.turned_away == []
 
