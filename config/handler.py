@@ -19,10 +19,11 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
+from config.middleware import takes_a_picture
 from tournaments.core import live
 
 # Requests wait in order for a thread of their lane. With the hub's four, these fit PostgreSQL's pool.
-THREADS = {"phones-changes": 2, "phones-pages": 2, "others": 8}
+THREADS = {"phones-changes": 2, "phones-pages": 2, "pictures": 1, "others": 8}
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -36,6 +37,8 @@ class Answer(NamedTuple):
 
 
 def lane(method: str, path: str) -> str:
+    if takes_a_picture(path):  # each can need seconds, and hundreds of megabytes
+        return "pictures"
     if not path.startswith("/play/"):
         return "others"
     return "phones-changes" if method == "POST" else "phones-pages"  # so a page does not wait for the event's lock

@@ -9,10 +9,12 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from tournaments.core.views.errors import problem
+from tournaments.looks.pictures import limits as pictures
 
 logger = logging.getLogger(__name__)
-_TAKES_PICTURES = re.compile(r"/venue/[^/]+/televisions/")
+_TAKES_A_PICTURE = re.compile(r"/venue/[^/]+/televisions/(look/picture|messages/sponsors/add)/")
 _FORM_BYTES = 1_000_000  # around a picture
+_TOO_LARGE = "That is too large. A file can have at most 5 MB, and a form 2.5 MB."
 
 
 class Guards:
@@ -32,14 +34,17 @@ class Guards:
         return response
 
 
+def takes_a_picture(path: str) -> bool:
+    return bool(_TAKES_A_PICTURE.fullmatch(path))
+
+
 def most_request_bytes(path: str) -> int:
     most: int = settings.MOST_REQUEST_BYTES
-    return settings.MOST_PICTURE_BYTES + _FORM_BYTES if _TAKES_PICTURES.match(path) else most
+    return settings.MOST_PICTURE_BYTES + _FORM_BYTES if takes_a_picture(path) else most
 
 
 def _too_large(request: HttpRequest) -> HttpResponse | None:
     length = request.META.get("CONTENT_LENGTH") or ""
     if str(length).isdecimal() and (len(str(length)) > 18 or int(length) > most_request_bytes(request.path)):
-        picture = f"A picture can have at most {settings.MOST_PICTURE_BYTES // 10**6} MB."
-        return problem(request, 413, f"That is too large. A file can have at most 5 MB, and a form 2.5 MB. {picture}")
+        return problem(request, 413, pictures.TOO_LARGE if takes_a_picture(request.path) else _TOO_LARGE)
     return None

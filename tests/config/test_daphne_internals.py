@@ -84,6 +84,12 @@ def test_a_body_is_kept_up_to_the_limit_then_only_counted_and_at_last_cut_off(da
             post(connection, b"x" * 20_000)
 
 
+def test_a_form_is_left_for_django_to_read(daphne):
+    with link(daphne) as connection:  # Twisted would answer 400 if it had read this
+        connection.request("POST", "/", b"no parts", {"Content-Type": "multipart/form-data; boundary=b"})
+        assert connection.getresponse().read() == b"8 stated, 8 kept"
+
+
 def test_a_socket_that_falls_behind_gets_every_message_whole_and_in_order_among_pongs_and_then_the_close(daphne):
     with screen(daphne) as client:
         for _ in range(2):  # having caught up, it is sent to directly again

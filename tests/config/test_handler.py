@@ -39,6 +39,32 @@ def test_a_rush_of_sign_ups_goes_in_order_and_holds_up_no_page_or_dealer():
     asyncio.run(rush())
 
 
+def test_pictures_are_read_one_at_a_time_and_hold_up_no_dealer():
+    threads, is_decoded = set(), threading.Event()
+
+    def decoding(environ, start_response):
+        if environ["PATH_INFO"].startswith("/venue/"):
+            threads.add(threading.current_thread())
+            is_decoded.wait(10)
+        start_response("200 OK", [])
+        return []
+
+    async def upload():
+        handler = Handler(decoding)
+
+        def send(route):
+            return asyncio.create_task(HttpCommunicator(handler, "POST", reverse(route, args=[1])).get_response(10))
+
+        uploads = [send(route) for route in ("upload-picture", "add-sponsor") * THREADS["others"]]
+        await send("enter")
+        assert not any(one.done() for one in uploads)
+        is_decoded.set()
+        await asyncio.gather(*uploads)
+
+    asyncio.run(upload())
+    assert len(threads) == 1
+
+
 def test_a_change_keeps_its_place_in_line_when_its_browser_gives_up():
     done, lock_is_free = [], threading.Event()
 

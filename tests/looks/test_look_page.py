@@ -9,11 +9,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from config.middleware import most_request_bytes
 from tables.live import fragments
 from tables.operations import housekeeping
 from tests.factories import Night, StaffFactory, VenueFactory
 from tests.looks import samples
 from tests.looks.themes import set_look
+from tests.processes import ROOT
 from tests.routes import Cast
 from tests.televisions import Screen
 from tests.watching import versions
@@ -125,6 +127,12 @@ def test_an_upload_may_be_larger_than_other_requests_and_is_refused_in_words_bey
     assert "script" in director.upload(samples.plain() + b"<script>go()</script>")["message"]
     assert "Choose a picture" in director.refused("upload-picture", director.venue.code, purpose="logo")
     assert Picture.objects.count() == 1
+
+
+def test_only_an_address_that_takes_a_picture_has_the_higher_limit_and_the_sample_proxy_allows_it():
+    most = {route: most_request_bytes(reverse(route, args=["a"])) for route in ("add-sponsor", "add-message", "look")}
+    assert most == {"add-sponsor": 26_000_000, "add-message": 8_000_000, "look": 8_000_000}
+    assert f"client_max_body_size {max(most.values()) // 10**6}m;" in (ROOT / "docs/deployment.md").read_text("utf-8")
 
 
 def test_another_venues_look_is_copied_with_pictures_of_its_own_but_no_other_organisations():
