@@ -1,11 +1,13 @@
 """Every view fits a television in every theme, under all its banners: nothing is cut off, covered or too small."""
 
 import json
+import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import TELEVISION_MISFITS, connected, photograph
+from tests.browser.room import TELEVISION_MISFITS, audit, connected
 from tests.browser.wall import Sight
 
 pytestmark = pytest.mark.soak
@@ -41,8 +43,8 @@ def show(room, page, sight):
         page.context.add_cookies([{"name": "floorcall_television", "value": sight.token, "url": room.server.url}])
     if not (sight.stage and page.url.endswith(sight.path)):
         page.goto(sight.path, wait_until="networkidle")
-    for selector in ("#start", "#ticker", ".display >> nth=0"):
-        expect(connected(page).locator(selector)).to_be_visible()
+        for selector in ("#start", "#ticker", ".display >> nth=0"):
+            expect(connected(page).locator(selector)).to_be_visible()
     if sight.stage:
         page.evaluate("(html) => { document.querySelector('#stage').innerHTML = html; }", sight.stage)
         page.wait_for_selector(".tile[data-state]")
@@ -56,7 +58,10 @@ def misfits(page, sight, sizes=SIZES):
             page.evaluate(WEAR, [style, turn])
             name = f"{sight.name}-{theme}-{width}x{height}"
             found |= {(fault, width): f"{name}: {fault}" for fault in page.evaluate(TELEVISION_MISFITS)}
-            photograph(page, name)
+            if folder := os.environ.get("FLOORCALL_SCREENSHOTS"):  # `photograph` would wait and audit for each
+                page.screenshot(path=Path(folder) / f"{name}.png")
+    if os.environ.get("FLOORCALL_TEST_AXE"):
+        audit(page, sight.name)
     return list(found.values())
 
 
