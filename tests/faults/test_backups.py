@@ -10,9 +10,11 @@ from django.apps import apps
 from django.db import connection
 
 from tables.messages import services as messages
-from tables.models import Hand, Outage, PhoneClaim, SoundFile
+from tables.models import Hand, Outage, PhoneClaim, Sound, SoundFile
 from tables.operations.backups import archive
 from tables.reports.services import claiming
+from tables.sounds.checking import Checked
+from tables.sounds.services import files
 from tests.factories import Night
 from tests.faults.clients import Floor
 from tests.faults.play import Play, full_room
@@ -135,7 +137,8 @@ def test_a_backup_taken_in_mid_play_carries_on_in_the_other_database(old, new, n
         floor, guests = Floor(server, night), list(play.guests)
         look = set_look(night.venue, "onyx", accent="#ffcc00", logo=samples.logo())
         logo = bytes(Picture.objects.get().content)
-        SoundFile.objects.create(venue=night.venue, sound="level", content=wav(1), digest="sample", seconds=1)
+        gong = Checked(wav(1), "audio/wav", 1)
+        assert change_venue(night.ask(), night.venue.pk, lambda change: files.use(change, Sound.LEVEL, gong)).ok
         server.manage("backup", file := tmp_path / "night.zip")
     assert play.turned_away == []
 
