@@ -106,6 +106,8 @@ class _Finding:
             case Entry():
                 self.entries.add(row.pk)
                 self.sources.add(sources.player(row.event_id, row.player_id))  # it may have been deleted
+                if write.is_new:
+                    self.sources.add(sources.roll(row.event_id))
                 if not routine:
                     self._in_event(row.event_id, sources.field(row.event_id))
                 if write.includes("status", "queue_first", "number") and (row.queue_first or not write.is_new):

@@ -26,6 +26,11 @@ def field(event_id: int) -> str:
     return f"field:{event_id}"
 
 
+def roll(event_id: int) -> str:
+    """Which entries there are. None is ever deleted, and a change of name raises `everything`."""
+    return f"roll:{event_id}"
+
+
 def line(event_id: int) -> str:
     """The places of those who are waiting. Somebody who joins the end changes none of them."""
     return f"line:{event_id}"

@@ -47,7 +47,7 @@ EVERYTHING = Choices(shares=True)  # what staff see
 
 @dataclass(frozen=True)
 class Naming:
-    """Words the names of one event's players for the public. Each keeps one wording all night, and nobody shares it."""
+    """Words the names of one event's players for the public. No two share a wording, and a later entry alters none."""
 
     choices: Choices
     short: Mapping[str, str] = field(default_factory=dict)

@@ -119,7 +119,7 @@ def seated(read: Reader, event: Listing, mine: Own, table: int, seat: int) -> Se
     shortens = read(publicity.choices, event.house.pk).shortens
     return Seated(
         name=entry.name,
-        shown_as=read(publicity.naming, event.pk).of(entry.name) if shortens else "",
+        shown_as=read(publicity.wording, event.pk, entry.name) if shortens else "",
         table=table,
         seat=seat,
         alert_key="" if mine.moves else f"seat-{entry.pk}",

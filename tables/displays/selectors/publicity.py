@@ -31,11 +31,18 @@ def in_league(read: Reader, event_id: int) -> Choices | None:
 
 
 def naming(read: Reader, event_id: int) -> Naming:
-    """Only a house that shortens names follows the field for it."""
+    """Only a house that shortens names follows the entries for it."""
     chosen = read(at_event, event_id)
     if chosen.shortens:
-        read.watch(sources.field(event_id))
+        read.watch(sources.roll(event_id))
     return selectors.naming(event_id, chosen)
+
+
+def wording(read: Reader, event_id: int, name: str) -> str:
+    """Of one entry's name. Those who sign up later cannot alter it, so it does not follow them."""
+    read(at_event, event_id)
+    known = read.borrow(naming, event_id)
+    return (known if name in known.short else read(naming, event_id)).of(name)
 
 
 def hidden_shares(read: Reader, event_id: int) -> frozenset[int]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -12,8 +13,10 @@ from tables.dealer.services import seats_mode
 from tables.desk.services import desk
 from tests.dealer import Dealer
 from tests.factories import Night
+from tests.publicity.house import choose
 from tests.watching import Watcher, topics_of
 from tournaments.events.services import clock, formats
+from tournaments.publicity.selectors import Choices, Names
 
 pytestmark = pytest.mark.django_db
 LOCKS = int(connection.vendor == "postgresql")  # where a change first takes the organisation's lock
@@ -111,6 +114,18 @@ def test_a_bust_stays_within_its_budget(monkeypatch):
     assert drawing["rows"] <= 86 and drawing_more["rows"] - drawing["rows"] <= 2 * 36 + 4
 
 
+def test_shortened_names_add_nothing_to_a_bust_and_a_late_entry_redraws_no_other_phone():
+    costs = []
+    for choices in (Choices(), Choices(Names.INITIALS)):
+        night = Night.at_tables({1: 6, 2: 6})
+        choose(night, choices)
+        watched = Watched(night)
+        assert "player" not in watched.after(night.add)
+        watched.watcher.check(night.event, night.now)
+        costs.append((watched.after(partial(night.bust, night.at(1, 1))), watched.drawing))
+    assert costs[0] == costs[1]
+
+
 def sign_up_costs(before):
     night = Night(capacity=4)
     night.add_crowd(before)
@@ -124,6 +139,6 @@ def test_a_sign_up_stays_within_its_budget(monkeypatch):
     monkeypatch.setattr("tables.floor.screens.roster.MOST_NAMES", 1)  # both stand for large fields
     (writing, drawing), (writing_more, drawing_more) = sign_up_costs(8), sign_up_costs(44)
     assert writing == writing_more
-    assert writing["queries"] <= 22 + LOCKS and writing["rows"] <= 9 + 5 * LOCKS
+    assert writing["queries"] <= 22 + LOCKS and writing["rows"] <= 10 + 5 * LOCKS
     assert drawing_more["queries"] == drawing["queries"] <= 16
     assert drawing["rows"] <= 44 and drawing_more["rows"] - drawing["rows"] <= 43
