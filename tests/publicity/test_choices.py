@@ -65,6 +65,8 @@ def test_a_whole_name_finds_its_place_on_the_list_and_the_start_of_a_surname_doe
     for typed in (ABE, "abelard", "Abelard Q"):
         assert "I am A. Q. (2)" in new_phone().tap("register", code, name=typed)["sheet"]
     assert "sheet" not in new_phone().tap("register", code, name="Corwin Dra")
+    house.night.add("Olga O'Brien")
+    assert "sheet" not in new_phone().tap("register", code, name="Ol")
     first, second, pk = new_phone(), new_phone(), house.entry(ABE).pk
     first.do("claim-name", code, entry=pk)
     assert "you are A. Q. (2)" in words(first.page("play", code))

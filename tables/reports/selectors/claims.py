@@ -60,7 +60,7 @@ def _may_mean(event: Event, name: str, typed: str) -> bool:
         return False
     words = _words(name)
     is_whole = name_key(name) == name_key(typed) or all(
-        len(one) == 1 or one.startswith(tuple(words)) for one in _words(typed)[: len(words)]
+        len(one) == 1 or one in words or one.startswith(word) for one, word in zip(_words(typed), words, strict=False)
     )
     return is_whole or set(words) <= set(_words(typed)) or not publicity.of_venue(event.venue_id).shortens
 
