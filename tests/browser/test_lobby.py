@@ -52,6 +52,21 @@ def test_the_clock_says_which_level_is_paused_and_when_there_are_no_more_breaks(
     expect(lobby.get_by_text("No more breaks")).to_be_visible()
 
 
+def test_the_seat_list_never_shows_a_seat_that_a_player_has_left(stage):
+    stage.scene.tournament({1: 2, 2: 2}, tracked=False)
+    stage.floor_of_scene()
+    lobby, held = stage.lobby(), []
+    row = lobby.locator("#seats li", has_text="Player 1")
+    expect(row).to_contain_text("T1 S1")
+    lobby.route("**/seats/", lambda route: held.append(route))
+    stage.scene.move((1, 1), (2, 5))
+    expect(lobby.locator("#notices")).to_contain_text("Table 2, seat 5")
+    assert row.is_visible() and row.locator(".figure").is_hidden()
+    photograph(lobby, "seat-list-behind")
+    lobby.unroute("**/seats/")  # which lets the held request through
+    expect(row).to_contain_text("T2 S5", use_inner_text=True, timeout=5_000)
+
+
 def test_panels_are_arranged_by_thumb_and_a_stranger_finds_a_seat(stage):
     stage.scene.tournament({1: 4, 2: 4}, tracked=False)
     phone = stage.floor_of_scene("phone")

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from django.template.defaultfilters import pluralize
+
 from tables.cash.screens import lists
 from tables.cash.screens.lists import BoardRow
 from tables.displays.screens import clock, words
@@ -82,8 +84,8 @@ def _tournament(read: Reader, event: Listing) -> Tournament:
         detail = f"{field.left:,} of {field.entries:,} left · {words.availability(event, field)}"
         return replace(row, timeline=read(clock.state, event.pk).timeline, detail=detail)
     if event.is_over:
-        won_by = words.winners(read(winners.firsts, event.pk))
-        entries = words.counted(field.entries, "entry", "entries")
-        return replace(row, headline=won_by or "Finished", detail=f"Winner · {entries}" if won_by else entries)
+        firsts, entries = read(winners.firsts, event.pk), words.counted(field.entries, "entry", "entries")
+        detail = f"Winner{pluralize(firsts)} · {entries}" if firsts else entries
+        return replace(row, headline=words.winners(firsts) or "Finished", detail=detail)
     registered = f"{field.holding:,} registered" if field.holding else ""
     return replace(row, headline=words.availability(event, field), detail=registered)

@@ -110,6 +110,6 @@ _SAYS: dict[Panel, Callable[[Reader, Listing, Field], object]] = {
     Panel.PURCHASES: _purchases,
     Panel.NEXT_LEVELS: _from_the_clock,
     Panel.TIME_OF_DAY: _from_the_clock,
-    Panel.SEATS: lambda read, event, field: lobby_seats.asked_every(read, event.pk),
+    Panel.SEATS: lambda read, event, field: lobby_seats.asking(read, event.pk),
     Panel.SCAN: _scan,
 }

@@ -28,7 +28,7 @@ class Play:
         return bool(self.standings or self.sponsors)
 
     @property
-    def seats_every(self) -> object:
+    def seats(self) -> object:
         """What the seat list's panel says, if it is shown. People arrive in breaks, so it stays beside an interlude."""
         return dict((*self.sides.left, *self.sides.right)).get(Panel.SEATS)
 

@@ -4,8 +4,9 @@ A television fetches it, so that a bust neither reads nor sends it again.
 """
 
 from enum import Enum, auto
+from typing import NamedTuple
 
-from tables.displays.selectors import arrivals, line, listing, lobby
+from tables.displays.selectors import arrivals, line, listing, lobby, publicity
 from tables.displays.selectors.lobby import Seated
 from tables.live import states
 from tables.live.store import Reader
@@ -18,11 +19,17 @@ class _Whose(Enum):
     AWAITED = auto()
 
 
-def asked_every(read: Reader, event_id: int) -> int | None:
-    """Seconds, or None while there is no list. Moves and late entries are told at once, as notices."""
+class Asking(NamedTuple):
+    every: int  # seconds, after which those who have gone out or arrived are taken off
+    as_of: str  # changes when a seat or a name in the list may have become wrong, and it is then asked for at once
+
+
+def asking(read: Reader, event_id: int) -> Asking | None:
+    """None while there is no list."""
     if not is_wanted(read, event_id):
         return None
-    return 10 if read(states.summary, event_id).left <= LARGE_FIELD else 60
+    as_of = f"{read(lobby.tables, event_id).newest_seat} {read(publicity.at_event, event_id).names}"
+    return Asking(10 if read(states.summary, event_id).left <= LARGE_FIELD else 60, as_of)
 
 
 def is_wanted(read: Reader, event_id: int) -> bool:

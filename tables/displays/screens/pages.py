@@ -39,11 +39,13 @@ class ConnectPage(TypedDict):
 
 class LobbyPage(Live):
     event: Event
+    address: str
     key: str
 
 
 class BoardPage(Live):
     venue: Venue
+    address: str
 
 
 @dataclass(frozen=True)

@@ -142,7 +142,9 @@ def _figures(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list
         guaranteed = f"{money(stakes.guarantee)} guaranteed" if stakes.guarantee else ""
         label = "Prize pool so far" if event.entry_open and not event.is_over else "Prize pool"
         figures.append(Figure(label, money(field.pool), guaranteed))
-    if stakes.left_to_play is not None:
+    if event.is_over and read(lobby.ending, event.pk).by == Event.Ending.ABANDONED:
+        figures.append(Figure("Prizes", "Shared", "Play was abandoned"))
+    elif stakes.left_to_play is not None:
         left = f"{money(stakes.left_to_play)} to play for" if stakes.left_to_play and not event.is_over else ""
         figures.append(Figure("Deal", "Agreed", left))
     elif field.seats:

@@ -8,6 +8,7 @@ from tables.displays.selectors.lobby import Seated
 from tables.live.store import Reader
 from tournaments.core.names import name_key, search_form
 from tournaments.models import Event, Venue
+from tournaments.publicity.selectors import Choices
 
 MOST_LISTED = 200
 
@@ -23,17 +24,19 @@ class SeatFinder(TypedDict):
 def page(read: Reader, event: Event, typed: str) -> SeatFinder:
     """Only names as they are shown are searched, so a search gives away nothing that the house has shortened."""
     seats = read(lobby.seated, event.pk) if event.has_seats else ()
-    shortened = read(publicity.at_event, event.pk).shortens
-    found = [one for one in seats if not typed or _matches(typed, one.name, shortened=shortened)]
+    chosen = read(publicity.at_event, event.pk)
+    # Shortening drops whole words, such as a nickname or the "van" of a surname.
+    forms = {typed, chosen.word(typed)} if len(_words(typed)) > 1 else {typed}
+    found = [one for one in seats if not typed or any(_matches(form, one.name, chosen) for form in forms)]
     more = max(0, len(found) - MOST_LISTED)
     return SeatFinder(event=event, venue=event.venue, typed=typed, seats=found[:MOST_LISTED], more=more)
 
 
-def _matches(typed: str, name: str, *, shortened: bool) -> bool:
+def _matches(typed: str, name: str, chosen: Choices) -> bool:
     if name_key(typed) in name_key(name):
         return True
     asked, words = _words(typed), _words(name)
-    initials = tuple(word for word in words if shortened and len(word) == 1)
+    initials = tuple(word for word in words if chosen.shortens and len(word) == 1)
     return bool(asked) and all(one.startswith(initials) or any(word.startswith(one) for word in words) for one in asked)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 
 from rules_engine.structure.chip_set import Chip
 from tables.displays.selectors import line, publicity
@@ -75,6 +75,7 @@ class Tables(NamedTuple):
     is_final: bool
     clock_stands: bool  # for a move
     time_is_up: bool
+    newest_seat: int | None  # whoever takes a seat or changes it is given a new row
 
 
 def stakes(read: Reader, event_id: int) -> Stakes:
@@ -148,7 +149,9 @@ def tables(read: Reader, event_id: int) -> Tables:
     event = rows.terms(read, event_id)
     in_play = event.tables.filter(is_open=True)
     is_stopped = Q(held=True) | ~Q(halted="")
-    count = in_play.aggregate(all=Count("pk"), stopped=Count("pk", filter=is_stopped))
+    count = in_play.aggregate(
+        all=Count("pk", distinct=True), stopped=Count("pk", distinct=True, filter=is_stopped), newest_seat=Max("seats")
+    )
     found = in_play.filter(is_stopped).order_by("number").values_list("number", "held", "halted")
     stopped = tuple(map(Stopped._make, found)) if count["stopped"] else ()
     return Tables(
@@ -157,6 +160,7 @@ def tables(read: Reader, event_id: int) -> Tables:
         is_final=count["all"] == 1 and room.final_table(event) is not None,
         clock_stands=bool(stopped) and EventRoom.objects.filter(event=event_id, clock_stands=True).exists(),
         time_is_up=event.time_up,
+        newest_seat=count["newest_seat"],
     )
 
 

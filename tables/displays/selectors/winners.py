@@ -3,16 +3,19 @@
 from collections.abc import Mapping
 
 from tables.displays.selectors import finishes, publicity
+from tables.live import rows
 from tables.live.store import Reader
 from tournaments.core import sources
 from tournaments.entries.selectors import field
-from tournaments.models import Entry
+from tournaments.models import Entry, Event
 from tournaments.models.sql import in_batches
 
 
 def firsts(read: Reader, event_id: int) -> tuple[str, ...]:
-    """Of a finished event."""
-    read.watch(sources.everything(event_id), sources.field(event_id))
+    """Of a finished event. Nobody has won one that was abandoned."""
+    if rows.terms(read, event_id).ended_by == Event.Ending.ABANDONED:
+        return ()
+    read.watch(sources.field(event_id))
     naming, found = read(publicity.naming, event_id), field.entries(event_id).filter(place=1)
     return tuple(naming.of(*row) for row in found.values_list("player__name", "namesake"))
 

@@ -21,7 +21,7 @@ from tournaments.entries import door_codes
 def lobby(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code)
     key = inputs.ScreenKey.read(request.GET).key
-    page = LobbyPage(**live(request, "lobby", code), event=event, key=key)
+    page = LobbyPage(**live(request, "lobby", code), event=event, address=_address(request, "play", code), key=key)
     return render(request, "lobby/page.html", page)
 
 
@@ -45,18 +45,23 @@ def seats(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 def board(request: HttpRequest, code: str) -> HttpResponse:
     venue = access.public_venue(code)
-    return render(request, "lobby/board.html", BoardPage(**live(request, "board", code), venue=venue))
+    page = BoardPage(**live(request, "board", code), venue=venue, address=_address(request, "events", code))
+    return render(request, "lobby/board.html", page)
 
 
 @require_GET
 def lobby_invitation(request: HttpRequest, code: str) -> HttpResponse:
-    return _invitation(request, reverse("play", args=[access.public_event(code).code]))
+    return _invitation(request, "play", access.public_event(code).code)
 
 
 @require_GET
 def board_invitation(request: HttpRequest, code: str) -> HttpResponse:
-    return _invitation(request, reverse("events", args=[access.public_venue(code).code]))
+    return _invitation(request, "events", access.public_venue(code).code)
 
 
-def _invitation(request: HttpRequest, path: str) -> HttpResponse:
-    return render(request, "television/invitation.html", {"address": addresses.origin(request) + path})
+def _invitation(request: HttpRequest, route: str, code: str) -> HttpResponse:
+    return render(request, "television/invitation.html", {"address": _address(request, route, code)})
+
+
+def _address(request: HttpRequest, route: str, code: str) -> str:
+    return addresses.origin(request) + reverse(route, args=[code])

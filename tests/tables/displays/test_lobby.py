@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from django.urls import reverse
 
+from rules_engine.room.seating import Spot
 from rules_engine.rules.offers import Offer, Offers
 from tables.cage.services import purchases
 from tables.displays.screens import lobby_seats
@@ -12,9 +14,10 @@ from tables.displays.services import panels
 from tables.floor.services import ending
 from tables.live.store import Reader, for_one_use
 from tables.models import Panel
-from tables.seating.services import tables
+from tables.seating.services import seats, tables
 from tests.factories import Night
 from tests.lobbies import at_venue, bust_down_to, close_entry, count, deal, end_on_chips, plan, words
+from tests.publicity.house import STRICTEST, choose
 from tests.web import Visitor
 from tournaments.core import topics
 from tournaments.events.services import clock
@@ -96,6 +99,14 @@ def test_the_winners_screen_says_how_it_ended(end, said):
     assert said in words(night, topics.small_clock)
 
 
+def test_no_screen_names_a_winner_of_an_abandoned_event():
+    night = closed(3)
+    deal(night, 3, 2, 1, abandoned=True)
+    assert "Finished 3 entries" in words(night, lambda _: topics.board(night.venue.pk))
+    assert "Player" not in words(night, topics.seat_list)
+    assert "Shared Play was abandoned" in words(night, topics.prizes)
+
+
 def test_a_night_with_no_money_shows_its_chips_and_its_gift():
     night = closed(2, buy_in=0, fee=0)
     assert "Chips in play 20,000" in words(night) and "money" not in words(night)
@@ -149,6 +160,28 @@ def test_seats_are_listed_for_as_long_as_somebody_may_be_looking():
     assert listed(night) == [] and not re.search("your seat|Sample Late", words(night))
 
 
+def test_the_seat_list_is_asked_for_again_when_it_may_be_wrong_and_not_for_a_bust():
+    night = Night.at_tables({1: 4, 2: 4})
+
+    def as_of():
+        return lobby_seats.asking(Reader(for_one_use(), night.now), night.event_id).as_of
+
+    seen = [as_of()]
+    night.bust(night.at(1, 2))
+    assert as_of() == seen[0]
+    moved = night.do(night.on(night.at(2, 1), seats.move_one, Spot(2, 1), Spot(1, 2)))
+    for change in (lambda: None, lambda: night.undo(moved), night.add, lambda: choose(night, STRICTEST)):
+        change()
+        assert as_of() not in seen
+        seen.append(as_of())
+
+
+def test_the_lobby_and_the_board_come_with_their_code_to_scan():
+    night = Night(now=None)
+    for route, leads_to, code in (("lobby", "play", night.code), ("board", "events", night.venue.code)):
+        assert f"http://testserver{reverse(leads_to, args=[code])}</p>" in Visitor().page(route, code).text
+
+
 def test_one_table_of_people_who_are_all_there_has_a_list_only_at_first():
     night = Night.at_tables({1: 3})
     assert len(listed(night)) == 3
@@ -158,7 +191,7 @@ def test_one_table_of_people_who_are_all_there_has_a_list_only_at_first():
 
 def test_a_stranger_finds_a_seat_by_the_name_that_the_house_shows():
     night = Night(now=None)
-    for name in ("José Sample", "Ada Quill"):
+    for name in ("José Sample", "Ada Quill", "Ludwig van der Berg"):
         night.add(name)
 
     def found(typed):
@@ -166,9 +199,10 @@ def test_a_stranger_finds_a_seat_by_the_name_that_the_house_shows():
 
     assert "not been drawn" in Visitor().page("public-seats", night.code).text
     night.draw()
-    assert found("") == ["Ada Quill", "José Sample"]
+    assert found("") == ["Ada Quill", "José Sample", "Ludwig van der Berg"]
     assert found(" JOSE ") == found("sample jo") == ["José Sample"]
     assert found("<b>nobody") == []
     Publicity.objects.create(venue=night.venue, names="initials", stacks=True, shares=False)
     assert found("Ada Quill") == found("Alan Quince") == found("a.q") != []
+    assert found("Ludwig van der Berg") == found("Lena Brook") == ["L. B."]
     assert "Quill" not in Visitor().page("public-seats", night.code).text
