@@ -41,6 +41,7 @@ class Television(Device, Watched):
     venue = models.ForeignKey(Venue, null=True, on_delete=models.CASCADE, related_name="televisions")
     name = models.TextField(blank=True)
     slides_data = models.JSONField(default=list)  # read and write it through `slides`
+    chosen_at = models.DateTimeField(null=True)  # when staff last set its slides
     shows_name_until = models.DateTimeField(null=True)
 
     @property

@@ -7,7 +7,7 @@ from django.utils.text import get_text_list
 from tables.live import states
 from tables.live.states import House
 from tables.live.store import Reader
-from tables.models.television import OF_ONE_EVENT, Slide, View
+from tables.models.television import OF_ONE_EVENT, View
 from tables.sounds.selectors import speakers
 from tables.televisions.screens import showing
 from tables.televisions.screens.showing import Shown
@@ -49,7 +49,7 @@ def _screen(read: Reader, house: House, television: Paired) -> Screen:
         name=television.name,
         silent_since=f"{day(silent, house, year=False)}, {hour(silent, house)}" if silent else "",
         showing=tuple(_words(read, house, one) for one in shown),
-        why=_why_rotating(read, television) if is_rotation else _why(read, house, television.slides[0], shown[0]),
+        why=_why_rotating(read, television) if is_rotation else _why(read, television, shown[0]),
         is_muted=not sound.choices.is_on,
         needs_tap=sound.needs_tap and not silent,
     )
@@ -62,12 +62,13 @@ def _words(read: Reader, house: House, shown: Shown) -> str:
     return f"{shown.view.label}: {subject}" if subject else shown.view.label
 
 
-def _why(read: Reader, house: House, slide: Slide, shown: Shown) -> str:
+def _why(read: Reader, television: Paired, shown: Shown) -> str:
+    [slide] = television.slides
     if slide.view == View.STANDINGS:
         return "" if shown.league_id else "Its league is no longer played here. Choose something else."
     if slide.view != View.CLOCKS and slide.view not in OF_ONE_EVENT:
         return ""
-    if any(following.named(read, house.pk, pk) for pk in slide.of):
+    if any(following.named(read, television, pk) for pk in slide.of):
         return "It stays with your choice until that is over."
     follows = "every event that is running" if slide.view == View.CLOCKS else "whatever is running"
     reason = f"Your choice is over, so it follows {follows}." if slide.of else f"It follows {follows}."
@@ -79,6 +80,6 @@ def _why_rotating(read: Reader, television: Paired) -> str:
     skipped = dict.fromkeys(
         slide.view.label.lower()
         for slide in television.slides
-        if not any(showing.has_content(read, venue_id, one) for one in showing.resolved(read, venue_id, slide))
+        if not any(showing.has_content(read, venue_id, one) for one in showing.resolved(read, television, slide))
     )
     return "A rotation." + (f" Skipped while empty: {get_text_list(list(skipped), 'and')}." if skipped else "")

@@ -27,10 +27,10 @@ class Shown:
 def now_showing(read: Reader, television: Paired) -> list[Shown]:
     """Never nothing. A single view stays up while it is empty, and the schedule stands in for one with no subject."""
     venue_id = television.venue_id
-    found = [one for slide in television.slides for one in resolved(read, venue_id, slide)]
+    found = [one for slide in television.slides for one in resolved(read, television, slide)]
     if len(television.slides) > 1:
         found = [one for one in found if has_content(read, venue_id, one)]
-        found = found or list(resolved(read, venue_id, Slide(View.CLOCK)))
+        found = found or list(resolved(read, television, Slide(View.CLOCK)))
     return _without_repeats(found) or [Shown(View.BOARD, television.slides[0].seconds)]
 
 
@@ -38,13 +38,13 @@ def event_ids(read: Reader, television: Paired) -> list[int]:
     return sorted({event.pk for shown in now_showing(read, television) for event in shown.events})
 
 
-def resolved(read: Reader, venue_id: int, slide: Slide) -> Iterator[Shown]:
+def resolved(read: Reader, television: Paired, slide: Slide) -> Iterator[Shown]:
     shown = Shown(slide.view, slide.seconds)
     if slide.view == View.STANDINGS:
-        if read(televisions.league_name, venue_id, slide.of[0]):
+        if read(televisions.league_name, television.venue_id, slide.of[0]):
             yield replace(shown, league_id=slide.of[0])
     elif slide.view == View.CLOCKS or slide.view in OF_ONE_EVENT:
-        for events in _in_screenfuls(_events(read, venue_id, slide)):
+        for events in _in_screenfuls(_events(read, television, slide)):
             is_one_clock = slide.view == View.CLOCKS and len(events) == 1
             yield replace(shown, view=View.CLOCK if is_one_clock else slide.view, events=events)
     else:
@@ -72,9 +72,10 @@ def has_content(read: Reader, venue_id: int, shown: Shown) -> bool:
     return True
 
 
-def _events(read: Reader, venue_id: int, slide: Slide) -> list[Night]:
+def _events(read: Reader, television: Paired, slide: Slide) -> list[Night]:
     """Once those that were named are over, it follows whatever is running."""
-    if named := [one for pk in slide.of if (one := following.named(read, venue_id, pk))]:
+    venue_id = television.venue_id
+    if named := [one for pk in slide.of if (one := following.named(read, television, pk))]:
         return named
     if slide.view == View.CLOCKS and len(running := following.all_running(read, venue_id)) > 1:
         return running

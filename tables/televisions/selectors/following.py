@@ -11,6 +11,7 @@ from enum import IntEnum, auto
 from django.db.models import Q
 
 from tables.live.store import Reader
+from tables.televisions.selectors.televisions import Paired
 from tournaments.core import sources
 from tournaments.events.selectors import events
 from tournaments.models import Action, Event, LogEntry, Venue
@@ -21,6 +22,7 @@ DUE_BEFORE, DUE_AFTER, LATE_AFTER = timedelta(hours=2), timedelta(hours=1), time
 TODAY = events.LINGERS
 IDLE_AFTER = timedelta(hours=3)  # with nobody recording anything
 LONGEST_SITTING = timedelta(hours=18)  # since its clock was last started or resumed
+CHOICE_LASTS = timedelta(days=3)  # since the event was chosen, was due, or had its clock started or resumed
 
 
 class Claim(IntEnum):
@@ -62,12 +64,22 @@ def night(read: Reader, venue_id: int, event_id: int) -> Night | None:
     return Night.of(event) if event else None
 
 
-def named(read: Reader, venue_id: int, event_id: int) -> Night | None:
-    """An event that staff chose, until it is cancelled or its winner has had their time."""
-    found = read(night, venue_id, event_id)
+def named(read: Reader, television: Paired, event_id: int) -> Night | None:
+    """An event that staff chose, until it is cancelled or left behind, or its winner has had their time."""
+    found = read(night, television.venue_id, event_id)
     if found is None or found.status == Event.Status.CANCELLED:
         return None
+    if _is_left_behind(read, found, television.chosen_at or found.starts_at):
+        return None
     return found if found.ended_at is None or _is_before(read, found.ended_at + WINNER_LINGERS) else None
+
+
+def _is_left_behind(read: Reader, one: Night, chosen_at: datetime) -> bool:
+    """Nobody finished it, or the choice had run out before it was reopened to correct something."""
+    if (reopened_at := _reopened_at(read, one.pk, WINNER_LINGERS)) and reopened_at > chosen_at:
+        return True
+    since = max(chosen_at, read(_resumed_at, one.pk) or one.started_at or one.starts_at)
+    return not _is_before(read, since + CHOICE_LASTS)
 
 
 def whatever_is_running(read: Reader, venue_id: int) -> Night | None:
@@ -90,7 +102,8 @@ def _latest_won(claim: Claim, one: Night) -> float:
 
 
 def _order(read: Reader, one: Night) -> tuple[datetime, int]:
-    return (read(_reopened_at, one.pk) or one.started_at) if one.started_at else one.starts_at, one.pk
+    """One that had given up the screen before it was reopened goes behind whichever event took that."""
+    return (_reopened_at(read, one.pk, WINNER_KEEPS) or one.started_at) if one.started_at else one.starts_at, one.pk
 
 
 def _claim(read: Reader, one: Night) -> Claim | None:
@@ -150,15 +163,22 @@ def _resumed_at(read: Reader, event_id: int) -> datetime | None:
     return _last_logged(event_id, Q(action=Action.CLOCK_RESUMED, undone=False))
 
 
-def _reopened_at(read: Reader, event_id: int) -> datetime | None:
-    """Only if it had given up the screen by then. It goes behind whichever event took that."""
+def _reopened_at(read: Reader, event_id: int, over_for: timedelta) -> datetime | None:
+    """When it was last reopened after being over for this long."""
+    late = (reopened for finished, reopened in read(_reopenings, event_id) if reopened > finished + over_for)
+    return max(late, default=None)
+
+
+def _reopenings(read: Reader, event_id: int) -> tuple[tuple[datetime, datetime], ...]:
+    """When it finished, and when that was undone, by itself or with the bust that brought it."""
     read.watch(sources.terms(event_id))
     log = LogEntry.objects.filter(event=event_id)
-    for finish in log.filter(action=Action.FINISHED, undone=True).order_by("-pk"):
-        undoing = log.filter(action=Action.UNDONE, pk__gt=finish.pk).order_by("pk").first()
-        if undoing and undoing.at > finish.at + WINNER_KEEPS:
-            return undoing.at
-    return None
+    return tuple(
+        (finish.at, undoing.at)
+        for finish in log.filter(action=Action.FINISHED, undone=True)
+        for undoing in log.filter(action=Action.UNDONE, pk__gt=finish.pk)
+        if undoing.data["undid"] in (finish.pk, finish.cause_id)
+    )
 
 
 def _last_logged(event_id: int, which: Q) -> datetime | None:

@@ -18,6 +18,7 @@ class Paired:
     venue_id: int
     name: str
     slides: tuple[Slide, ...]
+    chosen_at: datetime | None
     shows_name_until: datetime | None
     silent_since: datetime | None  # None while it is in touch
 
@@ -28,7 +29,7 @@ def paired(read: Reader, television_id: int) -> Paired | None:
     if row is None or row.venue_id is None:
         return None
     silent_since = row.heard_at if row.out_of_touch else None
-    return Paired(row.pk, row.venue_id, row.name, row.slides, row.shows_name_until, silent_since)
+    return Paired(row.pk, row.venue_id, row.name, row.slides, row.chosen_at, row.shows_name_until, silent_since)
 
 
 def at_venue(read: Reader, venue_id: int) -> tuple[int, ...]:

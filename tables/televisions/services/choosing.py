@@ -23,9 +23,9 @@ def show(change: Change, television_id: int, slides: Sequence[Slide], seen: str 
     if tuple(slides) != television.slides:
         if seen and seen != slides_key(television.slides):
             change.warn(f"Somebody else has just changed what {television.name} shows. This would replace that.")
-        television.slides = slides
-        television.save(update_fields=["slides_data"])
         change.log(Action.TELEVISION_SWITCHED, television=television.pk, views=[one.view.value for one in slides])
+    television.slides, television.chosen_at = slides, change.now
+    television.save(update_fields=["slides_data", "chosen_at"])
     chosen = slides[0].view.label.lower() if len(slides) == 1 else f"a rotation of {len(slides)} views"
     later = " It is out of touch, and will change when it is back." if television.out_of_touch else ""
     return f"{television.name} is set to {chosen}.{later}"

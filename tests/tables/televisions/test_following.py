@@ -11,6 +11,7 @@ from tests.factories import EVENING, Night
 from tests.televisions import Screen, slide
 from tournaments.core import live, topics
 from tournaments.events.services import clock
+from tournaments.money.services import payouts
 
 pytestmark = pytest.mark.django_db
 
@@ -186,3 +187,56 @@ def test_a_chosen_event_is_shown_until_it_is_over_and_then_whatever_is_running()
     assert room.wait(hours=1) == "Chosen"
     assert room.wait(minutes=61) == "First"
     assert "Your choice is over" in fragments.render(topics.televisions(room.venue.pk), room.now)
+
+
+def test_correcting_yesterdays_chosen_event_does_not_take_the_screen_from_tonights():
+    room = Room()
+    yesterday = start(room.first)
+    room.screen.show(slide("clock", yesterday))
+    finished = finish(yesterday)
+    room.wait(days=1)
+    room.plan("Tonight")
+    assert yesterday.undo(finished).ok
+    assert room.shown() == "Tonight"
+    finished = yesterday.do(ending.finish)
+    assert room.wait(minutes=1) == "Tonight"
+
+    assert yesterday.undo(finished).ok
+    room.screen.show(slide("clock", yesterday))
+    assert room.shown() == "First"
+
+
+def test_a_chosen_event_that_nobody_finished_gives_way_until_its_clock_is_resumed():
+    room = Room()
+    room.screen.show(slide("clock", start(room.first)))
+    room.first.do(clock.pause)
+    assert room.wait(days=2) == "First"
+    room.wait(days=5)
+    room.plan("Next week")
+    assert room.shown() == "Next week"
+    room.first.do(clock.resume)
+    assert room.shown() == "First"
+
+
+def test_a_chosen_event_stays_when_its_finish_is_undone_on_the_night():
+    room = Room()
+    room.play("Other")
+    room.screen.show(slide("clock", start(room.first)))
+    finished = finish(room.first)
+    room.wait(minutes=30)
+    assert room.first.undo(finished).ok
+    assert room.wait(hours=2) == "First"
+
+
+def test_undoing_a_payment_is_not_taken_for_the_reopening():
+    room = Room()
+    start(room.first)
+    room.wait(minutes=5)
+    room.play("Second")
+    finished = finish(room.first)
+    winner = room.first.event.entries.get(place=1)
+    paid = room.first.do(room.first.on(winner, payouts.pay_out, winner.prize))
+    assert room.first.undo(paid).ok
+    room.wait(minutes=30)
+    assert room.first.undo(finished).ok
+    assert room.shown() == "Second"
