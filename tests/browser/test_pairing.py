@@ -187,3 +187,35 @@ def test_a_rotation_brings_its_clock_forward_for_the_end_of_a_level(stage):
     expect(view(television, "lobby")).to_contain_text(re.compile("Level 1.*0:0", re.DOTALL), timeout=20_000)
     expect(view(television, "lobby")).to_contain_text("Level 2")
     expect(view(television, "board")).to_be_visible(timeout=25_000)
+
+
+@pytest.mark.soak
+def test_a_television_that_takes_anothers_place_keeps_its_page(stage):
+    stage.scene.tournament({1: 4}, tracked=False)
+    old, new, phone = stage.television("prizes"), stage.open("television", "/tv"), screens_page(stage)
+    loads = loads_of(new)
+    phone.goto("/tv/pair/?code=" + new.locator(".pairing-code").inner_text().replace(" ", ""))
+    phone.get_by_label("Its name").fill("Bar")
+    button(phone, "Pair").click()
+    button(sheet(phone), "Yes, go ahead").click()
+    expect(view(new, "prizes")).to_be_visible()
+    expect(old.locator(".pairing-code")).to_be_visible()
+    assert loads == []
+
+
+@pytest.mark.soak
+def test_a_television_that_keeps_no_cookies_says_so_and_stays_on_its_page(stage):
+    television = stage.open("television")
+
+    def lose_cookies(route):
+        television.context.clear_cookies()
+        route.continue_()
+
+    television.route("**/js/television/index*.js", lose_cookies)
+    loads = loads_of(television)
+    television.goto("/tv")
+    expect(television.get_by_text("Allow cookies")).to_be_visible()
+    television.wait_for_timeout(3_000)
+    expect(television.locator("#offline")).to_be_hidden()
+    photograph(television, "television-no-cookies")
+    assert len(loads) == 1

@@ -44,13 +44,12 @@ function down(isDown) {
   document.querySelector("#offline").hidden = !isDown;
 }
 
-stayConnected(document.body.dataset.socket, {
-  connecting() {},
-  greeted,
-  changed,
-  down,
-  refused: (answering) => answering.then(() => location.reload()),
-});
+// One that waits for pairing is told by its code's part whether to start again. With no cookie, it would never stop.
+function refused(answering) {
+  answering.then(() => (document.querySelector("#slide-code") ? down(false) : location.reload()));
+}
+
+stayConnected(document.body.dataset.socket, { connecting() {}, greeted, changed, down, refused });
 
 // One that was left unpaired and switched off has lost its code, and gets another from a new page.
 document.addEventListener("live:changed", () => document.querySelector("[data-forgotten]") && location.reload());

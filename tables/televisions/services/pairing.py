@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from rules_engine.errors import Refusal
 from tables.core.services import pairing_codes
-from tables.models import Television
+from tables.models import Speaker, Television
 from tournaments.core import sources
 from tournaments.core.change import Change, locking
 from tournaments.models import Action
@@ -52,7 +52,7 @@ def pair(change: Change, code: str, name: str) -> str:
             raise Refusal(f"{namesake.name} has just been paired. {pairing_codes.none_showing('other television')}")
         raise Refusal(pairing_codes.none_showing("television"))
     if namesake:
-        television = _take_place(change, television, namesake)
+        _take_place(change, television, namesake)
     elif change.venue.televisions.count() >= MOST_TELEVISIONS:
         raise Refusal(f"A venue can have {MOST_TELEVISIONS} televisions. Unpair one that is no longer used.")
     else:
@@ -69,8 +69,7 @@ def unpair(change: Change, television_id: int) -> str:
     television = at_venue(change, television_id)
     change.double_check(f"{television.name} will go back to showing a code, and its settings will be lost.")
     change.log(Action.TELEVISION_UNPAIRED, television=television.pk)
-    change.touch(sources.television_access(television.pk))
-    television.delete()
+    _revoke(change, television)
     return f"{television.name} is unpaired."
 
 
@@ -98,14 +97,21 @@ def show_name(change: Change, television_id: int) -> str:
     return f"{television.name} is showing its name for {NAME_SHOWN_FOR.seconds} seconds."
 
 
-def _take_place(change: Change, new: Television, old: Television) -> Television:
-    """A television that has lost its cookie, or has been swapped for another, gets its settings back by its name."""
+def _take_place(change: Change, new: Television, old: Television) -> None:
+    """A television that has lost its cookie, or has been swapped for another, gets its settings back by its name.
+
+    It keeps its own row, so that its page need not load again and lose its tap.
+    """
     state = "is out of touch" if old.out_of_touch else "is working, and would go back to showing a code"
     change.warn(f"The television called {old.name} {state}. This one will take its place, with its settings.")
-    change.touch(sources.television_access(old.pk), sources.television_access(new.pk))
-    old.token_digest = new.token_digest
-    new.delete()
-    return old
+    new.venue, new.name, new.slides_data, new.chosen_at = change.venue, old.name, old.slides_data, old.chosen_at
+    Speaker.objects.filter(television=old).update(television=new)
+    _revoke(change, old)
+
+
+def _revoke(change: Change, television: Television) -> None:
+    change.touch(sources.television_access(television.pk))
+    television.delete()
 
 
 def _called(change: Change, name: str) -> Television | None:

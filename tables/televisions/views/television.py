@@ -31,6 +31,7 @@ class CodePart(TypedDict):
     code: str | None  # None once it is paired
     form: str
     is_forgotten: bool
+    keeps_cookies: bool
 
 
 class DoorCodesPart(TypedDict):
@@ -67,7 +68,9 @@ def code(request: HttpRequest, television_id: int) -> HttpResponse:
         television = None
     shown = television.code if television else None
     form = f"{addresses.origin(request)}{reverse('television-scanned')}?code={shown}"
-    return render(request, "television/code.html", CodePart(code=shown, form=form, is_forgotten=television is None))
+    keeps_cookies = bool(access.device_token(request, TELEVISION_COOKIE))
+    part = CodePart(code=shown, form=form, is_forgotten=television is None, keeps_cookies=keeps_cookies)
+    return render(request, "television/code.html", part)
 
 
 @never_cache

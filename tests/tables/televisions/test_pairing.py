@@ -13,7 +13,7 @@ from config.server.connection_limits import has_room
 from tables.core.access import TELEVISION_COOKIE
 from tables.core.services.roll_call import RollCall
 from tables.live import fragments
-from tables.models import Pulse, Television
+from tables.models import Pulse, Speaker, Television
 from tables.operations import housekeeping
 from tables.operations.services import outages
 from tables.televisions.services import contact
@@ -92,6 +92,13 @@ def test_one_that_was_never_paired_is_forgotten_and_starts_again(night):
     assert "data-forgotten" in television.part().text
 
 
+def test_a_browser_that_keeps_no_cookies_is_told_so_and_does_not_start_again():
+    television = Unpaired()
+    television.cookies.clear()
+    part = television.part().text
+    assert "Allow cookies" in part and "data-forgotten" not in part
+
+
 def test_nobody_else_is_told_a_televisions_code():
     television, other = Unpaired(), Unpaired()
     assert [who.page("television-code", television.pk).context["code"] for who in (other, Visitor())] == [None, None]
@@ -129,13 +136,15 @@ def test_pairing_twice_pairs_once(night, floor):
 
 def test_a_television_that_lost_its_cookie_gets_its_settings_back_by_its_name(night, floor):
     old, new = Screen(night, "Bar").show("prizes"), Unpaired()
+    Speaker.objects.create(television=old.row, volume=40)
     sent = {"code": new.code, "name": "bar"}
     assert "will take its place" in floor.refused("television-pair", night.venue.code, **sent)
     floor.do("television-pair", night.venue.code, sure=1, **sent)
 
     assert f'data-topic="prizes:{night.event_id}"' in new.page("television").text
     assert "slide-code" in old.browser().page("television").text
-    assert list(night.venue.televisions.values_list("pk", "name")) == [(old.pk, "Bar")]
+    assert list(night.venue.televisions.values_list("pk", "name")) == [(new.pk, "Bar")]  # so its page carries on
+    assert list(Speaker.objects.values_list("television", "volume")) == [(new.pk, 40)]
 
 
 def test_unpairing_asks_first_and_sends_it_back_to_a_code(night, floor):
