@@ -1,6 +1,7 @@
 """Everything that a television can show, in houses that have a logo, a ticker, a sponsor and a door code."""
 
 from dataclasses import replace
+from itertools import cycle
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -16,6 +17,7 @@ from tournaments.core.change import Ask, change_venue
 from tournaments.entries import door_codes
 from tournaments.looks.pictures.checking import checked
 from tournaments.looks.screens.television import dress
+from tournaments.looks.selectors.looks import as_logo
 from tournaments.models import Event
 
 LISTS = [view for view in OF_ONE_EVENT if view != "clock"]
@@ -42,7 +44,10 @@ def _dress(venue, *, announces=True):
         if announces:
             event.announcement, event.announced_at = lobbies.LONGEST_ANNOUNCEMENT, timezone.now()
         event.save()
-    return {theme: dress(replace(look, theme=theme)).style for theme in THEMES}
+    logos = cycle(
+        (look.logo, as_logo(samples.stored(venue, samples.logo(words="THE\nSAMPLE\nCLUB"))))
+    )  # wide, and tall
+    return {theme: dress(replace(look, theme=theme, logo=next(logos))).style for theme in THEMES}
 
 
 def _paired(name, styles, night, shown):

@@ -144,6 +144,15 @@ def test_a_palettes_transparency_is_kept_and_empty_margins_go():
     assert (made.size, made.getpixel((0, 0)), made.getpixel((5, 5))[3]) == ((20, 10), (255, 0, 0, 255), 0)
 
 
+@pytest.mark.parametrize(("kind", "mode"), [("PNG", "RGB"), ("JPEG", "RGB"), ("JPEG", "CMYK")])
+def test_a_logo_on_a_large_white_sheet_keeps_only_a_frame_of_it(kind, mode):
+    sheet = Image.new("RGB", (900, 900), "white")
+    sheet.paste("navy", (240, 400, 640, 496))
+    content = encoded(sheet.convert(mode), kind)
+    assert redrawn(content, "logo").size == pytest.approx((432, 128), abs=4)
+    assert redrawn(content, "sponsor").size == (900, 900)
+
+
 @pytest.mark.parametrize(
     ("ink", "lost"), [("black", (True, False)), ("white", (False, True)), ("#d33", (False, False))]
 )

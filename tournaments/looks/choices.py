@@ -23,6 +23,11 @@ class Logo(Pictured):
     lost_on_dark: bool
     lost_on_light: bool
 
+    @property
+    def stretch(self) -> float:
+        """How much higher than a wide logo it is shown on phones and paper, so that a crest is not a speck."""
+        return round(min(1.5, max(1.0, 2 * self.height / self.width)), 2)
+
     def plate(self, *, on_dark: bool) -> str:
         """The colour to put behind it there, if it needs one."""
         if not (self.lost_on_dark if on_dark else self.lost_on_light):

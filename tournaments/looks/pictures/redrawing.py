@@ -15,6 +15,8 @@ LONGEST_SIDE = {Purpose.LOGO: 1_000, Purpose.BACKGROUND: 2_560, Purpose.SPONSOR:
 _FLAT_COLOURS = 4_096  # artwork with no more than these is small as a PNG, and blurs as a JPEG
 _DARK, _LIGHT = 70, 200  # greys, of 255, beyond which ink cannot be made out on a dark or a light page
 _LOST_SHARE = 0.2  # of an outline
+_SAME_COLOUR = 12  # of 255, which allows for the noise of a JPEG
+_MARGIN = 0.08  # of the size of what it is round
 
 
 def is_jpeg(image: Image.Image) -> bool:
@@ -35,6 +37,8 @@ def redrawn(source: Image.Image, purpose: Purpose) -> Picture:
             raise Refusal("That picture is wholly transparent, so nothing would show. Choose another.")
         if purpose != Purpose.BACKGROUND:
             image = image.crop(inked)
+    elif purpose == Purpose.LOGO:
+        image = _with_narrow_margins(image)
     image.thumbnail((LONGEST_SIDE[purpose],) * 2, Image.Resampling.LANCZOS)
     image = _upright(_in_srgb(image, source.info.get("icc_profile")), source)
     image.info.clear()
@@ -69,6 +73,18 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
         if image.getchannel("A").getextrema() != (255, 255):
             return image
     return image.convert("CMYK" if image.mode == "CMYK" else "RGB")
+
+
+def _with_narrow_margins(image: Image.Image) -> Image.Image:
+    """A logo is often a small mark on a large sheet of one colour. Enough of the sheet stays to frame it."""
+    corner = image.crop((0, 0, 1, 1)).resize(image.size, Image.Resampling.NEAREST)
+    marks = ImageChops.difference(image, corner).point(lambda apart: 255 * (apart > _SAME_COLOUR))
+    if (inked := marks.getbbox()) is None:
+        return image
+    left, top, right, bottom = inked
+    margin = round(_MARGIN * ((right - left) * (bottom - top)) ** 0.5)
+    right, bottom = min(image.width, right + margin), min(image.height, bottom + margin)
+    return image.crop((max(0, left - margin), max(0, top - margin), right, bottom))
 
 
 def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:

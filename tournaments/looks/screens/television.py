@@ -9,8 +9,9 @@ from tournaments.looks.choices import Choices, Logo
 from tournaments.looks.palette import BREAK_OPACITY, Palette
 from tournaments.looks.themes import THEMES
 
-_LOGO_AREA, _LOGO_WIDTH, _LOGO_HEIGHT = 170, 34, 7.6  # in rems: wide and tall logos look as large as each other
+_LOGO_AREA, _LOGO_WIDTH, _LOGO_HEIGHT = 170, 34, 12  # in rems: wide and tall logos look as large as each other
 _NARROW_WIDTH = 20  # in a portrait screen, or beside other tiles
+_HEIGHT_IN_TILE = 5.4
 _PLATE_PADDING = 0.7
 
 
@@ -53,12 +54,14 @@ def _logo(logo: Logo, colours: Palette) -> dict[str, str]:
     shape, plate = logo.width / logo.height, logo.plate(on_dark=colours.is_dark)
     padding = _PLATE_PADDING if plate else 0
     height = min((_LOGO_AREA / shape) ** 0.5, _LOGO_HEIGHT - 2 * padding, _LOGO_WIDTH / shape)
+    narrowed = min(1, _NARROW_WIDTH / (height * shape))
     return {
         "logo": f"url({logo.address})",
         "logo-display": "block",
         "logo-width": f"{height * shape:.2f}rem",
         "logo-height": f"{height:.2f}rem",
-        "logo-narrowed": f"{min(1, _NARROW_WIDTH / (height * shape)):.2f}",
+        "logo-narrowed": f"{narrowed:.2f}",
+        "logo-in-tile": f"{min(narrowed, (_HEIGHT_IN_TILE - 2 * padding) / height):.2f}",
         "logo-plate": plate or "transparent",
         "logo-padding": f"{padding}rem",
     }
