@@ -164,4 +164,6 @@ def every_state():
 def _tile(night):
     read = Reader(for_one_use(), timezone.now())
     holders = "".join(holder(topic(night.event_id), read) for topic in (topics.small_clock, topics.clock))
+    sponsors = topics.sponsors(night.venue.pk)
+    holders = holders.replace(f'<div data-topic="{sponsors}" hidden></div>', str(holder(sponsors, read)))
     return f'<div class="tile" data-clock-scope>{holders}</div>'

@@ -151,6 +151,9 @@ class Scene:
         Event.objects.filter(pk=self.night.event_id).update(clock_since=F("clock_since") - timedelta(minutes=minutes))
         live.publish([sources.everything(self.night.event_id)])
 
+    def start_a_break(self):
+        self.do(clock.jump, self.night.event.structure.next_break(0), 0)
+
     def leave_on_the_clock(self, seconds):
         reading = self.night.event.clock.at(timezone.now())
         self.do(clock.shift, seconds - int(reading.remaining.total_seconds()), reading.stage)

@@ -20,7 +20,7 @@ def test_sponsors_take_a_place_in_the_break_and_leave_nothing_behind():
     watcher.check(night.event, timezone.now())
     for name in ("Sample Ales", "Sample <i>Taxis</i>", "Sample Ales"):
         director.do("add-sponsor", code, name=name, picture=upload(plain()))
-    assert watcher.check(night.event, timezone.now()) == {lobby, topic}
+    assert watcher.check(night.event, timezone.now()) == {lobby, topics.small_clock(night.event_id), topic}
     assert f'data-topic="{topic}"' in live(lobby)
     ales, taxis = director.page("messages", code).context["sponsors"]
     assert Visitor().get(ales.sponsor.address).status_code == 200

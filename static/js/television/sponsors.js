@@ -48,7 +48,9 @@ function arrange(slot, passed) {
 function rotate() {
   const passed = Math.min(performance.now() - lookedAt, 4 * STEP);
   lookedAt = performance.now();
-  for (const slot of document.querySelectorAll(".in-break")) arrange(slot, passed);
+  const slots = [...document.querySelectorAll(".in-break")];
+  const first = slots.find((slot) => slot.getClientRects().length); // several clocks can be in a break at once
+  for (const slot of slots) arrange(slot, slot === first ? passed : 0);
 }
 
 function retry() {

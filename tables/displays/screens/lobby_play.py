@@ -39,8 +39,12 @@ def project(read: Reader, event: Listing, field: Field) -> Play:
         paused=paused(read, event.pk),
         sides=lobby_panels.project(read, event, field),
         standings=_standings(read, event),
-        sponsors=topics.sponsors(event.house.pk) if read(sponsors, event.house.pk) else "",
+        sponsors=sponsors_topic(read, event.house.pk),
     )
+
+
+def sponsors_topic(read: Reader, venue_id: int) -> str:
+    return topics.sponsors(venue_id) if read(sponsors, venue_id) else ""
 
 
 def paused(read: Reader, event_id: int) -> str:

@@ -35,6 +35,7 @@ class SmallClock:
     paused: str = ""
     halts: tuple[str, ...] = ()
     figures: Figures = ()
+    sponsors: str = ""  # their topic, if they take the place of the figures in a break
 
 
 def project(read: Reader, event_id: int) -> SmallClock:
@@ -55,6 +56,7 @@ def project(read: Reader, event_id: int) -> SmallClock:
         shown,
         aside=bubble.headline if bubble else "Final table" * read(lobby.tables, event_id).is_final,
         paused=lobby_play.paused(read, event_id),
+        sponsors=lobby_play.sponsors_topic(read, event.house.pk),
         halts=lobby_notices.halts(read, event_id),
         figures=(("Players", f"{field.left:,} / {field.entries:,}"), ("Average", f"{field.average_stack:,}"), *pool),
     )

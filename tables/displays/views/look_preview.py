@@ -22,11 +22,13 @@ from tournaments.models import Power
 def preview(request: HttpRequest, code: str) -> HttpResponse:
     venue, _ = access.venue_for(request, code, Power.DIRECT)
     now = timezone.now()
+    read = Reader(for_one_use(), now)
+    parts = {"look": topics.look, "ticker": topics.ticker, "sponsors": topics.sponsors}
     shown = {
         "socket": "",
-        "live": {"look": holder(topics.look(venue.pk), Reader(for_one_use(), now))},
+        "live": {name: holder(topic(venue.pk), Reader(for_one_use(), now)) for name, topic in parts.items()},
         "dress": dress_of(venue),
-        "lobby": sample_lobby.lobby(venue),
+        "lobby": sample_lobby.lobby(read, venue),
         "scenes": sample_lobby.timelines(venue, now),
     }
     return render(request, "television/preview.html", shown)
