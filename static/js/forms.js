@@ -60,7 +60,7 @@ async function redraw(address) {
   const page = await fetchPage(address);
   if (!page?.querySelector("main.page") || turn !== redraws) return;
   identify(page);
-  const kept = unsaved();
+  const kept = [...unsaved(), ...document.querySelectorAll("form[data-unsaved]")];
   const callbacks = {
     beforeNodeMorphed: (shown) => !kept.includes(shown),
     beforeAttributeUpdated: (name) => name !== "open",

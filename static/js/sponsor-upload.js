@@ -1,19 +1,12 @@
-// Sends a sponsor's picture from the page, so that a refusal or bad wifi leaves the name and the file as they were.
+// The form for a new sponsor. It shares its page with the ticker's, and neither wipes what is typed in the other.
 
 import { clearProblems, showProblem } from "./messages.js";
+import { sendPicture } from "./picture-upload.js";
 
-const GIVE_UP_AFTER = 300_000;
-const NO_ANSWER = { message: "The picture did not get through. Check the wifi, and try again." };
-
-async function send(form) {
-  if (form.elements.picture.files[0].size > form.dataset.mostBytes) return { message: form.dataset.tooLarge };
-  const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
-  try {
-    return await (await fetch(form.action, { ...request, signal: AbortSignal.timeout(GIVE_UP_AFTER) })).json();
-  } catch {
-    return NO_ANSWER;
-  }
-}
+document.addEventListener("input", ({ target: { form } }) => {
+  if (form?.id !== "new-sponsor") return;
+  form.toggleAttribute("data-unsaved", Boolean(form.elements.name.value || form.elements.picture.value));
+});
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
@@ -23,11 +16,11 @@ document.addEventListener("submit", async (event) => {
   const label = button.textContent;
   clearProblems(form);
   Object.assign(button, { disabled: true, textContent: "Sending…" });
-  form.toggleAttribute("data-unsaved", true);
-  const answer = await send(form);
-  form.toggleAttribute("data-unsaved", false);
+  const answer = await sendPicture(form.action, new FormData(form), form.dataset);
   Object.assign(button, { disabled: false, textContent: label });
   if (!answer.ok) return showProblem(form, answer);
   form.reset();
-  location.assign(answer.goto);
+  form.removeAttribute("data-unsaved");
+  const done = new CustomEvent("tap:done", { bubbles: true, cancelable: true, detail: { answer, body: "" } });
+  if (form.dispatchEvent(done)) location.assign(answer.goto); // or forms.js redraws the page round what is typed
 });

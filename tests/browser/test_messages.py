@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, connected, loads_of, photograph, sheet
+from tests.browser import networks
+from tests.browser.room import TELEVISION_MISFITS, button, connected, loads_of, photograph, sheet
 from tests.browser.test_pairing import pair
 from tests.looks.samples import logo, plain
 
@@ -154,3 +155,42 @@ def test_a_television_gets_the_ticker_and_the_sponsors_on_being_paired_and_loses
     expect(phone.locator("#sponsors li")).to_have_count(0)
     expect(television.locator(".in-break")).to_have_count(0)
     assert loads == []
+
+
+def test_neither_form_wipes_the_other_on_slow_wifi_and_a_proxys_refusal_is_told_truly(stage):
+    stage.scene.tournament({1: 3}, tracked=False)
+    phone = stage.floor_of_scene("phone")
+    phone.goto(f"/venue/{stage.scene.set_look()}/televisions/messages/")
+    name, message = phone.get_by_label("The sponsor's name"), phone.get_by_label("A new message")
+    phone.route("**/sponsors/add/", lambda route: route.fulfill(status=413, body="<h1>Too large</h1>"))
+    upload(phone, "Sample Ales", plain())
+    expect(phone.locator("#new-sponsor .problem")).to_contain_text("too large for the proxy")
+    phone.unroute("**/sponsors/add/")
+
+    say(networks.slow(phone), "Sample message")
+    expect(name).to_have_value("Sample Ales")
+    message.fill("Half of a mess")
+    button(phone, "Add the sponsor").dblclick()
+    expect(phone.locator("#sponsors li")).to_have_count(1)
+    expect(message).to_have_value("Half of a mess")
+    expect(name).to_have_value("")
+
+
+def test_sponsors_show_under_the_small_clock_that_is_in_a_break_and_in_the_preview(stage):
+    stage.scene.tournament({1: 3}, tracked=False)
+    stage.scene.side_event("Sample side event")
+    phone, venue = stage.floor_of_scene("phone"), stage.scene.set_look()
+    phone.goto(f"/venue/{venue}/televisions/messages/")
+    television = stage.television("clocks")
+    upload(phone, "Sample Ales", logo("black", "SAMPLE ALES"))
+    expect(television.locator(".sponsor")).to_have_count(2)
+    expect(television.locator(".tally:visible")).to_have_count(2)
+    stage.scene.start_a_break()
+    expect(television.locator(".sponsor img:visible")).to_have_count(1)
+    expect(television.locator(".tally:visible")).to_have_count(1)
+    assert television.evaluate(TELEVISION_MISFITS) == []
+    photograph(television, "sponsor-small-clock")
+
+    phone.get_by_role("link", name="Look").click()
+    phone.get_by_label("Break", exact=True).check()
+    expect(phone.frame_locator("iframe").locator(".sponsor img")).to_be_visible()

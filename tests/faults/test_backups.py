@@ -9,8 +9,10 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from tables.displays.selectors.panels import Side
+from tables.displays.services import panels
 from tables.messages import services as messages
-from tables.models import Hand, Outage, PhoneClaim, Sound, SoundFile
+from tables.models import Hand, Outage, Panel, PhoneClaim, Sound, SoundFile
 from tables.operations.backups import archive
 from tables.reports.services import claiming
 from tables.sounds.checking import Checked
@@ -88,6 +90,7 @@ def with_messages(night):
     def work(change):
         messages.add_message(change, "Sample message", messages.tonight(change))
         messages.add_sponsor(change, "Sample Ales", checked(samples.upload(samples.logo()), Picture.Purpose.SPONSOR))
+        panels.place(change, Panel.TIME_OF_DAY, Side.LEFT)
         return publicity.choose(change, EVERYTHING)
 
     assert change_venue(night.ask(), night.venue.pk, work).ok

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from config.middleware import most_request_bytes
 from tables.live import fragments
+from tables.models import Panel
 from tables.operations import housekeeping
 from tests.factories import Night, StaffFactory, VenueFactory
 from tests.looks import samples
@@ -120,6 +121,14 @@ def test_drafts_do_not_pile_up():
     assert Picture.objects.get().code == saved
 
 
+def test_trying_many_logos_does_not_lose_the_background_that_is_waiting_to_be_saved():
+    director = Director()
+    background = director.upload(samples.plain(), "background")["code"]
+    logos = [director.upload(samples.plain())["code"] for _ in range(MOST_DRAFTS)]
+    director.save(logo=logos[-1], background=background)
+    assert director.chosen.background.code == background
+
+
 def test_an_upload_may_be_larger_than_other_requests_and_is_refused_in_words_beyond_its_limit():
     director = Director()
     assert director.upload(samples.plain(kind="JPEG").ljust(9_000_000, b"\0"))["ok"]
@@ -155,6 +164,22 @@ def test_only_the_preview_may_be_framed_and_only_by_this_site():
         assert response["X-Frame-Options"] == framing
         assert f"frame-ancestors {ancestors}" in response["Content-Security-Policy"]
     assert "Sample night" in director.page("look-preview", director.venue.code).text
+
+
+def test_the_preview_has_the_houses_own_panels_ticker_and_sponsors():
+    director = Director()
+    code = director.venue.code
+    for panel in Panel:
+        director.do("place-panel", code, panel=panel.value, side="right")
+    director.do("place-panel", code, panel="time_of_day", side="left")
+    director.do("place-panel", code, panel="prizes", side="off")
+    director.do("add-message", code, text="Sample message")
+    director.do("add-sponsor", code, name="Sample Ales", picture=samples.upload(samples.plain()))
+    page = director.page("look-preview", code)
+    sides = page.context["lobby"].play.sides
+    assert [one.name for one in sides.left] == ["time_of_day"]
+    assert {one.name for one in sides.right} & {"prizes", "leaders", "purchases"} == {"leaders", "purchases"}
+    assert "Sample message" in page.text and "Sample Ales" in page.text
 
 
 def test_every_television_is_in_the_look_from_its_first_paint():

@@ -1,24 +1,17 @@
 // Sends a picture as soon as it is chosen. The form then holds its code, so a refusal loses nothing else.
 
 import { clearProblems, showProblem } from "../messages.js";
+import { sendPicture } from "../picture-upload.js";
 import { form, setField } from "./form.js";
 
-const GIVE_UP_AFTER = 300_000;
-const NO_ANSWER = { message: "The picture did not get through. Check the wifi, and choose it again." };
 const sending = new Map(); // by field, the way to stop each
 
-async function send(purpose, file, signal) {
-  if (file.size > form.dataset.mostBytes) return { message: form.dataset.tooLarge };
+function send(purpose, file, control) {
   const body = new FormData();
   body.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);
   body.set("purpose", purpose);
   body.set("picture", file);
-  try {
-    const headers = { Accept: "application/json" };
-    return await (await fetch(form.dataset.upload, { method: "POST", body, headers, signal })).json();
-  } catch {
-    return NO_ANSWER;
-  }
+  return sendPicture(form.dataset.upload, body, form.dataset, control);
 }
 
 function stop(name) {
@@ -39,9 +32,7 @@ form.addEventListener("change", async ({ target }) => {
   sending.set(name, control);
   form.toggleAttribute("data-unsaved", true);
   field.querySelector(".sending").hidden = false;
-  const timer = setTimeout(() => control.abort(), GIVE_UP_AFTER);
-  const answer = await send(name, file, control.signal);
-  clearTimeout(timer);
+  const answer = await send(name, file, control);
   if (sending.get(name) !== control) return; // another choice has been made meanwhile
   stop(name);
   target.value = "";

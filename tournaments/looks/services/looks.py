@@ -7,14 +7,14 @@ from tournaments.looks.selectors import looks
 from tournaments.models import Action, Look, Picture
 from tournaments.tokens import new_token
 
-MOST_DRAFTS = 6  # at a venue
+MOST_DRAFTS = 6  # logos at a venue, and as many backgrounds
 
 
 def keep_draft(change: Change, picture: Picture) -> str:
     picture.venue, picture.draft_since = change.venue, change.now
     picture.save()
-    drafts = change.venue.pictures.exclude(draft_since=None).order_by("-pk").values_list("pk", flat=True)
-    _delete(list(drafts[MOST_DRAFTS:]))
+    drafts = change.venue.pictures.filter(purpose=picture.purpose).exclude(draft_since=None)
+    _delete(list(drafts.order_by("-pk").values_list("pk", flat=True)[MOST_DRAFTS:]))
     return ""
 
 
