@@ -1,6 +1,5 @@
 """Every view fits a television in every theme, under all its banners: nothing is cut off, covered or too small."""
 
-import json
 import os
 from pathlib import Path
 
@@ -8,12 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import TELEVISION_MISFITS, audit, connected
-from tests.browser.wall import Sight
+from tests.browser.wall import sights
 
 pytestmark = pytest.mark.soak
 
 SIZES = ((1280, 720), (3840, 2160), (1080, 1920))
-SIGHTS = "import json; from tests.browser import wall; print(json.dumps(wall.{}()))"
 NOT_FULL_SCREEN = "Object.defineProperty(screen, 'width', { value: 9999 })"  # so that the hint is shown
 # Each theme is seen with the next page of its lists. A line is fitted from its last size, so it is laid out twice.
 WEAR = """([style, page]) => {
@@ -67,11 +65,8 @@ def misfits(page, sight, sizes=SIZES):
 
 @pytest.mark.parametrize("house", ["clocks", "small", "usual", "crowded", "beginnings_and_ends"])
 def test_every_view_fits_in_every_theme_at_every_size(room, house):
-    sights = [
-        Sight(*one) for one in json.loads(room.server.manage("shell", "-v", "0", "-c", SIGHTS.format(house)).stdout)
-    ]
     page, faults = television(room), []
-    for sight in sights:
+    for sight in sights(room.server, house):
         show(room, page, sight)
         faults += misfits(page, sight, (*SIZES, (1024, 768)) if house == "crowded" else SIZES)
     assert not faults, "\n".join(faults)

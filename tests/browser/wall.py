@@ -1,5 +1,6 @@
 """Everything that a television can show, in houses that have a logo, a ticker, a sponsor and a door code."""
 
+import json
 from dataclasses import replace
 from itertools import cycle
 from typing import NamedTuple
@@ -29,6 +30,12 @@ class Sight(NamedTuple):
     path: str = "/tv"
     token: str = ""  # of a paired television
     stage: str = ""  # HTML, in place of the page's own
+
+
+def sights(server, house):
+    """Sets them up in the server's database. `house` names one of the functions below."""
+    script = f"import json; from tests.browser import wall; print(json.dumps(wall.{house}()))"
+    return [Sight(*one) for one in json.loads(server.manage("shell", "-v", "0", "-c", script).stdout)]
 
 
 def _dress(venue, *, announces=True):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tables.displays.screens import lobby_notices, lobby_play, lobby_results, words
+from tables.displays.screens import event_list, lobby_notices, lobby_play, lobby_results, words
 from tables.displays.screens.lobby_notices import Notices
 from tables.displays.screens.lobby_play import Play
 from tables.displays.screens.lobby_results import Results
@@ -15,8 +15,6 @@ from tables.live.store import Reader
 from tournaments.core.filters import day, hour
 from tournaments.entries.selectors.field import Field
 from tournaments.models import Event
-
-FEW_PLAYERS = 20  # whose seats fit in large type
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ class SignUp:
 class Draw:
     players: int
     stack: str
-    style: str
+    name_room: int
     seats: tuple[Seated, ...]
 
 
@@ -66,8 +64,9 @@ def project(read: Reader, event_id: int) -> Lobby:
         return replace(shown, results=lobby_results.project(read, event))
     shown = replace(shown, notices=lobby_notices.project(read, event_id))
     if not event.is_running:
-        style = "few" if field.left <= FEW_PLAYERS else "many"
-        return replace(shown, draw=Draw(field.left, _stack(read, event), style, read(lobby.seated, event_id)))
+        seats = read(lobby.seated, event_id)
+        name_room = event_list.room_for(seat.name for seat in seats)
+        return replace(shown, draw=Draw(field.left, _stack(read, event), name_room, seats))
     is_final = read(lobby.tables, event_id).is_final
     return replace(shown, is_final_table=is_final, play=lobby_play.project(read, event, field))
 
