@@ -219,3 +219,19 @@ def test_a_television_that_keeps_no_cookies_says_so_and_stays_on_its_page(stage)
     expect(television.locator("#offline")).to_be_hidden()
     photograph(television, "television-no-cookies")
     assert len(loads) == 1
+
+
+@pytest.mark.soak
+def test_a_television_starts_again_when_a_backup_from_before_its_pairing_is_restored(room, tmp_path):
+    floor, television = room.first_event(), room.open("television", "/tv")
+    expect(television.locator(".pairing-code")).to_be_visible()
+    room.server.manage("backup", tmp_path / "night.zip")
+    floor.goto("/tv/pair/")
+    pair(floor, television, "Bar")
+    expect(television.locator('[data-topic^="look:"]')).to_be_attached()
+    room.server.stop()
+    room.server.manage("restore", tmp_path / "night.zip")
+    room.server.start()
+    expect(television.locator('[data-topic^="look:"]')).to_have_count(0)
+    pair(connected(floor), television, "Door")
+    expect(connected(television).locator(".screen-name")).to_have_text("Door")

@@ -8,6 +8,8 @@ import { redraw, redrawn } from "./redraw.js";
 const newest = new Map(); // each followed topic's HTML
 const shown = new WeakMap(); // by holder
 
+const showsCode = () => Boolean(document.querySelector("#slide-code"));
+
 function isBehind(holder) {
   const fragment = newest.get(holder.dataset.topic);
   return fragment && (shown.get(holder) !== fragment || (fragment.html && !holder.firstChild));
@@ -46,10 +48,15 @@ function down(isDown) {
 
 // One that waits for pairing is told by its code's part whether to start again. With no cookie, it would never stop.
 function refused(answering) {
-  answering.then(() => (document.querySelector("#slide-code") ? down(false) : location.reload()));
+  answering.then(() => (showsCode() ? down(false) : location.reload()));
 }
 
 stayConnected(document.body.dataset.socket, { connecting() {}, greeted, changed, down, refused });
 
-// One that was left unpaired and switched off has lost its code, and gets another from a new page.
-document.addEventListener("live:changed", () => document.querySelector("[data-forgotten]") && location.reload());
+// One that was left unpaired and switched off has lost its code, and gets another from a new page. One whose pairing
+// a restored backup has taken away still has its venue's look and ticker.
+let wasPaired = !showsCode();
+document.addEventListener("live:changed", () => {
+  if (document.querySelector("[data-forgotten]") || (wasPaired && showsCode())) location.reload();
+  wasPaired = !showsCode();
+});
