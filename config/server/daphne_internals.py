@@ -67,9 +67,9 @@ class BoundedRequest(WebRequest):
     content: Any
     received = 0
 
-    def __init__(self, *arguments: Any) -> None:
+    def __init__(self, *arguments: Any, **options: Any) -> None:
         # Django reads the form. Twisted would read it first, whole and on the event loop, whoever had sent it.
-        super().__init__(*arguments, parsePOSTFormSubmission=False)
+        super().__init__(*arguments, **options, parsePOSTFormSubmission=False)
 
     def process(self) -> None:
         channel, capacity, transport = self.channel, self.channel.capacity, self.transport

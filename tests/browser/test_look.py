@@ -69,6 +69,19 @@ def test_the_preview_follows_each_choice_and_the_lobby_follows_the_save(stage):
     assert (television.evaluate(LOGO), loads) == ("", [])
 
 
+def test_a_save_waits_for_a_picture_and_says_so_only_until_it_has_come(stage):
+    stage.scene.tournament({1: 3}, tracked=False)
+    phone, held = stage.floor_of_scene("phone"), []
+    phone.goto(f"/venue/{stage.scene.set_look()}/televisions/look/")
+    phone.route("**/look/picture/", lambda route: held.append(route))
+    choose(phone, "Logo", samples.logo())
+    button(phone, "Save").click()
+    expect(phone.locator(".problem")).to_contain_text("still being sent")
+    held[0].continue_()
+    expect(phone.locator("#logo-tried img")).to_be_attached()
+    expect(phone.locator(".problem")).to_have_count(0)
+
+
 def test_a_television_that_is_paired_later_takes_the_look(stage):
     stage.scene.tournament({1: 6}, tracked=False)
     stage.scene.set_look("daylight", logo=samples.plain("#ff00ff"))

@@ -12,7 +12,7 @@ from django.db import connection
 from tables.displays.selectors.panels import Side
 from tables.displays.services import panels
 from tables.messages import services as messages
-from tables.models import Hand, Outage, Panel, PhoneClaim, Sound, SoundFile
+from tables.models import Hand, Outage, Panel, PhoneClaim, Sound, SoundFile, Speaker
 from tables.operations.backups import archive
 from tables.reports.services import claiming
 from tables.sounds.checking import Checked
@@ -105,7 +105,7 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
         half_settled(night.venue)
         phones_asked_for(night.venue)
         set_look(night.venue, "onyx", logo=samples.logo(), background=samples.plain(kind="JPEG"))
-        Screen(night).show("clock", "prizes")
+        Speaker.objects.create(television_id=Screen(night).show("clock", "prizes").pk, silenced=["level"])
         with_messages(night)
         server.manage("backup", file)
         saved = everything()

@@ -4,6 +4,7 @@ import { clearProblems, showProblem } from "../messages.js";
 import { sendPicture } from "../picture-upload.js";
 import { form, setField } from "./form.js";
 
+const STILL_SENDING = "A picture is still being sent. Save when it shows in the preview.";
 const sending = new Map(); // by field, the way to stop each
 
 function send(purpose, file, control) {
@@ -21,6 +22,8 @@ function stop(name) {
     field.querySelector(".sending").hidden = !sending.has(field.dataset.picture);
   }
   form.toggleAttribute("data-unsaved", sending.size > 0);
+  const asksToWait = (problem) => problem.textContent.includes(STILL_SENDING);
+  if (!sending.size) [...form.querySelectorAll(".problem")].find(asksToWait)?.remove();
 }
 
 form.addEventListener("change", async ({ target }) => {
@@ -47,5 +50,5 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   event.stopPropagation();
   clearProblems(form);
-  showProblem(form, { message: "A picture is still being sent. Save when it shows in the preview." });
+  showProblem(form, { message: STILL_SENDING });
 });

@@ -77,8 +77,8 @@ def _in_eight_bits(image: Image.Image) -> Image.Image:
 
 def _with_narrow_margins(image: Image.Image) -> Image.Image:
     """A logo is often a small mark on a large sheet of one colour. Enough of the sheet stays to frame it."""
-    corner = image.crop((0, 0, 1, 1)).resize(image.size, Image.Resampling.NEAREST)
-    marks = ImageChops.difference(image, corner).point(lambda apart: 255 * (apart > _SAME_COLOUR))
+    corner = image.crop((0, 0, 1, 1)).tobytes()
+    marks = image.point([255 * (abs(level - sheet) > _SAME_COLOUR) for sheet in corner for level in range(256)])
     if (inked := marks.getbbox()) is None:
         return image
     left, top, right, bottom = inked
