@@ -51,9 +51,8 @@ def _dress(venue, *, announces=True):
         if announces:
             event.announcement, event.announced_at = lobbies.LONGEST_ANNOUNCEMENT, timezone.now()
         event.save()
-    logos = cycle(
-        (look.logo, as_logo(samples.stored(venue, samples.logo(words="THE\nSAMPLE\nCLUB"))))
-    )  # wide, and tall
+    tall = as_logo(samples.stored(venue, samples.logo(words="THE\nSAMPLE\nCLUB")))
+    logos = cycle((look.logo, tall))
     return {theme: dress(replace(look, theme=theme, logo=next(logos))).style for theme in THEMES}
 
 
