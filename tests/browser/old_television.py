@@ -7,6 +7,7 @@ import json
 import os
 import select
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -54,6 +55,7 @@ class OldTelevision:
 
     def photograph(self, name):
         if folder := os.environ.get("FLOORCALL_SCREENSHOTS"):
+            time.sleep(1)  # the window is painted some time after the page
             self.ask("photograph", f"{folder}/{name}.png")
 
 

@@ -57,7 +57,7 @@ def misfits(page, sight, sizes=SIZES):
             name = f"{sight.name}-{theme}-{width}x{height}"
             found |= {(fault, width): f"{name}: {fault}" for fault in page.evaluate(TELEVISION_MISFITS)}
             if folder := os.environ.get("FLOORCALL_SCREENSHOTS"):  # `photograph` would wait and audit for each
-                page.screenshot(path=Path(folder) / f"{name}.png")
+                page.screenshot(path=Path(folder) / f"{name}.jpg")
     if os.environ.get("FLOORCALL_TEST_AXE"):
         audit(page, sight.name)
     return list(found.values())
