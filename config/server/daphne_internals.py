@@ -29,6 +29,7 @@ class BoundedChannel(HTTPChannel):
     """One HTTP connection, counted against the process's capacity."""
 
     transport: Any
+    requestFactory: Any
 
     def __init__(self, capacity: Capacity) -> None:
         super().__init__()

@@ -1,5 +1,7 @@
 """One visitor with fresh cookies."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
@@ -8,6 +10,7 @@ from tests.cash.game import CashGame
 from tests.door.phones import entry_of, phone, sees
 from tests.factories import Night, StaffFactory
 from tests.web import Visitor
+from tournaments.core.filters import epoch
 from tournaments.entries import door_codes
 from tournaments.entries.selectors import bursts
 from tournaments.models import Role
@@ -118,3 +121,12 @@ def test_a_cash_games_list_is_cleared_the_same_way():
     assert f"11 {RUSH}" in sees(staff, "cash-floor", game.venue.code)
     staff.do("remove-burst", game.code, entry=ticked(staff, game))
     assert (game.names("active"), game.names("waiting")) == (["Sample real"], [])
+
+
+def test_a_screen_shows_a_code_for_just_as_long_as_it_is_taken():
+    night = Night(now=None, rules={"entries.in_person": True})
+    page = Visitor(night.director).page("door-code", night.code)
+    code, until = page.context["door_code"], page.context["until"]
+    assert f'data-until="{epoch(until)}"' in page.text
+    assert door_codes.is_fresh(night.event, code, until - timedelta(seconds=1))
+    assert not door_codes.is_fresh(night.event, code, until)

@@ -9,7 +9,7 @@ from tournaments.entries.selectors import field
 
 def door_code(house):
     key = house.staff.page("codes", house.code).context["lobby"].partition("key=")[2]
-    return "".join(re.findall(r"\d", Visitor().page("door-code", house.code, key=key).text))
+    return "".join(re.search(r"(\d{3}) (\d{3})", Visitor().page("door-code", house.code, key=key).text).groups())
 
 
 @pytest.fixture

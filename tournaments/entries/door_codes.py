@@ -1,6 +1,6 @@
 """The short-lived code that shows a phone to be in the room, and the key that lets a screen show it."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -13,6 +13,11 @@ STILL_TAKEN = 3  # codes: the one on the screen and those just before it
 
 def current(event: Event, now: datetime) -> str:
     return _code(event, int(now.timestamp()) // CHANGES_EVERY)
+
+
+def lapses_at(now: datetime) -> datetime:
+    """When the current code stops being taken. A screen that is out of touch hides it then."""
+    return datetime.fromtimestamp((int(now.timestamp()) // CHANGES_EVERY + STILL_TAKEN) * CHANGES_EVERY, UTC)
 
 
 def is_fresh(event: Event, typed: str, now: datetime) -> bool:

@@ -33,7 +33,9 @@ def door_code(request: HttpRequest, code: str) -> HttpResponse:
     key = inputs.ScreenKey.read(request.GET).key
     trusted = door_codes.is_screen_key(event, key) or access.powers(request, event.venue)
     shown = trusted and event.entry_open and event.rulebook.entries.shows_code
-    return render(request, "parts/door_code.html", {"door_code": shown and door_codes.current(event, timezone.now())})
+    now = timezone.now()
+    part = {"door_code": shown and door_codes.current(event, now), "until": door_codes.lapses_at(now)}
+    return render(request, "parts/door_code.html", part)
 
 
 @require_GET

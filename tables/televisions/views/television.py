@@ -1,5 +1,6 @@
 """What a television asks for. It has one page, paired or not, so that it never has to load another."""
 
+from datetime import datetime
 from typing import TypedDict
 
 from django.core.exceptions import PermissionDenied
@@ -36,6 +37,7 @@ class CodePart(TypedDict):
 
 class DoorCodesPart(TypedDict):
     door_codes: list[tuple[str, str]]  # each with its event's name, if the television shows several
+    until: datetime
 
 
 @never_cache
@@ -85,7 +87,8 @@ def door_code(request: HttpRequest, television_id: int) -> HttpResponse:
             (event.name if len(shown) > 1 else "", door_codes.current(event, read.now))
             for event in shown
             if event.entry_open and event.rulebook.entries.shows_code
-        ]
+        ],
+        until=door_codes.lapses_at(read.now),
     )
     return _with_cookie(request, render(request, "television/door_codes.html", part))
 
