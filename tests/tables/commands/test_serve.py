@@ -72,8 +72,7 @@ def test_the_demo_command_prints_only_json_whose_links_work_again_and_again(serv
 
 def test_a_socket_sends_large_messages_and_takes_in_only_small_ones(server):
     with connect(f"ws://{HOST}:{server.port}/live{server.demo()['lobby']}", proxy=None) as screen:
-        greeting, *snapshot = (screen.recv(PATIENCE) for _ in range(3))
-        assert len(json.loads(greeting)["topics"]) == len(snapshot)
+        snapshot = [screen.recv(PATIENCE) for _ in json.loads(screen.recv(PATIENCE))["topics"]]
         assert max(map(len, snapshot)) > 2000
         with pytest.raises(ConnectionClosed):
             screen.send(["x" * 1000, "x" * 1000])  # two frames, each of which would pass alone
