@@ -84,7 +84,8 @@ def test_a_message_too_long_for_one_write_arrives_whole(server, django_db_blocke
         code = Room(4_000).code
     with connect(f"ws://{HOST}:{server.port}/live/lobby/{code}/", proxy=None) as screen:
         screen.send("ping")
-        longest = max((json.loads(screen.recv(PATIENCE)).get("html", "") for _ in range(4)), key=len)
+        messages = iter(lambda: json.loads(screen.recv(PATIENCE)), None)
+        longest = next(one["html"] for one in messages if one.get("topic", "").startswith("lobby:"))
     assert len(longest) > 128 * 1024  # the most that Twisted sends at once
     assert longest.count("<li>") == 4_000
 
