@@ -235,3 +235,13 @@ def test_a_television_starts_again_when_a_backup_from_before_its_pairing_is_rest
     expect(television.locator('[data-topic^="look:"]')).to_have_count(0)
     pair(connected(floor), television, "Door")
     expect(connected(television).locator(".screen-name")).to_have_text("Door")
+
+
+@pytest.mark.soak
+def test_a_paired_televisions_schedule_shows_a_break_and_a_pause(stage):
+    stage.scene.tournament({1: 4}, tracked=False)
+    state = view(stage.television("board"), "board").locator(".state .big")
+    expect(state).to_have_text(re.compile(r"25 / 50 · [\d:]+$"), use_inner_text=True)
+    stage.scene.start_a_break()
+    stage.scene.do(clock.pause)
+    expect(state).to_have_text(re.compile(r"^Break · [\d:]+ paused$"), use_inner_text=True)

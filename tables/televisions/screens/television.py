@@ -29,6 +29,7 @@ class Slide:
     key: str  # it stays the same while slides around it come and go
     seconds: int
     has_clock: bool
+    is_of_events: bool  # so each tile has a clock's state. On the board, each row has its own
     tiles: tuple[tuple[str, ...], ...]  # each one's topics
 
 
@@ -60,6 +61,7 @@ def stage(read: Reader, television_id: int) -> Stage:
             key=f"{one.key}-{keys[:place].count(one.key)}",
             seconds=one.seconds,
             has_clock=one.view in (View.CLOCK, View.CLOCKS),
+            is_of_events=bool(one.events),
             tiles=tuple(_tiles(television.venue_id, one)),
         )
         for place, one in enumerate(shown)
