@@ -28,8 +28,8 @@ class Arrangement(NamedTuple):
 
 
 USUAL = Arrangement(
-    left=(Panel.PLAYERS, Panel.AVERAGE, Panel.NEXT_BREAK, Panel.ENTRY, Panel.LEADERS, Panel.CHIP_COLOURS),
-    right=(Panel.BUBBLE, Panel.JUMP, Panel.PRIZES, Panel.SEATS, Panel.SCAN),
+    left=(Panel.PLAYERS, Panel.AVERAGE, Panel.NEXT_BREAK, Panel.ENTRY, Panel.SCAN, Panel.LEADERS, Panel.CHIP_COLOURS),
+    right=(Panel.BUBBLE, Panel.JUMP, Panel.PRIZES, Panel.SEATS),
 )
 
 
