@@ -44,7 +44,7 @@ def test_a_night_runs_from_sign_up_to_payouts_and_every_screen_follows(room):
     expect(lobby.get_by_text("Find your seat")).to_be_visible()
     table, seat = map(int, expect_seat(hero))
     expect(tablets[table].locator(f"#chair-{seat}")).to_contain_text("Sample Hero")
-    expect(lobby.locator("li", has_text="Sample Hero")).to_contain_text(f"Table {table} Seat {seat}")
+    expect(lobby.locator("li", has_text="Sample Hero").locator("b")).to_have_text([str(table), str(seat)])
     photograph(lobby, "lobby-draw")
 
     button(floor, "Start the clock").click()

@@ -60,7 +60,8 @@ def test_a_tie_bursts_the_bubble_and_a_deal_ends_it():
 
 def test_a_jump_includes_what_a_disqualified_player_forfeits():
     night = closed(4, left=2, **plan(method="fixed", fixed=[40, 30, 10]))
-    Entry.objects.filter(pk=night.event.entries.latest("bust_order").pk).update(disqualified=True)
+    last_out = night.event.entries.exclude(bust_order=None).latest("bust_order")
+    Entry.objects.filter(pk=last_out.pk).update(disqualified=True)
     assert "1st $45 Next out wins $35" in words(night)
 
 
