@@ -24,8 +24,10 @@ from tournaments.core import sources
 from tournaments.core.live import Stale
 from tournaments.models import (
     Alias,
+    Bag,
     Ban,
     ChipChange,
+    Day,
     Entry,
     Event,
     Incident,
@@ -41,6 +43,7 @@ from tournaments.models import (
     Score,
     Season,
     Slip,
+    Tournament,
     Transfer,
     Venue,
 )
@@ -86,6 +89,7 @@ class _Finding:
         self.known_at_doors: set[int] = set()  # players with a ban or an earlier name
         self.welcome_changed: set[int] = set()  # players who may have been passed over on a waitlist
         self.lent: set[int] = set()  # events that may have taken a table, or given one back
+        self.in_tournaments: set[int] = set()  # flights and days whose bags or plans have changed
 
     def add(self, write: Write) -> None:
         routine = is_routine(write)
@@ -141,6 +145,13 @@ class _Finding:
                 self._in_event(row.event_id, sources.notices(row.event_id))
             case Transfer() | Kitty():
                 self._in_event(row.event_id, sources.field(row.event_id))
+            case Bag():
+                self.in_field.add(row.entry_id)
+                self._in_event(row.event_id, sources.field(row.event_id))
+                self.in_tournaments.add(row.event_id)
+            case Day():
+                self._in_event(row.event_id, sources.terms(row.event_id))
+                self.in_tournaments.add(row.event_id)
             case Slip():
                 self._in_event(row.event_id)
             case Event():
@@ -200,6 +211,8 @@ class _Finding:
                 self.sources.add(sources.ticker(row.venue_id))
             case Sponsor():
                 self.sources.add(sources.sponsors(row.venue_id))
+            case Tournament():
+                self.sources |= {sources.tournament(row.pk), sources.venue(row.venue_id)}
             case League():
                 self.sources.add(sources.league(row.pk))
             case SidePanels():
@@ -224,6 +237,9 @@ class _Finding:
         for ids in in_batches(self.known_at_doors):
             organisations = Player.objects.filter(pk__in=ids).values_list("organisation", flat=True)
             self.sources.update(map(sources.doors, organisations))
+        if self.in_tournaments:
+            joined = Tournament.objects.filter(events__in=self.in_tournaments).values_list("pk", flat=True)
+            self.sources.update(map(sources.tournament, joined))
         self._look_up_entries()
         self._look_up_tables()
 

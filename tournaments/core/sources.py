@@ -61,6 +61,11 @@ def player(event_id: int, player_id: int) -> str:
     return f"player:{event_id}:{player_id}"
 
 
+def tournament(tournament_id: int) -> str:
+    """Its flights and days, with their terms, entries, money, bags and draws."""
+    return f"tournament:{tournament_id}"
+
+
 def person(player_id: int) -> str:
     return f"person:{player_id}"
 

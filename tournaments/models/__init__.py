@@ -1,5 +1,6 @@
 from tournaments.models.alias import Alias
 from tournaments.models.conduct import Ban, Incident, Penalty, Statement
+from tournaments.models.days import Bag, Day, Tournament
 from tournaments.models.entry import Entry
 from tournaments.models.event import Event
 from tournaments.models.house_rules import HouseRules
@@ -21,9 +22,11 @@ from tournaments.models.venue import Organisation, Venue
 __all__ = [
     "Action",
     "Alias",
+    "Bag",
     "Ban",
     "ChipChange",
     "CountedNight",
+    "Day",
     "Entry",
     "ErasedName",
     "Event",
@@ -58,6 +61,7 @@ __all__ = [
     "Staff",
     "Statement",
     "Topic",
+    "Tournament",
     "Transfer",
     "Venue",
 ]

@@ -28,6 +28,8 @@ class Entry(Watched):
     LIVE = (Status.WAITING, Status.ACTIVE)
 
     event = models.ForeignKey(Event, on_delete=models.PROTECT, related_name="entries")
+    # An entry moves into each later day of its tournament. Until it has, this is empty.
+    bought_in = models.ForeignKey(Event, null=True, on_delete=models.PROTECT, related_name="+")
     player = models.ForeignKey(Player, on_delete=models.PROTECT, related_name="entries")
     number = models.PositiveIntegerField()  # the order of signing up
     namesake = models.PositiveSmallIntegerField(default=1)  # 2 for the event's second player of this name

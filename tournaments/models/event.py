@@ -19,12 +19,13 @@ from tournaments.tokens import new_code
 
 
 class Event(Watched):
-    """One tournament, or one cash game at one stake. Its row is the lock that every change to it takes."""
+    """One tournament, one of its flights or days, or one cash game at one stake. Every change locks its row."""
 
     class Status(models.TextChoices):
         SIGN_UP = "sign_up", "Sign-up"
         DRAWN = "drawn", "Seats drawn"
         RUNNING = "running", "Playing"
+        BAGGED = "bagged"  # play goes on in a later day
         FINISHED = "finished"
         CANCELLED = "cancelled"
 
@@ -40,7 +41,7 @@ class Event(Watched):
         SEATS = "seats", "Seats for all who were left"
         ABANDONED = "abandoned"
 
-    OVER = (Status.FINISHED, Status.CANCELLED)
+    OVER = (Status.BAGGED, Status.FINISHED, Status.CANCELLED)
 
     venue = models.ForeignKey(Venue, on_delete=models.PROTECT, related_name="events")
     code = models.CharField(max_length=16, unique=True, default=new_code)
@@ -51,6 +52,7 @@ class Event(Watched):
     ended_at = models.DateTimeField(null=True)
     ended_by = models.CharField(max_length=16, choices=Ending, default=Ending.PLAY)
     series = models.ForeignKey("self", null=True, on_delete=models.PROTECT, related_name="+")  # its first event
+    tournament = models.ForeignKey("tournaments.Tournament", null=True, on_delete=models.PROTECT, related_name="events")
     league = models.ForeignKey("tournaments.League", null=True, on_delete=models.SET_NULL, related_name="events")
     final_of = models.CharField(max_length=8, blank=True)  # the period whose qualifier or championship this is
 

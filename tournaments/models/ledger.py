@@ -122,6 +122,9 @@ class ChipChange(Watched):
         CASH_OUT = "cash-out", "Cash-outs"
         COLLECTION = "collection", "The collection"
         CARRIED = "carried", "Taken to another table"
+        BAGGING = "bagging", "Differences in the bags"
+        SURRENDERED = "surrendered", "Bags surrendered"
+        ADDED = "bags added", "Bags added together"
 
     entry = models.ForeignKey(Entry, on_delete=models.PROTECT, related_name="chip_changes")
     amount = models.BigIntegerField()

@@ -17,6 +17,7 @@ from tables.reports.services import claiming, closing
 from tables.seating.selectors import rounds
 from tables.seating.services.settle import settle as settle_room
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.services import formats, schedule
@@ -105,6 +106,8 @@ def _settle_tournament(change: EventChange, also: Input) -> None:
     league_finals.pass_places_down(change)
     if changed(Input.ENTRIES | Input.MONEY | Input.TERMS):
         _settle_field(change)
+    if event.tournament_id and changed(Input.ENTRIES | Input.MONEY | Input.TERMS):
+        change.touch(*days.shared_sources(event.tournament_id))
     if changed(Input.REST) or (event.rulebook.floor.player_reports and changed(Input.ENTRIES | Input.MONEY)):
         closing.close_overtaken(change)
         claiming.close_overtaken(change)

@@ -11,6 +11,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from rules_engine.prizes import bubble, payouts, places
 from rules_engine.prizes.bounties import share_bounty
 from rules_engine.prizes.prize_plan import PrizePlan
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import line
 from tournaments.models import Entry, Event, Payment, sql
 from tournaments.money.cents import cents_per_unit
@@ -123,12 +124,17 @@ def refunds_due(event: Event) -> "QuerySet[WithAnnotations[Entry, Refund]]":
     return paid.annotate(refund=own).filter(refund__gt=0)
 
 
+def payments(event: Event) -> QuerySet[Payment]:
+    """Those of the entries that are in the event now, on whichever of its tournament's days they were taken."""
+    return Payment.objects.filter(entry__event=event) if event.tournament_id else event.payments.all()
+
+
 def counted_payments(event: Event) -> QuerySet[Payment]:
     """Once play starts the event's money is what the field has paid: anybody else's may have to go back."""
     if event.status == Event.Status.CANCELLED:
         return Payment.objects.none()
     playing = Q(entry__entered_at__isnull=False) if event.started_at else Q(entry__status=Entry.Status.ACTIVE)
-    return event.payments.filter(playing | (Q(entry__money_kept=True) & ~ON_TAB))
+    return payments(event).filter(playing | (Q(entry__money_kept=True) & ~ON_TAB))
 
 
 def lapsing(event: Event) -> QuerySet[Entry]:
@@ -143,10 +149,12 @@ def lapsing(event: Event) -> QuerySet[Entry]:
 
 def summary(event: Event) -> Field:
     [(holding, waiting, entered, left, unpaid, chips)] = sql.values(_COUNTS, event.pk, event.pk)
-    taken = int(counted_payments(event).aggregate(sum=Sum("pool", default=0))["sum"])
-    size = entered if event.started_at else holding
-    if event.started_at and event.rulebook.money.field_counts == "people":
-        size = event.entries.filter(IN_FIELD).values("player").distinct().count()
+    if days.holds_whole_field(event):
+        taken, size = _pool_of(counted_payments(event)), entered if event.started_at else holding
+        if event.started_at and event.rulebook.money.field_counts == "people":
+            size = event.entries.filter(IN_FIELD).values("player").distinct().count()
+    else:
+        taken, size = _across_days(event)
     plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
     is_off = event.status == Event.Status.CANCELLED
     prizes = [] if is_off else plan.prizes(taken, size, event.payouts, event.prize_unit, per_unit)
@@ -164,6 +172,26 @@ def summary(event: Event) -> Field:
         prizes=prizes,
         seats=seats,
     )
+
+
+def _pool_of(counted: QuerySet[Payment]) -> int:
+    return int(counted.aggregate(sum=Sum("pool", default=0))["sum"])
+
+
+def of_all_days(event: Event) -> QuerySet[Entry]:
+    """The field of the event's whole tournament: those who have played, or hold a place on a day that is to come."""
+    counts = (IN_FIELD & Q(event__started_at__isnull=False)) | (ACTIVE & Q(event__started_at=None))
+    return Entry.objects.filter(counts, event__in=days.standing(event).values("pk"))
+
+
+def _across_days(event: Event) -> tuple[int, int]:
+    """The cents in the pool, and the size of the field, while its entries are in several events."""
+    everybody = of_all_days(event)
+    kept = Q(entry__money_kept=True) & ~ON_TAB
+    taken = Payment.objects.filter(entry__event__in=days.standing(event).values("pk"))
+    by_people = event.rulebook.money.field_counts == "people"
+    size = everybody.values("player").distinct().count() if by_people else everybody.count()
+    return _pool_of(taken.filter(Q(entry__in=everybody) | kept)), size
 
 
 def busted(event_id: int) -> dict[int, int | None]:
@@ -200,6 +228,8 @@ def still_to_win(event: Event, field: Field, left: list[int]) -> list[int]:
 
 
 def by_place(event: Event, field: Field, placed: dict[int, int]) -> dict[int, int]:
+    if days.is_flight(event):
+        return dict.fromkeys(placed, 0)
     disqualified = set(event.entries.filter(disqualified=True).values_list("pk", flat=True))
     return payouts.award(field.prizes, placed, disqualified, event.prize_unit)
 

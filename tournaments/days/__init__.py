@@ -1,0 +1,1 @@
+"""Tournaments of several flights and days."""

@@ -1,0 +1,46 @@
+"""Making a tournament of several days."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+
+from tournaments.core.change import Change
+from tournaments.models import Day, Event, Tournament
+
+_NAME_LENGTH = 80
+
+
+@dataclass(frozen=True)
+class Planned:
+    number: int
+    letter: str
+    starts_at: datetime
+    last_level: int = 0
+    percent_left: Decimal = Decimal(0)
+
+
+def join(change: Change, name: str, days: Sequence[tuple[Event, Planned]]) -> Tournament:
+    tournament = Tournament.objects.create(venue=change.venue, name=name)
+    for event, planned in days:
+        add(tournament, event, planned)
+    return tournament
+
+
+def add(tournament: Tournament, event: Event, planned: Planned) -> Day:
+    """Makes an event that has been saved one of the tournament's days, and names it so."""
+    day = Day.objects.create(
+        event=event,
+        number=planned.number,
+        letter=planned.letter,
+        last_level=planned.last_level,
+        percent_left=planned.percent_left,
+    )
+    event.tournament, event.name = tournament, name_of(tournament, day)
+    event.save(update_fields=["tournament", "name"])
+    return day
+
+
+def name_of(tournament: Tournament, day: Day) -> str:
+    ending = f", day {day.label}"
+    return tournament.name[: _NAME_LENGTH - len(ending)] + ending
