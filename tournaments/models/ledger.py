@@ -32,7 +32,10 @@ class Payment(Numbered):
         CASH_OUT = "cash_out", "Cash-out"
 
     class Method(models.TextChoices):
-        AT_ONCE = "", "Paid"
+        CASH = "", "Cash"
+        CARD = "card"
+        TRANSFER = "transfer"
+        TICKET = "ticket"
         TAB = "tab", "On a tab"
 
     PARTS = ("pool", "fee", "dealer_fee", "bounty")

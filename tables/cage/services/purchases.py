@@ -47,7 +47,7 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     closing.check_not_just_sold(change, entry, kind)
     parts = {part: to_cents(getattr(offer, part), change.venue.currency) for part in ("pool", "fee", "dealer_fee")}
     on_tab = event.rulebook.money.tabs and not paid and any(parts.values())
-    method = Payment.Method.TAB if on_tab else Payment.Method.AT_ONCE
+    method = Payment.Method.TAB if on_tab else Payment.Method.CASH
     payment = payments.record(change, entry, kind=kind, chips=offer.chips, method=method, **parts)
     lost = entry.chips if broke and not tracked else 0
     had: dict[str, Any] = {"lost": lost, "out_in": seat.hand_id, "tab": on_tab}
