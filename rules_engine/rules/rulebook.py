@@ -19,6 +19,7 @@ from rules_engine.room.seating import MAX_SEATS, MIN_SEATS
 from rules_engine.rules.offers import Offers
 from rules_engine.rules.sections.cash import SHARED, Cash
 from rules_engine.rules.sections.conduct import Conduct
+from rules_engine.rules.sections.days import Days
 from rules_engine.rules.sections.entries import Entries
 from rules_engine.rules.sections.floor import Floor
 from rules_engine.rules.sections.money import MoneyRules
@@ -42,6 +43,7 @@ class Rulebook(Frozen):
     money: MoneyRules = MoneyRules()
     floor: Floor = Floor()
     conduct: Conduct = Conduct()
+    days: Days = Days()
     cash: Cash | None = None  # only a rulebook for cash games has it
 
     @property

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TypedDict
 
 from django.template.defaultfilters import pluralize
@@ -39,8 +40,7 @@ class TermsPage(TypedDict):
 
 
 def page(event: Event) -> TermsPage:
-    structure, book = event.structure, event.rulebook
-    idle = book.betting.not_in_play(Game(event.game), Limit(event.limit))
+    structure = event.structure
     return TermsPage(
         event=event,
         venue=event.venue,
@@ -48,8 +48,20 @@ def page(event: Event) -> TermsPage:
         entering=list(_entering(event)),
         prizes=_prizes(event),
         stages=[(structure.level_number(at), one, isinstance(one, Level)) for at, one in enumerate(structure.stages)],
-        sections=[(part.title, [one for one in part.sentences() if one not in idle]) for part in book.sections],
+        sections=list(_sections(event)),
     )
+
+
+def _sections(event: Event) -> Iterator[tuple[str, Sequence[str]]]:
+    book = event.rulebook
+    idle = book.betting.not_in_play(Game(event.game), Limit(event.limit))
+    for part in book.sections:
+        if part is not book.days:
+            yield part.title, [one for one in part.sentences() if one not in idle]
+    if event.tournament_id:
+        payment = book.days.surrender_payment
+        in_money = units(Decimal(payment), event.venue)
+        yield book.days.title, [one.replace(f" {payment:,} ", f" {in_money} ") for one in book.days.sentences()]
 
 
 def _entering(event: Event) -> Iterator[str]:

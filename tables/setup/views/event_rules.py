@@ -33,7 +33,7 @@ from tournaments.tokens import fingerprint
 def rules(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     if request.method == "GET":
-        page = rules_page(event.rulebook, fingerprint(event.rulebook))
+        page = rules_page(event.rulebook, fingerprint(event.rulebook), one_day=event.tournament_id is None)
         return event_page(request, event, "director/event_rules.html", page)
 
     def work(change: EventChange) -> str:

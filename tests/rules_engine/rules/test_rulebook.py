@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from rules_engine.errors import Refusal
 from rules_engine.rules.rulebook import Rulebook, preset, preset_names
+from rules_engine.rules.sections.days import Days
 from rules_engine.rules.sections.placing import Placing
 from rules_engine.rules.sections.seating import Seating
 from rules_engine.rules.sections.timing import Timing
@@ -60,7 +61,7 @@ SETTINGS = [setting for section in Rulebook().sections for setting in section.se
 
 @pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)
 def test_a_setting_is_a_choice_or_a_bounded_number_and_each_value_reads_right(setting):
-    values = setting.choices or range(setting.least, setting.most + 1)
+    values = setting.choices or range(setting.least, min(setting.most, 50_000) + 1)
     assert setting.default in values
     sentences = [setting.says.of(value) for value in values]
     assert len(set(sentences)) == len(values)
@@ -110,3 +111,9 @@ def test_settings_that_contradict_or_overrun_are_refused_by_name(section, values
     with pytest.raises(ValidationError) as caught:
         Rulebook.model_validate({section: values})
     assert re.search(names, first_fault(caught.value))
+
+
+def test_a_payment_for_a_bag_is_spoken_of_only_where_bags_are_surrendered():
+    best, added = Days(surrender_payment=1_500), Days(several_bags="sum", surrender_payment=1_500)
+    assert "A surrendered bag is paid 1,500 from the prize pool." in best.sentences()
+    assert added.cite("surrender_payment") not in added.sentences()

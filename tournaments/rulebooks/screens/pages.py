@@ -22,9 +22,9 @@ class RulesPage(TypedDict):
     own: HouseRules | None  # None for the rules of an event or a game
 
 
-def rules_page(rulebook: Rulebook, seen: str, own: HouseRules | None = None) -> RulesPage:
+def rules_page(rulebook: Rulebook, seen: str, own: HouseRules | None = None, *, one_day: bool = False) -> RulesPage:
     return RulesPage(
-        sections=rule_editor.sections(rulebook),
+        sections=[one for one in rule_editor.sections(rulebook) if not (one_day and one[0] is rulebook.days)],
         conduct=rulebook.conduct,
         cash=cash_editor.rows(rulebook.cash) if rulebook.cash else None,
         seen=seen,
