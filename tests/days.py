@@ -5,11 +5,13 @@ from datetime import timedelta
 from decimal import Decimal
 from string import ascii_uppercase
 
+from tables.bagging.services import bags, day_end, last_hands
 from tables.seating.services import floor_plan
 from tests.factories import Night, house
 from tournaments.core.change import change_venue
 from tournaments.days.services import days
 from tournaments.days.services.days import Planned
+from tournaments.entries.selectors import field
 
 
 class Days:
@@ -40,3 +42,23 @@ class Days:
         night = copy(other)
         night.event_id, night.code = event.pk, event.code
         return night
+
+
+def bag_up(night, stacks=None, *, end=True):
+    """Stops a running night, bags its players and ends its day. Returns the outcome of the last step.
+
+    `stacks` has chips by entry or by its id, or is a list in the order of the seats. Anybody whom it leaves out is
+    busted first. With none, everybody who is left bags an equal share of the chips in play.
+    """
+    seated = night.seated()
+    if stacks is None:
+        share, odd = divmod(field.summary(night.event).chips, len(seated))
+        stacks = [share + odd] + [share] * (len(seated) - 1)
+    pairs = stacks.items() if isinstance(stacks, dict) else zip(seated, stacks, strict=False)
+    counted = {getattr(entry, "pk", entry): chips for entry, chips in pairs}
+    for entry in seated:
+        if entry.pk not in counted:
+            night.bust(entry)
+    night.do(lambda change: last_hands.call(change, 0))
+    bagged = night.do(lambda change: bags.bag(change, counted))
+    return night.do(day_end.end_day) if end else bagged

@@ -158,6 +158,11 @@ class Action(StrEnum):
     RESULT_ADDED = auto()
     RESULT_REMOVED = auto()
 
+    LAST_HANDS = auto()
+    PLAYED_ON = auto()
+    BAGGED = auto()
+    DAY_ENDED = auto()
+
     PENALISED = auto()
     PENALTY_ENDED = auto()
     CHIPS_FORFEITED = auto()

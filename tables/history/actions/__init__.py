@@ -1,6 +1,7 @@
 """Every logged action's one declaration, by subject. Read them through `tables.history.selectors.log`."""
 
 from tables.history.actions import (
+    bagging,
     busts,
     cash,
     chips,
@@ -19,6 +20,7 @@ from tables.history.actions import (
 )
 
 DECLARED = (
+    *bagging.DECLARED,
     *busts.DECLARED,
     *cash.DECLARED,
     *chips.DECLARED,

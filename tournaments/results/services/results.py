@@ -121,10 +121,14 @@ def reopen(change: EventChange, finished: LogEntry) -> None:
     league_scores.withdraw(change)
     event.entries.update(place=None, prize=None, bounties=None)
     Entry.knocked_out_by.through.objects.filter(from_entry__in=field.in_play(event)).delete()
-    # A merge or an erasure may have come since the finish.
+    uncancel_unplayed(event, finished)
+
+
+def uncancel_unplayed(event: Event, ended: LogEntry) -> None:
+    """Those who were still waiting for a seat when play ended. A merge or an erasure may have come since."""
     live = event.entries.filter(status__in=Entry.LIVE).values("player")
     never_seated = event.entries.filter(why_cancelled=Entry.Why.NEVER_SEATED, player__erased=False)
-    for pk, status in finished.data["unplayed"]:
+    for pk, status in ended.data["unplayed"]:
         never_seated.filter(pk=pk).exclude(player__in=live).update(status=status, why_cancelled="")
 
 
