@@ -6,6 +6,8 @@ from decimal import Decimal
 from string import ascii_uppercase
 
 from tables.bagging.services import bags, day_end, last_hands
+from tables.core.services.act import act
+from tables.days.services import draw, opening
 from tables.seating.services import floor_plan
 from tests.factories import Night, house
 from tournaments.core.change import change_venue
@@ -62,3 +64,23 @@ def bag_up(night, stacks=None, *, end=True):
     night.do(lambda change: last_hands.call(change, 0))
     bagged = night.do(lambda change: bags.bag(change, counted))
     return night.do(day_end.end_day) if end else bagged
+
+
+def alone(night, work, **ask):
+    """Work that spans days, and has to succeed."""
+    outcome = act(night.ask(**ask), night.event_id, work, alone=True)
+    assert outcome.ok, outcome.message
+    return outcome
+
+
+def draw_day(later):
+    """Draws a later day's seats from the bags. Its virtual clock first moves on to the day's start."""
+    later.now = later.now and max(later.now, later.event.starts_at)
+    return alone(later, draw.draw)
+
+
+def open_day(later):
+    """Opens a later day, after its draw if that is still to be made. The clock is left paused."""
+    if later.event.day.drawn_at is None:
+        draw_day(later)
+    return alone(later, opening.open_day)

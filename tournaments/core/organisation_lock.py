@@ -14,15 +14,16 @@ _VENUES, _EVENTS = Venue._meta.db_table, Event._meta.db_table
 
 
 def for_venue(venue_id: int, *, alone: bool = False) -> None:
-    _take("pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared", "%s", venue_id)
+    _take("%s", venue_id, alone=alone)
 
 
-def for_event(event_id: int) -> None:
-    _take("pg_advisory_xact_lock_shared", f"(SELECT venue_id FROM {_EVENTS} WHERE id = %s)", event_id)
+def for_event(event_id: int, *, alone: bool = False) -> None:
+    _take(f"(SELECT venue_id FROM {_EVENTS} WHERE id = %s)", event_id, alone=alone)
 
 
-def _take(function: str, venue: str, pk: int) -> None:
+def _take(venue: str, pk: int, *, alone: bool) -> None:
     if connection.vendor == "postgresql":
+        function = "pg_advisory_xact_lock" if alone else "pg_advisory_xact_lock_shared"
         with connection.cursor() as cursor:
             cursor.execute(
                 f"SELECT {function}({_ORGANISATIONS}, organisation_id::integer) FROM {_VENUES} WHERE id = {venue}", [pk]

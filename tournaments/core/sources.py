@@ -56,6 +56,12 @@ def notices(event_id: int) -> str:
     return f"notices:{event_id}"
 
 
+def of_event(event_id: int) -> list[str]:
+    """All of the above."""
+    named = (everything, terms, stage, clock, field, roll, line, room, play, activity, notices)
+    return [source(event_id) for source in named]
+
+
 def player(event_id: int, player_id: int) -> str:
     """One player's entries, with their seat, moves, payments, penalties and knockouts."""
     return f"player:{event_id}:{player_id}"

@@ -112,6 +112,11 @@ class Action(StrEnum):
     TIME_WENT_BACK = auto()
     TIME_WENT_BACK_SEEN = auto()
 
+    DAY_DRAWN = auto()
+    DAY_DRAW_WITHDRAWN = auto()
+    DAY_RESEATED = auto()
+    DAY_OPENED = auto()
+
     DRAWN = auto()
     SEATED = auto()
     MOVED = auto()

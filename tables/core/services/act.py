@@ -27,15 +27,18 @@ logger = logging.getLogger(__name__)
 Work = Callable[[EventChange], str]
 
 
-def act(ask: Ask, event_id: int, work: Work) -> Outcome:
-    """Locks the event, records whatever has fallen due, does the work, and settles what follows from it."""
+def act(ask: Ask, event_id: int, work: Work, *, alone: bool = False) -> Outcome:
+    """Locks the event, records whatever has fallen due, does the work, and settles what follows from it.
+
+    With `alone`, nothing else changes anywhere in the organisation meanwhile, so the work may write to other events.
+    """
 
     def work_and_settle(change: EventChange) -> str:
         message = work(change)
         settle(change)
         return message
 
-    return commit(ask, lambda: _begin(ask, event_id), work_and_settle)
+    return commit(ask, lambda: _begin(ask, event_id, alone=alone), work_and_settle)
 
 
 def advance_event(event_id: int, now: datetime | None = None) -> None:
@@ -69,8 +72,8 @@ def due_by(moment: datetime) -> list[tuple[int, datetime]]:
     return [(event_id, at) for event_id, at in due if at]
 
 
-def _begin(ask: Ask, event_id: int) -> EventChange:
-    organisation_lock.for_event(event_id)
+def _begin(ask: Ask, event_id: int, *, alone: bool = False) -> EventChange:
+    organisation_lock.for_event(event_id, alone=alone)
     [event] = _LOCKED_EVENT.all(event_id)
     change = EventChange(ask, event)
     setbacks.keep_place(change)

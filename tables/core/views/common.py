@@ -23,8 +23,11 @@ def event_page(request: HttpRequest, event: Event, template: str, context: Mappi
     return staff_page(request, event.venue, event, template, context)
 
 
-def event_tap(power: Power, device: str, goto: str = "") -> Callable[[Tap[Sent]], View]:
-    """Makes a view of a function that gives its input to a service. `goto` names the page to load afterwards."""
+def event_tap(power: Power, device: str, goto: str = "", *, spans_days: bool = False) -> Callable[[Tap[Sent]], View]:
+    """Makes a view of a function that gives its input to a service. `goto` names the page to load afterwards.
+
+    One that `spans_days` may write to the other days of the event's tournament, if it has any.
+    """
 
     def as_view(work: Tap[Sent]) -> View:
         declared = input_of(work)
@@ -34,7 +37,10 @@ def event_tap(power: Power, device: str, goto: str = "") -> Callable[[Tap[Sent]]
         def view(request: HttpRequest, code: str) -> HttpResponse:
             event, staff = access.event_for(request, code, power)
             outcome = act(
-                ask(request, staff, device), event.pk, lambda change: work(change, declared.read(request.POST))
+                ask(request, staff, device),
+                event.pk,
+                lambda change: work(change, declared.read(request.POST)),
+                alone=spans_days and event.tournament_id is not None,
             )
             after = reverse(goto, args=[code]) if goto else ""
             return respond(request, outcome, after, undo=undo_offer(outcome, reverse("undo", args=[code])))

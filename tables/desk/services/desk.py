@@ -9,6 +9,7 @@ from tournaments.accounts.services import links
 from tournaments.core import access
 from tournaments.core.change import Change, EventChange
 from tournaments.core.names import clean_name, search_form
+from tournaments.days.selectors import carried
 from tournaments.entries import door_codes
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries, phone_door
@@ -89,7 +90,8 @@ def admit(
     pays = paid and bool(event.price) and (not entry.paid or is_on_tab(entry))
     goes_on_tab = not pays and entry.status == Entry.Status.ACTIVE and tabs.charge(change, entry)
     if event.rulebook.money.seat_on_payment and event.status == Event.Status.SIGN_UP and (pays or entry.paid):
-        event.status = Event.Status.DRAWN if entry.status == Entry.Status.ACTIVE else event.status
+        draws = entry.status == Entry.Status.ACTIVE and not carried.awaits_bags(event)
+        event.status = Event.Status.DRAWN if draws else event.status
     needs_seat = event.has_seats and entry.status == Entry.Status.ACTIVE and not entry.entered_at
     if entry.checked_in_at and not (pays or goes_on_tab) and not needs_seat and not door.is_due(change, entry):
         raise Refusal(f"{entry.name} is already checked in{' and paid' * (entry.paid and not entry.on_tab)}.")

@@ -127,7 +127,7 @@ def rename(change: EventChange, sent: inputs.NewName) -> str:
     return desk.rename(change, change.entry(sent.entry), sent.name)
 
 
-@event_tap(Power.DESK, "")
+@event_tap(Power.DESK, "", spans_days=True)
 def take_back(change: EventChange, sent: Undo) -> str:
     return undo.undo(change, sent.log, only=None if change.ask.is_floor else log.DESK_CHANGES)
 

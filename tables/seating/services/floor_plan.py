@@ -73,11 +73,17 @@ def _copy_tables(event: Event, copies: Sequence[Event]) -> None:
 def cover_capacity(change: EventChange) -> None:
     """Adds tables until they seat the event's capacity."""
     event = change.event
-    sizes = dict(event.tables.values_list("number", "size"))
-    missing = ceil((event.capacity - sum(sizes.values())) / event.room.table_size)
+    missing = ceil((event.capacity - sum(event.tables.values_list("size", flat=True))) / event.room.table_size)
     if missing > 0:
-        numbers = _free_numbers(event, missing, for_now=event.has_seats)
-        _store(change, sizes | dict.fromkeys(numbers, event.room.table_size))
+        add_tables(change, missing, for_now=event.has_seats)
+
+
+def add_tables(change: EventChange, wanted: int, *, for_now: bool) -> list[int]:
+    """Returns their numbers. Those `for_now` are not in use by any other event."""
+    event = change.event
+    numbers = _free_numbers(event, wanted, for_now=for_now)
+    _store(change, dict(event.tables.values_list("number", "size")) | dict.fromkeys(numbers, event.room.table_size))
+    return numbers
 
 
 def take_break(change: EventChange, stage: int) -> str:
@@ -91,10 +97,8 @@ def take_break(change: EventChange, stage: int) -> str:
 
 
 def add_table(change: EventChange) -> str:
-    event = change.event
     require_not_over(change)
-    [number] = _free_numbers(event, 1, for_now=True)
-    _store(change, dict(event.tables.values_list("number", "size")) | {number: event.room.table_size})
+    [number] = add_tables(change, 1, for_now=True)
     change.log(Action.EVENT_EDITED, what="tables")
     return f"Table {number} is ready as a spare."
 

@@ -14,6 +14,7 @@ from tables.models import Move, Seat
 from tables.seating.selectors import at_table, room
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import stopped
 from tournaments.entries.services import door, entries
@@ -38,6 +39,8 @@ def draw(
     event, typed = change.event, typed or {}
     if event.status != Event.Status.SIGN_UP:
         raise Refusal("This event is over." if event.is_over else "Seats have already been drawn.")
+    if carried.awaits_bags(event):
+        raise Refusal("This day starts from the bags of the day before, and has a draw of its own.")
     holders = {entry.pk: entry for entry in field.unseated(event).select_related(None)}
     if gone := typed.keys() - holders.keys():
         raise Refusal(f"{change.entry(min(gone)).name} no longer holds a place. Clear that seat and try again.")

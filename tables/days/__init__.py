@@ -1,0 +1,1 @@
+"""A later day: its draw, its opening, and putting a bag right."""

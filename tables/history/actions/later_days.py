@@ -1,0 +1,33 @@
+"""A later day's draw and opening, and bags that are put right."""
+
+from tables.days.services import opening
+from tables.history.blockers import PLAY, anywhere
+from tables.history.declaration import Alters, Declared, Undo
+from tournaments.core.change import EventChange
+from tournaments.models import Action, Entry, LogEntry
+
+_SINCE_OPENING = (
+    *PLAY,
+    *(Action.CLOCK_RESUMED, Action.CLOCK_SHIFTED, Action.CLOCK_JUMPED, Action.HAND_FOR_HAND),
+    *(Action.SEATED, Action.TAKEN_OVER, Action.REINSTATED, Action.BOUGHT_BACK, Action.CANCELLED),
+    *(Action.BOUGHT, Action.CHIPS_VOIDED, Action.RACED, Action.STACKS_CORRECTED, Action.CHIPS_FORFEITED),
+    *(Action.DEAL_MADE, Action.PAID_OUT, Action.TRANSFERRED, Action.RESULT_ADDED, Action.RESULT_REMOVED),
+)
+
+
+def _close_again(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    opening.take_back(change, step)
+
+
+DECLARED = (
+    Declared(Action.DAY_DRAWN, "Seats were drawn for {players:,} players, from {bags:,} bags"),
+    Declared(Action.DAY_DRAW_WITHDRAWN, "The draw was withdrawn"),
+    Declared(Action.DAY_RESEATED, "New seats were drawn for {who}"),
+    Declared(
+        Action.DAY_OPENED,
+        "Day {day} was opened, with {players:,} from the bags",
+        Undo(_close_again, blocked_by=(anywhere(*_SINCE_OPENING),)),
+        alters=Alters.STANDING,
+        names_players=False,
+    ),
+)

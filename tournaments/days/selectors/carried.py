@@ -1,0 +1,48 @@
+"""What a later day takes over from the days before it."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from rules_engine.days import bags as several
+from rules_engine.days import resuming
+from rules_engine.structure.clock import Clock
+from tournaments.days.selectors import days
+from tournaments.models import Bag, Event
+
+
+def awaits_bags(event: Event) -> bool:
+    return event.tournament_id is not None and event.day.awaits_bags
+
+
+def is_opened(event: Event) -> bool:
+    """Whether the entries of earlier days have moved into this one."""
+    return event.tournament_id is not None and event.day.opened_at is not None
+
+
+def went_on_to(event: Event) -> Event | None:
+    """The later day that has this one's entries now."""
+    if event.status != Event.Status.BAGGED:
+        return None
+    return days.standing(event).filter(day__number__gt=event.day.number).exclude(day__opened_at=None).last()
+
+
+def bags(later_day: Event) -> QuerySet[Bag]:
+    """Those that start this day, in the order of the days that ended with them."""
+    sealed = Bag.objects.filter(event__in=days.feeding(later_day), voided=False).select_related("entry__player")
+    return sealed.order_by("event__ended_at", "event", "number")
+
+
+def combined(later_day: Event, sealed: Iterable[Bag]) -> several.Combined:
+    own = (several.Sealed(bag.entry_id, bag.entry.player_id, bag.chips) for bag in sealed)
+    return several.combine(own, later_day.rulebook.days.several_bags)
+
+
+def first_to_stop(earlier: Iterable[Event]) -> Event:
+    """The one whose clock had got least far."""
+    return min(earlier, key=lambda event: resuming.progress(event.clock))
+
+
+def resume_point(later_day: Event) -> Clock:
+    stopped = first_to_stop(days.feeding(later_day)).clock
+    return Clock(later_day.structure, stopped.stage, stopped.remaining)

@@ -1,0 +1,102 @@
+"""Moving every entry of the earlier days into a later one, and back.
+
+There can be thousands, so they are written round the journal, and every source of each event is raised instead.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypedDict
+
+from django.db.models import F, Max, Min, QuerySet
+from django.db.models.functions import Coalesce
+
+from rules_engine.days import order
+from rules_engine.prizes import places
+from tournaments.core import sources
+from tournaments.core.change import EventChange
+from tournaments.days.selectors import days
+from tournaments.entries.selectors import field
+from tournaments.models import Entry, Event, sql, watched
+
+
+class Moved(TypedDict):
+    """What the log keeps, for moving back."""
+
+    numbers: list[tuple[int, int, int]]  # an earlier day, what was added to its entries' numbers, and the last of them
+    namesakes: list[tuple[int, int]]  # an entry, and the number that told its name apart before
+
+
+def move_in(change: EventChange, earlier: Sequence[Event], given_up: Mapping[int, int]) -> Moved:
+    """Each day's entries are numbered on from the day before's, and the later day's own come last.
+
+    `given_up` has the chips of each entry whose bag does not play. Those are out already, with no place in any order.
+    """
+    event, numbers, taken = change.event, [], 0
+    for day in earlier:
+        last = day.entries.aggregate(last=Max("number", default=0))["last"]
+        numbers.append((day.pk, taken, taken + last))
+        taken += last
+    own = event.entries.aggregate(first=Min("number", default=taken + 1), last=Max("number", default=0))
+    if own["first"] <= taken:
+        _entries(event.pk).update(number=F("number") + max(taken, own["last"]))
+    flights = [order.Flight(day.entries.filter(field.IN_FIELD).count(), _busts(day, given_up)) for day in earlier]
+    for day_id, added, _ in numbers:
+        _entries(day_id).update(event=event, number=F("number") + added, bought_in=Coalesce("bought_in", "event"))
+    _store_order(event.pk, order.joined(flights, given_up))
+    _raise_everything(change, earlier)
+    return Moved(numbers=numbers, namesakes=_tell_namesakes_apart(event))
+
+
+def move_back(change: EventChange, moved: Moved) -> None:
+    """The joined order of busts has each day's own within it, so that needs no remembering."""
+    event = change.event
+    _store_each("namesake", dict(moved["namesakes"]))
+    for day_id, added, last in moved["numbers"]:
+        _entries(event.pk).filter(number__gt=added, number__lte=last).update(event=day_id, number=F("number") - added)
+        _entries(day_id).filter(bought_in=day_id).update(bought_in=None)
+    earlier = days.feeding(event)
+    for day in earlier:
+        _store_order(day.pk, field.bust_order(day))
+    _raise_everything(change, earlier)
+
+
+def _busts(day: Event, given_up: Mapping[int, int]) -> places.BustOrder:
+    return [tie for group in field.bust_order(day) if (tie := [pk for pk in group if pk not in given_up])]
+
+
+def _entries(event_id: int) -> QuerySet[Entry]:
+    return Entry._base_manager.filter(event=event_id)
+
+
+def _store_each(name: str, by_entry: Mapping[int, int]) -> None:
+    rows = list(Entry.objects.only("pk").in_bulk(by_entry).values())
+    for row in rows:
+        setattr(row, name, by_entry[row.pk])
+    with watched.noting():
+        sql.save(rows, name)
+
+
+def _store_order(event_id: int, busts: places.BustOrder) -> None:
+    stored = field.busted(event_id)
+    _store_each("bust_order", {pk: index for index, tie in enumerate(busts) for pk in tie if stored[pk] != index})
+
+
+def _tell_namesakes_apart(event: Event) -> list[tuple[int, int]]:
+    """A player keeps the number that they first had, unless somebody of that name came before them with it."""
+    rows = event.entries.order_by("number").values_list("pk", "player", "player__search_name", "namesake")
+    by_name: dict[str, dict[int, int]] = defaultdict(dict)
+    before, after = [], {}
+    for pk, player, name, namesake in rows:
+        alike = by_name[name]
+        if player not in alike:
+            alike[player] = max(alike.values()) + 1 if namesake in alike.values() else namesake
+        if alike[player] != namesake:
+            before.append((pk, namesake))
+            after[pk] = alike[player]
+    _store_each("namesake", after)
+    return before
+
+
+def _raise_everything(change: EventChange, earlier: Iterable[Event]) -> None:
+    for event in (*earlier, change.event):
+        change.touch(*sources.of_event(event.pk))
