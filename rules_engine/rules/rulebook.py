@@ -25,6 +25,7 @@ from rules_engine.rules.sections.floor import Floor
 from rules_engine.rules.sections.money import MoneyRules
 from rules_engine.rules.sections.placing import Placing
 from rules_engine.rules.sections.seating import Seating
+from rules_engine.rules.sections.tickets import Tickets
 from rules_engine.rules.sections.timing import Timing
 from rules_engine.rules.setting import Frozen, Line, Section
 from rules_engine.structure.blinds import MAX_CHIPS, MAX_STAGES, Level, Structure
@@ -44,6 +45,7 @@ class Rulebook(Frozen):
     floor: Floor = Floor()
     conduct: Conduct = Conduct()
     days: Days = Days()
+    tickets: Tickets = Tickets()
     cash: Cash | None = None  # only a rulebook for cash games has it
 
     @property

@@ -58,6 +58,8 @@ def _payment(entry: Entry, event: Event) -> Tag | None:
         return Tag("Refund due", "bad")
     if paid.is_on_tab(entry):
         return None
+    if money.by_ticket:
+        return Tag("Ticket", "")
     return Tag("Complimentary" if money.is_guest else "Paid", "")
 
 

@@ -26,6 +26,7 @@ from tournaments.models import (
     Alias,
     Bag,
     Ban,
+    CashedSeat,
     ChipChange,
     Day,
     Entry,
@@ -40,9 +41,12 @@ from tournaments.models import (
     Penalty,
     Player,
     Publicity,
+    Redemption,
+    Satellite,
     Score,
     Season,
     Slip,
+    Ticket,
     Tournament,
     Transfer,
     Venue,
@@ -152,6 +156,8 @@ class _Finding:
             case Day():
                 self._in_event(row.event_id, sources.terms(row.event_id))
                 self.in_tournaments.add(row.event_id)
+            case CashedSeat():
+                self.in_field.add(row.entry_id)
             case Slip():
                 self._in_event(row.event_id)
             case Event():
@@ -192,6 +198,15 @@ class _Finding:
             case Ban() | Alias():
                 self.known_at_doors.add(row.player_id)
                 self.welcome_changed.add(row.player_id)
+            case Ticket():
+                self.sources.add(sources.person(row.holder_id))
+                if write.includes("holder"):
+                    self.sources.add(sources.ticket_holders(row.organisation_id))
+            case Redemption():
+                self.sources.add(sources.person(row.ticket.holder_id))
+            case Satellite():
+                holders = Ticket.objects.filter(satellite=row.pk).values_list("holder", flat=True)
+                self.sources.update(map(sources.person, holders))
             case Venue():
                 events = row.events.values_list("pk", flat=True)
                 self.sources |= {sources.venue(row.pk), *map(sources.everything, events)}

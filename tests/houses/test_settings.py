@@ -20,6 +20,7 @@ from tests.dealer import Dealer
 from tests.factories import EVENING, Night, VenueFactory
 from tests.floor_screen import floor_screen
 from tests.processes import ROOT
+from tests.tickets import play_out, satellite_to, win_tickets
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.selectors import timeline
@@ -27,6 +28,7 @@ from tournaments.events.services import clock, events, incidents
 from tournaments.models import Player, Slip
 from tournaments.money.services import slips
 from tournaments.players.services import players
+from tournaments.tickets.services import giving
 from tournaments.tokens import fingerprint
 
 SCENES = {}
@@ -273,6 +275,14 @@ def chips_never_credited(rules):
     night.do(lambda change: slips.write(change, Slip.Kind.FILL, {100: 20}))
     night.do(ending.cancel_event)
     return floor_screen(night).slips_out
+
+
+@scene("tickets.second_ticket", "nominee")
+def a_second_ticket_taken_as_money(rules):
+    main = Night()
+    _, [ticket] = win_tickets(main, winners=["Sample"])
+    play_out(again := satellite_to(main, winners=[ticket.holder], rules=rules))
+    return again.attempt(again.on(again.event.entries.get(place=1), giving.pay_value, ticket.value)).ok
 
 
 @scene("placing.same_hand_stack", "after_ante")

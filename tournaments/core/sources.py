@@ -76,6 +76,11 @@ def person(player_id: int) -> str:
     return f"person:{player_id}"
 
 
+def ticket_holders(organisation_id: int) -> str:
+    """Which players have ever had a ticket. What has become of one is its holder's `person`."""
+    return f"ticket_holders:{organisation_id}"
+
+
 def doors(organisation_id: int) -> str:
     """Bans, earlier names, and what the desk has seen of each player."""
     return f"doors:{organisation_id}"

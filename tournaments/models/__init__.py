@@ -17,6 +17,7 @@ from tournaments.models.publicity import Publicity
 from tournaments.models.saved_player import SavedPlayer
 from tournaments.models.settling import Kitty, Transfer
 from tournaments.models.staff import Power, Role, Staff
+from tournaments.models.tickets import CashedSeat, Redemption, Satellite, Ticket
 from tournaments.models.venue import Organisation, Venue
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "Alias",
     "Bag",
     "Ban",
+    "CashedSeat",
     "ChipChange",
     "CountedNight",
     "Day",
@@ -51,15 +53,18 @@ __all__ = [
     "Player",
     "Power",
     "Publicity",
+    "Redemption",
     "ReplacedPhone",
     "Request",
     "Role",
+    "Satellite",
     "SavedPlayer",
     "Score",
     "Season",
     "Slip",
     "Staff",
     "Statement",
+    "Ticket",
     "Topic",
     "Tournament",
     "Transfer",

@@ -63,6 +63,10 @@ class Payment(Numbered):
         return self.method == self.Method.TAB
 
     @property
+    def is_by_ticket(self) -> bool:
+        return self.method == self.Method.TICKET
+
+    @property
     def reversal_kind(self) -> str:
         """For a row that reverses another. Nothing is refunded from a tab."""
         return ("removal" if self.is_on_tab else "refund") if self.is_refund else "void"

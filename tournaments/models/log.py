@@ -94,6 +94,16 @@ class Action(StrEnum):
     TIME_GIVEN = auto()
     TAKEN_OVER = auto()
 
+    TICKETS_NAMED = auto()
+    TICKETS_GIVEN = auto()
+    TICKET_ISSUED = auto()
+    TICKET_WITHDRAWN = auto()
+    TICKET_RESTORED = auto()
+    TICKET_VOIDED = auto()
+    TICKET_HANDED_OVER = auto()
+    TICKET_RETURNED = auto()
+    SEAT_CASHED = auto()
+
     CLOCK_STARTED = auto()
     CLOCK_PAUSED = auto()
     CLOCK_RESUMED = auto()

@@ -30,7 +30,11 @@ class KittySheet(TypedDict):
 def tab_sheet(read: Reader, event: Event, entry: Entry) -> TabSheet:
     books, house, logged = settlement.books(event), House.of(event.venue), read(settling.logged, event.pk)
     party = books.parties[entry.pk]
-    theirs = field.counted_payments(event).filter(entry__player=entry.player_id, complimentary=False)
+    theirs = (
+        field.counted_payments(event)
+        .filter(entry__player=entry.player_id, complimentary=False)
+        .exclude(field.BY_TICKET)
+    )
     return TabSheet(
         account=books.accounts[party],
         bought=list(theirs.filter(reverses=None, reversal=None).order_by("number")),

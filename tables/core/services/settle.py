@@ -24,6 +24,7 @@ from tournaments.events.services import formats, schedule
 from tournaments.models import Action, ChipChange, Entry, Event, Payment, Player, Transfer, sql
 from tournaments.models.event import CLOCK_FIELDS, STAGE_FIELDS, TERMS_FIELDS
 from tournaments.money.services import tabs
+from tournaments.tickets.services import redeeming
 
 _DEVICES_AWAY = "devices_away"
 _WAITING = """
@@ -62,6 +63,7 @@ def settle(change: EventChange, also: Input = NOTHING) -> None:
         else:
             # Hand for hand, the room follows the log too.
             _settle_tournament(change.by_itself(), EVERYTHING if change.event.hand_for_hand else also)
+            redeeming.give_back_unplayed(change)
         change.save_event()
     change.settled()
 

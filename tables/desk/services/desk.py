@@ -66,17 +66,22 @@ def withdraw(change: EventChange, token: str, entry_id: int) -> str:
 
 
 def walk_in(change: EventChange, player: Player, *, paid: bool, word: door.Word = door.NO_WORD) -> str:
-    if word.dealer:
-        player.dealer = True
-        player.save(update_fields=["dealer"])
-    entry = entries.register(change, player)
-    door.check(change, entry, word)
+    entry = register_at_the_door(change, player, word)
     if entry.status == Entry.Status.WAITING:
         entries.check_in(change, entry)
         return f"{entry.name} is number {field.place_in_line(entry)} on the waitlist." + " Take no money yet." * bool(
             change.event.price
         )
     return admit(change, entry, paid=paid)
+
+
+def register_at_the_door(change: EventChange, player: Player, word: door.Word) -> Entry:
+    if word.dealer:
+        player.dealer = True
+        player.save(update_fields=["dealer"])
+    entry = entries.register(change, player)
+    door.check(change, entry, word)
+    return entry
 
 
 def admit(
@@ -154,7 +159,7 @@ def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> str:
         entries.take_chips_back(change, [entry])
     own = paid_with(entry).own if entry.paid_in else 0
     owed = f" They are owed {change.venue.money(own)}." * bool(own)
-    if entry.money_kept and own:
+    if entry.money_kept and (own or paid_with(entry).by_ticket):
         owed, change.rule = " There is no refund.", change.event.rulebook.money.cite("refunds")
     if entry.on_tab and change.event.transfers.filter(payer__player=entry.player_id, undone=False).exists():
         owed += " They have paid towards their tab, so see Settle up."

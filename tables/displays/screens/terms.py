@@ -15,6 +15,7 @@ from tournaments.entries.selectors import field
 from tournaments.events.selectors import timeline
 from tournaments.models import Action, Event, LogEntry, Venue
 from tournaments.money.filters import price, units
+from tournaments.tickets.selectors import satellites
 
 MOST_PRIZES = 200
 
@@ -56,8 +57,11 @@ def _sections(event: Event) -> Iterator[tuple[str, Sequence[str]]]:
     book = event.rulebook
     idle = book.betting.not_in_play(Game(event.game), Limit(event.limit))
     for part in book.sections:
-        if part is not book.days:
+        if part is not book.days and part is not book.tickets:
             yield part.title, [one for one in part.sentences() if one not in idle]
+    if satellites.gives_seats(event) and (satellite := satellites.of_event(event)):
+        enters = f"Each seat is a ticket to {satellites.in_words(satellites.targets(satellite))}."
+        yield book.tickets.title, [enters, *book.tickets.sentences()]
     if event.tournament_id:
         payment = book.days.surrender_payment
         in_money = units(Decimal(payment), event.venue)

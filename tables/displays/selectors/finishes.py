@@ -11,6 +11,7 @@ from tables.live.store import Reader
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event
 from tournaments.money.cents import cents_per_unit
+from tournaments.tickets.selectors import satellites
 
 
 class Hunter(NamedTuple):
@@ -53,8 +54,10 @@ def private_finishes(read: Reader, event_id: int) -> Mapping[int, Finish]:
     plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
     has_gifts = any(place <= len(plan.gifts) for place in sharing)
     gifts = {result.entry.pk: result.gift for result in field.results(event, summary)} if has_gifts else {}
+    cashed = satellites.cashed_seats(event)
+    seats = {pk: plan.seat_in(prize, per_unit) for pk, _, prize, _ in placed if prize and pk not in cashed}
     return {
-        pk: Finish(place, sharing[place] > 1, prize, prize and plan.seat_in(prize, per_unit), hunted, gifts.get(pk, ""))
+        pk: Finish(place, sharing[place] > 1, prize, seats.get(pk, 0), hunted, gifts.get(pk, ""))
         for pk, place, prize, hunted in placed
     }
 

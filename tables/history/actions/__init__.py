@@ -17,6 +17,7 @@ from tables.history.actions import (
     seating,
     settling,
     sign_ups,
+    tickets,
     venue,
 )
 
@@ -37,5 +38,6 @@ DECLARED = (
     *seating.DECLARED,
     *settling.DECLARED,
     *sign_ups.DECLARED,
+    *tickets.DECLARED,
     *venue.DECLARED,
 )

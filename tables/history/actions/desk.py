@@ -10,12 +10,16 @@ from tournaments.money.services import payments
 
 
 def _paid(facts: Facts) -> str:
+    if ticket := facts.data.get("ticket"):
+        return f"{facts.who} used ticket {ticket:04}"
     return (
         f"{facts.who} had a complimentary entry" if facts.data["complimentary"] else f"{facts.who} paid {facts.money}"
     )
 
 
 def _refunded(facts: Facts) -> str:
+    if ticket := facts.data.get("ticket"):
+        return f"Ticket {ticket:04} went back to {facts.who}" + f", with {facts.money}" * bool(facts.data["cents"])
     if facts.data.get("tab"):
         return f"{facts.who}'s entry was voided, and {facts.money} came off their tab"
     how = " was refunded" if facts.data["is_refund"] else "'s payment was voided:"
@@ -32,7 +36,11 @@ def _uncheck(change: EventChange, step: LogEntry, concerned: list[Entry]) -> Non
 
 
 def _unpay(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
-    """The payment may have been carried over to a later entry."""
+    """The payment may have been carried over to a later entry, and a ticket may have gone back and paid again."""
+    if ticket := step.data.get("ticket"):
+        by_it = payments.standing(concerned[0]).filter(redemption__ticket__number=ticket)
+        payments.reverse(change, concerned[0], by_it.first())
+        return
     payment = change.event.payments.filter(pk=step.data["payment"], reversal=None).first()
     entry = change.entry(payment.entry_id) if payment else concerned[0]
     payments.reverse(change, entry, payment)
@@ -44,7 +52,12 @@ DECLARED = (
     Declared(
         Action.PAID,
         _paid,
-        Undo(_unpay, blocked_by=(for_its_players(Action.REFUNDED),), once_over=OnceOver.CORRECTS, by_desk=True),
+        Undo(
+            _unpay,
+            blocked_by=(for_its_players(Action.REFUNDED, Action.TICKET_RETURNED),),
+            once_over=OnceOver.CORRECTS,
+            by_desk=True,
+        ),
     ),
     Declared(
         Action.FIELD_PAID,

@@ -25,6 +25,7 @@ from tournaments.rulebooks.screens.pages import rules_page
 from tournaments.rulebooks.selectors import rulebooks as selected
 from tournaments.rulebooks.services import rulebooks
 from tournaments.rulebooks.views.rulebooks import as_file
+from tournaments.tickets.selectors import satellites
 from tournaments.tokens import fingerprint
 
 
@@ -33,7 +34,12 @@ from tournaments.tokens import fingerprint
 def rules(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     if request.method == "GET":
-        page = rules_page(event.rulebook, fingerprint(event.rulebook), one_day=event.tournament_id is None)
+        page = rules_page(
+            event.rulebook,
+            fingerprint(event.rulebook),
+            one_day=event.tournament_id is None,
+            no_seats=not satellites.gives_seats(event),
+        )
         return event_page(request, event, "director/event_rules.html", page)
 
     def work(change: EventChange) -> str:

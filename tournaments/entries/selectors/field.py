@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TYPE_CHECKING, TypedDict
 
@@ -15,6 +15,7 @@ from tournaments.days.selectors import days
 from tournaments.entries.selectors import line
 from tournaments.models import Entry, Event, Payment, sql
 from tournaments.money.cents import cents_per_unit
+from tournaments.tickets.selectors import satellites
 
 if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 ACTIVE = Q(status=Entry.Status.ACTIVE)
 IN_FIELD = Q(entered_at__isnull=False)
 ON_TAB = Q(method=Payment.Method.TAB)
+BY_TICKET = Q(method=Payment.Method.TICKET)
 TOTAL = F("pool") + F("fee") + F("dealer_fee") + F("bounty")  # of a payment
 _BUSTED = "SELECT id, bust_order FROM tournaments_entry WHERE event_id = %s AND status = 'busted' ORDER BY 2, 1"
 _IN_PLAY = "SELECT COUNT(entered_at) FROM tournaments_entry WHERE event_id = %s AND status = 'active'"
@@ -120,7 +122,8 @@ def refunds_due(event: Event) -> "QuerySet[WithAnnotations[Entry, Refund]]":
     if event.status != Event.Status.CANCELLED:
         paid = paid.filter(status=Entry.Status.CANCELLED, money_kept=False)
     parts = F("payments__pool") + F("payments__fee") + F("payments__dealer_fee") + F("payments__bounty")
-    own = Sum(parts, filter=Q(payments__complimentary=False)) - F("on_tab")
+    in_money = Q(payments__complimentary=False) & ~Q(payments__method=Payment.Method.TICKET)
+    own = Sum(parts, filter=in_money) - F("on_tab")
     return paid.annotate(refund=own).filter(refund__gt=0)
 
 
@@ -282,7 +285,13 @@ def results(event: Event, field: Field) -> list[Result]:
     rows.sort(key=lambda row: row[1])
     ties = (list(tie) for _, tie in groupby(rows, key=lambda row: row[1]))
     plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
-    return [_result(plan, per_unit, *row, tied=len(tie)) for tie in ties for row in tie]
+    return _as_taken(event, [_result(plan, per_unit, *row, tied=len(tie)) for tie in ties for row in tie])
+
+
+def _as_taken(event: Event, won: list[Result]) -> list[Result]:
+    """A seat whose value was taken is money."""
+    cashed = satellites.cashed_seats(event)
+    return [replace(result, seat=0) if result.entry.pk in cashed else result for result in won]
 
 
 def _result(plan: PrizePlan, per_unit: int, entry: Entry, place: int, prize: int, hunted: int, *, tied: int) -> Result:
@@ -344,4 +353,5 @@ def result_of(entry: Entry) -> Result | None:
             return None
         place, prize, hunted = placed[entry.pk], award(event, field, placed)[entry.pk], bounties(event)[entry.pk]
         tied = list(placed.values()).count(place)
-    return _result(event.prize_plan, cents_per_unit(event.venue.currency), entry, place, prize, hunted, tied=tied)
+    result = _result(event.prize_plan, cents_per_unit(event.venue.currency), entry, place, prize, hunted, tied=tied)
+    return _as_taken(event, [result])[0]

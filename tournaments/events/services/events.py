@@ -21,6 +21,7 @@ from tournaments.models import Action, Event, Payment
 from tournaments.money.cents import to_cents
 from tournaments.money.selectors.tabs import of as tabs_of
 from tournaments.money.services import payout_table, tabs
+from tournaments.tickets.services import prices
 
 MAX_CAPACITY = 10_000
 _FORMAT = EventTemplate.model_fields.keys() - {"held_seats", "lapse_automatically"}  # what an approval covers
@@ -122,6 +123,7 @@ def edit(change: EventChange, terms: Mapping[str, Any]) -> None:
         change.log(Action.EVENT_EDITED, what=", ".join(sorted(changed)).replace("_", " "))
     if new_price:
         tabs.reprice(change)
+        prices.check_new_price(change)
 
 
 def edit_payouts(change: EventChange, table: PayoutTable, prize_unit: int, *, use: bool | None = None) -> str:
@@ -158,6 +160,8 @@ def edit_rules(change: EventChange, rulebook: Rulebook) -> str:
 def edit_part(change: EventChange, name: str, part: PrizePlan | Offers, what: str) -> None:
     require_not_over(change)
     if part != getattr(change.event, name):
+        if isinstance(part, PrizePlan):
+            prices.require_whole_price(change, part)
         formats.require_approval(change, what)
         setattr(change.event, f"{name}_data", part.model_dump(mode="json"))
         change.log(Action.EVENT_EDITED, what=what)

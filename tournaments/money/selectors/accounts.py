@@ -6,10 +6,11 @@ from typing import Any
 from django.db.models import Count, F, Q, QuerySet, Sum
 
 from tournaments.entries.selectors import field
-from tournaments.entries.selectors.field import ON_TAB, TOTAL
+from tournaments.entries.selectors.field import BY_TICKET, ON_TAB, TOTAL
 from tournaments.models import Event, Payment
 from tournaments.money.cents import cents_per_unit
 from tournaments.money.selectors import settlement, tabs
+from tournaments.tickets.selectors import satellites
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Accounts:
 
     from_players: int
     on_tabs: int
+    by_tickets: int  # paid for by the pools of satellites
     complimentary: int  # paid by the house for its guests
     made_up: int  # a guarantee, added money, or fixed prizes beyond what was taken
     prizes: int
@@ -34,7 +36,7 @@ class Accounts:
 
     @property
     def money_in(self) -> int:
-        return self.from_players + self.on_tabs + self.complimentary + self.made_up
+        return self.from_players + self.on_tabs + self.by_tickets + self.complimentary + self.made_up
 
     @property
     def money_out(self) -> int:
@@ -51,18 +53,26 @@ def accounts(event: Event) -> Accounts:
         bounties = _sum(event.entries.all(), F("bounties"))
     plan, per_unit, uncounted = event.prize_plan, cents_per_unit(event.venue.currency), payments.exclude(pk__in=counted)
     return Accounts(
-        from_players=_sum(payments.filter(complimentary=False), TOTAL),
+        from_players=_sum(payments.filter(complimentary=False).exclude(BY_TICKET), TOTAL),
+        by_tickets=_sum(payments.filter(BY_TICKET), TOTAL),
         on_tabs=_sum(counted.filter(ON_TAB), TOTAL),
         complimentary=_sum(payments.filter(complimentary=True), TOTAL),
         made_up=summary.pool - _sum(counted, F("pool")),
         prizes=sum(prizes),
-        seats=sum(plan.seat_in(prize, per_unit) for prize in prizes),
+        seats=sum(plan.seat_in(prize, per_unit) for prize in prizes) - _cashed(event, summary),
         bounties=bounties,
         fees=_sum(counted, F("fee")),
         dealer_fees=_sum(counted, F("dealer_fee")),
         refunds_due=_sum(uncounted.filter(complimentary=False), TOTAL),
         back_to_house=_sum(uncounted.filter(complimentary=True), TOTAL),
     )
+
+
+def _cashed(event: Event, summary: field.Field) -> int:
+    """The value of the seats that were taken in money."""
+    cashed, per_unit = satellites.cashed_seats(event), cents_per_unit(event.venue.currency)
+    prizes = [result.prize for result in field.results(event, summary) if result.entry.pk in cashed] if cashed else []
+    return sum(event.prize_plan.seat_in(prize, per_unit) for prize in prizes)
 
 
 def by_kind(event: Event) -> list[dict[str, Any]]:
@@ -81,7 +91,7 @@ def by_kind(event: Event) -> list[dict[str, Any]]:
 
 def by_staff(event: Event) -> list[dict[str, Any]]:
     """Cash that went through each person's hands. What one player pays another goes through nobody's."""
-    cash, paid_out = event.payments.filter(complimentary=False).exclude(ON_TAB), event.payouts_made.all()
+    cash, paid_out = event.payments.filter(complimentary=False).exclude(ON_TAB | BY_TICKET), event.payouts_made.all()
     into_kitty, from_kitty = tabs.transfers(event).filter(payee=None), tabs.transfers(event).filter(payer=None)
     handled: tuple[QuerySet[Any], ...] = (cash, paid_out, into_kitty, from_kitty)
     people = {row for rows in handled for row in rows.values_list("staff", "staff__name")}

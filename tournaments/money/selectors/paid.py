@@ -11,12 +11,15 @@ class Paid:
     own: int  # what the player handed over, which is all that a refund gives them
     by_house: int
     is_guest: bool  # the entry is complimentary, whether or not the house funds it
+    by_ticket: int
 
 
 def of_entry(entry: Entry) -> Paid:
     """A list should prefetch `payments`."""
-    by_house = [row.total for row in _standing(entry) if row.complimentary]
-    return Paid(entry.paid_in - entry.on_tab - sum(by_house), sum(by_house), bool(by_house))
+    rows = _standing(entry)
+    by_house = [row.total for row in rows if row.complimentary]
+    by_ticket = sum(row.total for row in rows if row.is_by_ticket)
+    return Paid(entry.paid_in - entry.on_tab - sum(by_house) - by_ticket, sum(by_house), bool(by_house), by_ticket)
 
 
 def is_on_tab(entry: Entry) -> bool:

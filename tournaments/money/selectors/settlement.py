@@ -104,7 +104,7 @@ def books(event: Event) -> Books:
     entries = list(field.entries(event))
     first = {entry.player_id: entry for entry in reversed(entries)}
     parties = {entry.pk: first[entry.player_id].pk for entry in entries}
-    own = field.counted_payments(event).filter(complimentary=False)
+    own = field.counted_payments(event).filter(complimentary=False).exclude(field.BY_TICKET)
     spent = dict(own.values_list("entry__player").annotate(cents=Sum(field.TOTAL)))
     won, by_slip = Counter[int](), Counter[int]()
     for due in winnings.before_tabs(event):

@@ -8,7 +8,7 @@ from django.urls import reverse as url_of
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
 from tournaments.entries.services.entries import require_not_over
-from tournaments.models import Action, Entry, Event, Payment
+from tournaments.models import Action, Entry, Event, Payment, Redemption
 from tournaments.models.ledger import Numbered
 from tournaments.money.selectors import paid, tabs
 from tournaments.money.services.carry_over import carry_over
@@ -102,6 +102,8 @@ def reverse(change: EventChange, entry: Entry, payment: Payment | None, *, is_re
 def _record_reversal(change: EventChange, entry: Entry, payment: Payment, *, is_refund: bool) -> Payment:
     parts = {part: -getattr(payment, part) for part in (*Payment.PARTS, "chips")}
     same = {"kind": payment.kind, "complimentary": payment.complimentary, "method": payment.method}
+    if payment.is_by_ticket:
+        Redemption.objects.filter(payment=payment).update(returned=True)
     return record(change, entry, reverses=payment, is_refund=is_refund, **same, **parts)
 
 
@@ -122,9 +124,14 @@ def refund(change: EventChange, entry: Entry) -> str:
     back = [reverse(change, entry, payment, is_refund=is_refund) for payment in payments]
     cents = -sum(row.total for row in back)
     to_house = -sum(row.total for row in back if row.complimentary)
-    change.log(Action.REFUNDED, [entry], cents=cents, is_refund=is_refund, to_house=to_house, tab=back[0].is_on_tab)
+    if ticket := next((row.redemption.ticket for row in payments if row.is_by_ticket), None):
+        cents += sum(row.total for row in back if row.is_by_ticket)
+    how = {"is_refund": is_refund, "to_house": to_house, "tab": back[0].is_on_tab}
+    change.log(Action.REFUNDED, [entry], cents=cents, **how, **({"ticket": ticket.number} if ticket else {}))
     if back[0].is_on_tab:
         return f"{change.venue.money(cents)} comes off {entry.name}'s tab. No money changes hands."
     owed = [(cents - to_house, entry.name), (to_house, "the house, which paid for the entry")]
     told = " and ".join(f"{change.venue.money(amount)} back to {whom}" for amount, whom in owed if amount)
+    if ticket:
+        return f"{ticket.label} can be used again. " + (f"Give {told}." if told else "No money goes back.")
     return f"Give {told}." if told else "The complimentary entry is taken back."

@@ -3,12 +3,13 @@
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
 from tournaments.events.selectors import windows
-from tournaments.models import Action, Entry, Event, Payout
+from tournaments.models import Action, Entry, Event, Payout, Player
 from tournaments.money.selectors import settlement, tabs, winnings
 from tournaments.money.services.payments import numbered
+from tournaments.tickets.services import issuing
 
 
-def pay_out(change: EventChange, entry: Entry, seen: int) -> str:
+def pay_out(change: EventChange, entry: Entry, seen: int, nominee: Player | None = None) -> str:
     """Whatever is still due, which is less than nothing if a correction has since lowered a prize that was paid."""
     event = change.event
     due = next((row for row in winnings.due(event) if row.result.entry == entry and not row.is_settled), None)
@@ -35,6 +36,7 @@ def pay_out(change: EventChange, entry: Entry, seen: int) -> str:
     change.log(Action.PAID_OUT, [entry], cents=due.cash, seat=due.seat, payout=payout.pk)
     given, taken = due.to_give, due.to_take_back
     said = [f"Give {entry.name} {given}." * bool(given), f"Take {taken} back from {entry.name}." * bool(taken), owes]
+    said.append(issuing.after_slip(change, payout, nominee))
     return " ".join(filter(None, said)) or f"{entry.name}'s winnings are settled."
 
 
@@ -53,4 +55,5 @@ def void(change: EventChange, payout_id: int) -> None:
         "A slip cannot be brought back. Paying again writes a new one.",
     )
     same = {"entry": paid.entry, "place": paid.place, "gift": paid.gift}
-    numbered(change, Payout, reverses=paid, prize=-paid.prize, seat=-paid.seat, bounties=-paid.bounties, **same)
+    back = numbered(change, Payout, reverses=paid, prize=-paid.prize, seat=-paid.seat, bounties=-paid.bounties, **same)
+    change.rule = issuing.after_slip(change, back) or change.rule

@@ -22,9 +22,12 @@ class RulesPage(TypedDict):
     own: HouseRules | None  # None for the rules of an event or a game
 
 
-def rules_page(rulebook: Rulebook, seen: str, own: HouseRules | None = None, *, one_day: bool = False) -> RulesPage:
+def rules_page(
+    rulebook: Rulebook, seen: str, own: HouseRules | None = None, *, one_day: bool = False, no_seats: bool = False
+) -> RulesPage:
+    idle = [*[rulebook.days] * one_day, *[rulebook.tickets] * no_seats]
     return RulesPage(
-        sections=[one for one in rule_editor.sections(rulebook) if not (one_day and one[0] is rulebook.days)],
+        sections=[one for one in rule_editor.sections(rulebook) if one[0] not in idle],
         conduct=rulebook.conduct,
         cash=cash_editor.rows(rulebook.cash) if rulebook.cash else None,
         seen=seen,

@@ -1,0 +1,1 @@
+"""The screens for tickets, and using one at the desk."""
