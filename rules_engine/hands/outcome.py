@@ -10,7 +10,7 @@ from rules_engine.hands.winnings import PotResult, pot_results
 @dataclass(frozen=True)
 class Knockout:
     seat: int
-    by: tuple[int, ...]  # the other winners of the last pot that the player had chips in
+    by: tuple[int, ...]  # the other winners of the last pot that the player had chips in; of a split one, the high
     starting_stack: int  # as corrected by any count
     after_ante: int
 
@@ -44,5 +44,6 @@ def outcome(hand: Hand) -> Outcome | None:
 def _knockout(seat: Seat, results: list[PotResult]) -> Knockout:
     last = next(result for result in reversed(results) if seat.number in result.pot.payers)
     # A share of a pot too small to go round can be no chips at all.
-    winners = dict.fromkeys(share.seat for share in last.shares if share.amount and share.seat != seat.number)
+    shares = [share for share in last.shares if share.amount and share.seat != seat.number]
+    winners = [share.seat for share in shares if share.half != "low"] or [share.seat for share in shares]
     return Knockout(seat.number, tuple(winners), seat.starting_stack, seat.starting_stack - seat.ante)

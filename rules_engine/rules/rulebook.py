@@ -13,6 +13,7 @@ from rules_engine.errors import Refusal
 from rules_engine.games import AnteKind, Game, Limit
 from rules_engine.hands.rules import Betting
 from rules_engine.leagues.league import LeagueTerms
+from rules_engine.prizes.bounty_terms import BountyTerms
 from rules_engine.prizes.payouts import Band, PayoutTable
 from rules_engine.prizes.prize_plan import PrizePlan
 from rules_engine.room.seating import MAX_SEATS, MIN_SEATS
@@ -46,6 +47,7 @@ class Rulebook(Frozen):
     conduct: Conduct = Conduct()
     days: Days = Days()
     tickets: Tickets = Tickets()
+    bounties: BountyTerms | None = None  # with none, any bounty is flat
     cash: Cash | None = None  # only a rulebook for cash games has it
 
     @property
@@ -151,6 +153,7 @@ class Preset(Frozen):
             for setting in section.settings().values()
             if not self.rulebook.reads(name, setting.name) and getattr(section, setting.name) != setting.default
         ]
+        idle += ["rulebook.bounties"] * bool(self.rulebook.bounties)
         if idle := idle + ["event"] * (self.event != NO_TOURNAMENT) + ["league"] * bool(self.league):
             raise ValueError(f"{idle[0]} is only for tournaments, and this rulebook is for cash games")
         return self

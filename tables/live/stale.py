@@ -29,7 +29,9 @@ from tournaments.models import (
     CashedSeat,
     ChipChange,
     Day,
+    Drum,
     Entry,
+    Envelope,
     Event,
     Incident,
     Kitty,
@@ -120,7 +122,7 @@ class _Finding:
                     self._in_event(row.event_id, sources.field(row.event_id))
                 if write.includes("status", "queue_first", "number") and (row.queue_first or not write.is_new):
                     self.sources.add(sources.line(row.event_id))
-            case Payment() | Payout() | ChipChange() if not routine:
+            case Payment() | Payout() | ChipChange() | Envelope() if not routine:
                 self.in_field.add(row.entry_id)
             case LogEntry(event_id=int(event_id)):
                 if not routine:
@@ -147,7 +149,7 @@ class _Finding:
                 self._in_event(row.entry.event_id, sources.notices(row.entry.event_id))
             case Incident() | Outage():
                 self._in_event(row.event_id, sources.notices(row.event_id))
-            case Transfer() | Kitty():
+            case Transfer() | Kitty() | Drum():
                 self._in_event(row.event_id, sources.field(row.event_id))
             case Bag():
                 self.in_field.add(row.entry_id)

@@ -1,4 +1,5 @@
 from tournaments.models.alias import Alias
+from tournaments.models.bounties import Drum, Envelope
 from tournaments.models.conduct import Ban, Incident, Penalty, Statement
 from tournaments.models.days import Bag, Day, Tournament
 from tournaments.models.entry import Entry
@@ -29,7 +30,9 @@ __all__ = [
     "ChipChange",
     "CountedNight",
     "Day",
+    "Drum",
     "Entry",
+    "Envelope",
     "ErasedName",
     "Event",
     "HouseRules",

@@ -5,6 +5,7 @@ from django.db import models
 from rules_engine.cash.stakes import Stake
 from rules_engine.games import AnteKind, Game, Limit
 from rules_engine.leagues.league import LeagueTerms
+from rules_engine.prizes.bounty_terms import FLAT, BountyTerms
 from rules_engine.prizes.payouts import PayoutTable
 from rules_engine.prizes.prize_plan import PrizePlan
 from rules_engine.rules.offers import Offer, Offers
@@ -147,6 +148,10 @@ class Event(Watched):
     @property
     def prize_plan(self) -> PrizePlan:
         return parsed(PrizePlan, self.prize_plan_data)
+
+    @property
+    def bounty_terms(self) -> BountyTerms:
+        return self.rulebook.bounties or FLAT
 
     @property
     def offers(self) -> Offers:

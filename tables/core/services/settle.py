@@ -16,6 +16,8 @@ from tables.models import EventRoom, EventTable, Hand, Move, Seat
 from tables.reports.services import claiming, closing
 from tables.seating.selectors import rounds
 from tables.seating.services.settle import settle as settle_room
+from tournaments.bounties.selectors import drums
+from tournaments.bounties.services import envelopes
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
@@ -121,6 +123,9 @@ def _settle_tournament(change: EventChange, also: Input) -> None:
     ahead = [] if changed(Input.CLOCK | Input.TERMS) else [event.next_due_at]
     if changed(Input.SEATS | Input.REST) or (changed(Input.CLOCK | Input.STAGE) and _room_is_waiting(event)):
         ahead = settle_room(change)
+    # After the room, which ends a hand for hand.
+    if changed(Input.ENTRIES | Input.MONEY | Input.TERMS) and drums.has_envelopes(event):
+        envelopes.settle(change)
     schedule.track_play(event, change.now, is_break=isinstance(event.stage, Break))
     if changed(Input.SEATS | Input.ENTRIES | Input.CLOCK | Input.TERMS):
         ahead += [timer.due_at for timer in timers.running(event, change.now)]

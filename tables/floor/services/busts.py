@@ -5,7 +5,9 @@ from typing import Any
 
 from rules_engine.errors import Refusal
 from rules_engine.hands.next_deal import ranking_stack
+from rules_engine.room.button import clockwise
 from rules_engine.room.seating import MAX_SEATS
+from tables.bounties.services import knockouts
 from tables.dealer.services import seats_mode
 from tables.hands.selectors import hands
 from tables.history.phrases import listed
@@ -60,11 +62,12 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
     if set(winners) & set(busted):
         raise Refusal("A player who is out cannot have won the hand.")
     tracked = _take_tracked_stacks(change, table, taken)
-    said = _record(change, table, busted, {pk: stack or 0 for pk, stack in stacks.items()}, given_up=list(tracked))
+    around, had = knockouts.from_the_button(change, table), {pk: stack or 0 for pk, stack in stacks.items()}
+    said = _record(change, table, busted, had, given_up=list(tracked), from_button=around)
     said += f" Take their {sum(tracked.values()):,} chips out of play." * bool(tracked)
     for entry in busted if winners else []:
-        results.credit_knockout(change, entry, winners)
-    return said + _bounties(change, busted)
+        results.credit_knockout(change, entry, knockouts.in_order(winners, around))
+    return said + knockouts.award(change, busted)
 
 
 def _take_tracked_stacks(change: EventChange, table: EventTable, taken: list[Seat]) -> dict[int, int]:
@@ -107,13 +110,6 @@ def chips_left_play(bust: LogEntry, entry: Entry) -> str:
     return str(bust.data.get("why") or ChipChange.Why.GIVEN_UP * (entry.pk in bust.data.get("given_up", ())))
 
 
-def _bounties(change: EventChange, busted: list[Entry]) -> str:
-    if not change.event.bounty:
-        return ""
-    winners = {winner.name for entry in busted for winner in entry.knocked_out_by.select_related("player")}
-    return f" Bounty to {listed(sorted(winners))}." if winners else " Nobody has the bounty yet: the floor credits it."
-
-
 def confirm(change: EventChange, table: EventTable) -> str:
     """Everybody whom a tracked hand left with no chips is out, placed by the stacks that they had."""
     taken = hands.unconfirmed(table)
@@ -124,14 +120,16 @@ def confirm(change: EventChange, table: EventTable) -> str:
         raise Refusal(
             "That would leave nobody in play. Call the floor, who can finish the event or undo what came after."
         )
-    knockouts = {hand.entries[knockout.seat]: knockout for knockout in result.knockouts}
+    outs = {hand.entries[knockout.seat]: knockout for knockout in result.knockouts}
     after_ante = change.event.rulebook.placing.same_hand_stack == "after_ante"
-    stacks = {seat.entry_id: ranking_stack(knockouts[seat.entry_id], after_ante=after_ante) for seat in taken}
+    stacks = {seat.entry_id: ranking_stack(outs[seat.entry_id], after_ante=after_ante) for seat in taken}
     for seat in taken:
-        winners = [hand.entries[winner] for winner in knockouts[seat.entry_id].by]
-        results.set_knockout(seat.entry, field.by_ids(winners))
+        winners = [hand.entries[winner] for winner in outs[seat.entry_id].by]
+        results.set_knockout(seat.entry, knockouts.in_order(field.by_ids(winners), winners))
     busted = [seat.entry for seat in taken]
-    return _record(change, table, busted, stacks, hand=hand.number) + _bounties(change, busted)
+    around = [hand.entries[number] for number in clockwise(hand.entries, hand.setup.button_seat)]
+    said = _record(change, table, busted, stacks, hand=hand.number, from_button=around)
+    return said + knockouts.award(change, busted)
 
 
 def take_out(change: EventChange, seat: Seat, why: ChipChange.Why) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from rules_engine.errors import Refusal
 from rules_engine.prizes import places
 from rules_engine.room.seating import Spot
+from tables.bounties.services import knockouts
 from tables.cage.services import purchases
 from tables.dealer.services import seats_mode
 from tables.floor.services import busts
@@ -14,6 +15,7 @@ from tables.history.phrases import listed
 from tables.models import Seat
 from tables.seating.selectors import room
 from tables.seating.services import seats
+from tournaments.bounties.selectors import drums
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries
@@ -60,7 +62,8 @@ def take_back(change: EventChange, came_back: LogEntry, entry: Entry) -> None:
     results.store_order(change, order)
     if event.hand_for_hand and data["out_before"] <= event.hand_for_hand_busts:
         event.hand_for_hand_busts += 1
-    results.credit_knockout(change, entry, list(field.entries(event).filter(field.IN_FIELD, pk__in=data["by"])))
+    hunters = list(field.entries(event).filter(field.IN_FIELD, pk__in=data["by"]))
+    results.credit_knockout(change, entry, knockouts.in_order(hunters, data["by"]))
 
 
 def _bust_of(change: EventChange, entry: Entry) -> LogEntry:
@@ -83,7 +86,7 @@ def _bring_back(
 ) -> tuple[Spot, str]:
     """Returns their seat, and what is to be said of a bounty that this cancels."""
     event, was, ledger = change.event, _seat_at_bust(bust, entry), busts.chips_left_play(bust, entry)
-    order, hunters = field.bust_order(event), list(entry.knocked_out_by.select_related("player"))
+    order, hunters = field.bust_order(event), knockouts.credited(entry)
     at = next(index for index, tie in enumerate(order) if entry.pk in tie)
     assert entry.busted_at is not None
     stood: dict[str, Any] = {
@@ -111,7 +114,7 @@ def _bring_back(
 
 
 def _cancel_bounty(change: EventChange, entry: Entry, hunters: list[Entry], *, ask_first: bool) -> str:
-    if not (change.event.bounty and hunters):
+    if not (hunters and drums.is_hunted(change.event, entry)):
         return ""
     who = listed([hunter.name for hunter in hunters])
     if ask_first:

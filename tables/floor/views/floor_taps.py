@@ -1,6 +1,7 @@
 """What the floor can do."""
 
 from rules_engine.errors import Refusal
+from tables.bounties.services import knockouts
 from tables.cage.services import purchases
 from tables.core.inputs import Stacks, read_spot
 from tables.core.views.common import event_tap
@@ -10,8 +11,7 @@ from tables.seating.services import floor_plan, halts, seats, suggestions, table
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.common import Nothing
 from tournaments.events.services import clock, formats, schedule
-from tournaments.models import Action, Power
-from tournaments.results.services import results
+from tournaments.models import Power
 
 floor_tap = event_tap(Power.FLOOR, "floor")
 
@@ -162,10 +162,7 @@ def room(change: EventChange, sent: inputs.Room) -> str:
 
 @floor_tap
 def knockout(change: EventChange, sent: inputs.Knockout) -> str:
-    entry = change.entry(sent.entry)
-    said = results.credit_knockout(change, entry, [change.entry(winner) for winner in sent.by])
-    change.log(Action.KNOCKOUT_CREDITED, [entry])
-    return said
+    return knockouts.credit(change, change.entry(sent.entry), [change.entry(winner) for winner in sent.by])
 
 
 @floor_tap

@@ -2,6 +2,7 @@
 
 from tables.history.actions import (
     bagging,
+    bounties,
     busts,
     cash,
     chips,
@@ -23,6 +24,7 @@ from tables.history.actions import (
 
 DECLARED = (
     *bagging.DECLARED,
+    *bounties.DECLARED,
     *busts.DECLARED,
     *cash.DECLARED,
     *chips.DECLARED,

@@ -15,6 +15,7 @@ from django.db.models import Q
 from tables.core.services.act import Work, act
 from tables.seating.selectors.loans import sizes_as_laid
 from tables.seating.services import floor_plan
+from tournaments.bounties.services import terms as bounty_terms
 from tournaments.core.change import Ask, EventChange, Outcome
 from tournaments.events.selectors.events import later_nights
 from tournaments.events.services import clock, events
@@ -50,6 +51,10 @@ def _offers(change: EventChange, source: Event) -> None:
     events.edit_part(change, "offers", source.offers, "rebuys and add-ons")
 
 
+def _bounties(change: EventChange, source: Event) -> None:
+    bounty_terms.edit(change, source.bounty_terms)
+
+
 def _tables(change: EventChange, source: Event) -> None:
     if (sizes := sizes_as_laid(source)) != sizes_as_laid(change.event):
         floor_plan.set_tables(change, sizes)
@@ -60,6 +65,7 @@ _PARTS: dict[str, Callable[[EventChange, Event], None]] = {
     "blinds": _blinds,
     "prizes": _prizes,
     "offers": _offers,
+    "bounties": _bounties,
     "tables": _tables,
 }
 _EVERYTHING = (*events.TERMS, *_PARTS)

@@ -1,6 +1,6 @@
 """Who is in an event, what they are playing for, and where they finished."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, TypedDict
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 
 from rules_engine.prizes import bubble, payouts, places
-from rules_engine.prizes.bounties import share_bounty
 from rules_engine.prizes.prize_plan import PrizePlan
+from tournaments.bounties.selectors import ledger
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import line
 from tournaments.models import Entry, Event, Payment, sql
@@ -239,27 +239,7 @@ def by_place(event: Event, field: Field, placed: dict[int, int]) -> dict[int, in
 
 def bounties(event: Event, placed: Mapping[int, int] | None = None) -> Counter[int]:
     """By entry. With the final places, whoever was still in keeps their own, and the winners share those unclaimed."""
-    won: Counter[int] = Counter()
-    if not event.bounty:
-        return won
-    winners: dict[int, list[int]] = defaultdict(list)
-    credits = Entry.knocked_out_by.through.objects.filter(from_entry__event=event, to_entry__entered_at__isnull=False)
-    for loser, winner in (
-        credits.filter(to_entry__disqualified=False).order_by("to_entry").values_list("from_entry", "to_entry")
-    ):
-        winners[loser].append(winner)
-    firsts: list[int] = []
-    if placed:
-        barred = set(event.entries.filter(disqualified=True).values_list("pk", flat=True))
-        left = count_in_play(event)
-        standing = {pk: place for pk, place in placed.items() if pk not in barred}
-        firsts = sorted(places.as_order(standing)[-1])
-        # By place and not by status, since a corrected result can say that somebody else was left.
-        winners |= {pk: [pk] for pk, place in standing.items() if place <= left}
-    for pk, cents in counted_payments(event).values_list("entry").annotate(Sum("bounty")):
-        takers = winners[pk] or firsts
-        won.update(share_bounty(int(cents), takers) if takers and cents else {})
-    return won
+    return ledger.won(event, counted_payments(event), placed)
 
 
 def rewarded(event: Event, field: Field) -> int:

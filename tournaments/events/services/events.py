@@ -147,6 +147,7 @@ def edit_rules(change: EventChange, rulebook: Rulebook) -> str:
     """A hand that is being played keeps the rules under which it was dealt."""
     require_not_over(change)
     before = dict(change.event.rulebook)
+    rulebook = rulebook.model_copy(update={"bounties": before["bounties"]})  # which have an edit of their own
     if changed := [section.title.lower() for name, section in rulebook if section != before[name]]:
         old = {sentence for section in change.event.rulebook.sections for sentence in section.sentences()}
         new = [sentence for section in rulebook.sections for sentence in section.sentences() if sentence not in old]

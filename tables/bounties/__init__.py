@@ -1,0 +1,1 @@
+"""Bounties where they are won and paid: at a bust, on the screens and at the desk."""

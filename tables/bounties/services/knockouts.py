@@ -1,0 +1,76 @@
+"""What a knockout wins, and the words in which its table or the floor is told."""
+
+from collections.abc import Sequence
+
+from rules_engine.prizes.bounties import Collected
+from rules_engine.room.button import clockwise
+from tables.history.phrases import listed
+from tables.models import EventTable
+from tournaments.bounties.selectors import drums, ledger
+from tournaments.bounties.services import envelopes
+from tournaments.core.change import EventChange
+from tournaments.entries.selectors import field
+from tournaments.models import Action, Entry
+from tournaments.results.services import results
+
+
+def from_the_button(change: EventChange, table: EventTable) -> list[int]:
+    """The table's entries from the button's left, which is the order in which they get a bounty's odd cents."""
+    if not change.event.bounty:
+        return []
+    seated = dict(table.seats.values_list("number", "entry"))
+    return [seated[number] for number in clockwise(seated, table.positions.button if table.positions else 0)]
+
+
+def in_order(winners: Sequence[Entry], order: Sequence[int]) -> list[Entry]:
+    return sorted(winners, key=lambda winner: order.index(winner.pk) if winner.pk in order else len(order))
+
+
+def credited(entry: Entry) -> list[Entry]:
+    """Those who knocked it out, in that order."""
+    credits = Entry.knocked_out_by.through.objects.filter(from_entry=entry).select_related("to_entry__player")
+    return [one.to_entry for one in credits.order_by("pk")]
+
+
+def credit(change: EventChange, entry: Entry, winners: Sequence[Entry]) -> str:
+    """The floor names who knocked somebody out, or corrects it. An envelope that was drawn goes with the credit."""
+    bust = entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()
+    said = results.credit_knockout(change, entry, in_order(winners, bust.data.get("from_button", ()) if bust else ()))
+    change.log(Action.KNOCKOUT_CREDITED, [entry])
+    is_flat = change.event.bounty_terms.kind == "flat"
+    return said if is_flat or not winners else said + award(change, [entry])
+
+
+def type_in(change: EventChange, entry: Entry, cents: int) -> str:
+    envelopes.type_in(change, entry, cents)
+    return award(change, [entry]).strip()
+
+
+def award(change: EventChange, busted: Sequence[Entry]) -> str:
+    """Follows a bust once its knockout has been credited. Returns what to add to the answer."""
+    event = change.event
+    if not event.bounty:
+        return ""
+    envelopes.follow_knockouts(change, busted)
+    if not (busted := [entry for entry in busted if drums.is_hunted(event, entry)]):
+        return ""
+    winners = {winner.pk: winner for entry in busted for winner in credited(entry)}
+    if not winners:
+        return " Nobody has the bounty yet: the floor credits it."
+    who = listed(sorted(winner.name for winner in winners.values()))
+    if event.bounty_terms.kind == "flat":
+        return f" Bounty to {who}."
+    if event.bounty_terms.is_mystery and any(entry.pk not in drums.drawn(event) for entry in busted):
+        return f" An envelope for {who}: the desk enters what is drawn."
+    collected = ledger.so_far(event, field.counted_payments(event))
+    return "".join(_takings(change, collected, busted, winner) for winner in winners.values())
+
+
+def _takings(change: EventChange, collected: Collected, busted: Sequence[Entry], winner: Entry) -> str:
+    money = change.venue.money
+    shares = [collected.takings.get(entry.pk, {}) for entry in busted]
+    paid = money(sum(share[winner.pk].paid for share in shares if winner.pk in share))
+    if change.event.bounty_terms.is_mystery:
+        return f" {winner.name} draws {paid}."
+    carries = f" and now carries {money(collected.heads[winner.pk])}" * winner.in_play
+    return f" {winner.name} wins {paid}{carries}."

@@ -1,0 +1,1 @@
+"""Flat, progressive and mystery bounties."""
