@@ -5,6 +5,8 @@ from tournaments.entries.selectors.field import Result
 
 
 def place(result: Result) -> str:
+    if result.flight:
+        return f"Out in day {result.flight}"
     return "=" * result.tied + ordinal(result.place)
 
 

@@ -27,6 +27,7 @@ class Day(Watched):
     percent_left = models.DecimalField(max_digits=5, decimal_places=2, default=0)  # or at this share of its entries
 
     # Only a later day has these.
+    takes_entries = models.BooleanField(default=False)  # it stays open for entry, until the level at which that closes
     drawn_at = models.DateTimeField(null=True)
     opened_at = models.DateTimeField(null=True)  # the entries of the days before it have moved into its event
 
@@ -37,6 +38,11 @@ class Day(Watched):
     @property
     def is_flight(self) -> bool:
         return bool(self.letter)
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether it is only for those who have bagged."""
+        return self.number > 1 and not self.takes_entries
 
     @property
     def awaits_bags(self) -> bool:

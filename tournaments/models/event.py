@@ -224,7 +224,9 @@ class Event(Watched):
 
     @property
     def opens_later(self) -> datetime | None:
-        return self.opens_at if not self.entry_open and self.entry_override is None else None
+        if self.entry_open or self.entry_override is not None or (opens := self.opens_at) is None:
+            return None
+        return None if self.tournament_id and self.day.is_closed else opens
 
     @property
     def stack(self) -> int:

@@ -11,6 +11,7 @@ from tables.seating.selectors import room
 from tables.seating.services import seats
 from tournaments.core.change import EventChange, lock
 from tournaments.days.selectors import days
+from tournaments.days.services import across
 from tournaments.entries.selectors import field
 from tournaments.entries.services.entries import require_not_over
 from tournaments.events.services import clock
@@ -72,6 +73,7 @@ def reopen(change: EventChange, ended: LogEntry) -> None:
     lock(Venue.objects.all(), change.venue.pk)  # the draw takes it too
     if (later := days.next_day(event)) and (later.day.drawn_at or later.day.opened_at):
         raise Refusal(f"The seats for day {later.day.label} have been drawn from these bags. Undo that draw first.")
+    across.require_may_all_play(change)
     event.status, event.ended_at = Event.Status.RUNNING, None
     clock.restore(change, ended)
     was = {one["entry"]: one for one in ended.data["seats"]}

@@ -7,6 +7,7 @@ from django.core.paginator import Page, Paginator
 from tables.models import Seat
 from tables.seating.selectors import room
 from tournaments.core.filters import commas, ordinal, serial
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.models import Event, Payment, Payout, Slip
 from tournaments.money.selectors import tabs
@@ -83,11 +84,12 @@ def receipt(event: Event, payment: Payment) -> Receipt:
 
 def payout_slip(event: Event, payout: Payout) -> PayoutSlip:
     voids = f": void of {serial(payout.reverses.number)}" if payout.reverses else ""
+    flight = days.flight_of(event)
     seat = "A seat" if payout.seat > 0 else "A seat given back"
     prize = "Prize given back, after a correction" if payout.cash_prize < 0 and not payout.reverses else "Prize"
     return PayoutSlip(
         paper=payout,
-        caption=f"{ordinal(payout.place)} place{voids}",
+        caption=(f"Day {flight}" if flight else f"{ordinal(payout.place)} place") + voids,
         reversed_by=_reversed_by(payout),
         seat_won=f"{seat}, worth {event.venue.money(abs(payout.seat))}" if payout.seat else "",
         prize_label=prize if payout.cash_prize or not payout.seat else "",

@@ -7,6 +7,7 @@ from tables.cage.screens.chips import Slips
 from tables.cage.selectors import chips, exported, report
 from tables.history.selectors import log
 from tournaments.core.controls import url
+from tournaments.days.selectors import takings
 from tournaments.entries.filters import place
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Incident, Payout, Penalty
@@ -40,6 +41,7 @@ class ReportPage(TypedDict):
     owing: list[Entry]
     accounts: accounts.Accounts
     is_balanced: bool
+    pool_by_day: list[tuple[str, int]]  # for a tournament of several days
     kinds: list[Kind]
     cashiers: list[Cashier]
     prizes: list[tuple[str, winnings.Due]]  # each after its place
@@ -69,6 +71,7 @@ def report_page(event: Event, now: datetime, *, decimal_comma: bool) -> ReportPa
         owing=list(field.owing(event)),
         accounts=books,
         is_balanced=books.money_in == books.money_out,
+        pool_by_day=takings.by_day(event, summary.pool) if event.tournament_id and summary.pool else [],
         kinds=_kinds(event),
         cashiers=_cashiers(event),
         prizes=[(_standing(row), row) for row in due],

@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import NamedTuple, TypedDict
 
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event
 from tournaments.money.cents import to_units
@@ -45,6 +46,7 @@ class ResultsPage(TypedDict):
     is_finished: bool
     can_reorder: bool
     how_to_reorder: str
+    is_flight: bool
 
 
 class CorrectionPage(TypedDict):
@@ -67,8 +69,9 @@ def results_page(event: Event) -> ResultsPage:
         has_places=bool(results or ahead or agreed),
         total=sum(one.prize for one in results) + sum(one.cents for one in ahead) + sum(cents for _, cents in agreed),
         is_finished=event.status == Event.Status.FINISHED,
-        can_reorder=event.status != Event.Status.CANCELLED,
+        can_reorder=event.status not in (Event.Status.CANCELLED, Event.Status.BAGGED),
         how_to_reorder=_HOW_TO_REORDER.get(event.status, "") if results else "",
+        is_flight=days.is_flight(event),
     )
 
 
@@ -84,7 +87,7 @@ def correction_page(event: Event) -> CorrectionPage:
 
 
 def _ahead(event: Event, summary: field.Field, *, after_a_deal: bool) -> list[ToPlayFor]:
-    if event.is_over:
+    if event.is_over or not days.holds_whole_field(event):
         return []
     if event.deal and after_a_deal:
         return [ToPlayFor(1, event.deal["left_to_play"])] if event.deal["left_to_play"] else []

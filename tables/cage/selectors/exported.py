@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from tables.history.selectors import log
 from tournaments.core.exports import Value
+from tournaments.entries.filters import place
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Payment
 from tournaments.money.cents import to_units
@@ -17,7 +18,7 @@ Sheet = tuple[Sequence[str], Iterable[Sequence[Value]]]
 def results(event: Event) -> Sheet:
     rows = [
         (
-            r.place,
+            place(r) if r.flight else r.place,
             r.entry.name,
             _money(event, r.cash),
             _money(event, r.bounties),

@@ -11,6 +11,7 @@ from tables.floor.services import ending
 from tables.hands.services import end
 from tables.seating.services import halts
 from tournaments.core.change import EventChange
+from tournaments.days.services import across
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.models import Action, Event
@@ -36,6 +37,7 @@ class Terms:
 def work_out(event: Event, terms: Terms) -> deals.Deal:
     if not event.is_running or event.deal:
         raise Refusal("There is already a deal. Undo it first." if event.deal else "The event is not being played.")
+    across.require_places_to_win(event)
     stacks = {entry.pk: terms.counted.get(entry.pk, entry.chips) for entry in field.in_play(event)}
     prizes = field.still_to_win(event, field.summary(event), list(stacks))
     if not any(prizes):

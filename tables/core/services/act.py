@@ -14,10 +14,10 @@ from tables.operations.selectors import outages
 from tables.operations.selectors.setbacks import ahead_of
 from tables.operations.services import setbacks
 from tournaments.core import organisation_lock, sources
-from tournaments.core.change import Ask, EventChange, Outcome, commit
+from tournaments.core.change import Ask, EventChange, Outcome, commit, lock
 from tournaments.entries.selectors import field
 from tournaments.events.services import schedule
-from tournaments.models import Action, Event, sql
+from tournaments.models import Action, Event, Tournament, sql
 
 # A timer that is this late has met an outage, during which nobody could pay or check in. It asks the floor.
 OUTAGE = timedelta(minutes=1)
@@ -75,6 +75,8 @@ def due_by(moment: datetime) -> list[tuple[int, datetime]]:
 def _begin(ask: Ask, event_id: int, *, alone: bool = False) -> EventChange:
     organisation_lock.for_event(event_id, alone=alone)
     [event] = _LOCKED_EVENT.all(event_id)
+    if event.tournament_id:
+        _lock_tournament(event.tournament_id)
     change = EventChange(ask, event)
     setbacks.keep_place(change)
     due_at = change.event.next_due_at
@@ -82,6 +84,11 @@ def _begin(ask: Ask, event_id: int, *, alone: bool = False) -> EventChange:
         _record_due(change.by_itself())
         change.settled()
     return change
+
+
+def _lock_tournament(tournament_id: int) -> None:
+    """What a player may do in one flight depends on the others, so a tournament's days take turns."""
+    lock(Tournament.objects.all(), tournament_id)
 
 
 def _record_due(change: EventChange) -> None:

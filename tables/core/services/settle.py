@@ -19,7 +19,7 @@ from tables.seating.services.settle import settle as settle_room
 from tournaments.bounties.selectors import drums
 from tournaments.bounties.services import envelopes
 from tournaments.core.change import EventChange
-from tournaments.days.selectors import days
+from tournaments.days.selectors import across, days
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.services import formats, schedule
@@ -112,6 +112,8 @@ def _settle_tournament(change: EventChange, also: Input) -> None:
         _settle_field(change)
     if event.tournament_id and changed(Input.ENTRIES | Input.MONEY | Input.TERMS):
         change.touch(*days.shared_sources(event.tournament_id))
+        if "status" in change.unsaved() or not change.logged.isdisjoint((Action.BUSTED, Action.CANCELLED)):
+            change.to_settle.update(across.with_waitlists(event))
     if changed(Input.REST) or (event.rulebook.floor.player_reports and changed(Input.ENTRIES | Input.MONEY)):
         closing.close_overtaken(change)
         claiming.close_overtaken(change)

@@ -8,7 +8,7 @@ from tables.displays.screens.words import availability
 from tables.displays.selectors.listing import listing
 from tables.floor.screens.waitlist import Waitlist, waitlist
 from tables.floor.selectors.entrants import Entrant
-from tables.floor.selectors.terms import Terms, terms
+from tables.floor.selectors.terms import Terms, own_takings, terms
 from tables.live import states
 from tables.live.store import Reader
 from tournaments.entries.selectors.field import Field
@@ -18,6 +18,7 @@ from tournaments.entries.selectors.field import Field
 class Desk:
     event: Terms
     field: Field
+    own_takings: int  # a flight's part of the pool
     availability: str
     door: Door
     owing: int
@@ -33,6 +34,7 @@ def project(read: Reader, event_id: int) -> Desk:
     return Desk(
         event=event,
         field=field,
+        own_takings=read(own_takings, event_id) if event.flight else 0,
         availability=availability(read(listing, event_id), field),
         door=door(read, event),
         owing=0 if event.is_over else field.owing,

@@ -9,7 +9,8 @@ from tournaments.accounts.services import links
 from tournaments.core import access
 from tournaments.core.change import Change, EventChange
 from tournaments.core.names import clean_name, search_form
-from tournaments.days.selectors import carried
+from tournaments.days.selectors import across, carried
+from tournaments.days.services import across as other_days
 from tournaments.entries import door_codes
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries, phone_door
@@ -92,6 +93,8 @@ def admit(
     entries.require_not_over(change)
     if entry.status not in Entry.LIVE:
         raise Refusal(f"{entry.name} has no live entry.")
+    if not entry.entered_at:
+        other_days.require_may_go_on(change, [entry], to_a_seat=False)
     pays = paid and bool(event.price) and (not entry.paid or is_on_tab(entry))
     goes_on_tab = not pays and entry.status == Entry.Status.ACTIVE and tabs.charge(change, entry)
     if event.rulebook.money.seat_on_payment and event.status == Event.Status.SIGN_UP and (pays or entry.paid):
@@ -120,6 +123,9 @@ def admit(
         return f"{said}."
     if (arriving or pays) and not room.view(event, change.now).open_spots():
         return f"{said}. Every seat is taken, so the floor has to add a table."
+    if (arriving or pays) and (bar := across.to_two_seats(event, across.elsewhere(event, entry.player_id))):
+        change.rule = bar.rule
+        return f"{said}, and has no seat yet. {bar.message}"
     spot = seats.seat_late(change, entry)
     is_alone = event.is_running and room.seats(event).filter(table__number=spot.table).count() == 1
     return f"{said}: {spot}." + " That opens the table, and the floor is told who moves to it." * is_alone
@@ -128,6 +134,7 @@ def admit(
 def take_payment(change: EventChange, entry: Entry) -> str:
     if entry.status in Entry.LIVE and not entry.entered_at:
         door.require_still_welcome(change, entry)
+        other_days.require_may_go_on(change, [entry], to_a_seat=False)
     payments.pay(change, entry)
     return f"{entry.name} has paid {change.venue.money(change.event.price)}."
 
@@ -189,7 +196,8 @@ def rename(change: EventChange, entry: Entry, typed_name: str) -> str:
     # Numbered before it is saved, so that the player is not their own namesake.
     number = entries.namesake(change, player)
     player.save()
-    change.event.entries.filter(player=player).update(namesake=number)
+    listed = across.everywhere(change.event) if change.event.tournament_id else change.event.entries.all()
+    listed.filter(player=player).update(namesake=number)
     players.look_again(change, player)
     change.log(Action.RENAMED, [entry])
     return f"The name is now {player.name}."

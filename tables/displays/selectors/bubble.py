@@ -5,6 +5,7 @@ from rules_engine.prizes.bubble import Bubble, Jump
 from tables.displays.selectors import line
 from tables.live import rows, states
 from tables.live.store import Reader
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 
 
@@ -25,6 +26,8 @@ def next_jump(read: Reader, event_id: int) -> Jump | None:
 def prizes(read: Reader, event_id: int) -> tuple[int, ...]:
     """By place. Those still to be won include their shares of what a disqualified player has forfeited."""
     event, summary = rows.terms(read, event_id), read(states.summary, event_id)
+    if not days.holds_whole_field(event):
+        return tuple(summary.prizes)
     if not 0 < summary.left < len(summary.prizes) or not event.entries.filter(disqualified=True).exists():
         return tuple(summary.prizes)
     left = list(field.in_play(event).values_list("pk", flat=True))
@@ -33,6 +36,8 @@ def prizes(read: Reader, event_id: int) -> tuple[int, ...]:
 
 def _is_decided_by_places(read: Reader, event_id: int) -> bool:
     event = rows.terms(read, event_id)
+    if days.is_flight(event):
+        return False
     if not event.is_running or event.entry_open or event.deal or read(line.has_alternates, event_id):
         return False
     return "rebuy" not in dict(read(states.on_sale, event_id))

@@ -84,13 +84,13 @@ def _optional_break(read: Reader, event: Terms) -> OptionalBreak | None:
 
 
 def _has_too_few(read: Reader, event: Terms) -> bool:
-    if event.is_over or event.has_started or read.now < event.starts_at:
+    if event.is_over or event.has_started or event.awaits_bags or read.now < event.starts_at:
         return False
     return event.rules.entries.least_players > max(2, read(states.summary, event.pk).holding)
 
 
 def _has_seats_for_all(read: Reader, event: Terms) -> bool:
     field = read(states.summary, event.pk)
-    if not (event.is_running and field.seats and field.left <= field.seats):
+    if event.flight or not (event.is_running and field.seats and field.left <= field.seats):
         return False
     return not read(hand_for_hand.this_hand, event.pk).is_playing

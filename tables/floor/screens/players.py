@@ -54,6 +54,7 @@ def players(read: Reader, event: Terms) -> Players:
         return Players(phones=phones(read, event))
     field = read(states.summary, event.pk)
     reports, claims = asked(read, event), read(entrants.claims, event.pk) if event.has_seats else ()
+    is_decided = event.is_running and field.left == 1 and not event.flight
     return Players(
         reports=reports,
         phones=phones(read, event),
@@ -61,7 +62,7 @@ def players(read: Reader, event: Terms) -> Players:
         lapsing=_lapsing(read, event),
         to_seat=_to_seat(read, event, field),
         owing=_owing(read, event, field),
-        last_in=read(entrants.first_in_play, event.pk) if event.is_running and field.left == 1 else None,
+        last_in=read(entrants.first_in_play, event.pk) if is_decided else None,
     )
 
 

@@ -6,7 +6,7 @@ from tables.cage.selectors import settling
 from tables.dealer.screens.parts import Button
 from tables.floor.selectors import entrants, hand_for_hand
 from tables.floor.selectors.finish import Finish, finish
-from tables.floor.selectors.terms import Terms, pace
+from tables.floor.selectors.terms import Terms, own_takings, pace
 from tables.live import states
 from tables.live.store import Reader
 from tournaments.core.controls import sheet, tap
@@ -37,14 +37,17 @@ class Progress:
     sign_up: SignUp | None = None
     clock_controls: tuple[Button, ...] = ()
     finished: Finished | None = None
+    own_takings: int = 0  # a flight's part of the pool
 
 
 def progress(read: Reader, event: Terms) -> Progress:
     field = read(states.summary, event.pk)
+    own = read(own_takings, event.pk) if event.flight else 0
     if event.status is Event.Status.SIGN_UP:
-        return Progress(field, sign_up=_sign_up(event, field.holding, read(entrants.checked_in, event.pk)))
+        here = read(entrants.checked_in, event.pk)
+        return Progress(field, sign_up=_sign_up(event, field.holding, here), own_takings=own)
     if event.has_seats:
-        return Progress(field, clock_controls=_clock_controls(read, event))
+        return Progress(field, clock_controls=_clock_controls(read, event), own_takings=own)
     if event.status is Event.Status.FINISHED and (ended := read(finish, event.pk)).results:
         has_tabs = read(settling.has_tabs, event.pk)
         has_winnings = bool(field.seats) if has_tabs else bool(field.pool) or event.has_bounty

@@ -30,6 +30,7 @@ class Placed:
     bounties: int
     gift: str
     is_hidden: bool = False  # staff see every prize
+    flight: str = ""
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from tables.live.states import House
 from tables.live.store import Reader
 from tournaments.core import sources
 from tournaments.core.selectors import log_times
+from tournaments.days.selectors import carried, days, takings
 from tournaments.events.selectors import timeline
 from tournaments.models import Action, Event
 
@@ -37,6 +38,8 @@ class Terms:
     time_up: bool
     hand_for_hand: int
     deal_stands: bool  # it leaves nothing to play for, and the event has been reopened
+    flight: str  # such as 1A, if it is one
+    awaits_bags: bool
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,15 @@ def terms(read: Reader, event_id: int) -> Terms:
         time_up=event.time_up,
         hand_for_hand=event.hand_for_hand,
         deal_stands=bool(event.deal and not event.deal["left_to_play"]),
+        flight=days.flight_of(event),
+        awaits_bags=carried.awaits_bags(event),
     )
+
+
+def own_takings(read: Reader, event_id: int) -> int:
+    """What this day's entries have put into its tournament's pool."""
+    read.watch(sources.field(event_id))
+    return takings.of_tournament(rows.terms(read, event_id)).cents[event_id]
 
 
 def pace(read: Reader, event_id: int) -> Pace:

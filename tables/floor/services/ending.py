@@ -9,6 +9,8 @@ from tables.models import Seat
 from tables.seating.selectors import room
 from tables.seating.services import halts
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import days
+from tournaments.days.services import across
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.models import Action, Entry, Event, Mail
@@ -32,6 +34,7 @@ def finish(change: EventChange) -> str:
 def finish_by_chips(change: EventChange, counted: Mapping[int, int]) -> str:
     """`counted` has every stack that is not tracked."""
     event = change.event
+    across.require_places_to_win(event)
     take_counts(change, counted)
     if event.is_running and not event.time_up:
         change.forbid("The time is not up.", event.rulebook.placing.cite("chip_count"))
@@ -41,6 +44,7 @@ def finish_by_chips(change: EventChange, counted: Mapping[int, int]) -> str:
 def award_seats(change: EventChange) -> str:
     """A satellite ends when there is a seat for everybody who is left."""
     event, summary = change.event, field.summary(change.event)
+    across.require_places_to_win(event)
     if not event.is_running or summary.left > summary.seats:
         raise Refusal(f"{summary.left} players are left, for {summary.seats} seats.")
     halts.check_round_is_over(change)
@@ -76,6 +80,8 @@ def check_counts(event: Event, counted: Mapping[int, int]) -> str:
 def finish_if_decided(change: EventChange) -> None:
     """The last bust ends the event, unless somebody could still enter or money is missing from the pool."""
     event = change.event
+    if days.is_flight(event):
+        return
     if not event.is_running or event.entry_open or event.entries.filter(field.ACTIVE).count() != 1:
         return
     if field.in_play(event).exists() and not field.owing(event).exists():

@@ -9,6 +9,8 @@ from tables.models import Seat
 from tables.seating.selectors import room
 from tables.seating.services import seats, tables
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import across
+from tournaments.days.services import across as other_days
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import doubt_about
 from tournaments.entries.services import door, entries
@@ -59,6 +61,7 @@ def no_show(
         change.forbid("Nobody takes over another player's stack.", rules.cite("no_shows"))
     if standby:
         door.check_at_seat(change, standby, word)
+        other_days.require_may_go_on(change, [standby], to_a_seat=True)
     if chips is not None and chips > entry.chips:
         change.warn(f"{entry.name} had {entry.chips:,} chips, and has been paying blinds. Is it really {chips:,}?")
     return order(change, entry, Removal(Why.VOID, chips, standby.pk if standby else None))
@@ -114,6 +117,9 @@ def _give_up_seat(change: EventChange, seat: Seat, standby_id: int | None) -> st
     entry, chips = seat.entry, seat.entry.chips
     standby = field.waitlist(change.event).filter(pk=standby_id or 0).first()
     if standby and doubt_about(change.event, standby, change.now):  # barred while the hand was being played
+        standby = None
+    bar = standby and across.bars(change.event, [standby.player_id]).get(standby.player_id)
+    if bar and not bar.is_house_rule:
         standby = None
     entries.cancel(change, entry, Entry.Why.NO_SHOW)
     change.log(Action.CANCELLED, [entry], why=Entry.Why.NO_SHOW, was=Entry.Status.ACTIVE, **seats.held(seat))

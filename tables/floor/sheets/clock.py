@@ -9,6 +9,7 @@ from tables.dealer.screens.parts import Button, opens
 from tables.floor.sheets.options import Option
 from tournaments.core.controls import sheet, tap, url
 from tournaments.core.screens.navigation import Tab, unused_tabs
+from tournaments.days.selectors import days
 from tournaments.events.selectors import timeline
 from tournaments.models import Event
 
@@ -66,7 +67,7 @@ def _offered(event: Event) -> Iterator[tuple[Button | Tab, bool]]:
     yield Tab("Codes to scan", url("codes", code)), True
     yield Tab("Televisions", url("televisions", event.venue.code)), True
     yield Tab("Edit later levels", url("blinds", code)), True
-    if event.is_running:
+    if event.is_running and not days.is_flight(event):
         yield Tab("A deal", url("deal-page", code)), event.has_money
         yield Tab("End on chip counts", url("chip-count", code)), bool(event.time_limit_minutes)
 

@@ -6,6 +6,7 @@ from tables.history.declaration import Alters, Declared, Facts, Undo, only_its_e
 from tables.models import Seat
 from tables.seating.services import seats
 from tournaments.core.change import EventChange
+from tournaments.days.services import across
 from tournaments.entries.services import door, entries
 from tournaments.models import Action, Entry, LogEntry
 from tournaments.money.services.carry_over import carry_over
@@ -39,6 +40,7 @@ def _uncancel(change: EventChange, step: LogEntry, concerned: list[Entry]) -> No
     [entry] = concerned
     entries.require_no_later_entry(change, entry)
     door.require_still_welcome(change, entry)
+    across.require_may_go_on(change, [entry], to_a_seat=bool(step.data["spot"]))
     if step.data["was"] == Entry.Status.ACTIVE:
         entries.make_room(change, entry, step)
     entry.status, entry.why_cancelled, entry.money_kept = step.data["was"], "", False

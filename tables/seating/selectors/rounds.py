@@ -11,6 +11,7 @@ from tables.hands.selectors import hands
 from tables.models import EventTable, Hand
 from tables.seating.selectors import loans
 from tournaments.core.selectors import log_times
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import windows
 from tournaments.models import Action, Event, LogEntry
@@ -29,13 +30,15 @@ def due(view: "RoomView", summary: field.Field) -> bool:
     event = view.event
     if not event.is_running or event.hand_for_hand or event.entry_open or event.room.bubble_declined == summary.left:
         return False
-    if windows.alternates_to_come(event).exists():
+    if days.is_flight(event) or windows.alternates_to_come(event).exists():
         return False
     return places.hand_for_hand_due(summary.left, bubble(event, summary), len(view.room.tables), event.rulebook.placing)
 
 
 def bubble(event: Event, summary: field.Field) -> int:
-    """How many players are left when the bubble has burst."""
+    """How many players are left when the bubble has burst. A flight has none."""
+    if days.is_flight(event):
+        return 0
     rules = event.rulebook
     final_table = seating.final_table_size(event.room.table_size, rules.seating.final_table_players)
     return rules.placing.bubble(field.rewarded(event, summary), final_table)

@@ -14,7 +14,8 @@ from tables.models import Move, Seat
 from tables.seating.selectors import at_table, room
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
-from tournaments.days.selectors import carried
+from tournaments.days.selectors import across, carried
+from tournaments.days.services import across as other_days
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import stopped
 from tournaments.entries.services import door, entries
@@ -52,6 +53,10 @@ def draw(
     left_out = listed([doubted[pk].name for pk in drawing if pk in doubted])
     note = f" There is no seat for {left_out} until the desk has checked them." * bool(left_out)
     drawing = [pk for pk in drawing if pk not in doubted]
+    other_days.require_may_go_on(change, [holders[pk] for pk in typed], to_a_seat=True)
+    bars = across.bars(event, [holders[pk].player_id for pk in drawing])
+    drawing = [pk for pk in drawing if holders[pk].player_id not in bars]
+    note += _left_out(list(bars.values()))
     if len(drawing) + len(typed) < 2:
         raise Refusal(f"A draw needs two players who {'are registered' if everyone else 'are here'}.{note}")
     view = room.view(event, change.now)
@@ -77,6 +82,14 @@ def draw(
     return f"{len(seated):,} players are seated at {opened} table{'s' * (opened > 1)}.{note}"
 
 
+def _left_out(bars: Sequence[across.Bar]) -> str:
+    """Those whom another day of the tournament keeps from a seat."""
+    if not bars:
+        return ""
+    more = " The floor's page lists the rest." * (len(bars) > 1)
+    return f" {len(bars):,} {'was' if len(bars) == 1 else 'were'} left out. {bars[0].message}{more}"
+
+
 def _check_typed(change: EventChange, doubted: Sequence[Entry], word: door.Word) -> None:
     """One answer cannot vouch for several people."""
     if len(doubted) > 1:
@@ -95,6 +108,7 @@ def seat_late(change: EventChange, entry: Entry, spot: Spot | None = None, word:
     if entry.status != Entry.Status.ACTIVE or entry.entered_at:
         raise Refusal(f"{entry.name} {'already has a seat' if entry.in_play else 'has no live entry'}.")
     entries.require_in_time(change, entry)
+    other_days.require_may_go_on(change, [entry], to_a_seat=True)
     door.check_at_seat(change, entry, word)
     spot = spot or drawn_spot(change)
     change.log(Action.SEATED, [entry], table=spot.table, seat=spot.seat)

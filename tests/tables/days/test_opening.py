@@ -59,7 +59,7 @@ def test_nothing_else_starts_a_day_that_awaits_bags():
     later.refuses(draw.draw, "Day 1B must be bagged first")
     later.refuses(opening.open_day, "Day 1B must be bagged first")
     later.refuses(lambda change: seats.draw(change, everyone=True), "has a draw of its own")
-    later.refuses(clock.start, "Draw seats first")
+    later.refuses(clock.start, "Open it first")
     days.flights[1].refuses(draw.draw, "starts from no bags")
 
 

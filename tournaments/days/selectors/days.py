@@ -29,6 +29,15 @@ def is_flight(event: Event) -> bool:
     return event.tournament_id is not None and event.day.is_flight
 
 
+def flight_of(event: Event) -> str:
+    """Such as "1A", or nothing if the event is no flight."""
+    return event.day.label if is_flight(event) else ""
+
+
+def takes_no_entries(event: Event) -> bool:
+    return event.tournament_id is not None and event.day.is_closed
+
+
 def holds_whole_field(event: Event) -> bool:
     """Whether every entry that has played in its tournament is in this event, so that places can be won in it."""
     if event.tournament_id is None:

@@ -18,6 +18,7 @@ class Planned:
     starts_at: datetime
     last_level: int = 0
     percent_left: Decimal = Decimal(0)
+    takes_entries: bool = False
 
 
 def join(change: Change, name: str, days: Sequence[tuple[Event, Planned]]) -> Tournament:
@@ -35,9 +36,11 @@ def add(tournament: Tournament, event: Event, planned: Planned) -> Day:
         letter=planned.letter,
         last_level=planned.last_level,
         percent_left=planned.percent_left,
+        takes_entries=planned.takes_entries,
     )
     event.tournament, event.name = tournament, name_of(tournament, day)
-    event.save(update_fields=["tournament", "name"])
+    event.entry_open = event.entry_open and not day.is_closed
+    event.save(update_fields=["tournament", "name", "entry_open"])
     return day
 
 

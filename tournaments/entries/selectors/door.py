@@ -8,6 +8,7 @@ from enum import StrEnum, auto
 from django.db.models import QuerySet
 
 from tournaments.core.names import name_key
+from tournaments.days.selectors import across
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Player, sql
 from tournaments.players.selectors import players
@@ -88,7 +89,15 @@ def turned_away(event: Event, now: datetime) -> list[int]:
     """The ids of the waiting entries that the house would not seat. A namesake is called like anybody else."""
     barred = Barred(event.venue.organisation_id, now)
     flags = _stopped(event, field.waitlist(event), barred) if barred.may_stop_anybody(event) else []
-    return [one.entry.pk for one in flags if one.doubt != Doubt.NAMESAKE]
+    return [one.entry.pk for one in flags if one.doubt != Doubt.NAMESAKE] + _kept_out_by_other_days(event)
+
+
+def _kept_out_by_other_days(event: Event) -> list[int]:
+    """Somebody who is playing in another flight is called only to one that has not started."""
+    if event.tournament_id is None:
+        return []
+    waiting = dict(field.waitlist(event).values_list("player", "pk"))
+    return [waiting[player_id] for player_id in across.bars(event, waiting, to_a_seat=event.is_running)]
 
 
 def next_in_line(event: Event, now: datetime) -> QuerySet[Entry]:

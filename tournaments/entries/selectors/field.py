@@ -11,7 +11,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from rules_engine.prizes import bubble, payouts, places
 from rules_engine.prizes.prize_plan import PrizePlan
 from tournaments.bounties.selectors import ledger
-from tournaments.days.selectors import days
+from tournaments.days.selectors import across, days
 from tournaments.entries.selectors import line
 from tournaments.models import Entry, Event, Payment, sql
 from tournaments.money.cents import cents_per_unit
@@ -70,6 +70,7 @@ class Result:
     gift: str = ""
     seat: int = 0  # the cents of the prize that are a seat in another event
     is_hidden: bool = False  # for the public: the prize is a share of a deal, and has been left out
+    flight: str = ""  # the one that it went out in, while `place` is only its order there
 
     @property
     def cash(self) -> int:
@@ -187,14 +188,18 @@ def of_all_days(event: Event) -> QuerySet[Entry]:
     return Entry.objects.filter(counts, event__in=days.standing(event).values("pk"))
 
 
+def pooled(event: Event) -> QuerySet[Payment]:
+    """The payments that count, on all the days of the event's tournament."""
+    taken = Payment.objects.filter(entry__event__in=days.standing(event).values("pk"))
+    return taken.filter(Q(entry__in=of_all_days(event)) | (Q(entry__money_kept=True) & ~ON_TAB))
+
+
 def _across_days(event: Event) -> tuple[int, int]:
     """The cents in the pool, and the size of the field, while its entries are in several events."""
     everybody = of_all_days(event)
-    kept = Q(entry__money_kept=True) & ~ON_TAB
-    taken = Payment.objects.filter(entry__event__in=days.standing(event).values("pk"))
     by_people = event.rulebook.money.field_counts == "people"
     size = everybody.values("player").distinct().count() if by_people else everybody.count()
-    return _pool_of(taken.filter(Q(entry__in=everybody) | kept)), size
+    return _pool_of(pooled(event)), size
 
 
 def busted(event_id: int) -> dict[int, int | None]:
@@ -264,6 +269,8 @@ def results(event: Event, field: Field) -> list[Result]:
         rows = [(entry, placed[entry.pk], won[entry.pk], hunted[entry.pk]) for entry in busted if entry.pk in placed]
     rows.sort(key=lambda row: row[1])
     ties = (list(tie) for _, tie in groupby(rows, key=lambda row: row[1]))
+    if flight := days.flight_of(event):
+        return [Result(row[0], row[1], 0, len(tie) > 1, row[3], flight=flight) for tie in ties for row in tie]
     plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
     return _as_taken(event, [_result(plan, per_unit, *row, tied=len(tie)) for tie in ties for row in tie])
 
@@ -297,7 +304,7 @@ def knockouts(entry: Entry) -> dict[str, object]:
 
 def reentry_refusal(event: Event, player_id: int) -> str:
     """Why a player's busts bar another entry, or nothing."""
-    return reentry_refusal_after(event, line.of_player(event.pk, player_id))
+    return reentry_refusal_after(event, line.of_player(event.pk, player_id) + across.elsewhere(event, player_id))
 
 
 def reentry_has_closed(event: Event) -> bool:
@@ -308,16 +315,11 @@ def reentry_has_closed(event: Event) -> bool:
 
 
 def reentry_refusal_after(event: Event, earlier: list[Entry]) -> str:
-    if any(entry.disqualified for entry in earlier):
-        return "A disqualified player cannot enter again."
-    busts = sum(entry.status == Entry.Status.BUSTED for entry in earlier)
-    if busts and reentry_has_closed(event):
+    """`earlier` has the player's entries on every day of a tournament."""
+    is_disqualified = any(entry.disqualified for entry in earlier)
+    if not is_disqualified and across.played(event, earlier) and reentry_has_closed(event):
         return f"Re-entry closed after level {event.reentry_levels}."
-    if event.reentries is None or busts <= event.reentries:
-        return ""
-    if event.reentries == 0:
-        return "This event has no re-entry."
-    return f"This event allows {event.reentries} re-{'entry' if event.reentries == 1 else 'entries'} a player."
+    return across.limit_reached(event, earlier)
 
 
 def result_of(entry: Entry) -> Result | None:
@@ -333,5 +335,7 @@ def result_of(entry: Entry) -> Result | None:
             return None
         place, prize, hunted = placed[entry.pk], award(event, field, placed)[entry.pk], bounties(event)[entry.pk]
         tied = list(placed.values()).count(place)
+    if flight := days.flight_of(event):
+        return Result(entry, place, 0, tied > 1, hunted, flight=flight)
     result = _result(event.prize_plan, cents_per_unit(event.venue.currency), entry, place, prize, hunted, tied=tied)
     return _as_taken(event, [result])[0]

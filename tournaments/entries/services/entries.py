@@ -2,6 +2,8 @@
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import Blocked, EventChange, Remedy
+from tournaments.days.selectors import across, days
+from tournaments.days.services import across as other_days
 from tournaments.entries.selectors import field, line
 from tournaments.entries.selectors.door import next_in_line, turned_away
 from tournaments.entries.services import door
@@ -24,7 +26,8 @@ def register(change: EventChange, player: Player) -> Entry:
     require_not_over(change)
     if player.erased:
         raise Refusal("That player has been erased. Enter them as a new player.")
-    if not event.entry_open:
+    other_days.require_entries_taken(change)
+    if not event.entry_open and not days.takes_no_entries(event):
         opens = event.opens_later
         if opens:
             change.forbid(f"Sign-up opens at {opens.astimezone(change.venue.zone):%H:%M}.", rules.cite("opens_minutes"))
@@ -34,8 +37,10 @@ def register(change: EventChange, player: Player) -> Entry:
     if live := next((entry for entry in earlier if entry.status in Entry.LIVE), None):
         where = "on the waitlist" if live.status == Entry.Status.WAITING else "in this event"
         raise Refusal(f"{live.name} is already {where}.", rules.cite("one_entry"))
-    if refusal := field.reentry_refusal_after(event, earlier):
-        change.forbid(refusal, rules.cite("one_entry"))
+    others = across.elsewhere(event, player.pk)
+    other_days.require_may_enter(change, others)
+    if refusal := field.reentry_refusal_after(event, earlier + others):
+        change.forbid(across.has_played_in(event, others) + refusal, rules.cite("one_entry"))
     door.require_welcome(change, player)
     league_door.require_invited(change, player)
     before = line.counts(event.pk)
@@ -90,6 +95,7 @@ def give_held_seat(change: EventChange, entry: Entry) -> str:
     if entry.status != Entry.Status.WAITING:
         raise Refusal(f"{entry.name} is not on the waitlist, so needs no held seat.")
     door.require_still_welcome(change, entry)
+    other_days.require_may_go_on(change, [entry], to_a_seat=False)
     change.event.held_seats -= 1
     entry.status = Entry.Status.ACTIVE
     entry.save()
@@ -107,11 +113,13 @@ def require_no_later_entry(change: EventChange, entry: Entry) -> None:
         played_later = other.status == Entry.Status.BUSTED and other.number > entry.number
         if other != entry and (other.status in Entry.LIVE or played_later):
             raise Refusal(f"{entry.name} has entered again since.", change.event.rulebook.entries.cite("one_entry"))
+    other_days.require_may_come_back(change, entry)
 
 
 def namesake(change: EventChange, player: Player) -> int:
     """The number that tells this player from others of the same name, kept from one entry to the next."""
-    alike = line.namesakes(change.event.pk, player.search_name)
+    event, name = change.event, player.search_name
+    alike = across.namesakes(event, name) if event.tournament_id else line.namesakes(event.pk, name)
     return alike.get(player.pk) or max(alike.values(), default=0) + 1
 
 

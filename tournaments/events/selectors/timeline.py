@@ -57,8 +57,8 @@ def describe(stage: Stage) -> str:
 
 
 def optional_break(event: Event, stage: int) -> int | None:
-    """The stage of one that is on, or that comes next."""
-    near = enumerate(event.structure.stages[stage : stage + 2], stage)
+    """The stage of one that is on, or that comes next. Days share their structure, so they skip one once it is on."""
+    near = enumerate(event.structure.stages[stage : stage + (1 if event.tournament_id else 2)], stage)
     return next((index for index, one in near if isinstance(one, Break) and one.optional), None)
 
 

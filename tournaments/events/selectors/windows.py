@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event
 
@@ -16,6 +17,8 @@ def closes_at(event: Event) -> datetime | None:
 
 def entry_on_schedule(event: Event, now: datetime) -> bool:
     """Whether entry would be open if the floor had not opened or closed it."""
+    if days.takes_no_entries(event):
+        return False
     if not event.is_running:
         return now >= (event.opens_at or now)
     closes = closes_at(event)

@@ -9,6 +9,8 @@ from rules_engine.structure.clock import Clock
 from tournaments.core.change import EventChange
 from tournaments.core.durations import in_words
 from tournaments.core.selectors.log_times import set_back_since
+from tournaments.days.selectors import carried
+from tournaments.days.services import across
 from tournaments.entries.selectors import field
 from tournaments.entries.services.entries import require_not_over
 from tournaments.events.selectors import timeline
@@ -21,11 +23,14 @@ _MICROSECOND = timedelta(microseconds=1)
 
 def start(change: EventChange) -> str:
     event = change.event
+    if carried.awaits_bags(event):
+        raise Refusal("This day starts from the bags of the day before. Open it first.")
     if event.status != Event.Status.DRAWN:
         raise Refusal("Draw seats first." if event.status == Event.Status.SIGN_UP else "The clock has already started.")
     rules = event.rulebook.entries
     if 2 < rules.least_players > (seated := field.count_in_play(event)):
         change.forbid(f"Only {seated} players have seats. Wait for more, or cancel.", rules.cite("least_players"))
+    across.require_may_all_play(change)
     _set(change, Action.CLOCK_STARTED, event.clock.resumed(change.now))
     event.status, event.started_at = Event.Status.RUNNING, change.now
     return "The clock is running."

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from rules_engine.errors import Refusal
 from rules_engine.structure.blinds import Break
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import days
 from tournaments.entries.services.entries import require_not_over
 from tournaments.events.selectors import windows
 from tournaments.events.selectors.timeline import describe, stage_name
@@ -67,6 +68,8 @@ def override_entry(change: EventChange, *, is_open: bool) -> str:
     require_not_over(change)
     if event.entry_open == is_open:
         raise Refusal(f"Entry is already {'open' if is_open else 'closed'}.")
+    if is_open and days.takes_no_entries(event):
+        raise Refusal(f"Day {event.day.label} takes no entries. A director can change that under Days.")
     on_time = windows.entry_on_schedule(event, change.now)
     if is_open and not on_time and event.is_running:
         change.forbid("Entry has closed.", event.rulebook.entries.cite("late_entry"))

@@ -1,10 +1,11 @@
 """An event's money, added up for the report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
+from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.field import BY_TICKET, ON_TAB, TOTAL
 from tournaments.models import Event, Payment
@@ -29,6 +30,7 @@ class Accounts:
     dealer_fees: int
     refunds_due: int  # also money for entries that have yet to get a seat
     back_to_house: int  # the same, for complimentary entries
+    to_pool: int = 0  # a flight's part of its tournament's prizes
 
     @property
     def cash_prizes(self) -> int:
@@ -40,10 +42,19 @@ class Accounts:
 
     @property
     def money_out(self) -> int:
-        return self.prizes + self.bounties + self.fees + self.dealer_fees + self.refunds_due + self.back_to_house
+        won = self.prizes + self.to_pool + self.bounties
+        return won + self.fees + self.dealer_fees + self.refunds_due + self.back_to_house
 
 
 def accounts(event: Event) -> Accounts:
+    """Until the next day opens, a flight has only its own takings to account for. The prizes are the tournament's."""
+    books = _accounts(event)
+    if days.is_flight(event) or carried.awaits_bags(event):
+        return replace(books, made_up=0, prizes=0, seats=0, to_pool=books.prizes - books.made_up)
+    return books
+
+
+def _accounts(event: Event) -> Accounts:
     summary, payments = field.summary(event), event.payments.exclude(ON_TAB)
     counted = field.counted_payments(event)
     prizes, bounties = summary.prizes, _sum(counted, F("bounty"))

@@ -7,6 +7,7 @@ from django.urls import reverse as url_of
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import across
 from tournaments.entries.services.entries import require_not_over
 from tournaments.models import Action, Entry, Event, Payment, Redemption
 from tournaments.models.ledger import Numbered
@@ -57,6 +58,7 @@ def record_entry(change: EventChange, entry: Entry, *, complimentary: bool = Fal
     if complimentary and event.rulebook.money.complimentary == "unfunded":
         parts = dict.fromkeys(parts, 0)
     again = event.entries.filter(player=entry.player_id, status=Entry.Status.BUSTED, number__lt=entry.number).exists()
+    again = again or bool(across.played(event, across.elsewhere(event, entry.player_id)))
     kind = Payment.Kind.REENTRY if again else Payment.Kind.ENTRY
     return record(change, entry, kind=kind, complimentary=complimentary, method=method, **parts)
 

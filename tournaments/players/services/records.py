@@ -5,7 +5,7 @@ A merge or an erasure reaches into every event of the organisation, so its chang
 
 from typing import cast
 
-from django.db.models import ManyToOneRel, Model
+from django.db.models import ManyToOneRel, Model, Q
 
 from rules_engine.errors import Refusal
 from tournaments.core import sources
@@ -105,13 +105,16 @@ def _leave_one_live_entry(keep: Player, duplicate: Player) -> None:
 
 
 def _number_namesakes(player: Player) -> None:
-    """In each event their entries share one number, which no other player of that name has."""
-    alike = Entry.objects.filter(event__entries__player=player, player__search_name=player.search_name)
-    numbers: dict[int, dict[bool, set[int]]] = {}
-    for event, holder, number in alike.values_list("event", "player", "namesake").distinct():
-        numbers.setdefault(event, {True: set(), False: set()})[holder == player.pk].add(number)
-    for event, held in numbers.items():
+    """In each event or tournament their entries share one number, which no other player of that name has."""
+    theirs = player.entries.all()
+    together = Q(event__in=theirs.values("event")) | Q(event__tournament__in=theirs.values("event__tournament"))
+    alike = Entry.objects.filter(together, player__search_name=player.search_name)
+    numbers: dict[tuple[str, int], dict[bool, set[int]]] = {}
+    for event, tournament, holder, number in alike.values_list("event", "event__tournament", "player", "namesake"):
+        within = ("event__tournament", tournament) if tournament else ("event", event)
+        numbers.setdefault(within, {True: set(), False: set()})[holder == player.pk].add(number)
+    for within, held in numbers.items():
         own, others = held[True], held[False]
         number = min(own - others, default=max(others) + 1) if others else 1
         if own != {number}:
-            player.entries.filter(event=event).update(namesake=number)
+            player.entries.filter(Q(within)).update(namesake=number)

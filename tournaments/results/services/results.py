@@ -7,6 +7,7 @@ from django.utils.text import get_text_list
 from rules_engine.errors import Refusal
 from rules_engine.prizes import places
 from tournaments.core.change import EventChange
+from tournaments.days.services import across
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.services import clock
@@ -89,6 +90,7 @@ def finish(change: EventChange, ended_by: Event.Ending = Event.Ending.PLAY) -> E
     event = change.event
     if not event.is_running:
         raise Refusal("This event is over." if event.is_over else "The event has not started.")
+    across.require_places_to_win(event)
     summary = field.summary(event)
     if not summary.left or (summary.left > 1 and ended_by == Event.Ending.PLAY):
         raise Refusal(f"{summary.left} players are still in.")
