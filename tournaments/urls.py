@@ -1,5 +1,16 @@
 from django.urls import include, path
 
-_FEATURES = ("accounts", "players", "imports", "events", "rulebooks", "records", "moving_in", "looks", "publicity")
+_FEATURES = (
+    "accounts",
+    "players",
+    "imports",
+    "events",
+    "rulebooks",
+    "records",
+    "moving_in",
+    "looks",
+    "publicity",
+    "shifts",
+)
 
 urlpatterns = [path("", include(f"tournaments.{feature}.urls")) for feature in _FEATURES]

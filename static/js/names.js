@@ -5,9 +5,11 @@
 //   name, venue, place  what was typed, and the page that shows it; `list` too, if that page has several
 //   lookUp, shown       the search that says what it means, and what the page had promised
 //   request, key        what is sent; `tried` once that may have reached the server
+//   paidBy              the method that was chosen as it was typed, if not cash
 //   held                while it needs a person: `why`, and perhaps the search's `choices` or the server's `question`
 
 import { parse, pause, read } from "./fragments.js";
+import { withMethod } from "./paid-by.js";
 import { newKey, post } from "./queue.js";
 import { isSame, plainChoice, requestOf, whyNot } from "./results.js";
 
@@ -77,7 +79,7 @@ async function lookUp(one) {
 
 async function send(one) {
   update(one.id, { tried: true });
-  const answer = await post({ ...one.request, key: one.key, after: "" });
+  const answer = await post({ ...one.request, body: withMethod(one.request.body, one.paidBy), key: one.key, after: "" });
   if (!answer || current(one.id)?.key !== one.key) return Boolean(answer);
   if (answer.ok) {
     remove(one.id);

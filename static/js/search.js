@@ -5,6 +5,7 @@
 import { pause, read } from "./fragments.js";
 import { askAtOnce, idOf } from "./name-cards.js";
 import { add, current, news, remove } from "./names.js";
+import { backToCash, chosenBy } from "./paid-by.js";
 import { mainAction, plainChoice, requestOf, searchUrl, whyNot } from "./results.js";
 import { sheet } from "./sheets.js";
 
@@ -79,7 +80,8 @@ function pick(step) {
 }
 
 function take(values) {
-  const id = add({ ...values, list: listName() }, typed() || values.name);
+  const id = add({ ...values, list: listName(), paidBy: chosenBy(box()) }, typed() || values.name);
+  backToCash();
   askAtOnce(sheet.open ? null : id);
   setText("");
 }
@@ -119,6 +121,14 @@ document.addEventListener("keydown", (event) => {
 });
 
 const focusBox = () => matchMedia("(hover: hover)").matches && box()?.focus();
+
+// A click on Card leaves the desk free to go on typing. The arrow keys make a click too, with no `detail`.
+document.addEventListener("click", ({ target, detail }) => detail && target.closest("[data-search] [data-paid-by]") && setTimeout(focusBox));
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.closest("[data-search] [data-paid-by]")) return;
+  box().focus();
+  if (typed()) enter();
+});
 
 document.addEventListener("tap:asked", (event) => {
   if (found()?.contains(event.target)) {

@@ -24,6 +24,14 @@ class PayOut(OfEntry):
     seen: Annotated[int, whole(-MOST_CENTS, MOST_CENTS)]
 
 
+class WrongMethod(Input):
+    """Of a payout's slip or, without one, a receipt."""
+
+    slip: Maybe[Id]
+    receipt: Later[Id]
+    paid_by: Text
+
+
 class SlipRow(Input):
     value: Annotated[int, whole(what="a chip's value")]
     count: Maybe[Annotated[int, whole(0, 1_000_000, "a number of chips")]]

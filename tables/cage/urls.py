@@ -1,8 +1,8 @@
-"""Settling up."""
+"""Settling up, and correcting how something was paid."""
 
 from django.urls import include, path
 
-from tables.cage.views import settling
+from tables.cage.views import methods, settling
 
 _settling = [
     path("", settling.page, name="settle-up"),
@@ -14,4 +14,7 @@ _settling = [
     path("kitty/give/", settling.give_kitty, name="give-kitty"),
 ]
 
-urlpatterns = [path("money/<slug:code>/settle-up/", include(_settling))]
+urlpatterns = [
+    path("money/<slug:code>/settle-up/", include(_settling)),
+    path("money/<slug:code>/method/", methods.correct, name="correct-method"),
+]

@@ -10,6 +10,7 @@ from django.db.models import Q
 from tables.history.phrases import listed
 from tournaments.core.change import EventChange
 from tournaments.models import Action, Entry, LogEntry, Venue
+from tournaments.money.methods import unless_cash
 
 Blocker = Callable[[LogEntry], Q]  # picks, from what was logged after a step, whatever depends on that step
 IsBlocked = Callable[[LogEntry], bool]
@@ -30,7 +31,7 @@ class Facts:
 
     @property
     def money(self) -> str:
-        return self.venue.money(self.data["cents"])
+        return self.venue.money(self.data["cents"]) + unless_cash(self.data.get("paid_by", ""))
 
 
 class Alters(Enum):

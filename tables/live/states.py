@@ -12,6 +12,7 @@ from tournaments.core import sources
 from tournaments.entries.selectors import field
 from tournaments.models import Venue
 from tournaments.money.cents import cents_per_unit, format_money
+from tournaments.money.methods import Method, ways_in
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,11 @@ class House:
     name: str
     zone: ZoneInfo
     currency: str
+    ways_in: tuple[Method, ...] = (Method.CASH,)
 
     @classmethod
     def of(cls, venue: Venue) -> "House":
-        return cls(venue.pk, venue.code, venue.name, venue.zone, venue.currency)
+        return cls(venue.pk, venue.code, venue.name, venue.zone, venue.currency, tuple(ways_in(venue)))
 
     def money(self, cents: int) -> str:
         return format_money(cents, self.currency)

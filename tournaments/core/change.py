@@ -50,6 +50,7 @@ class Ask:
     approval: str = ""  # the reference under which a locked format is changed
     sure: bool = False  # they have read the warning
     can_confirm: bool = False  # it comes from a page, which can put a question to somebody
+    paid_by: str = ""  # how any money that it takes or pays out changes hands, if not in cash
     now: datetime | None = None  # None is the real time, read once the lock is held
     rng: Random = field(default_factory=secrets.SystemRandom)
     made_at: datetime | None = None  # for a tablet's fact: when it happened at the table

@@ -17,6 +17,7 @@ from tournaments.models.player import Phone, Player, ReplacedPhone
 from tournaments.models.publicity import Publicity
 from tournaments.models.saved_player import SavedPlayer
 from tournaments.models.settling import Kitty, Transfer
+from tournaments.models.shifts import DrawerCount, DrawerLine, Shift
 from tournaments.models.staff import Power, Role, Staff
 from tournaments.models.tickets import CashedSeat, Redemption, Satellite, Ticket
 from tournaments.models.venue import Organisation, Venue
@@ -30,6 +31,8 @@ __all__ = [
     "ChipChange",
     "CountedNight",
     "Day",
+    "DrawerCount",
+    "DrawerLine",
     "Drum",
     "Entry",
     "Envelope",
@@ -64,6 +67,7 @@ __all__ = [
     "SavedPlayer",
     "Score",
     "Season",
+    "Shift",
     "Slip",
     "Staff",
     "Statement",

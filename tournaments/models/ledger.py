@@ -82,6 +82,7 @@ class Payout(Numbered):
     bounties = models.BigIntegerField()
     place = models.PositiveIntegerField()
     gift = models.TextField(blank=True)
+    method = models.CharField(max_length=8, choices=Payment.Method, blank=True, default="")
     reverses = models.OneToOneField("self", null=True, on_delete=models.PROTECT, related_name="reversal")
 
     @property

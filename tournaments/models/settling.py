@@ -4,6 +4,7 @@ from django.db import models
 
 from tournaments.models.entry import Entry
 from tournaments.models.event import Event
+from tournaments.models.ledger import Payment
 from tournaments.models.staff import Staff
 from tournaments.models.watched import Watched
 
@@ -23,6 +24,7 @@ class Transfer(Watched):
     payer = models.ForeignKey(Entry, null=True, on_delete=models.PROTECT, related_name="transfers_made")
     payee = models.ForeignKey(Entry, null=True, on_delete=models.PROTECT, related_name="+")
     cents = models.PositiveBigIntegerField()
+    method = models.CharField(max_length=8, choices=Payment.Method, blank=True, default="")
     plan = models.CharField(max_length=16, blank=True)  # the fingerprint of the list on which it was ticked, if any
     staff = models.ForeignKey(Staff, null=True, on_delete=models.PROTECT, related_name="+")
     at = models.DateTimeField()

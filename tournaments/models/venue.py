@@ -29,6 +29,9 @@ class Venue(Watched):
     least_age = models.PositiveSmallIntegerField(default=0)  # new events take it where their rulebook's is lower
     chip_set_data = models.JSONField(null=True)  # null until the director has entered the venue's own
     public_history = models.CharField(max_length=8, choices=Published, default=Published.NOTHING)
+    takes_cards = models.BooleanField(default=False)
+    takes_transfers = models.BooleanField(default=False)
+    keeps_shifts = models.BooleanField(default=False)
 
     @property
     def zone(self) -> ZoneInfo:

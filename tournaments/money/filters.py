@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from rules_engine.rules.offers import Offer
 from tournaments.models import Entry, Event
 from tournaments.money.cents import to_cents
+from tournaments.money.methods import ways_in, ways_out
 from tournaments.money.selectors import paid, tabs
 
 
@@ -51,4 +52,4 @@ def has_tabs(event: Event) -> bool:
 
 
 FILTERS = (money, worth)
-GLOBALS = (has_tabs,)
+GLOBALS = (has_tabs, ways_in, ways_out)

@@ -9,8 +9,10 @@ from tables.seating.selectors import room
 from tournaments.core.filters import commas, ordinal, serial
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
-from tournaments.models import Event, Payment, Payout, Slip
+from tournaments.models import Event, Payment, Payout, Slip, Venue
+from tournaments.money import methods
 from tournaments.money.selectors import tabs
+from tournaments.money.services import wrong_method
 
 PAGE = 100
 
@@ -23,12 +25,17 @@ class Paper(TypedDict):
     reversed_by: int | None
 
 
-class Receipt(Paper):
+class ForMoney(Paper):
+    how: str  # it was paid, unless that goes without saying
+    other_methods: list[Payment.Method]
+
+
+class Receipt(ForMoney):
     seat: Seat | None
     terms: list[str]
 
 
-class PayoutSlip(Paper):
+class PayoutSlip(ForMoney):
     seat_won: str
     prize_label: str  # empty when the whole prize is a seat
 
@@ -62,7 +69,7 @@ def receipts_page(event: Event, page_number: str | None) -> ReceiptsPage:
     not_owed = set(tabs.not_owed(event).values_list("pk", flat=True))
     return ReceiptsPage(
         page=page,
-        receipts=[(payment, _paid_for(payment, is_owed=payment.pk not in not_owed)) for payment in page],
+        receipts=[(one, _paid_for(one, is_owed=one.pk not in not_owed) + _card_or_transfer(one)) for one in page],
         refunds=[Refund(entry.pk, entry.name, entry.refund) for entry in field.refunds_due(event)],
     )
 
@@ -70,13 +77,18 @@ def receipts_page(event: Event, page_number: str | None) -> ReceiptsPage:
 def receipt(event: Event, payment: Payment) -> Receipt:
     is_owed = not (payment.is_on_tab and tabs.not_owed(event).filter(pk=payment.pk).exists())
     caption, reversed_by = _paid_for(payment, is_owed=is_owed), _reversed_by(payment)
+    how = _how(event.venue, payment.method, 0 if payment.complimentary else payment.total, "Given back")
     if payment.reverses:
-        return Receipt(paper=payment, caption=caption, reversed_by=reversed_by, seat=None, terms=[])
+        return Receipt(
+            paper=payment, caption=caption, reversed_by=reversed_by, how=how, other_methods=[], seat=None, terms=[]
+        )
     cited = ["receipts"] * event.wants_receipts + ["refunds"] * (not payment.is_on_tab)
     return Receipt(
         paper=payment,
         caption=f"{caption}: {commas(payment.chips or event.stack)} chips",
         reversed_by=reversed_by,
+        how=how,
+        other_methods=wrong_method.alternatives(event.venue, payment),
         seat=None if reversed_by else room.seat_of(payment.entry),
         terms=[event.rulebook.money.cite(name) for name in cited],
     )
@@ -91,6 +103,8 @@ def payout_slip(event: Event, payout: Payout) -> PayoutSlip:
         paper=payout,
         caption=(f"Day {flight}" if flight else f"{ordinal(payout.place)} place") + voids,
         reversed_by=_reversed_by(payout),
+        how=_how(event.venue, payout.method, payout.cash, "Taken back"),
+        other_methods=wrong_method.alternatives(event.venue, payout),
         seat_won=f"{seat}, worth {event.venue.money(abs(payout.seat))}" if payout.seat else "",
         prize_label=prize if payout.cash_prize or not payout.seat else "",
     )
@@ -110,6 +124,16 @@ def _paid_for(payment: Payment, *, is_owed: bool) -> str:
     if payment.reverses:
         return f"{words}: {payment.reversal_kind} of {serial(payment.reverses.number)}"
     return words + ", not owed" * (not is_owed)
+
+
+def _card_or_transfer(payment: Payment) -> str:
+    return methods.unless_cash(payment.method, ", ") if payment.method in methods.CHANGES_HANDS else ""
+
+
+def _how(venue: Venue, method: str, cents: int, if_negative: str) -> str:
+    if not cents or method not in methods.CHANGES_HANDS or not (method or methods.ways_in(venue)[1:]):
+        return ""
+    return f"{'Paid' if cents > 0 else if_negative} {methods.how(method)}."
 
 
 def _reversed_by(paper: Payment | Payout) -> int | None:

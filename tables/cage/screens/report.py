@@ -11,7 +11,8 @@ from tournaments.days.selectors import takings
 from tournaments.entries.filters import place
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Incident, Payout, Penalty
-from tournaments.money.selectors import accounts, settlement, tabs, winnings
+from tournaments.money.methods import unless_cash
+from tournaments.money.selectors import accounts, by_method, settlement, tabs, winnings
 
 
 class Kind(NamedTuple):
@@ -43,6 +44,7 @@ class ReportPage(TypedDict):
     is_balanced: bool
     pool_by_day: list[tuple[str, int]]  # for a tournament of several days
     kinds: list[Kind]
+    methods: list[by_method.Totals]
     cashiers: list[Cashier]
     prizes: list[tuple[str, winnings.Due]]  # each after its place
     payouts: list[tuple[Payout, str]]  # each with what was handed over
@@ -73,6 +75,7 @@ def report_page(event: Event, now: datetime, *, decimal_comma: bool) -> ReportPa
         is_balanced=books.money_in == books.money_out,
         pool_by_day=takings.by_day(event, summary.pool) if event.tournament_id and summary.pool else [],
         kinds=_kinds(event),
+        methods=by_method.totals(event),
         cashiers=_cashiers(event),
         prizes=[(_standing(row), row) for row in due],
         payouts=[(payout, _handed_over(event, payout)) for payout in winnings.slips(event)],
@@ -117,7 +120,7 @@ def _standing(due: winnings.Due) -> str:
 
 
 def _handed_over(event: Event, payout: Payout) -> str:
-    cash = event.venue.money(payout.cash)
+    cash = event.venue.money(payout.cash) + unless_cash(payout.method)
     if not payout.seat:
         return cash
     seat = "A seat back" if payout.seat < 0 else "A seat"

@@ -63,6 +63,7 @@ def players(event: Event) -> Sheet:
 
 def payments(event: Event) -> Sheet:
     has_tabs, not_owed = event.payments.filter(field.ON_TAB).exists(), set(tabs.not_owed(event))
+    has_methods = field.payments(event).exclude(method__in=(Payment.Method.CASH, Payment.Method.TAB)).exists()
     rows = [
         (
             *(one.number, _local(event, one.at), one.entry.name, one.get_kind_display(), _yes(one.complimentary)),
@@ -70,14 +71,17 @@ def payments(event: Event) -> Sheet:
             *(_money(event, getattr(one, part)) for part in (*Payment.PARTS, "total")),
             one.staff.name if one.staff else "",
             *["Not owed" if one in not_owed else _yes(one.is_on_tab)] * has_tabs,
+            *["" if one.complimentary else one.get_method_display()] * has_methods,
         )
         for one in event.payments.select_related("entry__player", "staff", "reverses").order_by("number")
     ]
     header = ("Receipt", "Time", "Name", "For", "Complimentary", "Reverses", "As")
-    return (*header, "Pool", "House fee", "Dealer fee", "Bounty", "Total", "Staff", *["On a tab"] * has_tabs), rows
+    parts = ("Pool", "House fee", "Dealer fee", "Bounty", "Total")
+    return (*header, *parts, "Staff", *["On a tab"] * has_tabs, *["Method"] * has_methods), rows
 
 
 def payouts(event: Event) -> Sheet:
+    has_methods = winnings.slips(event).exclude(method=Payment.Method.CASH).exists()
     rows = [
         (
             *(
@@ -89,10 +93,12 @@ def payouts(event: Event) -> Sheet:
             ),
             *(_money(event, one.cash_prize), _money(event, one.bounties), _other_prize(event, one.seat, one.gift)),
             one.staff.name if one.staff else "",
+            *[one.get_method_display() if one.cash else ""] * has_methods,
         )
         for one in winnings.slips(event)
     ]
-    return ("Slip", "Time", "Name", "Place", "Voids", "Prize", "Bounties", "Other prize", "Staff"), rows
+    header = ("Slip", "Time", "Name", "Place", "Voids", "Prize", "Bounties", "Other prize", "Staff")
+    return (*header, *["Method"] * has_methods), rows
 
 
 def nets(event: Event) -> Sheet:

@@ -15,6 +15,7 @@ from tournaments.core.change import EventChange
 from tournaments.entries.services import entries
 from tournaments.events.selectors import past_clock
 from tournaments.models import Action, ChipChange, Entry, LogEntry, Payment
+from tournaments.money import methods
 from tournaments.money.cents import to_cents
 from tournaments.money.services import payments
 
@@ -47,10 +48,11 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     closing.check_not_just_sold(change, entry, kind)
     parts = {part: to_cents(getattr(offer, part), change.venue.currency) for part in ("pool", "fee", "dealer_fee")}
     on_tab = event.rulebook.money.tabs and not paid and any(parts.values())
-    method = Payment.Method.TAB if on_tab else Payment.Method.CASH
+    method = Payment.Method.TAB if on_tab else methods.taking(change)
     payment = payments.record(change, entry, kind=kind, chips=offer.chips, method=method, **parts)
     lost = entry.chips if broke and not tracked else 0
     had: dict[str, Any] = {"lost": lost, "out_in": seat.hand_id, "tab": on_tab}
+    had |= {} if on_tab else methods.in_log(method)
     change.log(Action.BOUGHT, [entry], what=name, cents=payment.total, payment=payment.pk, chips=offer.chips, **had)
     entry.chips -= lost
     entries.adjust_chips(change, entry, offer.chips, ChipChange.Why(kind))
@@ -61,7 +63,8 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     if on_tab:
         change.paper = change.paper if event.wants_receipts else ""
         return f"Give {entry.name} {offer.chips:,} chips. {change.venue.money(payment.total)} is on their tab."
-    return f"Take {change.venue.money(payment.total)} from {entry.name}, and give {offer.chips:,} chips."
+    how = methods.unless_cash(method)
+    return f"Take {change.venue.money(payment.total)} from {entry.name}{how}, and give {offer.chips:,} chips."
 
 
 def _was_on_sale(change: EventChange, offer: Offer) -> bool:

@@ -11,6 +11,8 @@ from tables.cash.selectors.cash_report import Carried, Collected, Figures, Repor
 from tables.dealer.screens.parts import Tag
 from tables.models import EventTable
 from tournaments.models import LogEntry, Payment, Power, Staff, Venue
+from tournaments.money.methods import unless_cash
+from tournaments.money.services import wrong_method
 from tournaments.tokens import fingerprint
 
 DAYS = 14
@@ -34,6 +36,7 @@ class Listed(NamedTuple):
     words: str
     is_reversed: bool
     can_seat_again: bool
+    other_methods: list[Payment.Method]
 
 
 class NoReport(TypedDict):
@@ -46,6 +49,7 @@ class ReportPage(TypedDict):
     report: Report
     agrees: bool
     tables: list[tuple[TableRow, Tag]]  # each with how its stacks stand
+    methods: list[tuple[str, int, int]]  # with the buy-ins and the cash-outs of each
     corrected: list[Correction]
     moves: list[Carried]
     page: Page[Payment]
@@ -74,6 +78,7 @@ def report_page(venue: Venue, day: date | None, page_number: str | None) -> Repo
         report=report,
         agrees=bool(report.tables) and not report.out and not report.untracked,
         tables=[(row, _stacks_tag(venue, row)) for row in report.tables],
+        methods=cash_report.by_method(venue, day),
         corrected=[_correction(logged) for logged in cash_report.collection_corrections(venue, day)],
         moves=cash_report.table_changes(venue, day),
         page=page,
@@ -115,7 +120,8 @@ def _correction(logged: LogEntry) -> Correction:
 def _listed(venue: Venue, payment: Payment) -> Listed:
     return Listed(
         payment,
-        words=f"{payment.get_kind_display()} {venue.money(abs(payment.cash))}",
+        words=f"{payment.get_kind_display()} {venue.money(abs(payment.cash))}{unless_cash(payment.method)}",
         is_reversed=hasattr(payment, "reversal"),
         can_seat_again=payment.kind == Payment.Kind.CASH_OUT and not payment.event.is_over,
+        other_methods=wrong_method.alternatives(venue, payment),
     )

@@ -129,6 +129,15 @@ def payments(venue: Venue, day: date) -> QuerySet[Payment]:
     return rows.select_related("entry__player", "event", "chip_change", "staff", "reversal").order_by("-pk")
 
 
+def by_method(venue: Venue, day: date) -> list[tuple[str, int, int]]:
+    """Each method's label, buy-ins and cash-outs. Nothing, if it was all cash."""
+    is_out = Q(kind=Payment.Kind.CASH_OUT)
+    rows = Payment.objects.filter(event__venue=venue, chip_change__day=day).values_list("method").order_by("method")
+    sums = rows.annotate(came=Sum("cash", filter=~is_out, default=0), went=Sum("cash", filter=is_out, default=0))
+    found = [(Payment.Method(method), int(came), -int(went)) for method, came, went in sums if came or went]
+    return [(method.label, came, went) for method, came, went in found] if any(row[0] for row in found) else []
+
+
 @dataclass(frozen=True)
 class Carried:
     """A change of table, and the chips that went with the player."""

@@ -12,6 +12,7 @@ from tables.seating.services import seats
 from tournaments.core.change import EventChange, lock
 from tournaments.entries.services import door
 from tournaments.models import Action, Entry, Payment, Player
+from tournaments.money.methods import in_log, unless_cash
 
 _DRAWN_AGAIN = " No hand has been dealt yet, so the button is drawn again."
 
@@ -36,8 +37,9 @@ def buy_in(
     seat = Seat(entry=entry, presence=Seat.Presence.PRESENT, owes_blind=True)
     seats.fill(change, [(seat, Spot(table.number, number))])
     payment = ledger.money(change, ledger.Account.at(change, table), entry, Payment.Kind.BUY_IN, amount)
-    change.log(Action.BOUGHT_IN, [entry], table=table.number, seat=number, cents=payment.cash, payment=payment.pk)
-    return f"{entry.name} has seat {number}, with {change.venue.worth(amount)}." + _DRAWN_AGAIN * draws_again
+    change.log(Action.BOUGHT_IN, [entry], table=table.number, seat=number, **_in_log(payment))
+    paid = unless_cash(payment.method, ", paid ")
+    return f"{entry.name} has seat {number}, with {change.venue.worth(amount)}{paid}." + _DRAWN_AGAIN * draws_again
 
 
 def top_up(change: EventChange, table: EventTable, entry_id: int, amount: int, has: int | None = None) -> str:
@@ -51,8 +53,9 @@ def top_up(change: EventChange, table: EventTable, entry_id: int, amount: int, h
     payment = ledger.money(change, ledger.Account.at(change, table), entry, Payment.Kind.TOP_UP, amount)
     entry.chips += amount
     entry.save(update_fields=["chips"])
-    change.log(Action.TOPPED_UP, [entry], table=table.number, cents=payment.cash, payment=payment.pk)
-    return f"{entry.name} adds {change.venue.worth(amount)}, and has {change.venue.worth(entry.chips)}."
+    change.log(Action.TOPPED_UP, [entry], table=table.number, **_in_log(payment))
+    how = unless_cash(payment.method)
+    return f"{entry.name} adds {change.venue.worth(amount)}{how}, and has {change.venue.worth(entry.chips)}."
 
 
 def cash_out(change: EventChange, table: EventTable, entry_id: int, amount: int) -> str:
@@ -68,12 +71,20 @@ def cash_out(change: EventChange, table: EventTable, entry_id: int, amount: int)
         "owed": seat.owes_blind,
         "hand": table.hand_number,
     }
-    change.log(Action.CASHED_OUT, [entry], table=table.number, cents=-payment.cash, payment=payment.pk, **had)
-    said = f"Pay {entry.name} {worth(amount)}." if amount else f"{entry.name} leaves with nothing."
+    change.log(Action.CASHED_OUT, [entry], table=table.number, **_in_log(payment), **had)
+    said = (
+        f"Pay {entry.name} {worth(amount)}{unless_cash(payment.method)}."
+        if amount
+        else f"{entry.name} leaves with nothing."
+    )
     seats.vacate(change, [entry.pk])
     entry.status, entry.chips = Entry.Status.CASHED_OUT, 0
     entry.save()
     return said
+
+
+def _in_log(payment: Payment) -> dict[str, Any]:
+    return {"cents": abs(payment.cash), "payment": payment.pk, **in_log(payment.method)}
 
 
 def require_in_no_other_game(change: EventChange, entry: Entry) -> None:

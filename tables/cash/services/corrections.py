@@ -33,8 +33,7 @@ def _replace(change: EventChange, wrong: Payment, logged: LogEntry, amount: int)
     chips = -amount if is_out else amount
     if chips == wrong.chips:
         raise Refusal(f"That {wrong.get_kind_display().lower()} is already {worth(amount)}.")
-    ledger.money(change, account, entry, wrong.kind, -wrong.chips, reverses=wrong)
-    right = ledger.money(change, account, entry, wrong.kind, chips)
+    right = ledger.correct(change, entry, wrong, chips)
     what, was, cents = wrong.get_kind_display().lower(), worth(abs(wrong.chips)), abs(right.cash)
     change.log(Action.MONEY_CORRECTED, [entry], payment=right.pk, corrects=logged.pk, what=what, was=was, cents=cents)
     said = f"{entry.name}'s {what} is now {worth(amount)}."
@@ -101,7 +100,7 @@ def seat_again(change: EventChange, payment_id: int) -> str:
     free = [number for number in (was["seat"], *range(1, table.size + 1)) if number not in taken]
     if (number := next((number for number in free if number <= table.size), None)) is None:
         raise Refusal(f"Table {table.number} is full again, so there is no seat for {entry.name}.")
-    ledger.money(change, ledger.Account.of(wrong.chip_change), entry, wrong.kind, -wrong.chips, reverses=wrong)
+    ledger.void(change, entry, wrong)
     entry.status, entry.chips = Entry.Status.ACTIVE, was["tracked"]
     entry.save()
     owes = was["owed"] or (number, table.hand_number) != (was["seat"], was["hand"])

@@ -8,8 +8,10 @@ from tables.cash.selectors.cash_report import gaming_day
 from tables.models import EventTable
 from tournaments.core.change import EventChange
 from tournaments.models import ChipChange, Entry, Payment
+from tournaments.money import methods
 from tournaments.money.cents import cents_per_unit
 from tournaments.money.services import payments
+from tournaments.shifts.services import drawer
 
 _WHY = {
     Payment.Kind.BUY_IN: ChipChange.Why.BUY_IN,
@@ -42,10 +44,26 @@ def chips(change: EventChange, account: Account, entry_id: int, amount: int, why
     return ChipChange.objects.create(entry_id=entry_id, amount=amount, why=why, at=change.now, **vars(account), **more)
 
 
-def money(
-    change: EventChange, account: Account, entry: Entry, kind: str, amount: int, reverses: Payment | None = None
-) -> Payment:
+def money(change: EventChange, account: Account, entry: Entry, kind: str, amount: int) -> Payment:
     """`amount` is the chips that come onto the table, or leave it if negative. Their worth goes the other way."""
+    method = methods.paying_out(change) if kind == Payment.Kind.CASH_OUT else methods.taking(change)
+    return _record(change, account, entry, kind, amount, method=method)
+
+
+def void(change: EventChange, entry: Entry, wrong: Payment, *, moves_money: bool = True) -> Payment:
+    values = {"reverses": wrong, "method": wrong.method, "moves_money": moves_money}
+    return _record(change, Account.of(wrong.chip_change), entry, wrong.kind, -wrong.chips, **values)
+
+
+def correct(change: EventChange, entry: Entry, wrong: Payment, amount: int) -> Payment:
+    """Returns the row that says what really changed hands."""
+    voided, account = void(change, entry, wrong, moves_money=False), Account.of(wrong.chip_change)
+    right = _record(change, account, entry, wrong.kind, amount, method=wrong.method, moves_money=False)
+    drawer.note_correction(change, wrong, voided, right)
+    return right
+
+
+def _record(change: EventChange, account: Account, entry: Entry, kind: str, amount: int, **more: Any) -> Payment:
     payment = payments.numbered(
         change,
         Payment,
@@ -53,7 +71,7 @@ def money(
         kind=kind,
         cash=amount * cents_per_unit(change.venue.currency),
         chips=amount,
-        reverses=reverses,
+        **more,
         **dict.fromkeys(Payment.PARTS, 0),
     )
     change.paper = ""  # the chips are the receipt

@@ -15,6 +15,7 @@ from tournaments.entries import door_codes
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries, phone_door
 from tournaments.models import Action, Entry, Event, Link, Player, sql
+from tournaments.money.methods import unless_cash
 from tournaments.money.selectors.paid import is_on_tab
 from tournaments.money.selectors.paid import of_entry as paid_with
 from tournaments.money.services import payments, tabs
@@ -111,8 +112,8 @@ def admit(
     entries.check_in(change, entry)
     said = f"{entry.name} is checked in"
     if pays:
-        payments.pay(change, entry, complimentary=complimentary)
-        said += " as the house's guest" if complimentary else f" and has paid {change.venue.money(event.price)}"
+        how = unless_cash(payments.pay(change, entry, complimentary=complimentary).method)
+        said += " as the house's guest" if complimentary else f" and has paid {change.venue.money(event.price)}{how}"
     elif goes_on_tab:
         said += f", with {change.venue.money(event.price)} on their tab"
     if seat:
@@ -135,8 +136,8 @@ def take_payment(change: EventChange, entry: Entry) -> str:
     if entry.status in Entry.LIVE and not entry.entered_at:
         door.require_still_welcome(change, entry)
         other_days.require_may_go_on(change, [entry], to_a_seat=False)
-    payments.pay(change, entry)
-    return f"{entry.name} has paid {change.venue.money(change.event.price)}."
+    how = unless_cash(payments.pay(change, entry).method)
+    return f"{entry.name} has paid {change.venue.money(change.event.price)}{how}."
 
 
 def mark_field_paid(change: EventChange, seen: int) -> str:

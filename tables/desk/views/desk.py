@@ -25,14 +25,16 @@ from tournaments.entries.services import entries
 from tournaments.models import Entry, Event, Payment, Power
 from tournaments.money.services import payments, tabs
 from tournaments.players.services import players
+from tournaments.shifts.screens import at_the_desk
 
 desk_tap = event_tap(Power.DESK, "desk")
 
 
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    event, _ = access.event_for(request, code, Power.DESK)
-    return event_page(request, event, "desk/page.html", {**_search(request, event, ""), **live(request, "desk", code)})
+    event, staff = access.event_for(request, code, Power.DESK)
+    context = {**_search(request, event, ""), **at_the_desk(event, staff), **live(request, "desk", code)}
+    return event_page(request, event, "desk/page.html", context)
 
 
 @reads(Search)

@@ -24,6 +24,7 @@ class Purchase(NamedTuple):
 @dataclass(frozen=True)
 class DeskPart:
     buttons: list[Button]
+    may_pay: bool
     can_be_guest: bool
     tablemates: list[Option]  # who may be credited with the knockout
     bounty_is_unclaimed: bool
@@ -41,6 +42,7 @@ def desk_part(event: Event, entry: Entry, *, is_floor: bool) -> DeskPart:
     owes = is_on_tab or (bool(event.price) and not entry.paid)
     return DeskPart(
         buttons=list(_buttons(event, entry)),
+        may_pay=owes or bool(event.on_sale) or (is_out and bool(event.price) and event.entry_open),
         can_be_guest=owes and entry.status == Entry.Status.ACTIVE and not event.is_over,
         tablemates=_tablemates(event, entry, credited) if is_out and corrects_money else [],
         bounty_is_unclaimed=bool(event.bounty) and not credited,

@@ -6,6 +6,7 @@ from tables.models import Seat
 from tables.seating.selectors import room
 from tournaments.core.change import EventChange
 from tournaments.models import Action, Entry, LogEntry
+from tournaments.money.methods import how
 from tournaments.money.services import payments
 
 
@@ -26,6 +27,11 @@ def _refunded(facts: Facts) -> str:
     to_house = facts.data.get("to_house")
     kept = f", of which {facts.venue.money(to_house)} went back to the house" if to_house else ""
     return f"{facts.who}{how} {facts.money}{kept}"
+
+
+def _method_corrected(facts: Facts) -> str:
+    data = facts.data
+    return f"{facts.who}'s {data['what']} {data['number']:04} was paid {how(data['paid_by'])}, not {how(data['was'])}"
 
 
 def _uncheck(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
@@ -67,6 +73,7 @@ DECLARED = (
     Declared(Action.PUT_ON_TAB, "{who}'s entry went on their tab: {money}", routine=True),
     Declared(Action.REFUNDED, _refunded),
     Declared(Action.PAYMENT_CARRIED, "Receipt {receipt:04} now counts for {who}'s new entry"),
+    Declared(Action.METHOD_CORRECTED, _method_corrected),
     Declared(Action.RECEIPTS_SEEN, "Table {table} saw the receipt of {who}", routine=True),
     Declared(Action.RENAMED, "{who}'s name was corrected"),
     Declared(Action.PHONE_LINKED, "{who} was given a link for a new phone"),

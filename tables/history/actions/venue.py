@@ -24,4 +24,12 @@ DECLARED = (
     Declared(Action.PUBLICITY_CHANGED, "What is public was changed"),
     Declared(Action.TICKER_CHANGED, "The ticker's messages were changed"),
     Declared(Action.SPONSORS_CHANGED, "The sponsors were changed"),
+    Declared(Action.SHIFT_OPENED, "Shift {shift} opened with a float of {money}"),
+    Declared(Action.FLOAT_CORRECTED, "The float of shift {shift} was corrected to {money}"),
+    Declared(Action.CASH_ADDED, "{money} was added to the drawer of shift {shift}"),
+    Declared(Action.CASH_DROPPED, "{money} was dropped from the drawer of shift {shift}"),
+    Declared(Action.HANDED_IN, "{money} in cash was handed in to shift {shift}"),
+    Declared(Action.HANDED_BACK, "{money} in cash was taken back out of shift {shift}"),
+    Declared(Action.SHIFT_CLOSED, "Shift {shift} closed with {money} counted"),
+    Declared(Action.SHIFT_RECOUNTED, "The count of shift {shift} was corrected to {money}"),
 )

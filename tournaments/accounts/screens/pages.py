@@ -29,6 +29,7 @@ class PrivateLink(TypedDict):
 
 class VenueSettingsPage(FormPage):
     has_events: bool
+    has_old_shifts: bool
 
 
 class RoleChoice(NamedTuple):

@@ -30,7 +30,8 @@ def venue_settings(request: HttpRequest, code: str) -> HttpResponse:
     if request.method == "GET":
         initial = {name: getattr(venue, name) for name in ("time_zone", "currency", "least_age")}
         form = VenueSettingsForm(initial=initial | {"venue_name": venue.name})
-        page = VenueSettingsPage(form=form, has_events=venue.events.exists())
+        has_old_shifts = not venue.keeps_shifts and venue.shifts.exists()
+        page = VenueSettingsPage(form=form, has_events=venue.events.exists(), has_old_shifts=has_old_shifts)
         return venue_page(request, venue, "director/venue_settings.html", page)
     form = VenueSettingsForm(request.POST)
     if not form.is_valid():

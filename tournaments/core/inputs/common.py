@@ -9,12 +9,13 @@ class Nothing(Input):
 
 
 class Remedies(Input):
-    """What any tap can carry, to get through what would otherwise stop it."""
+    """What any tap can carry, to get through what would otherwise stop it, or to say that its money is not cash."""
 
     reason: Text
     approval: Text
     overrule: Flag
     sure: Flag
+    paid_by: Text
 
 
 class Editing(Input):

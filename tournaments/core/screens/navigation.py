@@ -90,6 +90,8 @@ class Navigation:
             yield self._tab("Cash games", "cash-floor", code, "cash-open cash-report cash-codes")
         if self.may.desk:
             yield self._tab("Players", "players", code, "player duplicates import-players")
+        if self.may.watch and self.venue.keeps_shifts:
+            yield self._tab("Shifts", "shifts", code, "shift")
         if self.may.watch:
             yield self._tab("History", "history", code, _HISTORY)
         if self.may.direct:

@@ -30,7 +30,7 @@ def ask(request: HttpRequest, staff: Staff | None, device: str, *, signed_in: bo
         raise BadRequest(f"A reason or a reference can have at most {MAX_REASON} characters.")
     is_floor = signed_in and staff is not None and Power.FLOOR in staff.powers
     can_confirm = "X-Can-Confirm" in request.headers
-    return Ask(staff, device, key, after, sent.reason, is_floor, sent.overrule, sent.approval, sent.sure, can_confirm)
+    return Ask(staff, device, key, after, is_floor=is_floor, can_confirm=can_confirm, **sent.model_dump())
 
 
 def download(content: str | bytes, name: str, kind: str = "text/plain; charset=utf-8") -> HttpResponse:

@@ -9,6 +9,7 @@ from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.field import BY_TICKET, ON_TAB, TOTAL
 from tournaments.models import Event, Payment
+from tournaments.money import methods
 from tournaments.money.cents import cents_per_unit
 from tournaments.money.selectors import settlement, tabs
 from tournaments.tickets.selectors import satellites
@@ -91,19 +92,22 @@ def by_kind(event: Event) -> list[dict[str, Any]]:
     sums = {f"{part}_sum": Sum(part) for part in Payment.PARTS}
     rows = event.payments.exclude(pk__in=tabs.not_owed(event)).annotate(is_back=Q(reverses__isnull=False))
     kinds = rows.values("is_back", "is_refund", "kind", "complimentary", "method")
-    found = []
-    for row in kinds.annotate(count=Count("pk"), total=Sum(TOTAL), **sums).order_by("is_back", "is_refund", "kind"):
+    found, order = [], ("is_back", "is_refund", "kind", "complimentary", "method")
+    for row in kinds.annotate(count=Count("pk"), total=Sum(TOTAL), **sums).order_by(*order):
         on_tab = row["method"] == Payment.Method.TAB
         back = ("taken off" if on_tab else "refunded") if row["is_refund"] else "voided"
-        notes = ["complimentary"] * row["complimentary"] + ["on a tab"] * on_tab + [back] * row["is_back"]
+        how = "on a tab" if on_tab else methods.unless_cash(row["method"], "")
+        notes = ["complimentary"] * row["complimentary"] + [how] * bool(how) + [back] * row["is_back"]
         found.append({**row, "label": ", ".join([str(Payment.Kind(row["kind"]).label), *notes])})
     return found
 
 
 def by_staff(event: Event) -> list[dict[str, Any]]:
     """Cash that went through each person's hands. What one player pays another goes through nobody's."""
-    cash, paid_out = event.payments.filter(complimentary=False).exclude(ON_TAB | BY_TICKET), event.payouts_made.all()
-    into_kitty, from_kitty = tabs.transfers(event).filter(payee=None), tabs.transfers(event).filter(payer=None)
+    in_cash = Q(method=Payment.Method.CASH)
+    cash, paid_out = event.payments.filter(in_cash, complimentary=False), event.payouts_made.filter(in_cash)
+    transfers = tabs.transfers(event).filter(in_cash)
+    into_kitty, from_kitty = transfers.filter(payee=None), transfers.filter(payer=None)
     handled: tuple[QuerySet[Any], ...] = (cash, paid_out, into_kitty, from_kitty)
     people = {row for rows in handled for row in rows.values_list("staff", "staff__name")}
     found = []

@@ -25,6 +25,8 @@ def switch_currency(change: Change, currency: str) -> str:
         raise Refusal("Somebody is changing one of the events at this moment. Nothing was saved: try again.")
     if recorded := _event_with_money(venue, currency):
         raise Refusal(f"{recorded.name} has money recorded in {venue.currency}, so the currency cannot change.")
+    if shift := venue.shifts.filter(closed_at=None).first():
+        raise Refusal(f"Shift {shift.number} is open in {venue.currency}. Close it before changing the currency.")
     if imported := _past_night_with_money(venue):
         raise Refusal(f"{imported.title} was imported with money in {venue.currency}, so the currency cannot change.")
 

@@ -1,5 +1,6 @@
 """Recording money taken and given back."""
 
+from collections import Counter
 from typing import Any, TypeVar
 
 from django.db.models import Max, QuerySet
@@ -9,20 +10,24 @@ from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import across
 from tournaments.entries.services.entries import require_not_over
-from tournaments.models import Action, Entry, Event, Payment, Redemption
+from tournaments.models import Action, Entry, Event, Payment, Payout, Redemption
 from tournaments.models.ledger import Numbered
+from tournaments.money import methods
 from tournaments.money.selectors import paid, tabs
 from tournaments.money.services.carry_over import carry_over
 from tournaments.results.services import prizes
+from tournaments.shifts.services import drawer
 
 N = TypeVar("N", bound=Numbered)
 
 
-def numbered(change: EventChange, model: type[N], **values: Any) -> N:
+def numbered(change: EventChange, model: type[N], *, moves_money: bool = True, **values: Any) -> N:
     """The event's lock keeps the number from being taken twice."""
     last = model._default_manager.filter(event=change.event).aggregate(last=Max("number"))["last"] or 0
     row = model(event=change.event, number=last + 1, staff=change.ask.staff, at=change.now, **values)
     row.save()
+    if moves_money and isinstance(row, Payment | Payout):
+        drawer.note(change, row)
     change.paper = url_of(str(model._meta.model_name), args=[change.event.code, row.number])
     return row
 
@@ -47,8 +52,10 @@ def pay(change: EventChange, entry: Entry, *, complimentary: bool = False) -> Pa
     take_off_tab(change, entry)
     if carried := carry_over(change, entry):
         return carried
-    payment = record_entry(change, entry, complimentary=complimentary)
-    change.log(Action.PAID, [entry], cents=payment.total, payment=payment.pk, complimentary=complimentary)
+    method = Payment.Method.CASH if complimentary else methods.taking(change)
+    payment = record_entry(change, entry, complimentary=complimentary, method=method)
+    how: dict[str, Any] = {"complimentary": complimentary, **methods.in_log(method)}
+    change.log(Action.PAID, [entry], cents=payment.total, payment=payment.pk, **how)
     return payment
 
 
@@ -132,8 +139,18 @@ def refund(change: EventChange, entry: Entry) -> str:
     change.log(Action.REFUNDED, [entry], cents=cents, **how, **({"ticket": ticket.number} if ticket else {}))
     if back[0].is_on_tab:
         return f"{change.venue.money(cents)} comes off {entry.name}'s tab. No money changes hands."
-    owed = [(cents - to_house, entry.name), (to_house, "the house, which paid for the entry")]
+    owed = [*_owed_to_player(entry, back), (to_house, "the house, which paid for the entry")]
     told = " and ".join(f"{change.venue.money(amount)} back to {whom}" for amount, whom in owed if amount)
     if ticket:
         return f"{ticket.label} can be used again. " + (f"Give {told}." if told else "No money goes back.")
     return f"Give {told}." if told else "The complimentary entry is taken back."
+
+
+def _owed_to_player(entry: Entry, back: list[Payment]) -> list[tuple[int, str]]:
+    """Each amount goes back the way that it came, which is said unless it is all cash."""
+    owed = Counter[str]()
+    for row in back:
+        if not (row.complimentary or row.is_by_ticket):
+            owed[row.method] -= row.total
+    is_all_cash = set(owed) == {Payment.Method.CASH}
+    return [(cents, entry.name if is_all_cash else f"{entry.name} {methods.how(way)}") for way, cents in owed.items()]

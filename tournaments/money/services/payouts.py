@@ -4,6 +4,7 @@ from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
 from tournaments.events.selectors import windows
 from tournaments.models import Action, Entry, Event, Payout, Player
+from tournaments.money import methods
 from tournaments.money.selectors import settlement, tabs, winnings
 from tournaments.money.services.payments import numbered
 from tournaments.tickets.services import issuing
@@ -32,10 +33,16 @@ def pay_out(change: EventChange, entry: Entry, seen: int, nominee: Player | None
             "The transfers will change. If one has been paid already, tick it there first.",
         )
     values = {"prize": due.prize, "seat": due.seat, "bounties": due.bounties, "gift": due.gift}
-    payout = numbered(change, Payout, entry=entry, place=due.result.place, **values)
+    method = methods.paying_out(change) if due.cash else methods.Method.CASH
+    payout = numbered(change, Payout, entry=entry, place=due.result.place, method=method, **values)
     change.log(Action.PAID_OUT, [entry], cents=due.cash, seat=due.seat, payout=payout.pk)
     given, taken = due.to_give, due.to_take_back
-    said = [f"Give {entry.name} {given}." * bool(given), f"Take {taken} back from {entry.name}." * bool(taken), owes]
+    how = methods.unless_cash(method)
+    said = [
+        f"Give {entry.name} {given}{how}." * bool(given),
+        f"Take {taken} back from {entry.name}{how}." * bool(taken),
+        owes,
+    ]
     said.append(issuing.after_slip(change, payout, nominee))
     return " ".join(filter(None, said)) or f"{entry.name}'s winnings are settled."
 
@@ -54,6 +61,6 @@ def void(change: EventChange, payout_id: int) -> None:
         f"This voids slip {paid.number}, as if {paid.entry.name} had never been paid.",
         "A slip cannot be brought back. Paying again writes a new one.",
     )
-    same = {"entry": paid.entry, "place": paid.place, "gift": paid.gift}
+    same = {"entry": paid.entry, "place": paid.place, "gift": paid.gift, "method": paid.method}
     back = numbered(change, Payout, reverses=paid, prize=-paid.prize, seat=-paid.seat, bounties=-paid.bounties, **same)
     change.rule = issuing.after_slip(change, back) or change.rule

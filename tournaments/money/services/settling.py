@@ -3,12 +3,14 @@
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
 from tournaments.models import Action, Entry, Transfer
+from tournaments.money import methods
 from tournaments.money.selectors import settlement, tabs
 from tournaments.money.selectors.settlement import KITTY, Books, Line
+from tournaments.shifts.services import drawer
 
 
 def pay_in(change: EventChange, entry: Entry, seen: int, cents: int | None = None) -> str:
-    """A player hands cash to the kitty. `seen` is what they were shown to owe, which is paid whole with no `cents`."""
+    """A player hands money to the kitty. `seen` is what they were shown to owe, which is paid whole with no `cents`."""
     books, money = _books(change), change.venue.money
     party = books.parties[entry.pk]
     if not (owes := books.to_pay_in(party)):
@@ -21,8 +23,9 @@ def pay_in(change: EventChange, entry: Entry, seen: int, cents: int | None = Non
     if cents > owes:
         change.warn(f"{entry.name} has only {money(owes)} to pay, so the kitty would owe them {money(cents - owes)}.")
     paid = Line(party, KITTY, cents)
-    _record(change, next((line for line in settlement.plan(books).to_make if line[:3] == paid[:3]), paid))
-    return f"{entry.name} paid {money(cents)} into the kitty." + f" {money(owes - cents)} is left." * (cents < owes)
+    made = _record(change, next((line for line in settlement.plan(books).to_make if line[:3] == paid[:3]), paid))
+    said = f"{entry.name} paid {money(cents)} into the kitty{methods.unless_cash(made.method)}."
+    return said + f" {money(owes - cents)} is left." * (cents < owes)
 
 
 def tick(change: EventChange, payer: int, payee: int, cents: int) -> str:
@@ -35,13 +38,16 @@ def tick(change: EventChange, payer: int, payee: int, cents: int) -> str:
         raise Refusal("The transfers have changed, so nothing was ticked. Look again.")
     if line.made:
         raise Refusal("That has already been ticked.")
-    _record(change, line)
-    said = f"{books.subject(payer)} paid {books.name(payee)} {change.venue.money(cents)}."
+    how = methods.unless_cash(_record(change, line).method)
+    said = f"{books.subject(payer)} paid {books.name(payee)} {change.venue.money(cents)}{how}."
     return said + " Everybody has settled up." * (len(plan.to_make) == 1)
 
 
 def take_back(change: EventChange, transfer_id: int) -> None:
-    change.event.transfers.filter(pk=transfer_id).update(undone=True)
+    transfer = Transfer.objects.get(pk=transfer_id)
+    transfer.undone = True
+    transfer.save(update_fields=["undone"])
+    drawer.note_unticked(change, transfer)
 
 
 def give_kitty(change: EventChange, holder: Entry | None) -> str:
@@ -77,9 +83,13 @@ def _books(change: EventChange) -> Books:
     return settlement.books(change.event)
 
 
-def _record(change: EventChange, line: Line) -> None:
+def _record(change: EventChange, line: Line) -> Transfer:
     payer, payee = (change.entry(party) if party else None for party in (line.payer, line.payee))
     values = {"cents": line.cents, "plan": line.plan, "staff": change.ask.staff, "at": change.now}
+    if not (payer and payee):  # how two players settle is their own affair
+        values["method"] = methods.taking(change) if payer else methods.paying_out(change)
     made = Transfer.objects.create(event=change.event, payer=payer, payee=payee, **values)
+    drawer.note(change, made)
     concerned = filter(None, (payer, payee))
     change.log(Action.TRANSFERRED, concerned, payer=line.payer, payee=line.payee, cents=line.cents, transfer=made.pk)
+    return made

@@ -1,0 +1,1 @@
+"""Cashiers' shifts: the float, what goes through the drawer, and the count."""
