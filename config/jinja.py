@@ -11,6 +11,7 @@ from tables.floor import filters as floor
 from tables.live.edition import edition
 from tournaments.core import controls
 from tournaments.core import filters as core
+from tournaments.days import filters as days
 from tournaments.entries import filters as entries
 from tournaments.events import filters as events
 from tournaments.leagues import filters as leagues
@@ -29,6 +30,7 @@ def environment(**options: Any) -> Environment:
         "linebreaks": defaultfilters.linebreaks_filter,
         "pluralize": defaultfilters.pluralize,
     }
-    functions = (*core.GLOBALS, *controls.GLOBALS, *looks.GLOBALS, *money.GLOBALS, edition, htmx_script, static)
+    offered = (*core.GLOBALS, *controls.GLOBALS, *days.GLOBALS, *looks.GLOBALS, *money.GLOBALS)
+    functions = (*offered, edition, htmx_script, static)
     jinja.globals.update({one.__name__: one for one in functions})
     return jinja

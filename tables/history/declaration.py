@@ -56,6 +56,7 @@ class Undo:
     blocked_by: tuple[Blocker, ...] = ()
     once_over: OnceOver = OnceOver.REFUSED
     by_desk: bool = False
+    on_a_later_day: bool = False  # once the entries have moved there
     # A step that is not offered is still taken back with its cause.
     offered: Callable[[LogEntry], bool] = lambda step: True
     # What else the floor can do, given the later entry that blocks the undo.

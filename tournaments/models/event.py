@@ -43,6 +43,7 @@ class Event(Watched):
         ABANDONED = "abandoned"
 
     OVER = (Status.BAGGED, Status.FINISHED, Status.CANCELLED)
+    OVER_FOR_GOOD = (Status.FINISHED, Status.CANCELLED)  # whoever is left in a bagged one still has to play
 
     venue = models.ForeignKey(Venue, on_delete=models.PROTECT, related_name="events")
     code = models.CharField(max_length=16, unique=True, default=new_code)

@@ -22,7 +22,7 @@ class Slips:
 
     @classmethod
     def of(cls, event: Event) -> "Slips":
-        written = list(event.slips.order_by("number"))
+        written = list(accounts.chip_slips(event))
         return cls(written, accounts.slip_totals(event)["out"], bool(written or event.rulebook.money.chip_slips))
 
     @property

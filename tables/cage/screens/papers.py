@@ -6,8 +6,8 @@ from django.core.paginator import Page, Paginator
 
 from tables.models import Seat
 from tables.seating.selectors import room
-from tournaments.core.filters import commas, ordinal, serial
-from tournaments.days.selectors import days
+from tournaments.core.filters import commas, ordinal
+from tournaments.days.selectors import days, papers
 from tournaments.entries.selectors import field
 from tournaments.models import Event, Payment, Payout, Slip, Venue
 from tournaments.money import methods
@@ -22,7 +22,7 @@ class Paper(TypedDict):
 
     paper: Payment | Payout | Slip
     caption: str
-    reversed_by: int | None
+    reversed_by: str | None
 
 
 class ForMoney(Paper):
@@ -64,7 +64,7 @@ class ReceiptsPage(TypedDict):
 
 
 def receipts_page(event: Event, page_number: str | None) -> ReceiptsPage:
-    listed = event.payments.select_related("entry__player", "staff", "reverses").order_by("-number")
+    listed = papers.listed(Payment, event).select_related("entry__player", "staff", "reverses").reverse()
     page = Paginator(listed, PAGE).get_page(page_number)
     not_owed = set(tabs.not_owed(event).values_list("pk", flat=True))
     return ReceiptsPage(
@@ -75,7 +75,7 @@ def receipts_page(event: Event, page_number: str | None) -> ReceiptsPage:
 
 
 def receipt(event: Event, payment: Payment) -> Receipt:
-    is_owed = not (payment.is_on_tab and tabs.not_owed(event).filter(pk=payment.pk).exists())
+    is_owed = not (payment.is_on_tab and tabs.not_owed(payment.entry.event).filter(pk=payment.pk).exists())
     caption, reversed_by = _paid_for(payment, is_owed=is_owed), _reversed_by(payment)
     how = _how(event.venue, payment.method, 0 if payment.complimentary else payment.total, "Given back")
     if payment.reverses:
@@ -89,13 +89,13 @@ def receipt(event: Event, payment: Payment) -> Receipt:
         reversed_by=reversed_by,
         how=how,
         other_methods=wrong_method.alternatives(event.venue, payment),
-        seat=None if reversed_by else room.seat_of(payment.entry),
+        seat=None if reversed_by or payment.entry.event_id != event.pk else room.seat_of(payment.entry),
         terms=[event.rulebook.money.cite(name) for name in cited],
     )
 
 
 def payout_slip(event: Event, payout: Payout) -> PayoutSlip:
-    voids = f": void of {serial(payout.reverses.number)}" if payout.reverses else ""
+    voids = f": void of {papers.paper_number(payout.reverses, payout.event_id)}" if payout.reverses else ""
     flight = days.flight_of(event)
     seat = "A seat" if payout.seat > 0 else "A seat given back"
     prize = "Prize given back, after a correction" if payout.cash_prize < 0 and not payout.reverses else "Prize"
@@ -122,7 +122,7 @@ def chip_slip(slip: Slip) -> ChipSlip:
 def _paid_for(payment: Payment, *, is_owed: bool) -> str:
     words = payment.get_kind_display() + ", complimentary" * payment.complimentary + ", on the tab" * payment.is_on_tab
     if payment.reverses:
-        return f"{words}: {payment.reversal_kind} of {serial(payment.reverses.number)}"
+        return f"{words}: {payment.reversal_kind} of {papers.paper_number(payment.reverses, payment.event_id)}"
     return words + ", not owed" * (not is_owed)
 
 
@@ -136,5 +136,5 @@ def _how(venue: Venue, method: str, cents: int, if_negative: str) -> str:
     return f"{'Paid' if cents > 0 else if_negative} {methods.how(method)}."
 
 
-def _reversed_by(paper: Payment | Payout) -> int | None:
-    return paper.reversal.number if hasattr(paper, "reversal") else None
+def _reversed_by(paper: Payment | Payout) -> str | None:
+    return papers.paper_number(paper.reversal, paper.event_id) if hasattr(paper, "reversal") else None

@@ -8,6 +8,7 @@ from tables.cage.screens.closing_buttons import entry_button, sales_button
 from tables.dealer.screens.parts import Button
 from tables.models import Seat
 from tables.seating.selectors import room
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event, LogEntry, Venue
 from tournaments.tokens import fingerprint
@@ -51,7 +52,7 @@ def deal_page(event: Event) -> DealPage:
     closers = [entry_button(event)] if event.entry_open else []
     if event.on_sale:
         closers.append(sales_button(event))
-    deals = event.log.filter(action=Action.DEAL_MADE, undone=False).order_by("pk")
+    deals = carried.log_so_far(event).filter(action=Action.DEAL_MADE, undone=False).order_by("pk")
     return DealPage(
         seats=seats,
         total=sum(prizes),

@@ -8,14 +8,16 @@ from django.template.defaultfilters import pluralize
 
 from tables.dealer.screens.parts import Button, Tag
 from tournaments.core.controls import tap
+from tournaments.days.selectors import carried, papers
 from tournaments.entries.filters import place
-from tournaments.models import Action, Event
+from tournaments.models import Action, Event, Payout
 from tournaments.money.selectors import winnings
 from tournaments.money.selectors.winnings import Due
 
 
 class StandingSlip(NamedTuple):
-    number: int
+    number: str
+    address: str
     logged: int  # the log entry whose undo voids it
 
 
@@ -38,13 +40,14 @@ class WinningsPage(TypedDict):
 
 def winnings_page(event: Event) -> WinningsPage:
     due = winnings.due(event)
-    logged = {one.data["payout"]: one.pk for one in event.log.filter(action=Action.PAID_OUT, undone=False)}
+    paid_out = carried.log_so_far(event).filter(action=Action.PAID_OUT, undone=False)
+    logged = {one.data["payout"]: one.pk for one in paid_out}
     winners = [
         Winner(
             due=row,
             place=place(row.result) if row.result.entry.entered_at and not row.is_back_in else "",
             was_paid_otherwise=bool(row.slips) and not row.is_settled,
-            slips=[StandingSlip(slip.number, logged[slip.pk]) for slip in row.slips],
+            slips=[_standing(event, slip, logged[slip.pk]) for slip in row.slips],
             tag=_tag(row),
             hand_over=_hand_over(event, row),
             set_off=set_off(row),
@@ -56,6 +59,11 @@ def winnings_page(event: Event) -> WinningsPage:
         winners=winners,
         bounty_rule=event.rulebook.money.cite("bounties") if event.bounty and not event.is_over else "",
     )
+
+
+def _standing(event: Event, slip: Payout, logged: int) -> StandingSlip:
+    number = str(slip.number) if slip.event_id == event.pk else papers.paper_number(slip, event.pk)
+    return StandingSlip(number, papers.paper_url(slip, event), logged)
 
 
 def _outstanding(event: Event, due: list[Due]) -> Iterator[str]:

@@ -6,9 +6,10 @@ from decimal import Decimal
 
 from tables.history.selectors import log
 from tournaments.core.exports import Value
+from tournaments.days.selectors import papers
 from tournaments.entries.filters import place
 from tournaments.entries.selectors import field
-from tournaments.models import Entry, Event, Payment
+from tournaments.models import Entry, Event, Payment, Payout
 from tournaments.money.cents import to_units
 from tournaments.money.selectors import paid, settlement, tabs, winnings
 
@@ -62,18 +63,24 @@ def players(event: Event) -> Sheet:
 
 
 def payments(event: Event) -> Sheet:
-    has_tabs, not_owed = event.payments.filter(field.ON_TAB).exists(), set(tabs.not_owed(event))
+    has_tabs, not_owed = field.payments(event).filter(field.ON_TAB).exists(), set(tabs.not_owed(event))
     has_methods = field.payments(event).exclude(method__in=(Payment.Method.CASH, Payment.Method.TAB)).exists()
     rows = [
         (
-            *(one.number, _local(event, one.at), one.entry.name, one.get_kind_display(), _yes(one.complimentary)),
-            *((one.reverses.number, one.reversal_kind.capitalize()) if one.reverses else (None, None)),
+            *(
+                _number(one, event),
+                _local(event, one.at),
+                one.entry.name,
+                one.get_kind_display(),
+                _yes(one.complimentary),
+            ),
+            *((_number(one.reverses, event), one.reversal_kind.capitalize()) if one.reverses else (None, None)),
             *(_money(event, getattr(one, part)) for part in (*Payment.PARTS, "total")),
             one.staff.name if one.staff else "",
             *["Not owed" if one in not_owed else _yes(one.is_on_tab)] * has_tabs,
             *["" if one.complimentary else one.get_method_display()] * has_methods,
         )
-        for one in event.payments.select_related("entry__player", "staff", "reverses").order_by("number")
+        for one in papers.listed(Payment, event).select_related("entry__player", "staff", "reverses")
     ]
     header = ("Receipt", "Time", "Name", "For", "Complimentary", "Reverses", "As")
     parts = ("Pool", "House fee", "Dealer fee", "Bounty", "Total")
@@ -85,11 +92,11 @@ def payouts(event: Event) -> Sheet:
     rows = [
         (
             *(
-                one.number,
+                _number(one, event),
                 _local(event, one.at),
                 one.entry.name,
                 one.place,
-                one.reverses.number if one.reverses else None,
+                _number(one.reverses, event) if one.reverses else None,
             ),
             *(_money(event, one.cash_prize), _money(event, one.bounties), _other_prize(event, one.seat, one.gift)),
             one.staff.name if one.staff else "",
@@ -122,7 +129,7 @@ def transfers(event: Event) -> Sheet:
 
 
 def whole_log(event: Event) -> Sheet:
-    lines = log.lines(log.newest_first(event).reverse())
+    lines = log.lines(log.with_earlier_days(event).reverse())
     rows = [
         (_local(event, one.logged.at), one.words, one.logged.reason, one.by, _yes(one.logged.undone)) for one in lines
     ]
@@ -144,6 +151,10 @@ WITH_ADDRESSES = frozenset({"players"})  # only the desk may download these
 def offered(event: Event) -> list[str]:
     hidden = () if tabs.are_in_use(event) else ("nets", "transfers")
     return [what for what in SHEETS if what not in hidden]
+
+
+def _number(paper: Payment | Payout, event: Event) -> int | str:
+    return paper.number if paper.event_id == event.pk else papers.paper_number(paper, event.pk)
 
 
 def _other_prize(event: Event, seat: int, gift: str) -> str:

@@ -3,6 +3,7 @@
 from django.db.models import Q, QuerySet
 
 from tables.history.selectors import log
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Event, Penalty
 from tournaments.results.selectors import outcome
@@ -29,9 +30,10 @@ def penalties(event: Event) -> QuerySet[Penalty]:
 
 
 def exceptions(event: Event) -> list[log.Line]:
+    logged = carried.log_so_far(event)
     # What is undone along with its cause, as a walk-in's payment is, is noted under that cause.
-    undone = event.log.filter(action__in=_NOTED_IF_UNDONE, undone=True).values_list("pk", "cause")
+    undone = logged.filter(action__in=_NOTED_IF_UNDONE, undone=True).values_list("pk", "cause")
     taken_back = {pk for pair in undone for pk in pair}
-    undoings = [one.pk for one in event.log.filter(action=Action.UNDONE) if one.data["undid"] in taken_back]
+    undoings = [one.pk for one in logged.filter(action=Action.UNDONE) if one.data["undid"] in taken_back]
     noted = Q(action__in=_EXCEPTIONS) | Q(action=Action.PAID, data__complimentary=True) | Q(pk__in=undoings)
-    return log.lines(event.log.filter(noted).select_related("staff", "venue").order_by("pk"))
+    return log.lines(logged.filter(noted).select_related("staff", "venue").order_by("pk"))

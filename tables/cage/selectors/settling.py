@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tables.floor.selectors import entrants
+from tables.live import rows
 from tables.live.store import Reader
 from tournaments.core import sources
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
-from tournaments.models import Action, Event, LogEntry
+from tournaments.models import Action, Event
 from tournaments.money.selectors import accounts, settlement, tabs
 from tournaments.money.selectors.settlement import Books, Plan
 
@@ -57,5 +59,5 @@ def beside(read: Reader, event_id: int) -> Beside:
 def logged(read: Reader, event_id: int) -> Mapping[int, int]:
     """For each transfer, the log entry whose undo takes it back."""
     read.watch(sources.field(event_id))
-    made = LogEntry.objects.filter(event=event_id, action=Action.TRANSFERRED)
+    made = carried.log_so_far(rows.terms(read, event_id)).filter(action=Action.TRANSFERRED)
     return {data["transfer"]: pk for pk, data in made.values_list("pk", "data")}

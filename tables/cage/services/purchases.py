@@ -88,7 +88,8 @@ def take_back(change: EventChange, entry: Entry, bought: LogEntry) -> None:
         _write_off(change, entry, payment, come_off=_was_never_tracked(entry, seat))
         return
     seats_mode.require_between_hands(seat)
-    counted = entry.log.filter(action__in=[Action.COUNTED, Action.STACKS_CORRECTED], pk__gt=bought.pk).exists()
+    counts = [Action.COUNTED, Action.STACKS_CORRECTED, Action.BAGGED]
+    counted = entry.log.filter(action__in=counts, pk__gt=bought.pk).exists()
     has_played_on = seat.is_tracked and entry.chips != payment.chips
     lost = 0 if counted or has_played_on else bought.data.get("lost", 0)
     if entry.chips < payment.chips:
@@ -115,7 +116,7 @@ def _leave_broke(change: EventChange, seat: Seat, hand_id: int | None) -> None:
 def _was_never_tracked(entry: Entry, seat: Seat | None) -> bool:
     """Whether the chips are only a figure in the ledger: no tracked hand passed them on, and no removal took them."""
     bust = entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()
-    if seat or bust is None or entry.status != Entry.Status.BUSTED:
+    if seat or bust is None or bust.event_id != entry.event_id or entry.status != Entry.Status.BUSTED:
         return False
     return "hand" not in bust.data and not busts.chips_left_play(bust, entry)
 

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET
@@ -22,6 +23,7 @@ from tournaments.core.change import EventChange
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
 from tournaments.core.whole_numbers import MAX_ID
+from tournaments.days.selectors import carried
 from tournaments.models import Payment, Payout, Power, Slip
 from tournaments.money.services import payouts, slips
 
@@ -91,6 +93,8 @@ def write_slip(change: EventChange, sent: inputs.ChipSlip) -> str:
 @require_GET
 def report(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
+    if later := carried.went_on_to(event):
+        return redirect("night-report", later.code)
     context = report_page(event, timezone.now(), decimal_comma=wants_decimal_comma(request))
     return event_page(request, event, "money/report.html", context)
 
@@ -103,6 +107,8 @@ def export(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.DESK if what in exported.WITH_ADDRESSES else Power.WATCH)
     if what not in exported.SHEETS:
         raise Http404
+    if what != "log":
+        event = carried.went_on_to(event) or event
     header, rows = exported.SHEETS[what](event)
     name = f"{event.starts_at.astimezone(event.venue.zone):%Y-%m-%d}-{slugify(event.name)}-{what}"
     return spreadsheet(request, header, rows, name=name, title=what.capitalize(), as_xlsx=sent.file_type == "xlsx")

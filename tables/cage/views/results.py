@@ -18,6 +18,7 @@ from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import ask, respond
 from tournaments.core.whole_numbers import whole_number
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.models import Event, Power
 from tournaments.money.cents import read_money
@@ -28,6 +29,8 @@ from tournaments.results.services import result_corrections, result_players, res
 @require_GET
 def page(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
+    if later := carried.went_on_to(event):
+        return redirect("results", later.code)
     return event_page(request, event, "floor/results.html", results_page(event))
 
 

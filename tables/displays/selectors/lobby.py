@@ -173,7 +173,7 @@ def sold(read: Reader, event_id: int) -> Mapping[str, int]:
     """How many rebuys and add-ons stand, by kind."""
     read.watch(sources.field(event_id))
     kinds = (Payment.Kind.REBUY, Payment.Kind.ADD_ON)
-    standing = Payment.objects.filter(event=event_id, kind__in=kinds, reverses=None, reversal=None)
+    standing = Payment.objects.filter(entry__event=event_id, kind__in=kinds, reverses=None, reversal=None)
     return dict(standing.values_list("kind").annotate(Count("pk")).order_by())
 
 

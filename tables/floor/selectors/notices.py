@@ -10,7 +10,7 @@ from tables.models import FloorCall
 from tables.operations.selectors import outages as recorded
 from tournaments.core import sources
 from tournaments.core.names import shown_name
-from tournaments.models import Entry, Incident, Penalty
+from tournaments.models import Entry, Event, Incident, Penalty
 from tournaments.money.selectors import accounts
 
 
@@ -97,7 +97,7 @@ def penalties(read: Reader, event_id: int) -> tuple[Serving, ...]:
 def slips_out(read: Reader, event_id: int) -> int:
     """By how much the fills and credits differ, once the event is over."""
     event = rows.terms(read, event_id)
-    if not (event.is_over and event.rulebook.money.chip_slips):
+    if not (event.status in Event.OVER_FOR_GOOD and event.rulebook.money.chip_slips):
         return 0
     read.watch(sources.activity(event_id))
     return accounts.slip_totals(event)["out"]

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
+from tables.models import Seat
 from tables.seating.selectors import room
-from tournaments.models import Entry, Event, sql
+from tournaments.models import Action, Entry, Event, sql
 
 _CALLED_SINCE = sql.Select(
     Entry, "event_id = %s AND status = 'active' AND entered_at IS NULL AND called_at >= %s ORDER BY number", "player"
 )
-_MISSING = room.seats_where("after_hand IS NULL AND checked_in_at IS NULL")
+_MISSING = room.seats_where("after_hand IS NULL AND checked_in_at IS NULL AND bought_in_id IS NULL")
 _AWAY = room.seats_where("after_hand IS NULL AND away_from IS NOT NULL")
 
 
@@ -43,12 +44,21 @@ def running(event: Event, now: datetime) -> list[Timer]:
             found.append(Timer(Kind.CALL, entry, call_ends(event, entry.called_at)))
     if entering.no_shows != "blinded_off" and not event.entry_open:
         found += [Timer(Kind.NO_SHOW, seat.entry, event.entry_closed_at) for seat in _MISSING.all(event.pk)]
-    for seat in _AWAY.all(event.pk) if allowed else []:
+    for seat in _away(event) if allowed else []:
         assert seat.away_from is not None
         left = seat.away_from + allowed - event.played_by(now)
         runs = event.playing_since is not None or left <= timedelta(0)
         found.append(Timer(Kind.ABSENCE, seat.entry, now + left if runs else None))
     return found
+
+
+def _away(event: Event) -> list[Seat]:
+    """Somebody who has a bag and has not come is blinded off, however long that takes."""
+    away = _AWAY.all(event.pk)
+    if not any(seat.entry.bought_in_id for seat in away):
+        return away
+    came = set(event.log.filter(action=Action.ARRIVED).values_list("entries", flat=True))
+    return [seat for seat in away if seat.entry_id in came or not seat.entry.bought_in_id]
 
 
 def due(timers: list[Timer], now: datetime) -> list[Timer]:

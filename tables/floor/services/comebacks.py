@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from rules_engine.days.bags import Fate
 from rules_engine.errors import Refusal
 from rules_engine.prizes import places
 from rules_engine.room.seating import Spot
@@ -37,6 +38,8 @@ def rebuy(change: EventChange, entry: Entry, *, paid: bool = False) -> str:
     bust = _bust_of(change, entry)
     if entry.disqualified:
         raise Refusal("A disqualified player cannot rebuy.")
+    if bust.event_id != change.event.pk:
+        raise Refusal(f"{entry.name} went out on an earlier day, so cannot rebuy.")
     own, view = Spot(*_seat_at_bust(bust, entry)["spot"]), room.view(change.event, change.now)
     is_free = own in view.open_spots() and bool(view.tables[own.table].players)
     spot, bounty = _bring_back(change, Action.BOUGHT_BACK, entry, bust, 0, own if is_free else None)
@@ -71,6 +74,8 @@ def _bust_of(change: EventChange, entry: Entry) -> LogEntry:
         raise Refusal("Reopen the event first." if change.event.is_over else "The clock has not started.")
     if entry.status != Entry.Status.BUSTED:
         raise Refusal(f"{entry.name} is not out.")
+    if entry.bought_in_id and entry.bags.filter(voided=False, fate__in=[Fate.SURRENDERED, Fate.ADDED]).exists():
+        raise Refusal(f"{entry.name} played another bag, and this one was given up. If a count is wrong, correct it.")
     door.require_still_welcome(change, entry)
     if (bust := entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()) is None:
         raise Refusal(f"{entry.name} was added to the results, and never had a seat to go back to.")
@@ -86,6 +91,8 @@ def _bring_back(
 ) -> tuple[Spot, str]:
     """Returns their seat, and what is to be said of a bounty that this cancels."""
     event, was, ledger = change.event, _seat_at_bust(bust, entry), busts.chips_left_play(bust, entry)
+    if bust.event_id != event.pk:  # so their chips were in no bag
+        ledger = ChipChange.Why.BAGGING
     order, hunters = field.bust_order(event), knockouts.credited(entry)
     at = next(index for index, tie in enumerate(order) if entry.pk in tie)
     assert entry.busted_at is not None

@@ -12,7 +12,7 @@ from tables.floor.services.removals import Removal, Why
 from tables.seating.selectors import room
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.events.services import incidents
-from tournaments.models import Action, Entry, Penalty
+from tournaments.models import Action, Entry, Incident, Penalty
 
 OTHER = Offence(name="Something else", sentence="The floor keeps order at the tables.")
 ABSENCE = "Absent too long"
@@ -71,7 +71,7 @@ def withdraw(change: EventChange, penalty_id: int) -> None:
     penalty = Penalty.objects.get(pk=penalty_id)
     penalty.withdrawn = True
     penalty.save()
-    change.event.incidents.filter(penalty=penalty, statements=None).delete()
+    Incident.objects.filter(penalty=penalty, statements=None).delete()
     entry, why = penalty.entry, Why.PENALTY if penalty.kind == Kind.CHIPS else Why.DISQUALIFIED
     if penalty.kind == Kind.DISQUALIFICATION:
         entry.disqualified = False

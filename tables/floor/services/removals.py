@@ -51,6 +51,7 @@ def no_show(
 ) -> str:
     rules = change.event.rulebook.entries
     playing_seat(change, entry)
+    entries.require_no_earlier_day(change, entry)
     if entry.checked_in_at:
         change.forbid(f"{entry.name} has been here.", rules.cite("no_shows"))
     elif change.event.entry_open or rules.no_shows == "blinded_off":

@@ -38,7 +38,7 @@ def entry_context(event: Event, entry: Entry, may: May, now: datetime) -> EntryS
     seat = room.seat_of(entry)
     spots = spot_options(room.view(event, now).open_spots()) if event.has_seats else []
     has_result = entry.place or entry.status == Entry.Status.BUSTED
-    theirs = log.newest_first(event).filter(entries__player=entry.player).distinct()
+    theirs = log.with_earlier_days(event).filter(entries__player=entry.player).distinct()
     naming = naming_of(event)
     return EntrySheet(
         entry=entry,

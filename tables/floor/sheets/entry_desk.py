@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from tables.dealer.screens.parts import Button
 from tables.floor.sheets.options import Option
-from tournaments.core.controls import tap
+from tournaments.core.controls import tap, url
+from tournaments.days.selectors import carried, papers
 from tournaments.entries.selectors import field
-from tournaments.models import Action, Entry, Event
+from tournaments.models import Action, Entry, Event, Payment
 from tournaments.money.selectors import paid
 
 MOST_TABLEMATES = 30
@@ -25,6 +26,7 @@ class Purchase(NamedTuple):
 class DeskPart:
     buttons: list[Button]
     may_pay: bool
+    receipt: str  # its address
     can_be_guest: bool
     tablemates: list[Option]  # who may be credited with the knockout
     bounty_is_unclaimed: bool
@@ -43,6 +45,7 @@ def desk_part(event: Event, entry: Entry, *, is_floor: bool) -> DeskPart:
     return DeskPart(
         buttons=list(_buttons(event, entry)),
         may_pay=owes or bool(event.on_sale) or (is_out and bool(event.price) and event.entry_open),
+        receipt=_receipt(event, entry),
         can_be_guest=owes and entry.status == Entry.Status.ACTIVE and not event.is_over,
         tablemates=_tablemates(event, entry, credited) if is_out and corrects_money else [],
         bounty_is_unclaimed=bool(event.bounty) and not credited,
@@ -61,6 +64,13 @@ def _buttons(event: Event, entry: Entry) -> Iterator[Button]:
         yield Button(label, tap("put-first", event.code, entry=entry.pk))
 
 
+def _receipt(event: Event, entry: Entry) -> str:
+    if entry.receipt and event.tournament_id:
+        own = entry.payments.filter(kind__in=Payment.FOR_A_SEAT, reverses=None, reversal=None)
+        return papers.paper_url(own.latest("pk"), event)
+    return url("payment", event.code, entry.receipt) if entry.receipt else ""
+
+
 def _tablemates(event: Event, entry: Entry, credited: set[int]) -> list[Option]:
     others = field.entries(event).filter(field.IN_FIELD, last_table=entry.last_table).exclude(pk=entry.pk)
     return [Option(other.pk, other.name, other.pk in credited) for other in others[:MOST_TABLEMATES]]
@@ -69,7 +79,8 @@ def _tablemates(event: Event, entry: Entry, credited: set[int]) -> list[Option]:
 def _purchases(event: Event, entry: Entry) -> list[Purchase]:
     # By payment, since one that was carried over is logged under the entry that was cancelled.
     standing = set(entry.payments.filter(reversal=None).values_list("pk", flat=True))
-    theirs = event.log.filter(action__in=[Action.PAID, Action.BOUGHT], entries__player=entry.player_id)
+    sales = carried.log_so_far(event).filter(action__in=[Action.PAID, Action.BOUGHT])
+    theirs = sales.filter(entries__player=entry.player_id)
     return [
         Purchase(one.pk, one.data.get("what") or "payment", one.at)
         for one in theirs.order_by("pk")
@@ -81,5 +92,5 @@ def _withdrawals(event: Event, entry: Entry) -> Iterator[Button]:
     if (entry.paid and entry.status != Entry.Status.CANCELLED) or (entry.paid_in and entry.money_kept):
         label = "Refund anyway" if entry.money_kept else "Void the payment"
         yield Button(label, tap("refund", event.code, entry=entry.pk))
-    if entry.status in Entry.LIVE and not event.is_over:
+    if entry.status in Entry.LIVE and not (event.is_over or entry.bought_in_id):
         yield Button("Cancel the entry", tap("cancel", event.code, entry=entry.pk), style="danger")

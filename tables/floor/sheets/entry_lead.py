@@ -61,14 +61,14 @@ def _playing(
 def _out(event: Event, entry: Entry, actions: tuple[Button, ...], *, is_floor: bool) -> Iterator[Button]:
     if reports.has_entered_again(entry):
         return
-    if _left(event, entry, "rebuy") and not entry.disqualified:
+    bust = entry.log.filter(event=event, action=Action.BUSTED, undone=False).order_by("pk").last()
+    if bust and _left(event, entry, "rebuy") and not entry.disqualified:
         hunters = [one.name for one in entry.knocked_out_by.select_related("player")] if event.bounty else []
         yield _rebuy(event, entry, f"Takes the bounty back from {listed(hunters)}" if hunters else "")
     for one in actions:
         is_refused = url("add", event.code) in one.does and field.reentry_refusal(event, entry.player_id)
         if one.style != "quiet" and one.does != _plain_rebuy(event, entry) and not is_refused:
             yield one
-    bust = entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()
     if is_floor and bust:
         yield Button("Undo the bust", tap("undo", event.code, log=bust.cause_id or bust.pk))
 

@@ -9,6 +9,7 @@ from rules_engine.hands import hand as engine
 from rules_engine.hands.history import history
 from rules_engine.hands.phh.writing import write_hand
 from tables.models import Hand
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.models import Event
 
@@ -29,7 +30,7 @@ def of_event(event: Event, table: int | None = None) -> QuerySet[Hand]:
 
 
 def entry_names(event: Event) -> dict[int, str]:
-    return {entry.pk: entry.name for entry in field.entries(event)}
+    return {entry.pk: entry.name for entry in field.entries(carried.went_on_to(event) or event)}
 
 
 def by_seat(hand: Hand, names: dict[int, str]) -> dict[int, str]:

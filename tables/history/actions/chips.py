@@ -36,7 +36,7 @@ DECLARED = (
     Declared(
         Action.BOUGHT,
         _bought,
-        Undo(_unbuy, once_over=OnceOver.CORRECTS, by_desk=True, starts_from=_with_its_comeback),
+        Undo(_unbuy, once_over=OnceOver.CORRECTS, by_desk=True, on_a_later_day=True, starts_from=_with_its_comeback),
     ),
     Declared(Action.CHIPS_VOIDED, "{chips:,} chips of {who}'s voided purchase came off the chips in play"),
     Declared(Action.SALES_CLOSED, "Rebuys and add-ons were closed"),

@@ -19,7 +19,7 @@ def _give_chips_back(change: EventChange, step: LogEntry, concerned: list[Entry]
 
 
 DECLARED = (
-    Declared(Action.PENALISED, "{who} was penalised with {what}: {offence}", Undo(_unpenalise)),
+    Declared(Action.PENALISED, "{who} was penalised with {what}: {offence}", Undo(_unpenalise, on_a_later_day=True)),
     Declared(Action.PENALTY_ENDED, "{who}'s penalty was ended early"),
     Declared(Action.CHIPS_FORFEITED, "{who} forfeited {chips:,} chips", Undo(_give_chips_back)),
     Declared(Action.POT_FORFEITED, "{who} forfeited a pot of {chips:,} at table {table}"),

@@ -5,6 +5,7 @@ from tables.history.declaration import Declared, Facts, OnceOver, Undo, only_its
 from tables.models import Seat
 from tables.seating.selectors import room
 from tournaments.core.change import EventChange
+from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, LogEntry
 from tournaments.money.methods import how
 from tournaments.money.services import payments
@@ -47,7 +48,7 @@ def _unpay(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
         by_it = payments.standing(concerned[0]).filter(redemption__ticket__number=ticket)
         payments.reverse(change, concerned[0], by_it.first())
         return
-    payment = change.event.payments.filter(pk=step.data["payment"], reversal=None).first()
+    payment = field.payments(change.event).filter(pk=step.data["payment"], reversal=None).first()
     entry = change.entry(payment.entry_id) if payment else concerned[0]
     payments.reverse(change, entry, payment)
 
@@ -63,6 +64,7 @@ DECLARED = (
             blocked_by=(for_its_players(Action.REFUNDED, Action.TICKET_RETURNED),),
             once_over=OnceOver.CORRECTS,
             by_desk=True,
+            on_a_later_day=True,
         ),
     ),
     Declared(

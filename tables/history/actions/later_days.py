@@ -1,7 +1,9 @@
 """A later day's draw and opening, and bags that are put right."""
 
+from django.db.models import Q
+
 from tables.days.services import opening
-from tables.history.blockers import PLAY, anywhere
+from tables.history.blockers import PLAY, after, anywhere
 from tables.history.declaration import Alters, Declared, Undo
 from tournaments.core.change import EventChange
 from tournaments.models import Action, Entry, LogEntry
@@ -15,6 +17,12 @@ _SINCE_OPENING = (
 )
 
 
+def _undoing_of_an_earlier_day(step: LogEntry) -> Q:
+    undid = {one.data["undid"]: one.pk for one in after(step).filter(action=Action.UNDONE)}
+    earlier = LogEntry.objects.filter(pk__in=undid).exclude(event=step.event_id).values_list("pk", flat=True)
+    return Q(pk__in=[undid[pk] for pk in earlier])
+
+
 def _close_again(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     opening.take_back(change, step)
 
@@ -26,7 +34,7 @@ DECLARED = (
     Declared(
         Action.DAY_OPENED,
         "Day {day} was opened, with {players:,} from the bags",
-        Undo(_close_again, blocked_by=(anywhere(*_SINCE_OPENING),)),
+        Undo(_close_again, blocked_by=(anywhere(*_SINCE_OPENING), _undoing_of_an_earlier_day)),
         alters=Alters.STANDING,
         names_players=False,
     ),

@@ -65,9 +65,11 @@ def _uncorrect(change: EventChange, step: LogEntry, concerned: list[Entry]) -> N
 
 
 DECLARED = (
-    Declared(Action.DEAL_MADE, _deal_made, Undo(_undeal)),
+    Declared(Action.DEAL_MADE, _deal_made, Undo(_undeal, on_a_later_day=True)),
     Declared(Action.FINISHED, "The event finished: {who} won", Undo(_reopen, once_over=OnceOver.ALLOWED)),
-    Declared(Action.PAID_OUT, _paid_out, Undo(_void_payout, once_over=OnceOver.ALLOWED, by_desk=True)),
+    Declared(
+        Action.PAID_OUT, _paid_out, Undo(_void_payout, once_over=OnceOver.ALLOWED, by_desk=True, on_a_later_day=True)
+    ),
     Declared(
         Action.RESULTS_CORRECTED,
         _results_corrected,

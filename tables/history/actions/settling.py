@@ -26,7 +26,9 @@ def _untick(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
 
 
 DECLARED = (
-    Declared(Action.TRANSFERRED, _transferred, Undo(_untick, once_over=OnceOver.ALLOWED, by_desk=True)),
+    Declared(
+        Action.TRANSFERRED, _transferred, Undo(_untick, once_over=OnceOver.ALLOWED, by_desk=True, on_a_later_day=True)
+    ),
     Declared(Action.KITTY_GIVEN, _kitty_given),
     Declared(Action.SETTLING_CHOSEN, _way_chosen, routine=True),
 )

@@ -12,11 +12,13 @@ from tables.history import blockers
 from tables.history.actions import DECLARED
 from tables.history.declaration import Alters, Declared, Facts, Undo
 from tables.history.phrases import MOST_NAMED
+from tournaments.days.selectors import carried
 from tournaments.models import Action, Entry, Event, LogEntry
 
 _BY_ACTION: Mapping[str, Declared] = {one.action: one for one in DECLARED}
 UNDOS: Mapping[str, Undo] = {one.action: one.undo for one in DECLARED if one.undo}
 DESK_CHANGES = frozenset(one.action for one in DECLARED if one.undo and one.undo.by_desk)
+OF_EARLIER_DAYS = frozenset(one.action for one in DECLARED if one.undo and one.undo.on_a_later_day)
 ROUTINE = frozenset(one.action for one in DECLARED if one.routine)
 CLOCK_CHANGES = frozenset(one.action for one in DECLARED if one.alters is Alters.CLOCK)
 _STANDING_CHANGES = frozenset(one.action for one in DECLARED if one.alters is Alters.STANDING)
@@ -52,6 +54,10 @@ def newest_first(event: Event) -> QuerySet[LogEntry]:
     return event.log.select_related("staff", "venue").order_by("-pk")
 
 
+def with_earlier_days(event: Event) -> QuerySet[LogEntry]:
+    return carried.log_so_far(event).select_related("staff", "venue").order_by("-pk")
+
+
 def lines(entries: Iterable[LogEntry]) -> list[Line]:
     """Takes at most two queries, beyond the one for `entries` with their staff and venue."""
     rows = list(entries)
@@ -79,13 +85,13 @@ def undoable(logged: LogEntry) -> bool:
     return undo is not None and not logged.undone and undo.offered(logged)
 
 
-def dependent(step: LogEntry) -> LogEntry | None:
-    """The latest entry that blocks the undo of `step`."""
+def dependent(step: LogEntry, on: Event) -> LogEntry | None:
+    """The latest entry that blocks the undo of `step`, which may be from a day before the one that it is undone on."""
     alters = _BY_ACTION[step.action].alters
     depends = _BUILT_ON_BY[alters](step) if alters else blockers.NOTHING
     for blocker in UNDOS[step.action].blocked_by:
         depends |= blocker(step)
-    return blockers.after(step).filter(depends).last()
+    return carried.log_so_far(on).filter(pk__gt=step.pk, undone=False).filter(depends).order_by("pk").last()
 
 
 def _names(rows: list[LogEntry]) -> defaultdict[int, dict[int, str]]:

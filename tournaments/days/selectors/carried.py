@@ -8,7 +8,7 @@ from rules_engine.days import bags as several
 from rules_engine.days import resuming
 from rules_engine.structure.clock import Clock
 from tournaments.days.selectors import days
-from tournaments.models import Bag, Event
+from tournaments.models import Bag, Event, LogEntry
 
 
 def awaits_bags(event: Event) -> bool:
@@ -46,3 +46,19 @@ def first_to_stop(earlier: Iterable[Event]) -> Event:
 def resume_point(later_day: Event) -> Clock:
     stopped = first_to_stop(days.feeding(later_day)).clock
     return Clock(later_day.structure, stopped.stage, stopped.remaining)
+
+
+def so_far(event: Event) -> list[int]:
+    """The ids of the event, and of the days whose entries have moved into it."""
+    if not is_opened(event):
+        return [event.pk]
+    return [*days.standing(event).filter(day__number__lt=event.day.number).values_list("pk", flat=True), event.pk]
+
+
+def log_so_far(event: Event) -> QuerySet[LogEntry]:
+    return LogEntry.objects.filter(event__in=so_far(event)) if is_opened(event) else event.log.all()
+
+
+def title(event: Event) -> str:
+    """What its result goes by."""
+    return event.tournament.name if event.tournament and is_opened(event) else event.name

@@ -11,9 +11,9 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, Sum
 from rules_engine.prizes import bubble, payouts, places
 from rules_engine.prizes.prize_plan import PrizePlan
 from tournaments.bounties.selectors import ledger
-from tournaments.days.selectors import across, days
+from tournaments.days.selectors import across, days, surrendered
 from tournaments.entries.selectors import line
-from tournaments.models import Entry, Event, Payment, sql
+from tournaments.models import Entry, Event, Payment, Payout, sql
 from tournaments.money.cents import cents_per_unit
 from tournaments.tickets.selectors import satellites
 
@@ -133,6 +133,11 @@ def payments(event: Event) -> QuerySet[Payment]:
     return Payment.objects.filter(entry__event=event) if event.tournament_id else event.payments.all()
 
 
+def payouts_made(event: Event) -> QuerySet[Payout]:
+    """Likewise."""
+    return Payout.objects.filter(entry__event=event) if event.tournament_id else event.payouts_made.all()
+
+
 def counted_payments(event: Event) -> QuerySet[Payment]:
     """Once play starts the event's money is what the field has paid: anybody else's may have to go back."""
     if event.status == Event.Status.CANCELLED:
@@ -146,6 +151,7 @@ def lapsing(event: Event) -> QuerySet[Entry]:
     if event.lapse_at is None or not event.price:
         return Entry.objects.none()
     held = entries(event).filter(ACTIVE, registered_at__lt=event.lapse_at).exclude(called_at__gte=event.lapse_at)
+    held = held.filter(bought_in=None)
     paid_into_kitty = event.transfers.filter(undone=False, payer__player=OuterRef("player"))
     only_a_tab = Q(~Exists(paid_into_kitty), on_tab__gt=0, on_tab=F("paid_in"))
     return held.filter(Q(paid=False) | only_a_tab, checked_in_at=None)
@@ -162,6 +168,8 @@ def summary(event: Event) -> Field:
     plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
     is_off = event.status == Event.Status.CANCELLED
     prizes = [] if is_off else plan.prizes(taken, size, event.payouts, event.prize_unit, per_unit)
+    if surrendered.are_paid(event):
+        prizes = surrendered.with_payments(event, prizes, of_all_days(event))
     seats = plan.seats(prizes, per_unit)
     return Field(
         capacity=event.capacity,

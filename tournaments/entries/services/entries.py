@@ -123,6 +123,15 @@ def namesake(change: EventChange, player: Player) -> int:
     return alike.get(player.pk) or max(alike.values(), default=0) + 1
 
 
+def require_no_earlier_day(change: EventChange, entry: Entry) -> None:
+    """For what would take an entry out of the field as if it had never played."""
+    if entry.bought_in_id and entry.entered_at:
+        raise Refusal(
+            f"{entry.name} played on an earlier day, so the entry stands. The floor can take their chips out of play.",
+            change.event.rulebook.days.cite("resuming"),
+        )
+
+
 def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> None:
     if entry.status not in Entry.LIVE:
         raise Refusal(f"{entry.name} has no live entry to cancel.")

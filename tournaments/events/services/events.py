@@ -92,7 +92,7 @@ def edit(change: EventChange, terms: Mapping[str, Any]) -> None:
     changed = {name: value for name, value in terms.items() if getattr(event, name) != value}
     summary = field.summary(event)
     new_price = changed.keys() & set(EventTemplate.money)
-    for_seats = event.payments.filter(kind__in=Payment.FOR_A_SEAT, reverses=None, reversal=None)
+    for_seats = field.payments(event).filter(kind__in=Payment.FOR_A_SEAT, reverses=None, reversal=None)
     if new_price and for_seats.exclude(field.ON_TAB).exists():
         raise Refusal("Somebody has already paid, so the price cannot change. Refund them first.")
     if changed.keys() & {"starting_stack", "large_field", "large_field_stack"} and summary.entries:

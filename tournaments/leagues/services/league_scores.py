@@ -8,6 +8,7 @@ from django.db.models import Count, Q
 from rules_engine.leagues.given import Money
 from rules_engine.leagues.league import Period
 from tournaments.core.change import Change, EventChange, lock
+from tournaments.days.selectors import carried
 from tournaments.leagues.selectors import night_money, scoring, standings
 from tournaments.models import Event, League, Score, Season, sql
 from tournaments.money.cents import to_units
@@ -34,14 +35,14 @@ def award(change: EventChange) -> None:
     hits = Count("knockouts", filter=Q(knockouts__place__gt=1))  # a corrected winner was not knocked out after all
     placed = list(event.entries.exclude(place=None).annotate(hits=hits).order_by("-place"))
     sharing, barred = Counter(entry.place for entry in placed), {one.player_id for one in placed if one.disqualified}
-    scores = []
+    scores, title = [], f"{carried.title(event)}, {event.venue.name}"
     for entry in {entry.player_id: entry for entry in placed}.values():
         score = Score(
             league=league,
             player_id=entry.player_id,
             entry=entry,
             night=f"event:{event.pk}",
-            title=f"{event.name}, {event.venue.name}",
+            title=title,
             day=day,
             year=day.year,
             quarter=Period.of(day).quarter,

@@ -8,7 +8,7 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.field import BY_TICKET, ON_TAB, TOTAL
-from tournaments.models import Event, Payment
+from tournaments.models import Event, Payment, Slip
 from tournaments.money import methods
 from tournaments.money.cents import cents_per_unit
 from tournaments.money.selectors import settlement, tabs
@@ -50,13 +50,13 @@ class Accounts:
 def accounts(event: Event) -> Accounts:
     """Until the next day opens, a flight has only its own takings to account for. The prizes are the tournament's."""
     books = _accounts(event)
-    if days.is_flight(event) or carried.awaits_bags(event):
+    if not days.holds_whole_field(event):
         return replace(books, made_up=0, prizes=0, seats=0, to_pool=books.prizes - books.made_up)
     return books
 
 
 def _accounts(event: Event) -> Accounts:
-    summary, payments = field.summary(event), event.payments.exclude(ON_TAB)
+    summary, payments = field.summary(event), field.payments(event).exclude(ON_TAB)
     counted = field.counted_payments(event)
     prizes, bounties = summary.prizes, _sum(counted, F("bounty"))
     if event.status == Event.Status.FINISHED:
@@ -90,7 +90,7 @@ def _cashed(event: Event, summary: field.Field) -> int:
 def by_kind(event: Event) -> list[dict[str, Any]]:
     """Sales, complimentary ones, voids and refunds each have their own rows: nothing is netted."""
     sums = {f"{part}_sum": Sum(part) for part in Payment.PARTS}
-    rows = event.payments.exclude(pk__in=tabs.not_owed(event)).annotate(is_back=Q(reverses__isnull=False))
+    rows = field.payments(event).exclude(pk__in=tabs.not_owed(event)).annotate(is_back=Q(reverses__isnull=False))
     kinds = rows.values("is_back", "is_refund", "kind", "complimentary", "method")
     found, order = [], ("is_back", "is_refund", "kind", "complimentary", "method")
     for row in kinds.annotate(count=Count("pk"), total=Sum(TOTAL), **sums).order_by(*order):
@@ -105,7 +105,8 @@ def by_kind(event: Event) -> list[dict[str, Any]]:
 def by_staff(event: Event) -> list[dict[str, Any]]:
     """Cash that went through each person's hands. What one player pays another goes through nobody's."""
     in_cash = Q(method=Payment.Method.CASH)
-    cash, paid_out = event.payments.filter(in_cash, complimentary=False), event.payouts_made.filter(in_cash)
+    cash = field.payments(event).filter(in_cash, complimentary=False)
+    paid_out = field.payouts_made(event).filter(in_cash)
     transfers = tabs.transfers(event).filter(in_cash)
     into_kitty, from_kitty = transfers.filter(payee=None), transfers.filter(payer=None)
     handled: tuple[QuerySet[Any], ...] = (cash, paid_out, into_kitty, from_kitty)
@@ -135,8 +136,13 @@ def _cashier(name: str, taken: int, back: int, out: int) -> dict[str, Any]:
     return {"name": name, "taken": taken, "back": back, "out": out, "net": taken - back - out}
 
 
+def chip_slips(event: Event) -> QuerySet[Slip]:
+    """Chips that were filled on one day of a tournament are credited on its last."""
+    return Slip.objects.filter(event__in=carried.so_far(event)).order_by("pk")
+
+
 def slip_totals(event: Event) -> dict[str, int]:
-    filled, credited = (_sum(event.slips.filter(kind=kind), F("total")) for kind in ("fill", "credit"))
+    filled, credited = (_sum(chip_slips(event).filter(kind=kind), F("total")) for kind in ("fill", "credit"))
     return {"filled": filled, "credited": credited, "out": filled - credited}
 
 

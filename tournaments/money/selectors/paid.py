@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules_engine.rules.offers import Offer
+from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Payment
 
 
@@ -40,7 +41,9 @@ def _standing(entry: Entry) -> list[Payment]:
 
 def held_for(event: Event, player_id: int) -> Payment | None:
     """What was paid for an entry that the player cancelled, and has not been given back."""
-    cancelled = event.payments.filter(
-        entry__player=player_id, entry__status=Entry.Status.CANCELLED, entry__money_kept=False
-    ).exclude(method=Payment.Method.TAB)
+    cancelled = (
+        field.payments(event)
+        .filter(entry__player=player_id, entry__status=Entry.Status.CANCELLED, entry__money_kept=False)
+        .exclude(method=Payment.Method.TAB)
+    )
     return cancelled.filter(kind__in=Payment.FOR_A_SEAT, reverses=None, reversal=None).order_by("number").first()

@@ -30,7 +30,7 @@ def are_in_use(event: Event) -> bool:
 
 def not_owed(event: Event) -> QuerySet[Payment]:
     """What is on the tabs of entries that do not count, such as those that were cancelled."""
-    return event.payments.filter(field.ON_TAB).exclude(pk__in=field.counted_payments(event))
+    return field.payments(event).filter(field.ON_TAB).exclude(pk__in=field.counted_payments(event))
 
 
 def transfers(event: Event) -> QuerySet[Transfer]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 
+from tournaments.days.selectors import papers
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Payout
 from tournaments.money.selectors import tabs
@@ -86,7 +87,7 @@ class Due:
 
 def slips(event: Event) -> QuerySet[Payout]:
     """Voided ones too, and their reversals."""
-    return event.payouts_made.select_related("entry__player", "staff", "reverses").order_by("number")
+    return papers.listed(Payout, event).select_related("entry__player", "staff", "reverses")
 
 
 def due(event: Event) -> list[Due]:
@@ -129,7 +130,7 @@ def _no_further_than(limit: int, cents: int) -> int:
 def before_tabs(event: Event) -> list[Due]:
     """The same, as if nobody had a tab or had made a transfer."""
     standing: dict[int, list[Payout]] = defaultdict(list)
-    for slip in slips(event).filter(reverses=None, reversal=None):
+    for slip in slips(event).filter(entry__event=event, reverses=None, reversal=None):
         standing[slip.entry_id].append(slip)
     results = [] if event.status == Event.Status.CANCELLED else field.results(event, field.summary(event))
     if event.is_running:

@@ -2,6 +2,7 @@
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
+from tournaments.entries.selectors import field
 from tournaments.events.selectors import windows
 from tournaments.models import Action, Entry, Event, Payout, Player
 from tournaments.money import methods
@@ -56,7 +57,7 @@ def _is_paid_by_players(event: Event, entry: Entry) -> bool:
 
 
 def void(change: EventChange, payout_id: int) -> None:
-    paid = change.event.payouts_made.get(pk=payout_id)
+    paid = field.payouts_made(change.event).get(pk=payout_id)
     change.double_check(
         f"This voids slip {paid.number}, as if {paid.entry.name} had never been paid.",
         "A slip cannot be brought back. Paying again writes a new one.",

@@ -44,7 +44,7 @@ def charge_unpaid(change: EventChange) -> None:
 
 def reprice(change: EventChange) -> None:
     """After the price has changed. What is on a tab for an entry comes off, and goes on again at the new price."""
-    tabbed = change.event.payments.filter(method=Payment.Method.TAB, kind__in=Payment.FOR_A_SEAT)
+    tabbed = field.payments(change.event).filter(method=Payment.Method.TAB, kind__in=Payment.FOR_A_SEAT)
     standing = tabbed.filter(reverses=None, reversal=None)
     if change.event.started_at and (owed := standing.filter(entry__entered_at__isnull=False).count()):
         price = change.venue.money(change.event.price)

@@ -69,8 +69,9 @@ def _past_nights() -> Subquery:
 
 
 def unfinished_entries(player: Player) -> QuerySet[Entry]:
-    """Those that hold a place or wait for one, in events that are not over."""
-    return player.entries.filter(status__in=Entry.LIVE).exclude(event__status__in=Event.OVER).select_related("event")
+    """Those that hold a place or wait for one in an event that is not over, or have a bag."""
+    live = player.entries.filter(status__in=Entry.LIVE)
+    return live.exclude(event__status__in=Event.OVER_FOR_GOOD).select_related("event")
 
 
 def others_entry(token: str, entry: Entry) -> Entry | None:

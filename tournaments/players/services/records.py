@@ -14,6 +14,7 @@ from tournaments.core.names import ERASED
 from tournaments.leagues.services import merged_scores
 from tournaments.models import Action, Entry, Event, Link, Mail, PastNight, Player
 from tournaments.money.selectors import debts
+from tournaments.players.selectors.players import unfinished_entries
 from tournaments.players.services import aliases, erased_names, players, scrubbing
 
 _MOST_DEBTS_NAMED = 3
@@ -43,7 +44,9 @@ def merge(change: Change, keep: Player, duplicate: Player) -> str:
 
 def erase(change: Change, player: Player) -> str:
     """Results stay, under no name."""
-    if live := player.entries.filter(status__in=Entry.LIVE).exclude(event__status__in=Event.OVER).first():
+    if live := unfinished_entries(player).first():
+        if live.event.status == Event.Status.BAGGED:
+            raise Refusal(f"{player.name} has a bag from {live.event.name}. Wait until the tournament is over.")
         raise Refusal(f"{player.name} holds an entry in {live.event.name}. Cancel it, or wait until that is over.")
     if owed := debts.unsettled(player):
         more = f", with {len(owed) - _MOST_DEBTS_NAMED} more to settle" * (len(owed) > _MOST_DEBTS_NAMED)
@@ -74,6 +77,8 @@ def _require_one_person(change: Change, keep: Player, duplicate: Player) -> None
     if both := live.filter(player=keep, event__in=live.filter(player=duplicate).values("event")).first():
         if both.event.is_over:
             raise Refusal(f"Both were still in {both.event.name} when it ended, so they are two people.")
+        if both.bought_in_id:
+            raise Refusal(f"Both are in {both.event.name}. If they are one person, undo the day's opening first.")
         raise Refusal(f"Both are in {both.event.name}, so they are two people, or one entry must be cancelled.")
     played = Entry.objects.filter(entered_at__isnull=False)
     happened = played.exclude(event__status=Event.Status.CANCELLED, event__started_at=None)

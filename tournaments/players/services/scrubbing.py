@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db.models import Q, QuerySet
 
 from tournaments.core.change import Change
-from tournaments.models import Action, Alias, Entry, LogEntry, Player, Request, Staff
+from tournaments.models import Action, Alias, Entry, Event, LogEntry, Player, Request, Staff
 from tournaments.players import mentions
 
 
@@ -101,6 +101,10 @@ class _Search:
         self.names = [(pk, name) for pk, name in self.names if self.person.may_be_in(name)]
         self.namesakes = {pk for pk, name in self.names if mentions.spellings(name) & self.person.whole}
         self.player, self.entered = player.pk, set(player.entries.values_list("event", flat=True))
+        # An entry leaves the earlier days of its tournament, where it may still be written about.
+        self.entered.update(
+            Event.objects.filter(tournament__events__entries__player=player).values_list("pk", flat=True)
+        )
         self._forms: dict[int | None, set[mentions.Form]] = {None: self.person.whole}
 
     def cleaned(self, text: str, event: int | None, about: "QuerySet[Any, int] | None") -> str:
@@ -120,7 +124,8 @@ class _Search:
         }
 
     def _forms_in(self, event: int | None) -> set[mentions.Form]:
-        there = set(Entry.objects.filter(event=event).values_list("player", flat=True))
+        entered = Entry.objects.filter(Q(event=event) | Q(event__tournament__events=event or 0))
+        there = set(entered.values_list("player", flat=True))
         names = [*self.staff, *(name for pk, name in self.names if pk in there)]
         shared = {form for name in names for form in mentions.spellings(name) | mentions.short_forms(name)}
         shared |= {(word,) for form in shared for word in form}

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Count, Q, Sum
+from django.db.models.functions import Coalesce
 
 from rules_engine.records import Finish
 from tournaments.entries.selectors import field
@@ -41,7 +42,8 @@ def nights(scope: Scope) -> list[Night]:
     """Oldest first."""
     past = scope.past_nights().order_by("pk").values_list("pk", "day", "title", "venue", "entries")
     found = [Night((False, pk), day, title, scope.venues[venue], size) for pk, day, title, venue, size in past]
-    events = scope.events().values_list("pk", "starts_at", "name", "venue", "code").order_by("starts_at", "pk")
+    title = Coalesce("tournament__name", "name")
+    events = scope.events().values_list("pk", "starts_at", title, "venue", "code").order_by("starts_at", "pk")
     for pk, starts_at, name, venue_id, code, size in events.annotate(size=Count("entries__place")):
         venue = scope.venues[venue_id]
         found.append(Night((True, pk), starts_at.astimezone(venue.zone).date(), name, venue, size, code))

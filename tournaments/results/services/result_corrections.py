@@ -45,7 +45,7 @@ def correct(
         raise Refusal("Those are the results as they stand, so nothing was changed.")
     rows = [(one.pk, _standing(before[one.pk]), _standing(one)) for one in changed]
     change.log(Action.RESULTS_CORRECTED, changed, rows=rows, was=was, **outcome.to_log(event, placed, typed))
-    return "The results are corrected." + " Winnings lists what is left to settle." * event.payouts_made.exists()
+    return "The results are corrected." + " Winnings lists what is left to settle." * field.payouts_made(event).exists()
 
 
 def shift(change: EventChange, entry: Entry, step: places.Shift, seen_place: int) -> str:
