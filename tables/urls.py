@@ -3,7 +3,9 @@ from django.urls import include, path, re_path
 from tables.live.sockets import screen_socket
 
 # The busiest first, because addresses are tried in order.
-_FEATURES = "dealer displays floor desk reports setup operations leagues cash cage televisions messages sounds"
+_FEATURES = (
+    "dealer displays floor desk reports setup operations leagues cash cage televisions messages sounds festivals"
+)
 
 urlpatterns = [path("", include(f"tables.{feature}.urls")) for feature in _FEATURES.split()]
 

@@ -41,6 +41,9 @@ SOCKETS = {
     "board": (ANYBODY, "venue"),
     "television": (TELEVISION, "television_id"),
     "televisions": (FLOOR, "venue"),
+    "festival": (ANYBODY, "festival"),
+    "days": (ANYBODY, "event"),
+    "draw": (ANYBODY, "event"),
     "play": (ANYBODY, "event"),
     "floor": (WATCH, "event"),
     "desk": (DESK, "event"),
@@ -87,7 +90,11 @@ class Cast:
         Venue.objects.filter(pk=venue.pk).update(public_history=Venue.Published.MONEY)
         screen = Screen(night)
         self.cookies["television"] = {TELEVISION_COOKIE: screen.token}
+        festival = venue.festivals.create(name="Sample festival")
+        festival.events.add(night.event_id)
         self.parts = {
+            "festival": festival.code,
+            "festival_id": festival.pk,
             "television_id": screen.pk,
             "night_id": imported.pk,
             "import_id": imported.imported_id,

@@ -50,6 +50,7 @@ function read(timeline) {
   const words = {
     time: countdown(left),
     name: stage.name,
+    paused: timeline.standing || "Paused",
     blinds: stage.blinds,
     ante: stage.ante,
     next: stage.next,
@@ -77,6 +78,7 @@ function show(scope, reading) {
   const { state, stage, left, words } = reading;
   scope.dataset.state = state;
   scope.dataset.stage = stage.is_break ? "break" : "level";
+  scope.toggleAttribute("data-as-planned", words.paused !== "Paused");
   scope.toggleAttribute("data-last-minute", left <= MINUTE);
   for (const element of scope.querySelectorAll("[data-clock]")) setText(element, words[element.dataset.clock]);
   for (const element of scope.querySelectorAll("[data-clock-if]")) element.hidden = !words[element.dataset.clockIf];

@@ -3,6 +3,7 @@
 
 import { serverAnswers } from "./fragments.js";
 import { showToast } from "./messages.js";
+import "./moved-on.js";
 
 const alertNow = () => document.querySelector("[data-alert]")?.dataset.alert;
 const termsNow = () => document.querySelector("[data-terms]")?.textContent;

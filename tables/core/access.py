@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
+from tables.festivals import selectors as festivals
 from tables.models import Table, Tablet, Television
 from tables.reports.selectors import claims
 from tables.seating.selectors import loans
@@ -75,6 +76,18 @@ def _board(request: HttpRequest, code: str) -> list[str]:
     return [topics.board(venue.pk), *topics.on_every_television(venue.pk)]
 
 
+def _festival(request: HttpRequest, code: str) -> list[str]:
+    return [topics.festival(festivals.by_code(code).pk)]
+
+
+def _days(request: HttpRequest, code: str) -> list[str]:
+    return [topics.days(access.public_event(code).pk)]
+
+
+def _draw(request: HttpRequest, code: str) -> list[str]:
+    return [topics.draw(access.public_event(code).pk)]
+
+
 def _play(request: HttpRequest, code: str) -> list[str]:
     event = access.public_event(code)
     player = access.player_at(request, event.venue)
@@ -141,6 +154,9 @@ SCREENS: dict[str, Callable[[HttpRequest, str], list[str]]] = {
     "board": _board,
     "television": _television,
     "televisions": _televisions,
+    "festival": _festival,
+    "days": _days,
+    "draw": _draw,
     "play": _play,
     "floor": _floor,
     "desk": _desk,

@@ -25,7 +25,8 @@ from tables.displays.screens import (
     standings,
     waitlist,
 )
-from tables.displays.selectors import own
+from tables.displays.selectors import journey
+from tables.festivals.screens import draw, schedule
 from tables.floor.screens import floor, room
 from tables.hands.screens import hand
 from tables.live.store import Store
@@ -51,10 +52,13 @@ KINDS = {
     "heading": Kind("player/heading.html", sign_up.heading),
     "sign_up": Kind("player/sign_up.html", sign_up.project),
     "field": Kind("player/field.html", field.project),
-    "player": Kind("player/entry.html", phone.project, own.load_together),
+    "player": Kind("player/entry.html", phone.project, journey.load_together),
     "lobby": Kind("lobby/display.html", lobby.project),
     "small_clock": Kind("lobby/small_clock.html", small_clock.project),
     "board": Kind("lobby/board_live.html", board.project),
+    "festival": Kind("festival/schedule.html", schedule.of_festival),
+    "days": Kind("festival/schedule.html", schedule.of_tournament),
+    "draw": Kind("festival/draw_live.html", draw.project),
     "seat_list": Kind("television/views/seat_list.html", seat_list.project),
     "prizes": Kind("television/views/prizes.html", prizes.project),
     "leaders": Kind("television/views/leaders.html", leaders.project),

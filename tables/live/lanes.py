@@ -16,6 +16,7 @@ PHONES_REST_SECONDS = 0.1
 # Room-wide summaries go at once when the room is quiet, and about once a second when it is not.
 PACE_SECONDS = {"field": 1.0, "lobby": 1.0, "small_clock": 1.0, "board": 1.0}
 PACE_SECONDS |= dict.fromkeys(("seat_list", "prizes", "leaders", "waitlist", "cash_board", "standings"), 1.0)
+PACE_SECONDS |= dict.fromkeys(("festival", "days", "draw"), 2.0)
 # What televisions show can turn on every entry and every hand, and seldom changes.
 PACE_SECONDS |= dict.fromkeys(("television", "television_banners", "televisions"), 0.5)
 # The staff's screens are paced only while changes come faster than they can be drawn, as when sign-up opens.
@@ -43,7 +44,8 @@ class Lanes:
         urgent = clocks, tables, floors
         phones = _Lane(("player", "cash_places", "access"), 50, urgent, GIVE_WAY_SECONDS, PHONES_REST_SECONDS)
         self.others = _Lane((), 1, urgent, GIVE_WAY_SECONDS)
-        seasons = _Lane(("standings",), 1, urgent, GIVE_WAY_SECONDS)  # so that no lobby waits while one is added up
+        # So that no lobby waits while one of these is added up.
+        seasons = _Lane(("standings", "festival", "days", "draw"), 1, urgent, GIVE_WAY_SECONDS)
         self.lanes = [*urgent, phones, seasons, self.others]
         self.by_kind = {kind: lane for lane in self.lanes for kind in lane.kinds}
         self.busy: dict[str, bool] = {}  # being drawn or paced, and whether each has changed again meanwhile

@@ -33,6 +33,7 @@ from tournaments.models import (
     Entry,
     Envelope,
     Event,
+    Festival,
     Incident,
     Kitty,
     League,
@@ -153,7 +154,7 @@ class _Finding:
                 self._in_event(row.event_id, sources.field(row.event_id))
             case Bag():
                 self.in_field.add(row.entry_id)
-                self._in_event(row.event_id, sources.field(row.event_id))
+                self._in_event(row.event_id, sources.field(row.event_id), sources.bags(row.event_id))
                 self.in_tournaments.add(row.event_id)
             case Day():
                 self._in_event(row.event_id, sources.terms(row.event_id))
@@ -230,6 +231,8 @@ class _Finding:
                 self.sources.add(sources.sponsors(row.venue_id))
             case Tournament():
                 self.sources |= {sources.tournament(row.pk), sources.venue(row.venue_id)}
+            case Festival():
+                self.sources.add(sources.festival(row.pk))
             case League():
                 self.sources.add(sources.league(row.pk))
             case SidePanels():

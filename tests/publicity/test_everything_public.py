@@ -9,9 +9,11 @@ from django.urls import reverse
 from tables.core.access import TELEVISION_COOKIE
 from tables.live.kinds import KINDS
 from tests.cash.game import CashGame
+from tests.days import Days, bag_up, draw_day, open_day
 from tests.factories import Night
 from tests.publicity.house import AT_THE_DESK, LEFT_TO_PLAY, ON_PHONES, SHARES, STACKS, STRICTEST, House, live
 from tests.routes import ROUTES, served
+from tests.tables.days.flights import entry, start
 from tests.televisions import Screen
 from tests.web import Visitor
 from tournaments.publicity.selectors import EVERYTHING
@@ -44,6 +46,8 @@ class Walk:
         self.full.cancel(self.full.event.entries.earliest("number"))  # so that one is called, and one still waits
         self.screen = Screen(house.night)
         house.phones[READER].cookies.load({TELEVISION_COOKIE: self.screen.token})
+        self.festival = house.venue.festivals.create(name="Sample festival")
+        self.festival.events.add(house.night.event_id, self.full.event_id)
         self.found = set()
 
     def look(self, *nights):
@@ -55,6 +59,7 @@ class Walk:
         house = self.house
         parts = {"venue": house.venue.code, "event": night.code, "league": house.league.code}
         parts |= {"player_id": house.entry(AT_THE_DESK[0]).player_id, "television_id": self.screen.pk}
+        parts |= {"festival": self.festival.code}
         for route, (allowed, first) in ROUTES.items():
             names = [name for name in (first, *PARTS[route][1:]) if name]
             if allowed & {"player", "television"} and parts.keys() >= set(names):
@@ -66,6 +71,7 @@ class Walk:
         house = self.house
         ids = {"event_id": night.event_id, "venue_id": house.venue.pk, "league_id": house.league.pk}
         ids |= {"player_id": house.entry(READER).player_id, "television_id": self.screen.pk}
+        ids |= {"festival_id": self.festival.pk}
         for kind in KINDS.keys() - FOR_STAFF:
             _, *names = signature(KINDS[kind].project).parameters
             if night is not self.cash or "event_id" not in names:
@@ -83,9 +89,32 @@ class Walk:
             self.look(house.night)
         return self.found
 
+    def through_the_days(self):
+        house = self.house
+        days = Days(flights=1, venue=house.venue, now=None, starting_stack=10_000, entry_levels=0)
+        flight, later = days.flights[0], days.later[0]
+        self.festival.events.add(flight.event_id)
+        start(flight, *AT_THE_DESK, ON_PHONES[0])
+        bag_up(flight, {entry(flight, name): chips for name, chips in zip(AT_THE_DESK, STACKS, strict=True)})
+        self.look(flight, later)
+        for step in (draw_day, open_day):
+            step(later)
+            self.look(later)
+        return self.found
+
 
 def test_the_strictest_house_shows_no_name_stack_or_share_all_night():
     assert Walk(STRICTEST).through_the_night() == set()
+
+
+def test_the_strictest_house_shows_no_name_or_stack_between_days():
+    assert Walk(STRICTEST).through_the_days() == set()
+
+
+@pytest.mark.soak
+def test_the_walk_finds_them_between_days_in_an_open_house():
+    found = {(what, where) for what, where, _ in Walk(EVERYTHING).through_the_days()}
+    assert found >= {(what, where) for what in ("name", "stack") for where in ("draw", "public-draw", "lobby")}
 
 
 def test_the_walk_finds_them_all_in_an_open_house():
@@ -97,5 +126,5 @@ def test_the_walk_finds_them_all_in_an_open_house():
     walk.house.finish()
     walk.look(walk.house.night)
     found = {(what, where) for what, where, _ in walk.found}
-    assert found >= {("stack", "lobby"), *(("name", where) for where in ("player", "board", "standings"))}
+    assert found >= {("stack", "lobby"), *(("name", where) for where in ("player", "board", "standings", "festival"))}
     assert found >= {("share", where) for where in ("lobby", "public-results", "public-record", "league-player")}

@@ -72,6 +72,15 @@ def tournament(tournament_id: int) -> str:
     return f"tournament:{tournament_id}"
 
 
+def bags(event_id: int) -> str:
+    """Those that were sealed in the event, with their seats on the next day."""
+    return f"bags:{event_id}"
+
+
+def festival(festival_id: int) -> str:
+    return f"festival:{festival_id}"
+
+
 def person(player_id: int) -> str:
     return f"person:{player_id}"
 

@@ -118,6 +118,20 @@ def board(venue_id: int) -> str:
     return f"board:{venue_id}"
 
 
+def festival(festival_id: int) -> str:
+    return f"festival:{festival_id}"
+
+
+def days(event_id: int) -> str:
+    """The public schedule of the event's tournament."""
+    return f"days:{event_id}"
+
+
+def draw(event_id: int) -> str:
+    """Who starts a later day, and where."""
+    return f"draw:{event_id}"
+
+
 def seat_list(event_id: int) -> str:
     return f"seat_list:{event_id}"
 

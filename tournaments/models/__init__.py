@@ -4,6 +4,7 @@ from tournaments.models.conduct import Ban, Incident, Penalty, Statement
 from tournaments.models.days import Bag, Day, Tournament
 from tournaments.models.entry import Entry
 from tournaments.models.event import Event
+from tournaments.models.festival import Festival
 from tournaments.models.house_rules import HouseRules
 from tournaments.models.league import CountedNight, ErasedName, League, LeagueImport, Score, Season
 from tournaments.models.ledger import ChipChange, Payment, Payout, Slip
@@ -38,6 +39,7 @@ __all__ = [
     "Envelope",
     "ErasedName",
     "Event",
+    "Festival",
     "HouseRules",
     "Incident",
     "Kitty",

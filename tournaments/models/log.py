@@ -35,6 +35,8 @@ class Action(StrEnum):
     PLAYER_CHANGED = auto()
     HISTORY_CHANGED = auto()
     PUBLICITY_CHANGED = auto()
+    FESTIVAL_SAVED = auto()
+    FESTIVAL_DELETED = auto()
     TICKER_CHANGED = auto()
     SPONSORS_CHANGED = auto()
     SHIFT_OPENED = auto()

@@ -11,6 +11,7 @@ class Mail(models.Model):
         WAITLISTED = "waitlisted"
         CALLED = "called"
         EVENT_CANCELLED = "event_cancelled"
+        DRAWN = "drawn"  # for a later day
 
     entry = models.ForeignKey(Entry, on_delete=models.CASCADE, related_name="+")
     kind = models.CharField(max_length=16, choices=Kind)

@@ -13,8 +13,9 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from tournaments.core.change import Change
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
-from tournaments.models import Entry, Mail
+from tournaments.models import Bag, Entry, Mail
 
 RETRY = timedelta(minutes=1)
 MOST_TRIES = 5
@@ -26,6 +27,13 @@ def queue(change: Change, entries: Iterable[Entry], kind: Mail.Kind) -> None:
         Mail.objects.bulk_create(
             Mail(entry=entry, kind=kind, send_at=change.now) for entry in entries if entry.player.email
         )
+
+
+def queue_draw(change: Change, bags: Iterable[Bag]) -> None:
+    """One that has not gone yet will name the new seat, so it is not sent twice."""
+    if settings.MAIL_CONFIGURED:
+        unsent = set(Mail.objects.filter(kind=Mail.Kind.DRAWN, tries=0).values_list("entry", flat=True))
+        queue(change, (bag.entry for bag in bags if bag.next_table and bag.entry_id not in unsent), Mail.Kind.DRAWN)
 
 
 def due(now: datetime) -> QuerySet[Mail]:
@@ -52,7 +60,13 @@ def send_due(now: datetime, for_seconds: float = math.inf) -> None:
 
 def _send(mail: Mail) -> None:
     entry, event = mail.entry, mail.entry.event
+    drawn = None
+    if mail.kind == Mail.Kind.DRAWN:
+        if (drawn := carried.drawn_seat(entry)) is None:  # the draw has been withdrawn
+            return
+        event = drawn.day
     context = {
+        "drawn": drawn,
         "entry": entry,
         "event": event,
         "venue": event.venue,

@@ -92,6 +92,13 @@ def naming(event_id: int, choices: Choices) -> Naming:
     return Naming(choices, choices.told_apart({shown_name(name, namesake): name for name, namesake in found}))
 
 
+def in_tournament(tournament_id: int, choices: Choices) -> dict[int, str]:
+    """By player, across all its days. Those who come out alike are numbered in the order of signing up."""
+    entries = Entry.objects.filter(event__tournament=tournament_id).order_by("pk")
+    found = entries.values_list("player", "player__name", "namesake")
+    return choices.told_apart({pk: name if choices.shortens else shown_name(name, nth) for pk, name, nth in found})
+
+
 def in_deal(event: Event) -> frozenset[int]:
     """The entries whose prizes are shares of a deal."""
     return frozenset(pk for pk, _ in event.deal["amounts"]) if event.deal else frozenset()

@@ -7,8 +7,8 @@ from django.template.defaultfilters import pluralize
 
 from tables.cash.screens import lists
 from tables.cash.screens.lists import BoardRow
-from tables.displays.screens import clock, words
-from tables.displays.selectors import listing, programme, winners
+from tables.displays.screens import clock, day_words, words
+from tables.displays.selectors import days, listing, programme, winners
 from tables.displays.selectors.listing import Listing
 from tables.live import states
 from tables.live.states import House
@@ -28,6 +28,7 @@ class Tournament:
     day: str
     terms: str
     timeline: str = ""  # only while it is being played
+    paused: str = ""
     headline: str = ""  # in place of the clock
     detail: str = ""
 
@@ -82,7 +83,11 @@ def _tournament(read: Reader, event: Listing) -> Tournament:
     )
     if event.is_running:
         detail = f"{field.left:,} of {field.entries:,} left · {words.availability(event, field)}"
-        return replace(row, timeline=read(clock.state, event.pk).timeline, detail=detail)
+        paused = read(clock.why_standing, event.pk).lower() or "paused"
+        return replace(row, timeline=read(clock.state, event.pk).timeline, paused=paused, detail=detail)
+    if event.is_bagged and (plan := read(days.plan, event.pk)):
+        bags = words.counted(read(days.tally, event.pk).bags.get(event.pk, 0), "bag")
+        return replace(row, headline=bags, detail=day_words.resumes(plan, house))
     if event.is_over:
         firsts, entries = read(winners.firsts, event.pk), words.counted(field.entries, "entry", "entries")
         detail = f"Winner{pluralize(firsts)} · {entries}" if firsts else entries

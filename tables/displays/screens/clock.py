@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from tables.displays.selectors import day_end
 from tables.live import rows
 from tables.live.store import Reader
 from tournaments.core import topics
@@ -30,8 +31,18 @@ def project(read: Reader, event_id: int) -> Clock:
 
 def state(read: Reader, event_id: int) -> Clock:
     event = rows.clocked(read, event_id)
+    standing = {"standing": words} if (words := why_standing(read, event_id)) else {}
     return Clock(
-        "" if event.is_cash else json.dumps(timeline(event, read.now), separators=(",", ":")),
+        "" if event.is_cash else json.dumps({**timeline(event, read.now), **standing}, separators=(",", ":")),
         event.announcement,
         event.announced_at and event.announced_at + ANNOUNCED_FOR,
     )
+
+
+def why_standing(read: Reader, event_id: int) -> str:
+    """What screens say in place of "Paused", at either end of a tournament's day."""
+    if rows.terms(read, event_id).tournament_id is None:
+        return ""
+    if (hands := read(day_end.hands_called, event_id)) is not None:
+        return "Last hands" if hands else "Bagging"
+    return "About to start" if day_end.is_about_to_start(rows.clocked(read, event_id)) else ""

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tables.displays.screens import words
-from tables.displays.selectors import winners
+from tables.displays.screens import day_words, words
+from tables.displays.selectors import days, winners
 from tables.displays.selectors.listing import Listing
 from tables.live.store import Reader
 from tournaments.entries.selectors.field import Field
@@ -38,7 +38,10 @@ class Frame:
     players: str
 
 
-def frame(event: Listing, field: Field) -> Frame:
+def frame(read: Reader, event: Listing, field: Field) -> Frame:
+    if event.is_bagged and (plan := read(days.plan, event.pk)):
+        bags = words.counted(read(days.tally, event.pk).bags.get(event.pk, 0), "bag")
+        return Frame(event.name, event.house.name, False, day_words.resumes(plan, event.house), bags)
     if event.is_running:
         return Frame(event.name, event.house.name, True, "", f"{field.left:,} of {field.entries:,} left")
     if event.is_over:
@@ -52,6 +55,8 @@ def ending(read: Reader, event: Listing) -> Message | None:
     """None until the event is over."""
     if event.status == Event.Status.CANCELLED:
         return Message("This event was cancelled", "If you have paid, please see the desk." if event.price else "")
+    if event.is_bagged and (plan := read(days.plan, event.pk)):
+        return Message(f"Day {plan.today.label} is bagged", day_words.resumes(plan, event.house))
     if event.is_over:
         won_by = words.winners(read(winners.firsts, event.pk))
         return Message("This event has finished", won_by and f"Won by {won_by}")

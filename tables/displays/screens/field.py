@@ -1,9 +1,10 @@
 """The few figures that every phone shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tables.displays.screens import words
-from tables.displays.selectors import league, listing, lobby
+from tables.displays.screens import day_words, words
+from tables.displays.selectors import bags, days, league, listing, lobby
+from tables.displays.selectors.days import Plan
 from tables.displays.selectors.listing import Listing
 from tables.live import states
 from tables.live.store import Reader
@@ -21,6 +22,10 @@ class Figures:
     availability: str = ""
     results_link: str = ""
     has_seats: bool = False
+    # Only a day of a tournament has these.
+    draw_link: str = ""
+    draw_code: str = ""
+    days_link: str = ""
 
 
 def project(read: Reader, event_id: int) -> Figures:
@@ -30,7 +35,7 @@ def project(read: Reader, event_id: int) -> Figures:
     field = read(states.summary, event_id)
     pool = [("Prize pool", event.house.money(field.pool))] if field.pool else []
     names_holders = event.is_league_final and not event.is_over
-    return Figures(
+    shown = Figures(
         event_code=event.code,
         entry=_entry(event, field),
         figures=(*_counts(read, event, field), *pool),
@@ -39,6 +44,32 @@ def project(read: Reader, event_id: int) -> Figures:
         results_link=_results_link(event, field),
         has_seats=event.has_seats,
     )
+    plan = read(days.plan, event_id)
+    return _of_a_day(read, event, plan, shown, pool) if plan else shown
+
+
+def _of_a_day(read: Reader, event: Listing, plan: Plan, shown: Figures, pool: list[tuple[str, str]]) -> Figures:
+    tally = read(days.tally, event.pk)
+    in_all = ("All entries", f"{tally.entries:,}")
+    shown = replace(shown, days_link=f"All the days of {plan.name}")
+    if event.is_flight or event.awaits_bags:
+        shown = replace(shown, results_link="")
+    if event.is_bagged:
+        following = plan.next_day
+        return replace(
+            shown,
+            figures=(("Bags", f"{tally.bags.get(event.pk, 0):,}"), in_all, *pool),
+            availability=day_words.resumes(plan, event.house),
+            draw_link="Seat draw" if following and following.is_drawn else "Who is through",
+            draw_code=following.code if following else "",
+        )
+    if event.awaits_bags:
+        through = ("Through", f"{len(read(bags.starting, event.pk).players):,}")
+        link = "Seat draw" if event.bags_are_drawn else "Who is through"
+        return replace(shown, figures=(through, in_all, *pool), draw_link=link, draw_code=event.code)
+    if event.is_flight:
+        return replace(shown, figures=(*shown.figures[:2], in_all, *pool))
+    return shown
 
 
 def _entry(event: Listing, field: Field) -> str:
@@ -59,6 +90,6 @@ def _counts(read: Reader, event: Listing, field: Field) -> list[tuple[str, str]]
 
 
 def _results_link(event: Listing, field: Field) -> str:
-    if event.is_over:
+    if event.is_over and not event.is_bagged:
         return "Results"
     return "Results so far" if field.left < field.entries else ""

@@ -39,8 +39,9 @@ class Leaders:
 
 def project(read: Reader, event_id: int) -> Leaders:
     event, field = read(listing.listing, event_id), read(states.summary, event_id)
-    frame = event_list.frame(event, field)
-    if message := event_list.ending(read, event) or _unranked(read, event, field):
+    frame = event_list.frame(read, event, field)
+    has_stacks = event.is_bagged and field.left  # until the next day takes them
+    if message := (None if has_stacks else event_list.ending(read, event)) or _unranked(read, event, field):
         return Leaders(frame, message=message)
     found = read(stacks.largest, event_id)
     most = found.top[0].chips
@@ -61,7 +62,7 @@ def project(read: Reader, event_id: int) -> Leaders:
 
 
 def _unranked(read: Reader, event: Listing, field: Field) -> Message | None:
-    if not event.is_running:
+    if not event.has_started:
         return Message("Play has not started", "The chip leaders are shown once stacks have been counted.")
     average = f"The average stack is {field.average_stack:,}."
     if not read(publicity.at_event, event.pk).stacks:

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from tables.displays.screens import event_list, lobby_notices, lobby_play, lobby_results, words
+from tables.displays.screens import event_list, lobby_days, lobby_notices, lobby_play, lobby_results, words
+from tables.displays.screens.lobby_days import Overnight
 from tables.displays.screens.lobby_notices import Notices
 from tables.displays.screens.lobby_play import Play
 from tables.displays.screens.lobby_results import Results
-from tables.displays.selectors import league, line, listing, lobby
+from tables.displays.selectors import bags, days, league, line, listing, lobby
 from tables.displays.selectors.listing import Listing
 from tables.displays.selectors.lobby import Seated
 from tables.live import states
@@ -34,6 +35,7 @@ class Draw:
     stack: str
     name_room: int
     seats: tuple[Seated, ...]
+    starts: str = ""  # a later day's, whose stacks and blinds are not the first ones
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ class Lobby:
     draw: Draw | None = None
     play: Play | None = None
     results: Results | None = None
+    overnight: Overnight | None = None
 
 
 def project(read: Reader, event_id: int) -> Lobby:
@@ -58,6 +61,13 @@ def project(read: Reader, event_id: int) -> Lobby:
     if event.status == Event.Status.CANCELLED:
         return shown
     field = read(states.summary, event_id)
+    if event.bags_are_drawn:
+        seats = read(bags.drawn, event_id)
+        name_room = event_list.room_for(seat.name for seat in seats)
+        return replace(shown, draw=Draw(len(seats), "", name_room, seats, words.start(event)))
+    is_between_days = event.is_bagged or (event.awaits_bags and not event.entry_open)
+    if is_between_days and (plan := read(days.plan, event_id)):
+        return replace(shown, overnight=lobby_days.overnight(read, event, plan, field))
     if event.status == Event.Status.SIGN_UP:
         return replace(shown, sign_up=_sign_up(read, event, field))
     if event.is_over:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from tables.displays.screens import lobby_days
 from tables.displays.selectors import arrivals, lobby
 from tables.displays.selectors.lobby import Stopped
 from tables.live.store import Reader
@@ -38,6 +39,8 @@ def halts(read: Reader, event_id: int) -> tuple[str, ...]:
     tables, by_cause = read(lobby.tables, event_id), defaultdict(list)
     if tables.time_is_up:
         return ("Time is up: finish this hand, and the chips will be counted",)
+    if last_hands := lobby_days.last_hands(read, event_id):
+        return (last_hands,)
     for table in tables.stopped:
         by_cause[_cause(table)].append(table.number)
     return tuple(f"{_tables(numbers)} halted{cause}" for cause, numbers in by_cause.items())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
-from tables.displays.screens import lobby_prizes, lobby_seats, money_words
+from tables.displays.screens import lobby_days, lobby_prizes, lobby_seats, money_words
 from tables.displays.selectors import line, lobby, panels, stacks
 from tables.displays.selectors.listing import Listing
 from tables.displays.selectors.lobby import Holding
@@ -52,6 +52,8 @@ def project(read: Reader, event: Listing, field: Field) -> Sides:
     left, right = (_side(read, event, field, side) for side in chosen)
     if chosen == panels.USUAL and all(one.name != Panel.PRIZES for one in right):
         right = (*_side(read, event, field, (Panel.CHIPS_IN_PLAY,)), *right)
+    if day_end := lobby_days.end_of_day(read, event, field):
+        right = (Shown("day_end", day_end), *right)
     return Sides(left, right)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tables.displays.screens import lobby_panels
+from tables.displays.screens import clock, lobby_panels
 from tables.displays.screens.lobby_panels import Sides
 from tables.displays.selectors import lobby, publicity
 from tables.displays.selectors.listing import Listing
@@ -48,6 +48,8 @@ def sponsors_topic(read: Reader, venue_id: int) -> str:
 
 
 def paused(read: Reader, event_id: int) -> str:
+    if planned := read(clock.why_standing, event_id):
+        return planned
     return "Paused for a move" if read(lobby.tables, event_id).clock_stands else "Paused"
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from tables.displays.screens import money_words
-from tables.displays.selectors import bubble, finishes, lobby
+from tables.displays.screens import money_words, words
+from tables.displays.selectors import bubble, days, finishes, lobby
 from tables.displays.selectors.listing import Listing
 from tables.displays.selectors.lobby import Holding
 from tables.live.store import Reader
@@ -31,10 +31,14 @@ class Purse:
     bounty: int
     deal: Deal | None = None  # shown in place of the ladder
     ladder: tuple[Rung, ...] = ()
+    of_all_flights: str = ""  # the entries that make the pool. A flight shows no ladder
 
 
 def purse(read: Reader, event: Listing, field: Field) -> Purse | None:
     stakes = read(lobby.stakes, event.pk)
+    if event.is_flight:
+        entries = words.counted(read(days.tally, event.pk).entries, "entry", "entries")
+        return Purse(field.pool, stakes.bounty, of_all_flights=f"{entries} in all flights")
     if not (field.prizes or stakes.gifts):
         return None
     if stakes.left_to_play is not None:

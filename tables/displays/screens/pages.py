@@ -9,14 +9,16 @@ from markupsafe import Markup
 
 from tables.displays.screens import words
 from tables.displays.selectors.listing import Listing
+from tables.festivals import selectors as festivals
 from tables.live.pages import Live
 from tables.reports.screens.claims import Claiming
+from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.entries.selectors.field import Field, Result
 from tournaments.events.selectors import chart, events
 from tournaments.events.selectors.chart import Chart
 from tournaments.leagues.screens.night import LeagueLink, league_link, night_points
-from tournaments.models import Entry, Event, League, Player, ReplacedPhone, Venue
+from tournaments.models import Entry, Event, Festival, League, Player, ReplacedPhone, Venue
 from tournaments.publicity import selectors as publicity
 
 MOST_EVENTS = 50
@@ -59,6 +61,7 @@ class EventLink:
 
 class EventsPage(TypedDict):
     venue: Venue
+    festivals: list[Festival]
     events: list[EventLink]
     cash_games: list[str]
     leagues: list[League]
@@ -70,6 +73,7 @@ class ResultsPage(TypedDict):
     venue: Venue
     field: Field
     results: list[Result]
+    is_final: bool
     names: dict[int, str]  # by entry
     chart: Chart | None
     in_deal: int  # how many players shared their prizes
@@ -82,7 +86,8 @@ def events_page(venue: Venue, player: Player | None, now: datetime) -> EventsPag
     mine = set(theirs.values_list("event", flat=True))
     return EventsPage(
         venue=venue,
-        events=[_link(event, mine) for event in events.current(venue, now)[:MOST_EVENTS]],
+        festivals=festivals.current(venue, now),
+        events=[_link(one, mine) for one in events.current(venue, now)[:MOST_EVENTS] if not carried.went_on_to(one)],
         cash_games=list(events.cash_games(venue).values_list("name", flat=True)),
         leagues=list(venue.leagues.all()),
         is_known=player is not None,
@@ -105,6 +110,7 @@ def results_page(event: Event, reader: Player | None, now: datetime) -> ResultsP
         venue=event.venue,
         field=summary,
         results=results,
+        is_final=event.is_over and event.status != Event.Status.BAGGED,
         names=names,
         chart=chart.field_over_time(event, now),
         in_deal=len(event.deal["amounts"]) if event.deal else 0,
@@ -115,10 +121,13 @@ def results_page(event: Event, reader: Player | None, now: datetime) -> ResultsP
 
 def _link(event: Event, mine: Collection[int]) -> EventLink:
     listed = Listing.of(event)
+    state = words.availability(listed, field.summary(event))
+    if listed.is_bagged and (following := days.next_day(event)):
+        state = f"Bagged, and resumes {words.start(Listing.of(following))}"
     return EventLink(
         code=event.code,
         name=event.name,
         when_and_price=f"{words.start(listed)} · {words.price(listed)}",
-        game_and_places=f"{event.game_name} · {words.availability(listed, field.summary(event))}",
+        game_and_places=f"{event.game_name} · {state}",
         is_mine=event.pk in mine,
     )

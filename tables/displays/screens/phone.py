@@ -1,11 +1,14 @@
 """A player's own part of their phone. It reads a state that others can change only while it shows one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tables.displays.screens import phone_cards, words
-from tables.displays.screens.phone_cards import Card, Finished, Greeting, Registered, Seated, ShutOut, Waiting
+from tables.displays.screens import phone_cards, phone_days, words
+from tables.displays.screens.phone_cards import Alert, Card, Finished, Greeting, Registered, Seated, ShutOut, Waiting
+from tables.displays.screens.phone_days import OtherDay, Through
 from tables.displays.screens.phone_tab import OwnTab, own_tab
-from tables.displays.selectors import league, listing, own
+from tables.displays.selectors import days, finishes, journey, league, listing, own
+from tables.displays.selectors.days import Plan
+from tables.displays.selectors.journey import Journey
 from tables.displays.selectors.listing import Listing
 from tables.displays.selectors.own import Moved, Own, OwnEntry
 from tables.live.states import House
@@ -55,11 +58,53 @@ class Phone:
     moves: tuple[Moved, ...]
     leaving: Leaving | None
 
+    # Only on a day of a tournament.
+    last_hands: Alert | None = None
+    through: Through | None = None
+    other_days: tuple[OtherDay, ...] = ()
+
+    @property
+    def is_in_today(self) -> bool:
+        return bool(self.waiting or self.registered or self.seated)
+
 
 def project(read: Reader, event_id: int, player_id: int) -> Phone:
     event, mine = read(listing.listing, event_id), read(own.own, event_id, player_id)
-    refund = _refund(event, mine) if mine else 0
-    card = _card(read, event, player_id, mine, refund)
+    if (plan := read(days.plan, event_id)) and (way := read(journey.journey, event_id, player_id)):
+        return _on_a_day(read, event, player_id, mine and _at_their_best(read, event, mine), plan, way)
+    return _phone(read, event, mine, _card(read, event, player_id, mine))
+
+
+def _on_a_day(read: Reader, event: Listing, player_id: int, mine: Own | None, plan: Plan, way: Journey) -> Phone:
+    if plan.has_moved_on:  # the page is about to go to the later day
+        return _phone(read, event, None, None)
+    is_barred, has_bagged = event.pk not in way.may_enter, any(bag.day_id == event.pk for bag in way.bags)
+    card = None if has_bagged else _card(read, event, player_id, mine, is_barred=is_barred)
+    if isinstance(card, Greeting) and is_barred and way.bags and not card.why_cancelled:
+        card = None
+    if mine and isinstance(card, Finished) and event.is_flight:
+        out_of, what_next = f"day {plan.today.label}", phone_days.out_of_flight(plan, way)
+        card = replace(card, label=mine.entry.name, out_of=out_of, what_next=what_next, can_change_while="")
+    phone, is_seated = _phone(read, event, mine, card), isinstance(card, Seated)
+    return replace(
+        phone,
+        reporting=None if has_bagged else phone.reporting,
+        last_hands=phone_days.last_hands(read, event.pk) if is_seated else None,
+        through=phone_days.through(event, plan, way),
+        other_days=() if is_seated else phone_days.other_days(read, plan, way),
+    )
+
+
+def _at_their_best(read: Reader, event: Listing, mine: Own) -> Own:
+    """Of several entries that are out, the latest may have gone out in a flight, or been surrendered."""
+    if event.is_flight or len(mine.entries) == 1 or not mine.entry.is_placed:
+        return mine
+    placed = read(finishes.private_finishes, event.pk)
+    theirs = (entry for entry in mine.entries if entry.pk in placed)
+    return replace(mine, entry=min(theirs, key=lambda entry: placed[entry.pk].place, default=mine.entry))
+
+
+def _phone(read: Reader, event: Listing, mine: Own | None, card: Card | None) -> Phone:
     may_reenter = isinstance(card, Finished) and card.may_reenter
     tab = own_tab(read, event, mine) if mine else None
     return Phone(
@@ -73,7 +118,7 @@ def project(read: Reader, event_id: int, player_id: int) -> Phone:
         greeting=card if isinstance(card, Greeting) else None,
         reporting=reporting(read, event, mine.entry, may_reenter=may_reenter) if mine else None,
         league=_league(read, event, mine.entry) if mine and event.in_league else None,
-        refund=refund,
+        refund=_refund(event, mine) if mine else 0,
         bill=_bill(event, mine, tab, is_too_late=isinstance(card, ShutOut)) if mine else None,
         tab=tab,
         moves=mine.moves if mine else (),
@@ -81,16 +126,16 @@ def project(read: Reader, event_id: int, player_id: int) -> Phone:
     )
 
 
-def _card(read: Reader, event: Listing, player_id: int, mine: Own | None, refund: int) -> Card | None:
+def _card(read: Reader, event: Listing, player_id: int, mine: Own | None, *, is_barred: bool = False) -> Card | None:
     if event.status == Event.Status.CANCELLED:
         return None
     if mine is None or mine.entry.status == Entry.Status.CANCELLED:
-        return phone_cards.greeting(read, event, player_id, mine, has_credit=refund > 0)
+        return phone_cards.greeting(read, event, player_id, mine, has_credit=bool(mine and _refund(event, mine) > 0))
     entry = mine.entry
     if entry.status == Entry.Status.WAITING:
         return phone_cards.waiting(read, event, entry)
     if entry.is_placed:
-        return phone_cards.finished(read, event, mine)
+        return phone_cards.finished(read, event, mine, is_barred=is_barred)
     if entry.table and entry.seat:
         return phone_cards.seated(read, event, mine, entry.table, entry.seat)
     return phone_cards.registered(read, event, entry)

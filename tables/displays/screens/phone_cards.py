@@ -79,6 +79,8 @@ class Finished:
     may_reenter: bool
     reentry: Questions | None  # unless they ask the floor for it instead
     cash_games: tuple[str, ...]
+    out_of: str = ""  # the flight, in which there is no place to show
+    what_next: str = ""
 
 
 @dataclass(frozen=True)
@@ -131,13 +133,13 @@ def seated(read: Reader, event: Listing, mine: Own, table: int, seat: int) -> Se
     )
 
 
-def finished(read: Reader, event: Listing, mine: Own) -> Finished | None:
+def finished(read: Reader, event: Listing, mine: Own, *, is_barred: bool = False) -> Finished | None:
     """None for the moment in which the entry has been read after a change, and the places before it."""
     entry = mine.entry
     if (result := read(finishes.private_finishes, event.pk).get(entry.pk)) is None:
         return None
     knockouts = read(finishes.knockouts, event.pk)
-    may_reenter = _may_reenter(read, event, mine)
+    may_reenter = not is_barred and _may_reenter(read, event, mine)
     person = read(own.person, entry.player_id) if may_reenter and not event.takes_reports else None
     return Finished(
         label=f"{entry.name}, you {'won' if result.place == 1 else 'finished'}",

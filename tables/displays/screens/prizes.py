@@ -43,8 +43,8 @@ class Prizes:
 
 def project(read: Reader, event_id: int) -> Prizes:
     event, field = read(listing.listing, event_id), read(states.summary, event_id)
-    frame, stakes = event_list.frame(event, field), read(lobby.stakes, event_id)
-    if event.status == Event.Status.CANCELLED:
+    frame, stakes = event_list.frame(read, event, field), read(lobby.stakes, event_id)
+    if event.status == Event.Status.CANCELLED or (event.is_bagged and not field.left):
         return Prizes(frame, event_list.ending(read, event))
     if not (rungs := (*_to_win(read, event, field, stakes), *_taken(read, event, field, stakes))):
         return Prizes(frame, event_list.ending(read, event) or _no_prizes(event, stakes))
@@ -78,7 +78,7 @@ def _paid(field: Field, stakes: Stakes) -> int:
 
 
 def _to_win(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list[Rung]:
-    if event.is_over:
+    if event.is_over and not event.is_bagged:
         return []
     if stakes.left_to_play is not None:
         return _agreed(read, event, field, stakes)
@@ -87,7 +87,8 @@ def _to_win(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list[
         for place, (cents, gift) in enumerate(zip_longest(read(bubble.prizes, event.pk), stakes.gifts), 1)
     ]
     # Until somebody is out, the whole ladder is shown, though it may be longer than the field so far.
-    return _banded(ladder[: field.left] if event.has_started and field.left < field.entries else ladder)
+    has_places = event.has_started and field.left < field.entries and not event.is_flight
+    return _banded(ladder[: field.left] if has_places else ladder)
 
 
 def _agreed(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list[Rung]:
@@ -121,6 +122,8 @@ def _amount(house: House, cents: int, *, is_seat: bool) -> str:
 
 def _taken(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list[Rung]:
     has_deal = stakes.left_to_play is not None
+    if event.is_flight:
+        return []
     if not (event.is_over or has_deal or (event.has_started and field.left < _paid(field, stakes))):
         return []
     won = {pk: one for pk, one in read(finishes.finishes, event.pk).items() if one.prize or one.gift or one.is_hidden}
@@ -132,7 +135,7 @@ def _taken(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list[R
 def _taken_by(name: str, finish: Finish, event: Listing) -> Rung:
     parts = ["A seat" if finish.seat else "", event.house.money(finish.cash) if finish.cash else ""]
     prize = AGREED if finish.is_hidden else " + ".join(filter(None, parts))
-    style = ("top" if finish.place == 1 else "") if event.is_over else "taken"
+    style = ("top" if finish.place == 1 else "") if event.is_over and not event.is_bagged else "taken"
     return Rung("=" * finish.tied + ordinal(finish.place), prize, finish.gift, name, style)
 
 
@@ -140,7 +143,7 @@ def _figures(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list
     money, figures = event.house.money, []
     if field.pool:
         guaranteed = f"{money(stakes.guarantee)} guaranteed" if stakes.guarantee else ""
-        label = "Prize pool so far" if event.entry_open and not event.is_over else "Prize pool"
+        label = "Prize pool so far" if event.is_flight or (event.entry_open and not event.is_over) else "Prize pool"
         figures.append(Figure(label, money(field.pool), guaranteed))
     if event.is_over and read(lobby.ending, event.pk).by == Event.Ending.ABANDONED:
         figures.append(Figure("Prizes", "Shared", "Play was abandoned"))

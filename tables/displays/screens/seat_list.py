@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tables.displays.screens import event_list, words
 from tables.displays.screens.event_list import Frame, Message
-from tables.displays.selectors import listing, lobby
+from tables.displays.selectors import bags, listing, lobby
 from tables.displays.selectors.listing import Listing
 from tables.displays.selectors.lobby import Seated
 from tables.live import states
@@ -23,10 +23,10 @@ class SeatList:
 
 def project(read: Reader, event_id: int) -> SeatList:
     event, field = read(listing.listing, event_id), read(states.summary, event_id)
-    frame = event_list.frame(event, field)
+    frame = event_list.frame(read, event, field)
     if ending := event_list.ending(read, event):
         return SeatList(frame, ending)
-    if not (seats := read(lobby.seated, event_id)):
+    if not (seats := read(bags.drawn if event.bags_are_drawn else lobby.seated, event_id)):
         return SeatList(frame, _nobody_seated(event, field))
     moved = [move for move in read(lobby.moved, event_id) if move.until > read.now]
     read.changes_at(*(move.until for move in moved))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from tables.displays.screens import words
-from tables.displays.selectors import listing
+from tables.displays.selectors import days, listing
 from tables.displays.selectors.listing import Checked, Listing
 from tables.displays.selectors.own import Person
 from tables.live.store import Reader
@@ -20,6 +20,7 @@ class Heading:
     terms: str
     offer: str
     asks: str  # the page reloads when this changes
+    has_moved_on: bool  # and then, to reach the later day
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ def heading(read: Reader, event_id: int) -> Heading:
     event, declarations = read(listing.listing, event_id), read(listing.declarations, event_id, Checked())
     terms = f"{words.start(event)} · {words.price(event)} · {event.game_name}"
     asks = f"{event.rules.in_person} {event.rules.shows_code} {' '.join(declarations)}"
-    return Heading(event.house.name, event.name, terms, event.offer, asks)
+    plan = read(days.plan, event_id)
+    return Heading(event.house.name, event.name, terms, event.offer, asks, bool(plan and plan.has_moved_on))
 
 
 def project(read: Reader, event_id: int) -> Questions:

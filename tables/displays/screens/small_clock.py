@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.text import Truncator
 
-from tables.displays.screens import lobby_notices, lobby_play, lobby_results, money_words, words
-from tables.displays.selectors import listing, lobby
+from tables.displays.screens import lobby_days, lobby_notices, lobby_play, lobby_results, money_words, words
+from tables.displays.selectors import days, listing, lobby
 from tables.displays.selectors.listing import Listing
 from tables.live import states
 from tables.live.store import Reader
@@ -46,15 +46,22 @@ def project(read: Reader, event_id: int) -> SmallClock:
         return replace(shown, card=Card("", ("Cancelled",), note=refunds))
     field = read(states.summary, event_id)
     pool = (("Prize pool", event.house.money(field.pool)),) if field.pool else ()
+    if (event.is_bagged or event.awaits_bags) and (plan := read(days.plan, event_id)):
+        night = lobby_days.overnight(read, event, plan, field)
+        card = Card(night.title, (night.headline,), f"{night.resumes} {night.when}")
+        return replace(shown, card=card, figures=(("Entries", f"{read(days.tally, event_id).entries:,}"), *pool))
     if event.is_over:
         return replace(shown, card=_result(read, event), figures=(("Entries", f"{field.entries:,}"), *pool))
     if not event.is_running:
         figures = (("Registered", f"{field.holding:,}"), ("To play", words.price(event)), *pool)
         return replace(shown, aside="Seats are drawn" * event.has_seats, card=_to_come(event, field), figures=figures)
-    bubble = money_words.of_bubble(read, event_id)
+    bubble, day_end = money_words.of_bubble(read, event_id), lobby_days.end_of_day(read, event, field)
+    stage = (
+        f"Day ends: {day_end.headline.lower()}" if day_end else "Final table" * read(lobby.tables, event_id).is_final
+    )
     return replace(
         shown,
-        aside=bubble.headline if bubble else "Final table" * read(lobby.tables, event_id).is_final,
+        aside=bubble.headline if bubble else stage,
         paused=lobby_play.paused(read, event_id),
         sponsors=lobby_play.sponsors_topic(read, event.house.pk),
         halts=lobby_notices.halts(read, event_id),

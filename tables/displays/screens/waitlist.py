@@ -32,7 +32,7 @@ class Waitlist:
 
 def project(read: Reader, event_id: int) -> Waitlist:
     event, field = read(listing.listing, event_id), read(states.summary, event_id)
-    frame = event_list.frame(event, field)
+    frame = event_list.frame(read, event, field)
     if ending := event_list.ending(read, event):
         return Waitlist(frame, event.code, ending)
     to_come = called(read, event_id, is_running=event.is_running)

@@ -28,6 +28,8 @@ def price(event: Listing) -> str:
 def availability(event: Listing, field: Field) -> str:
     if event.is_over:
         return str(event.status.label)
+    if event.awaits_bags and not (event.entry_open or event.opens_later):
+        return "Seats are drawn" if event.bags_are_drawn else "For those who bag"
     if event.opens_later:
         return f"Sign-up opens at {moment(event.opens_later, event.house)}"
     if not event.entry_open:

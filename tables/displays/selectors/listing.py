@@ -39,9 +39,13 @@ class Listing:
     is_league_final: bool
     takes_reports: bool
     takes_tabs: bool
+    is_flight: bool
+    awaits_bags: bool  # it is a later day, and has not been opened
+    bags_are_drawn: bool  # while it awaits them
 
     @classmethod
     def of(cls, event: Event) -> "Listing":
+        day = event.day if event.tournament_id else None
         return cls(
             pk=event.pk,
             code=event.code,
@@ -65,7 +69,14 @@ class Listing:
             is_league_final=bool(event.final_of),
             takes_reports=event.rulebook.floor.player_reports,
             takes_tabs=event.rulebook.money.tabs,
+            is_flight=bool(day and day.is_flight),
+            awaits_bags=bool(day and day.awaits_bags),
+            bags_are_drawn=bool(day and day.awaits_bags and day.drawn_at),
         )
+
+    @property
+    def is_bagged(self) -> bool:
+        return self.status == Event.Status.BAGGED
 
 
 class Checked(NamedTuple):

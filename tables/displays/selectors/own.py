@@ -178,7 +178,10 @@ def _owns(event_id: int, player_ids: Collection[int], now: datetime) -> dict[int
 
 
 def _shown(entries: list[OwnEntry]) -> OwnEntry:
-    return next((entry for entry in reversed(entries) if entry.status != Entry.Status.CANCELLED), entries[-1])
+    """A bag that was surrendered may be a later entry than the one that plays."""
+    return max(
+        reversed(entries), key=lambda entry: (entry.status in Entry.LIVE, entry.status != Entry.Status.CANCELLED)
+    )
 
 
 # Each of these returns early, because building even an empty query costs more than the rest of a phone.

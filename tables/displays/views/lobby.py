@@ -1,7 +1,7 @@
 """The room's televisions."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
@@ -13,6 +13,7 @@ from tables.live.pages import live
 from tables.live.store import Reader, for_one_use
 from tournaments.core import access, addresses
 from tournaments.core.views.declaring import reads
+from tournaments.days.selectors import carried
 from tournaments.entries import door_codes
 
 
@@ -21,6 +22,9 @@ from tournaments.entries import door_codes
 def lobby(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code)
     key = inputs.ScreenKey.read(request.GET).key
+    if later := carried.went_on_to(event):
+        is_trusted = door_codes.is_screen_key(event, key)
+        return redirect(door_codes.lobby_path(later) if is_trusted else reverse("lobby", args=[later.code]))
     page = LobbyPage(**live(request, "lobby", code), event=event, address=_address(request, "play", code), key=key)
     return render(request, "lobby/page.html", page)
 

@@ -27,6 +27,7 @@ from tournaments.core.names import MAX_NAME
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.errors import problem, too_often
 from tournaments.core.views.taps import ask, respond, sent_values, wants_json
+from tournaments.days.selectors import carried
 from tournaments.models import Action, Event, Link, Player, Request
 from tournaments.players.selectors.players import others_entry
 from tournaments.tokens import new_token
@@ -38,7 +39,7 @@ Redraw = Callable[[Player], list[str]]
 @reads(inputs.SignUp)
 @require_POST
 def register(request: HttpRequest, code: str) -> HttpResponse:
-    event = access.public_event(code)
+    event = _as_it_stands(code)
 
     def redraw(player: Player) -> list[str]:
         return [own_part(topics.player(event.pk, player.pk))]
@@ -46,6 +47,12 @@ def register(request: HttpRequest, code: str) -> HttpResponse:
     if question := _already_listed(request, event):
         return respond(request, Outcome(False, "That name is on the list already."), sheet=question)
     return phone_tap(request, event, lambda change: sign_up(request, change), redraw=redraw)
+
+
+def _as_it_stands(code: str) -> Event:
+    """A page of an earlier day may still be open."""
+    event = access.public_event(code)
+    return carried.went_on_to(event) or event
 
 
 def _already_listed(request: HttpRequest, event: Event) -> str:
@@ -89,7 +96,7 @@ def withdraw(request: HttpRequest, code: str) -> HttpResponse:
     def work(change: EventChange) -> str:
         return desk.withdraw(change, access.device_token(request, PHONE_COOKIE), OfEntry.read(request.POST).entry)
 
-    return phone_tap(request, access.public_event(code), work)
+    return phone_tap(request, _as_it_stands(code), work)
 
 
 @reads(Nothing)

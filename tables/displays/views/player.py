@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
@@ -17,6 +18,7 @@ from tournaments.core.access import PHONE_COOKIE
 from tournaments.core.kinds import Kind
 from tournaments.core.names import MAX_NAME
 from tournaments.core.views.declaring import reads
+from tournaments.days.selectors import carried, days
 from tournaments.leagues.screens.night import league_link
 from tournaments.models import Event, ReplacedPhone, Venue
 from tournaments.players.selectors import players
@@ -35,6 +37,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code, Kind.EITHER)
     if event.is_cash:
         return redirect("cash-lists", event.venue.code)
+    if later := carried.went_on_to(event):
+        return redirect("play", later.code)
     if not event.phone_seen and _is_another_device(request):
         Event.objects.filter(pk=event.pk).update(phone_seen=True)
     fragments = live(request, "play", code)
@@ -61,6 +65,10 @@ def terms(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 def results(request: HttpRequest, code: str) -> HttpResponse:
     event = access.public_event(code)
+    if later := carried.went_on_to(event):
+        return redirect("public-results", later.code)
+    if days.is_flight(event) or carried.awaits_bags(event):  # nobody has a place in it
+        return redirect("public-days", code)
     shown = pages.results_page(event, access.player_at(request, event.venue), timezone.now())
     return render(request, "player/results.html", shown)
 
@@ -69,6 +77,11 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
 @require_GET
 def seats(request: HttpRequest, code: str) -> HttpResponse:
     event, typed = access.public_event(code), inputs.SeatSearch.read(request.GET).name[:MAX_NAME]
+    if later := carried.went_on_to(event):
+        return redirect(reverse("public-seats", args=[later.code], query={"name": typed} if typed else None))
+    if event.status == Event.Status.BAGGED or carried.awaits_bags(event):
+        following = days.next_day(event) if event.is_over else None
+        return redirect("public-draw", (following or event).code)
     return render(request, "player/seats.html", seat_finder.page(Reader(for_one_use(), timezone.now()), event, typed))
 
 

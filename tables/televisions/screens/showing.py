@@ -56,7 +56,8 @@ def has_content(read: Reader, venue_id: int, shown: Shown) -> bool:
     event_id = shown.events[0].pk if shown.events else 0
     match shown.view:
         case View.SEAT_LIST:
-            return read(listing.listing, event_id).has_seats
+            event = read(listing.listing, event_id)
+            return event.has_seats or event.bags_are_drawn
         case View.PRIZES:
             return prizes.project(read, event_id).message is None
         case View.LEADERS:
@@ -76,7 +77,7 @@ def _events(read: Reader, television: Paired, slide: Slide) -> list[Night]:
     """Once those that were named are over, it follows whatever is running."""
     venue_id = television.venue_id
     if named := [one for pk in slide.of if (one := following.named(read, television, pk))]:
-        return named
+        return list(dict.fromkeys(named))  # two flights lead on to one day
     if slide.view == View.CLOCKS and len(running := following.all_running(read, venue_id)) > 1:
         return running
     return [one] if (one := following.whatever_is_running(read, venue_id)) else []

@@ -10,6 +10,7 @@ from enum import IntEnum, auto
 
 from django.db.models import Q
 
+from tables.displays.selectors import days
 from tables.live.store import Reader
 from tables.televisions.selectors.televisions import Paired
 from tournaments.core import sources
@@ -46,10 +47,12 @@ class Night:
     starts_at: datetime
     started_at: datetime | None
     ended_at: datetime | None
+    tournament_id: int | None
 
     @classmethod
     def of(cls, event: Event) -> "Night":
-        return cls(event.pk, event.name, Event.Status(event.status), event.starts_at, event.started_at, event.ended_at)
+        times = (event.starts_at, event.started_at, event.ended_at)
+        return cls(event.pk, event.name, Event.Status(event.status), *times, event.tournament_id)
 
 
 def nights(read: Reader, venue_id: int) -> tuple[Night, ...]:
@@ -69,9 +72,18 @@ def named(read: Reader, television: Paired, event_id: int) -> Night | None:
     found = read(night, television.venue_id, event_id)
     if found is None or found.status == Event.Status.CANCELLED:
         return None
+    if found.status == Event.Status.BAGGED:
+        return _carrying_on(read, television.venue_id, found)
     if _is_left_behind(read, found, television.chosen_at or found.starts_at):
         return None
     return found if found.ended_at is None or _is_before(read, found.ended_at + WINNER_LINGERS) else None
+
+
+def _carrying_on(read: Reader, venue_id: int, bagged: Night) -> Night | None:
+    """Whichever day of its tournament has the best claim. Between days, none has one."""
+    plan = read(days.plan, bagged.pk)
+    its_days = {one.pk for one in plan.days} if plan else set()
+    return next((one for _, one in _ranked(read, venue_id) if one.pk in its_days), None)
 
 
 def _is_left_behind(read: Reader, one: Night, chosen_at: datetime) -> bool:
@@ -107,6 +119,8 @@ def _order(read: Reader, one: Night) -> tuple[datetime, int]:
 
 
 def _claim(read: Reader, one: Night) -> Claim | None:
+    if one.status == Event.Status.BAGGED and (plan := read(days.plan, one.pk)) and plan.has_moved_on:
+        return None
     if one.started_at is None:
         return None if one.status in Event.OVER else _before_the_start(read, one)
     if one.ended_at is None:
@@ -119,7 +133,8 @@ def _claim(read: Reader, one: Night) -> Claim | None:
 
 
 def _before_the_start(read: Reader, one: Night) -> Claim | None:
-    is_drawn = one.status == Event.Status.DRAWN
+    plan = read(days.plan, one.pk) if one.tournament_id else None
+    is_drawn = one.status == Event.Status.DRAWN or bool(plan and plan.today.is_drawn)
     if _is_before(read, one.starts_at - DUE_BEFORE):
         is_today = not _is_before(read, one.starts_at - TODAY)
         return Claim.LATER_TODAY if is_today or (is_drawn and _is_touched(read, one.pk, IDLE_AFTER)) else None

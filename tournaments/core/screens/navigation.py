@@ -85,7 +85,7 @@ class Navigation:
         yield Tab("Lobby ↗", url("lobby", code), opens_apart=True)
 
     def _of_venue(self, code: str) -> Iterator[Tab]:
-        yield self._tab("Events", "venue", code, "new-event")
+        yield self._tab("Events", "venue", code, "festivals edit-festival new-event")
         if self.may.watch and self.venue.has_run_cash:
             yield self._tab("Cash games", "cash-floor", code, "cash-open cash-report cash-codes")
         if self.may.desk:

@@ -1,6 +1,7 @@
 """What a later day takes over from the days before it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -8,7 +9,14 @@ from rules_engine.days import bags as several
 from rules_engine.days import resuming
 from rules_engine.structure.clock import Clock
 from tournaments.days.selectors import days
-from tournaments.models import Bag, Event, LogEntry
+from tournaments.models import Bag, Entry, Event, LogEntry
+
+
+class DrawnSeat(NamedTuple):
+    day: Event
+    table: int
+    seat: int
+    chips: int
 
 
 def awaits_bags(event: Event) -> bool:
@@ -36,6 +44,18 @@ def bags(later_day: Event) -> QuerySet[Bag]:
 def combined(later_day: Event, sealed: Iterable[Bag]) -> several.Combined:
     own = (several.Sealed(bag.entry_id, bag.entry.player_id, bag.chips) for bag in sealed)
     return several.combine(own, later_day.rulebook.days.several_bags)
+
+
+def drawn_seat(entry: Entry) -> DrawnSeat | None:
+    """Where the entry's player starts the day that was drawn last."""
+    if (later_day := days.standing(entry.event).exclude(day__drawn_at=None).last()) is None:
+        return None
+    own = list(bags(later_day).filter(entry__player=entry.player_id))
+    stacks = combined(later_day, own).stacks
+    for bag in own:
+        if bag.next_table and bag.next_seat and bag.entry_id in stacks:
+            return DrawnSeat(later_day, bag.next_table, bag.next_seat, stacks[bag.entry_id])
+    return None
 
 
 def first_to_stop(earlier: Iterable[Event]) -> Event:

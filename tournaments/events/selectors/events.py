@@ -12,7 +12,8 @@ LINGERS = timedelta(hours=12)
 
 def current(venue: Venue, now: datetime) -> QuerySet[Event]:
     ahead = Q(starts_at__gte=now - LINGERS) & ~Q(status__in=Event.OVER)
-    listed = ahead | Q(status=Event.Status.RUNNING) | Q(status=Event.Status.FINISHED, ended_at__gte=now - LINGERS)
+    just_ended = Q(status__in=(Event.Status.FINISHED, Event.Status.BAGGED), ended_at__gte=now - LINGERS)
+    listed = ahead | Q(status=Event.Status.RUNNING) | just_ended
     return tournaments(venue).filter(listed).order_by("starts_at", "pk")
 
 

@@ -32,6 +32,7 @@ _COLUMNS = (
     _Column("tournaments.Event", "announcement", "venue__organisation", "pk"),
     _Column("tables.TickerMessage", "text", "venue__organisation"),
     _Column("tables.Sponsor", "name", "venue__organisation"),
+    *(_Column("tournaments.Festival", name, "venue__organisation") for name in ("name", "description")),
     _Column("tournaments.Ban", "reason", "player__organisation", about="player"),
     *(_Column("tournaments.PastNight", name, "organisation") for name in ("title", "league_name", "season_name")),
     _Column("tournaments.Score", "title", "counted__night__organisation"),  # a copy of an imported night's

@@ -1,0 +1,36 @@
+"""How near a day is to its end, and whether a later one has begun."""
+
+from typing import NamedTuple
+
+from tables.bagging.selectors import last_hands
+from tables.live import rows
+from tables.live.store import Reader
+from tournaments.core import sources
+from tournaments.days.selectors import carried, days
+from tournaments.models import Action, Event
+
+
+class Bagging(NamedTuple):
+    hands: int  # that the floor called
+    bags: int
+
+
+def hands_called(read: Reader, event_id: int) -> int | None:
+    """None until the floor calls the last hands."""
+    called = last_hands.call(rows.terms(read, event_id))
+    return called.data["hands"] if called else None
+
+
+def bagging(read: Reader, event_id: int) -> Bagging | None:
+    if (hands := read(hands_called, event_id)) is None:
+        return None
+    read.watch(sources.bags(event_id))
+    return Bagging(hands, days.bags(rows.terms(read, event_id)).count())
+
+
+def is_about_to_start(event: Event) -> bool:
+    """A later day opens with its clock standing. Nobody has paused it until it has run."""
+    if not (event.is_running and event.clock_since is None and carried.is_opened(event)):
+        return False
+    steps = event.log.filter(action__in=(Action.DAY_OPENED, Action.CLOCK_RESUMED), undone=False)
+    return steps.order_by("pk").values_list("action", flat=True).last() == Action.DAY_OPENED

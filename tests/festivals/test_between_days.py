@@ -1,0 +1,203 @@
+"""Phones, televisions and links, from a flight to the last day."""
+
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+
+from tables.bagging.services import bags, day_end, last_hands
+from tables.days.services import draw
+from tables.history.services import undo
+from tests.days import Days, alone, draw_day, open_day
+from tests.factories import Night
+from tests.festivals.reading import phone, plain, says, visitor_of
+from tests.lobbies import bust_down_to
+from tests.tables.days.flights import CLOSED, bag_of, enter, entry, play, start, two_flights
+from tests.televisions import Screen, slide
+from tests.watching import Watcher
+from tests.web import Visitor
+from tournaments.core import topics
+from tournaments.entries import door_codes
+from tournaments.events.services import clock
+from tournaments.models import Player
+from tournaments.outbox import mail
+
+pytestmark = pytest.mark.django_db
+TERMS = {"buy_in": 10_000, "starting_stack": 10_000} | CLOSED
+ON_TELEVISION = (topics.lobby, topics.small_clock, topics.leaders, topics.prizes, topics.seat_list, topics.waitlist)
+
+
+def test_a_phone_and_the_lobby_follow_a_flight_to_its_bags():
+    days, watcher = Days(percent=50, reentries=1, **TERMS), Watcher()
+    first = days.flights[0]
+
+    def after(work):
+        first.do(work)
+        watcher.check(first.event, first.now)
+
+    start(first, "Ann", "Bo", "Cy", "Di")
+    enter(days.flights[1], "Ed")
+    first.bust(entry(first, "Di"))
+    watcher.check(first.event, first.now)
+    assert "You are out of day 1A No place is won in a flight" in phone(first, "Di")
+    assert "4th" not in phone(first, "Di") and "Day 1B" in phone(first, "Di") and "Enter, $" in phone(first, "Di")
+    lobby = says(first, topics.lobby)
+    assert "3 / 4" in lobby and "1 more out with 2 left" in lobby and "$500 5 entries in all flights" in lobby
+    assert not any(word in lobby for word in ("1st", "money", "bubble", "Final table"))
+    first.bust(entry(first, "Cy"))
+    assert "bubble" not in says(first, topics.cues) and "Cy" not in says(first, topics.prizes)
+
+    after(lambda change: last_hands.call(change, 3))
+    assert "Last 3 hands" in phone(first, "Ann") and "Last 3 hands" in says(first, topics.lobby)
+    assert "Paused" not in says(first, topics.lobby)
+    after(lambda change: last_hands.call(change, 0))
+    after(lambda change: bags.bag(change, {entry(first, "Ann").pk: 9_000}))
+    assert "through to day 2 It starts Sat 6 Mar at 19:00. 9,000 chips Day 1A, slip 0001" in phone(first, "Ann")
+    assert "1 of 2 stacks bagged" in says(first, topics.lobby)
+    after(lambda change: bags.bag(change, {entry(first, "Bo").pk: 31_000}))
+    after(day_end.end_day)
+
+    assert "2 through Day 2 starts Sat 6 Mar, 19:00" in says(first, topics.lobby)
+    assert "1 Bo 31,000 2 Ann 9,000" in says(first, topics.lobby) and "Bo 31,000" in says(first, topics.leaders)
+    board = says(first, topics.board, days.venue.pk)
+    assert "2 bags Day 2 starts Sat 6 Mar at 19:00" in board
+    for shown in (board, *(says(first, topic).lower() for topic in ON_TELEVISION)):
+        assert not any(word in shown for word in ("finished", "winner", "won by"))
+    assert "Still to finish: day 1B" in says(days.later[0], topics.draw)
+    enter(days.flights[1], "Di")
+    watcher.check(first.event, first.now)
+    assert "You are registered" in phone(first, "Di")
+
+
+@pytest.mark.parametrize(
+    ("rules", "reentries", "is_offered"),
+    [({}, 1, True), ({}, 0, False), ({"days.several_bags": "first"}, 1, False)],
+)
+def test_another_flight_is_offered_only_if_the_rules_allow_it(rules, reentries, is_offered):
+    days = Days(rules=rules, reentries=reentries, **TERMS)
+    play(days.flights[0], [], {"Ann": 9_000, "Bo": 11_000})
+    assert ("Day 1B" in phone(days.flights[0], "Ann")) is is_offered
+    assert ("Hello, Ann" in phone(days.flights[1], "Ann")) is is_offered
+
+
+@pytest.mark.parametrize(
+    ("rules", "fate", "stack"),
+    [
+        ({"days.surrender_payment": 50}, "Will be surrendered for $50", "21,000"),
+        ({"days.several_bags": "sum"}, "Will be added", "30,000"),
+    ],
+)
+def test_a_second_bag_is_explained_and_listed_once(rules, fate, stack):
+    days = two_flights(rules=rules)
+    for night in (*days.flights, *days.later):
+        assert f"{stack} chips Day 1A, slip" in phone(night, "Ann") and f"9,000 {fate}" in phone(night, "Ann")
+    listed = says(days.later[0], topics.draw)
+    assert f"Ann 1B {stack}" in listed and listed.count("Ann") == 1
+
+
+def test_the_draw_and_the_opening_reach_every_screen_and_can_be_undone():
+    days, watcher = two_flights(), Watcher()
+    first, later = days.flights[0], days.later[0]
+    later.now = later.event.starts_at
+    everybody = [topics.player(later.event_id, pk) for pk in Player.objects.values_list("pk", flat=True)]
+
+    def check():
+        for night in (first, later):
+            watcher.check(night.event, later.now)
+        watcher.draw(everybody)
+        assert [plain(watcher.shown[topic].html) for topic in everybody] == [
+            says(later, str, topic) for topic in everybody
+        ]
+
+    check()
+    for again in (False, True):
+        alone(later, lambda change, again=again: draw.draw(change, again=again))
+        check()
+        bag = bag_of(first, "Bo")
+        assert f"Table {bag.next_table} Seat {bag.next_seat} 31,000 chips" in phone(first, "Bo")
+        assert f"1 Bo {bag.next_table} {bag.next_seat} 31,000" in says(later, topics.draw)
+        for topic in (topics.lobby, topics.seat_list):
+            assert f"Bo {bag.next_table} {bag.next_seat}" in says(later, topic)
+
+    opened = open_day(later)
+    check()
+    assert "About to start" in says(later, topics.lobby) and phone(first, "Bo") == ""
+    assert "data-moved-on" in watcher.shown[topics.heading(first.event_id)].html
+    assert "Bo, your seat" in phone(later, "Bo") and "Cy, you finished 9th" in phone(later, "Cy")
+
+    alone(later, lambda change: undo.undo(change, opened.logged.pk))
+    check()
+    assert "through to day 2" in phone(later, "Bo") and "You are out" in phone(later, "Cy")
+    open_day(later)
+    later.do(clock.resume)
+    later.do(clock.pause)
+    check()
+    assert "Paused" in says(later, topics.lobby)
+
+
+def test_a_player_whose_later_bag_was_surrendered_sees_the_one_that_plays():
+    days = Days(**TERMS)
+    play(days.flights[0], [], {"Ann": 19_000, "Bo": 1_000})
+    play(days.flights[1], [], {"Ann": 5_000, "Cy": 15_000})
+    open_day(later := days.later[0])
+    assert "Ann, your seat" in phone(later, "Ann")
+    later.bust(next(one for one in later.seated() if one.name == "Ann"))
+    assert "you finished 3rd" in phone(later, "Ann")
+
+
+def leads_to(route, night, **query):
+    response = Visitor().get(reverse(route, args=[night.code]), query, follow=True)
+    assert response.status_code == 200
+    return response.redirect_chain[-1][0] if response.redirect_chain else None
+
+
+def test_links_to_an_earlier_day_lead_to_the_day_that_carries_on():
+    days = two_flights(rules={"entries.in_person": True})
+    first, later = days.flights[0], days.later[0]
+    assert leads_to("play", first) is None and leads_to("lobby", first) is None
+    assert leads_to("public-seats", first) == leads_to("public-draw", first) == f"/play/{later.code}/draw/"
+    assert leads_to("public-results", first) == f"/play/{first.code}/days/"
+    open_day(later)
+    for route in ("play", "lobby", "public-results", "public-seats"):
+        assert leads_to(route, first) == reverse(route, args=[later.code])
+    assert leads_to("lobby", first, key=door_codes.screen_key(first.event)) == door_codes.lobby_path(later.event)
+    assert leads_to("lobby", first, key="wrong") == f"/lobby/{later.code}/"
+    assert "Bo, your seat" in visitor_of("Bo").get(f"/play/{first.code}/", follow=True).content.decode()
+    assert leads_to("public-days", weekly := Night()) == f"/play/{weekly.code}/"
+
+
+@pytest.mark.parametrize("is_named", [True, False])
+def test_a_television_follows_on_to_the_next_day(is_named):
+    days = Days(flights=1, **TERMS)
+    first, later = days.flights[0], days.later[0]
+    screen = Screen(first).show(slide("clock", first) if is_named else slide("clock"))
+    play(first, ["Cy"], {"Ann": 9_000, "Bo": 21_000})
+    first.wait(minutes=30)
+    assert screen.shown() == [topics.lobby(first.event_id)]
+    first.now = later.now = later.event.starts_at - timedelta(hours=1)
+    assert screen.shown() == [topics.lobby(later.event_id)]
+    side = Night.playing(2, venue=days.venue, now=first.now, **CLOSED)
+    assert screen.shown() == [topics.lobby((later if is_named else side).event_id)]
+    bust_down_to(side, 1)
+    open_day(later)
+    first.wait(minutes=15)
+    assert screen.shown() == [topics.lobby(later.event_id)]
+
+
+def test_the_draw_is_mailed_once_as_it_stands_when_the_mail_goes(settings, mailoutbox):
+    days = two_flights(rules={"days.several_bags": "sum"})
+    later = days.later[0]
+    settings.MAIL_CONFIGURED, settings.PUBLIC_URL = True, "https://cards.example.org"
+    for name in ("Ann", "Cy"):
+        Player.objects.filter(name=name).update(email=f"{name}@example.org")
+    draw_day(later)
+    alone(later, draw.withdraw)
+    mail.send_due(later.now)
+    assert not mailoutbox
+    draw_day(later)
+    alone(later, lambda change: draw.draw(change, again=True))
+    mail.send_due(later.now)
+    [sent], bag = mailoutbox, bag_of(days.flights[1], "Ann")
+    assert (sent.to, sent.subject) == (["Ann@example.org"], "Your seat: Sample main event, day 2")
+    assert f"table {bag.next_table}, seat {bag.next_seat}, with 30,000 chips" in sent.body
+    assert f"/play/{later.code}/" in sent.body
