@@ -50,6 +50,9 @@ def _rows(key: str, setting: Setting) -> Iterator[str]:
         meanings = [
             (_value(one) + " (standard)" * (one == setting.default), setting.says.of(one)) for one in setting.choices
         ]
+    elif setting.is_list:
+        each = f"a list of numbers from {setting.least} to {setting.most}"
+        meanings = [(each, str(setting.says.words).format("*n*")), ("[] (standard)", setting.says.off)]
     else:
         meanings = [
             (f"{setting.least} to {setting.most} (standard {setting.default})", str(setting.says.words).format("*n*"))

@@ -1,4 +1,4 @@
-"""What the tables need next: the final table, a merge, a break, or balancing; and which halt until they get it."""
+"""What the tables need next: the final table, a redraw, a merge, a break or balancing; and which halt for it."""
 
 from random import Random
 
@@ -17,6 +17,8 @@ def plan(room: Room, rules: Seating, rng: Random) -> Plan | None:
         return None
     if breaking.final_table_due(room, rules):
         return breaking.final_table(room, rules, rng)
+    if breaking.redraws_due(room, rules):
+        return breaking.redraw_field(room, rules, rng)
     opened = room.spares[::-1][: max(0, room.keep - len(room.tables))]
     if not rules.merge_halted:
         broken = breaking.break_tables(breaking.until_final_table(room, rules), rules, rng, rules.cite("breaking"))

@@ -1,4 +1,4 @@
-"""Closing tables: a break, a merge of two, and the final table."""
+"""Closing tables: a break, a merge of two, a redraw of the field, and the final table."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,13 +34,28 @@ def stretches_for_one_more(room: Room, rules: Seating) -> Table | None:
 def final_table(room: Room, rules: Seating, rng: Random) -> Plan:
     *others, last = room.tables
     size = max(last.size, room.players + len(last.blocked))
-    moves = _redraw(others, replace(last, size=size), rng)
+    moves = _redraw(others, [replace(last, size=size)], rng)
     closes = tuple(table.number for table in others)
-    return Plan(PlanKind.FINAL, moves, rules.cite("redraw_final_table"), closes=closes, final_seats=size)
+    because = rules.cite("redraw_final_table")
+    return Plan(PlanKind.FINAL, moves, because, closes=closes, final_seats=size, redraws=redraws_due(room, rules))
+
+
+def redraws_due(room: Room, rules: Seating) -> tuple[int, ...]:
+    """The house's numbers that the field has come down to, or past. One draw does for them all."""
+    reached = (number for number in rules.redraw_at if room.players <= number < room.most_players)
+    return tuple(number for number in reached if number not in room.redrawn_at)
+
+
+def redraw_field(room: Room, rules: Seating, rng: Random) -> Plan:
+    """At the fewest tables that hold it."""
+    closing = breakable(until_final_table(room, rules))
+    moves, closes = _redraw(closing, room.tables[len(closing) :], rng), tuple(table.number for table in closing)
+    return Plan(PlanKind.REDRAW, moves, rules.cite("redraw_at"), closes=closes, redraws=redraws_due(room, rules))
 
 
 def merge(closing: Table, staying: Table, rules: Seating, rng: Random) -> Plan:
-    return Plan(PlanKind.MERGE, _redraw([closing], staying, rng), rules.cite("merge_halted"), closes=(closing.number,))
+    moves = _redraw([closing], [staying], rng)
+    return Plan(PlanKind.MERGE, moves, rules.cite("merge_halted"), closes=(closing.number,))
 
 
 def breakable(room: Room) -> tuple[Table, ...]:
@@ -66,13 +81,16 @@ def break_tables(room: Room, rules: Seating, rng: Random, because: str) -> Plan 
     )
 
 
-def _redraw(closing: Sequence[Table], staying: Table, rng: Random) -> tuple[Move, ...]:
-    # A locked player who is already there is offered the same seat.
-    kept = {seat: entry for seat, entry in staying.players.items() if seat in staying.locked}
-    spots = {entry: Spot(staying.number, seat) for seat, entry in kept.items()}
-    drawing = [entry for entry in _entries([*closing, staying]) if entry not in spots]
-    spots |= draw(drawing, [replace(staying, players=kept)], rng)
-    return tuple(sorted(_moves([*closing, staying], spots), key=lambda move: move.target))
+def _redraw(closing: Sequence[Table], staying: Sequence[Table], rng: Random) -> tuple[Move, ...]:
+    # A locked player whose table stays is offered the same seat.
+    emptied = [
+        replace(table, players={seat: entry for seat, entry in table.players.items() if seat in table.locked})
+        for table in staying
+    ]
+    spots = {entry: Spot(table.number, seat) for table in emptied for seat, entry in table.players.items()}
+    drawing = [entry for entry in _entries([*closing, *staying]) if entry not in spots]
+    spots |= draw(drawing, emptied, rng)
+    return tuple(sorted(_moves([*closing, *staying], spots), key=lambda move: move.target))
 
 
 def _entries(tables: Sequence[Table]) -> list[int]:

@@ -13,6 +13,7 @@ class PlanKind(StrEnum):
     BREAK = "break"
     MERGE = "merge"  # two tables become one, with new seats and a new button
     FINAL = "final"
+    REDRAW = "redraw"  # the whole field, at one of the house's numbers of players
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Plan:
     final_seats: int = 0  # the final table's size, which may be one more than it had
     unsure: tuple[int, ...] = ()  # tables whose button must be confirmed before anybody is named
     players_pick: bool = False  # the seats drawn are only an offer, and the floor enters those that players take
+    redraws: tuple[int, ...] = ()  # the house's numbers of players for which this is the redraw
 
     @property
     def tables(self) -> frozenset[int]:

@@ -47,6 +47,8 @@ class Room:
     tables: tuple[Table, ...]  # open, in break order: the first breaks first
     spares: tuple[Table, ...] = ()  # free to open, in break order too
     keep_open: int = 1  # how many tables the floor wants open for late entries
+    most_players: int = 0  # that it has held, as far as redraws go: none is due at a number that it was never above
+    redrawn_at: frozenset[int] = frozenset()  # the house's numbers of players that have had their redraw
 
     @property
     def players(self) -> int:

@@ -118,7 +118,8 @@ def _comment(model: BaseModel, name: str) -> list[str]:
     notes = [type(model).model_fields[name].description or ""]
     if isinstance(model, Section) and (setting := model.settings().get(name)):
         choices = " or ".join(_item(choice).as_string() for choice in setting.choices)
-        notes = [model.cite(name), f"({choices or f'{setting.least} to {setting.most}'})"]
+        bounds = f"{'a list of numbers, each ' * setting.is_list}{setting.least} to {setting.most}"
+        notes = [model.cite(name), f"({choices or bounds})"]
     return [line for note in notes for line in wrap(note, 116, break_on_hyphens=False)]
 
 

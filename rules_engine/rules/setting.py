@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, get_args
+from typing import Annotated, Any, ClassVar, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic.fields import FieldInfo
@@ -27,11 +27,11 @@ Line = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1), Af
 
 @dataclass(frozen=True)
 class Says:
-    """A setting's sentence: one with `{}` for a number, or one for each value."""
+    """A setting's sentence: one with `{}` for a number or several, or one for each value."""
 
     words: str | Mapping[Any, str]
     one: str = ""  # for 1, where `words` would put it in the plural
-    off: str = ""  # for 0, where that switches the rule off
+    off: str = ""  # for 0 or no numbers, where that switches the rule off
     silent_when_off: bool = False  # there is then nothing for a player to know
     # The settings that must be on (True) or off (False) for this one to matter.
     only_if: Mapping[str, bool] = field(default_factory=dict)
@@ -39,28 +39,35 @@ class Says:
     def of(self, value: object) -> str:
         if not isinstance(self.words, str):
             return self.words[value]
+        if isinstance(value, tuple):
+            return self.words.format(" and ".join(", ".join(map(str, value)).rsplit(", ", 1))) if value else self.off
         return (self.off if value == 0 else self.one if value == 1 else "") or self.words.format(f"{value:,}")
 
 
 @dataclass(frozen=True)
 class Setting:
-    """What an editor or a reference page needs. A number has bounds; anything else has choices."""
+    """What an editor or a reference page needs. Numbers, alone or in a list, have bounds; the rest has choices."""
 
     name: str
     says: Says
-    default: bool | int | str
+    default: bool | int | str | tuple[int, ...]
     choices: tuple[bool | str, ...]
     least: int | None
     most: int | None
 
     @classmethod
     def declared(cls, name: str, says: Says, info: FieldInfo) -> "Setting":
+        is_list = get_origin(info.annotation) is tuple
+        notes = (get_args(get_args(info.annotation)[0])[1] if is_list else info).metadata
         least, most = (
-            next((getattr(note, bound) for note in info.metadata if hasattr(note, bound)), None)
-            for bound in ("ge", "le")
+            next((getattr(note, bound) for note in notes if hasattr(note, bound)), None) for bound in ("ge", "le")
         )
-        choices = (True, False) if info.annotation is bool else get_args(info.annotation)
+        choices = (True, False) if info.annotation is bool else () if is_list else get_args(info.annotation)
         return cls(name, says, info.default, choices, least, most)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.default, tuple)
 
 
 class Section(Frozen):

@@ -35,6 +35,6 @@ def closing_of(tables_left: Callable[[LogEntry], set[int]]) -> Blocker:
             return NOTHING
         closings = after(step).filter(action__in=[Action.TABLE_BROKEN, Action.MERGED])
         breaks = [one.pk for one in closings if left & {*one.data["tables"], one.data.get("table")}]
-        return Q(action=Action.FINAL_TABLE) | Q(pk__in=breaks)
+        return Q(action__in=[Action.FINAL_TABLE, Action.FIELD_REDRAWN]) | Q(pk__in=breaks)
 
     return blocker

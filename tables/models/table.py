@@ -32,6 +32,9 @@ class EventRoom(Watched):
     clock_stands = models.BooleanField(default=False)  # the rulebook wants it stopped, for a halted table
     break_taken = models.PositiveIntegerField(null=True)  # the stage of the optional break that the floor chose to take
     bubble_declined = models.PositiveIntegerField(default=0)  # players left when hand for hand was turned down
+    # For a rulebook's extra redraws. See `rules_engine.room.seating.Room`.
+    most_players = models.PositiveIntegerField(default=0)
+    redrawn_at = models.JSONField(default=list)
 
 
 class EventTable(Watched):

@@ -30,6 +30,8 @@ def summary(event: Event) -> Iterator[str]:
         happenings.append(
             (logged.at, "The final table was drawn" if logged.action == Action.FINAL_TABLE else f"Table {broke} broke")
         )
+    for logged in event.log.filter(action=Action.FIELD_REDRAWN):
+        happenings.append((logged.at, f"The last {len(logged.data['moves'])} drew again for seats"))
     bubble = event.entries.filter(status=Entry.Status.BUSTED, place__gt=paid).order_by("place").first()
     if paid > 1 and bubble and bubble.busted_at:
         happenings.append((bubble.busted_at, f"The last {paid} were in the money"))

@@ -65,6 +65,13 @@ def nine_left_at_two_tables(rules):
     return Night.at_tables({1: 5, 2: 4}, rules=rules).suggestion() is None
 
 
+@scene("seating.redraw_at", [11])
+def a_bust_leaves_eleven(rules):
+    night = Night.at_tables({1: 6, 2: 6}, rules=rules)
+    night.bust(night.at(1, 1))
+    return night.suggestion() is None
+
+
 @scene("placing.final_table_bubble", True)
 def ten_left_with_nothing_to_win(rules):
     night = Night.at_tables({1: 5, 2: 5}, rules=rules, entry_levels=0, buy_in=0)

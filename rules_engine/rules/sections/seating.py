@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from rules_engine.rules.setting import Says, Section
 
@@ -140,6 +140,16 @@ class Seating(Section):
             only_if={"redraw_final_table": True},
         ),
     ] = 0
+    redraw_at: Annotated[
+        tuple[Annotated[int, Field(ge=2, le=200)], ...],
+        Field(max_length=10),
+        AfterValidator(lambda numbers: tuple(sorted(set(numbers), reverse=True))),
+        Says(
+            "Every seat and button is drawn again when {} players are left.",
+            off="The field is not drawn again at any set number of players.",
+            silent_when_off=True,
+        ),
+    ] = ()
     button_trusted_minutes: Annotated[
         int,
         Field(ge=1, le=60),

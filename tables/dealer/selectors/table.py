@@ -38,6 +38,7 @@ _TABLE = """
     LEFT JOIN tournaments_staff dealer ON dealer.id = tablet.dealer_id
     WHERE physical.id = %s ORDER BY tablet.paired_at DESC LIMIT 1
 """
+_DRAWS = {Action.MERGED: "Tables merged", Action.FINAL_TABLE: "Final table", Action.TABLE_REDRAWN: "Redraw"}
 _ANY_MOVE = """
     SELECT 1 FROM tables_move WHERE event_id = %s AND %s IN (from_table, to_table) AND (at > %s OR waiting) LIMIT 1
 """
@@ -168,7 +169,7 @@ def _tournament(loan: Loan, row: EventTable, now: datetime, *, in_hand: bool) ->
     return replace(
         loan,
         coming=tuple(_moving(move) for move in moves if move.to_table == number and move.entry_id in expected),
-        redraw=_redraw(row) if moves and not leaving else None,
+        redraw=_redraw(row, has_leavers=bool(leaving)) if moves else None,
         has_played=rounds.has_played(event, row),
     )
 
@@ -178,11 +179,13 @@ def _moving(move: Move) -> Moving:
     return Moving(move.entry.name, *where, move.waiting, move.at + NOTICE)
 
 
-def _redraw(table: EventTable) -> Notice | None:
+def _redraw(table: EventTable, *, has_leavers: bool) -> Notice | None:
+    if has_leavers and not table.event.rulebook.seating.redraw_at:
+        return None  # any other draw only brings players
     drawn = room.last_redraw(table.event, table.number)
     if drawn is None or drawn.data["hand_number"] != table.hand_number:
         return None
-    return Notice("Tables merged" if drawn.action == Action.MERGED else "Final table", drawn.at + NOTICE)
+    return Notice(_DRAWS[Action(drawn.action)], drawn.at + NOTICE)
 
 
 def _cash(table: EventTable, seats: list[Seat]) -> CashTable:

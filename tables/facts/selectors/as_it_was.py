@@ -11,7 +11,7 @@ from tables.models import EventTable, Fact, Hand, Move, Seat
 from tables.seating.selectors import at_table, room
 from tournaments.models import Action, LogEntry, Payment
 
-NEW_BUTTON = (Action.BUTTON_SET, Action.FINAL_TABLE, Action.MERGED)
+NEW_BUTTON = (Action.BUTTON_SET, *room.NEW_SEATS)
 
 
 def _own(fact: Fact) -> Q:

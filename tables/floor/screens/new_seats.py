@@ -19,6 +19,7 @@ _TITLES = {
     Action.TABLE_BROKEN: "New seats",
     Action.MERGED: "The merged table",
     Action.FINAL_TABLE: "The final table",
+    Action.FIELD_REDRAWN: "The redraw",
 }
 
 

@@ -28,6 +28,7 @@ class Suggestion:
     moves: tuple[tuple[str, Move], ...] = ()
     seat_first: bool = False  # those who are still to be seated may be enough
     choices: tuple[Button, ...] = ()
+    is_redraw: bool = False  # of the whole field, whose moves are folded away
 
 
 class Held(NamedTuple):
@@ -109,6 +110,7 @@ def _suggestion(read: Reader, event: Terms, offer: Offer, *, some_to_seat: bool)
         moves=tuple((offer.names.get(move.entry, ""), move) for move in plan.moves),
         seat_first=some_to_seat and plan.kind is not PlanKind.FINAL and event.entry_open,
         choices=tuple(choices),
+        is_redraw=plan.kind is PlanKind.REDRAW,
     )
 
 
@@ -118,6 +120,9 @@ def _title(plan: Plan) -> str:
     match plan.kind:
         case PlanKind.FINAL:
             return "Draw the final table"
+        case PlanKind.REDRAW:
+            broken = f", and break table {' and '.join(map(str, plan.closes))}" * bool(plan.closes)
+            return f"Redraw all {len(plan.moves)} players{broken}"
         case PlanKind.MERGE:
             return f"Merge table {plan.closes[0]} into table {takers[0]}"
         case PlanKind.BREAK:

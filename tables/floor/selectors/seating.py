@@ -38,6 +38,8 @@ class Settings(NamedTuple):
     clock_stands: bool
     break_taken: int | None
     bubble_declined: int
+    most_players: int
+    redrawn_at: tuple[int, ...]
 
 
 def room(read: Reader, event_id: int) -> Room:
@@ -62,7 +64,8 @@ def room(read: Reader, event_id: int) -> Room:
 
 def settings(read: Reader, event_id: int) -> Settings:
     read.watch(sources.everything(event_id), sources.room(event_id))
-    return Settings(*EventRoom.objects.values_list(*Settings._fields).get(pk=event_id))
+    stored = Settings(*EventRoom.objects.values_list(*Settings._fields).get(pk=event_id))
+    return stored._replace(redrawn_at=tuple(stored.redrawn_at))
 
 
 def lent(read: Reader, event_id: int) -> frozenset[int]:

@@ -42,9 +42,12 @@ def change_context(view: room.RoomView, suggestion: room.Suggestion) -> ChangeSh
 
 
 def _spots(view: room.RoomView, plan: Plan) -> list[Spot]:
-    if plan.kind in (PlanKind.FINAL, PlanKind.MERGE):
-        last = view.tables[plan.moves[0].target.table]
-        seats = range(1, (plan.final_seats or last.size) + 1)
-        return [Spot(last.number, seat) for seat in seats if seat not in last.blocked]
+    if plan.kind in (PlanKind.FINAL, PlanKind.MERGE, PlanKind.REDRAW):
+        return [
+            Spot(number, seat)
+            for number in sorted({move.target.table for move in plan.moves})
+            for seat in range(1, (plan.final_seats or view.tables[number].size) + 1)
+            if seat not in view.tables[number].blocked
+        ]
     staying = {table.number for table in view.room.tables} - set(plan.closes) | set(plan.opens)
     return [spot for spot in view.open_spots() if spot.table in staying]

@@ -43,11 +43,29 @@ def _unmove(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
 
 
 def _unmerge(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
-    _unmove(change, step, concerned)
+    _unredraw(change, step, concerned)
     table = tables.numbered(change, step.data["table"])
     table.size = max([step.data["size"], *table.seats.values_list("number", flat=True), *table.blocked])
+    table.save()
+    _put_button_back(change, step, concerned)
+
+
+def _put_button_back(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    table = tables.numbered(change, step.data["table"])
     table.positions_data, table.hand_number = step.data["positions"], table.hand_number + 1
     table.save()
+
+
+def _unredraw(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    _unmove(change, step, concerned)
+    if numbers := step.data.get("redraws"):
+        change.event.room.redrawn_at = [one for one in change.event.room.redrawn_at if one not in numbers]
+        change.event.room.save()
+
+
+def _unskip(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    change.event.room.most_players = max(step.data["most_players"], change.event.room.most_players)
+    change.event.room.save()
 
 
 def _keep_from_repeating(change: EventChange) -> None:
@@ -71,4 +89,17 @@ DECLARED = (
     ),
     Declared(Action.MERGED, _merged, _SPLIT_AGAIN, alters=Alters.STANDING),
     Declared(Action.FINAL_TABLE, "The final table was drawn at table {table}", _SPLIT_AGAIN, alters=Alters.STANDING),
+    Declared(
+        Action.FIELD_REDRAWN,
+        lambda facts: f"Every seat was drawn again, with {len(facts.data['moves'])} players left",
+        replace(_MOVE_BACK, take_back=_unredraw),
+        alters=Alters.STANDING,
+    ),
+    Declared(
+        Action.TABLE_REDRAWN,
+        "Table {table} drew again for the button",
+        Undo(_put_button_back, offered=lambda step: False),
+        routine=True,
+    ),
+    Declared(Action.REDRAW_SKIPPED, "The redraw was skipped, with {players} players left", Undo(_unskip)),
 )

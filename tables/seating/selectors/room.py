@@ -18,6 +18,7 @@ from tournaments.models import Action, Entry, Event, LogEntry, sql
 from tournaments.tokens import fingerprint
 
 NOTICE_MINUTES = 5  # how long a move or a call stays on the screens
+NEW_SEATS = (Action.FINAL_TABLE, Action.MERGED, Action.TABLE_REDRAWN)  # and a new button, at one table
 _TAKEN = """
     SELECT seat.table_id, seat.number, entry_id, locked, deals FROM tables_seat seat
     JOIN tables_eventtable loan ON loan.id = seat.table_id WHERE loan.event_id = %s
@@ -53,6 +54,8 @@ class RoomView:
             tables=tuple(table for table in self.tables.values() if table.players),
             spares=tuple(t for t in self.tables.values() if not t.players and t.number not in self.lent),
             keep_open=self.event.room.keep_open if self.event.entry_open else 1,
+            most_players=self.event.room.most_players,
+            redrawn_at=frozenset(self.event.room.redrawn_at),
         )
 
     def suggestion(self) -> Suggestion | None:
@@ -161,7 +164,7 @@ def recent_moves(event: Event, now: datetime, at_table: int | None = None) -> li
 
 
 def last_redraw(event: Event, table: int) -> LogEntry | None:
-    redraws = event.log.filter(action__in=[Action.FINAL_TABLE, Action.MERGED], undone=False, data__table=table)
+    redraws = event.log.filter(action__in=NEW_SEATS, undone=False, data__table=table)
     return redraws.order_by("pk").last()
 
 

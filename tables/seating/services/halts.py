@@ -58,7 +58,7 @@ def advance_hand_for_hand(change: EventChange, view: room.RoomView, plan: Plan |
 
 
 def end_at_one_table(change: EventChange, view: room.RoomView) -> None:
-    has_merged = bool({Action.FINAL_TABLE, Action.TABLE_BROKEN, Action.MERGED} & set(change.logged))
+    has_merged = bool({Action.TABLE_BROKEN, *room.NEW_SEATS} & set(change.logged))
     if has_merged and len(view.room.tables) == 1 and not room.seats(change.event).exclude(hand=None).exists():
         clock.end_hand_for_hand(change)
 

@@ -220,6 +220,13 @@ def move_and_log(change: EventChange, action: Action, moves: Sequence[plans.Move
     change.log(action, moved, moves=[[one.entry, one.origin, one.target] for one in moves], **data)
 
 
+def move_together(change: EventChange, action: Action, moves: Sequence[plans.Move], **data: Any) -> None:
+    """Everybody walks over at once, so the dealer need not greet each one."""
+    here = list(room.seats(change.event).filter(presence=Seat.Presence.PRESENT).values_list("entry", flat=True))
+    move_and_log(change, action, moves, **data)
+    Seat.objects.filter(entry__in=here).update(presence=Seat.Presence.PRESENT)
+
+
 def move_one(change: EventChange, entry: Entry, origin: Spot, target: Spot) -> str:
     entries.require_not_over(change)
     if origin == target:

@@ -7,7 +7,7 @@ from rules_engine.room import button, seating
 from tables.dealer.selectors import contact
 from tables.models import Seat
 from tables.seating.selectors import loans, room, rounds
-from tables.seating.services import halts, suggestions, tables
+from tables.seating.services import halts, redraws, suggestions, tables
 from tournaments.core.change import EventChange
 from tournaments.models import Action, sql
 
@@ -20,6 +20,7 @@ def settle(change: EventChange) -> list[datetime | None]:
             tables.close_table(change, table)
         return []
     view = _tidy_tables(change)
+    redraws.note_field(change, view)
     suggestion = view.suggestion()
     while suggestion and _goes_by_itself(view, suggestion):
         suggestions.carry_out(change, suggestion.plan)

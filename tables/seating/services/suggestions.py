@@ -7,9 +7,8 @@ from rules_engine.errors import Refusal
 from rules_engine.room import plans
 from rules_engine.room.plans import Plan, PlanKind
 from rules_engine.room.seating import Spot
-from tables.models import Seat
 from tables.seating.selectors import room, rounds
-from tables.seating.services import seats, tables
+from tables.seating.services import redraws, seats, tables
 from tournaments.core.change import EventChange
 from tournaments.events.services.clock import hand_for_hand_rule
 from tournaments.models import Action
@@ -42,6 +41,8 @@ def carry_out(change: EventChange, plan: Plan) -> str:
     settings.save()
     if plan.kind in (PlanKind.FINAL, PlanKind.MERGE):
         return _redraw(change, plan)
+    if plan.kind is PlanKind.REDRAW:
+        return redraws.carry_out(change, plan)
     if plan.kind is PlanKind.BREAK:
         seats.move_and_log(change, Action.TABLE_BROKEN, plan.moves, tables=plan.closes)
         return f"Table {' and '.join(map(str, plan.closes))} {'are' if len(plan.closes) > 1 else 'is'} broken."
@@ -56,6 +57,8 @@ def dismiss(change: EventChange, key: str) -> str:
     suggestion = _seen(change, key)
     if suggestion.dismissed:
         raise Refusal("That suggestion is already dismissed.")
+    if suggestion.plan.kind is PlanKind.REDRAW:
+        return redraws.skip(change, suggestion.plan)
     set_aside(change, suggestion.situation)
     change.log(Action.PLAN_DISMISSED, kind=suggestion.plan.kind)
     return "Dismissed until a table's count changes. No table halts for it."
@@ -106,19 +109,8 @@ def _changed(change: EventChange, plan: Plan, choices: Sequence[tuple[int, Spot]
 def _redraw(change: EventChange, plan: Plan) -> str:
     table = tables.numbered(change, plan.moves[0].target.table)
     is_final = plan.kind is PlanKind.FINAL
-    before = {"table": table.number, "size": table.size, "positions": table.positions_data}
-    table.size, table.positions = plan.final_seats or table.size, None
-    table.hand_number += 1  # so that a tap meant for the old button cannot move the new one
-    table.save()
-    here = list(room.seats(change.event).filter(presence=Seat.Presence.PRESENT).values_list("entry", flat=True))
-    seats.move_and_log(
-        change,
-        Action.FINAL_TABLE if is_final else Action.MERGED,
-        plan.moves,
-        tables=plan.closes,
-        hand_number=table.hand_number,
-        **before,
-    )
-    # Everybody walks over together, so the dealer need not greet each one.
-    Seat.objects.filter(entry__in=here).update(presence=Seat.Presence.PRESENT)
+    before = {"size": table.size, **redraws.count_as_done(change, plan)}
+    table.size = plan.final_seats or table.size
+    action = Action.FINAL_TABLE if is_final else Action.MERGED
+    seats.move_together(change, action, plan.moves, tables=plan.closes, **before, **tables.clear_button(table))
     return f"{'The final table is drawn' if is_final else 'The two tables are merged'} at table {table.number}."

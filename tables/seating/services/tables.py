@@ -1,6 +1,7 @@
 """One of an event's tables: finding, opening, closing, halting it and blocking its seats."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import MIN_SEATS
@@ -101,3 +102,12 @@ def hold(change: EventChange, number: int, *, held: bool) -> str:
 def require_seat(table: EventTable, seat: int) -> None:
     if not 1 <= seat <= table.size:
         raise Refusal(f"Table {table.number} has seats 1 to {table.size}, and no seat {seat}.")
+
+
+def clear_button(table: EventTable) -> dict[str, Any]:
+    """So that it is drawn again. Returns what the log keeps of that."""
+    before = table.positions_data
+    table.positions = None
+    table.hand_number += 1  # so that a tap meant for the old button cannot move the new one
+    table.save()
+    return {"table": table.number, "positions": before, "hand_number": table.hand_number}

@@ -13,7 +13,7 @@ from tournaments.core import sources
 from tournaments.core.selectors import log_times
 from tournaments.models import Action, Entry
 
-_MOVING = (Action.MOVED, Action.BALANCED, Action.TABLE_BROKEN, Action.MERGED, Action.FINAL_TABLE)
+_MOVING = (Action.MOVED, Action.BALANCED, Action.TABLE_BROKEN, Action.MERGED, Action.FINAL_TABLE, Action.FIELD_REDRAWN)
 # There is no bubble until the field is final, so any of these may be what brought it.
 _CLOSING = (Action.ENTRY_CLOSED, Action.SALES_CLOSED, Action.ALTERNATES_RELEASED, Action.CANCELLED)
 

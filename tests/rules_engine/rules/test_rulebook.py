@@ -62,6 +62,7 @@ SETTINGS = [setting for section in Rulebook().sections for setting in section.se
 @pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)
 def test_a_setting_is_a_choice_or_a_bounded_number_and_each_value_reads_right(setting):
     values = setting.choices or range(setting.least, min(setting.most, 50_000) + 1)
+    values = [(), *((one,) for one in values)] if setting.is_list else values
     assert setting.default in values
     sentences = [setting.says.of(value) for value in values]
     assert len(set(sentences)) == len(values)

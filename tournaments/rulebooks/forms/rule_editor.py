@@ -1,5 +1,6 @@
 """The rulebook's editor, which is made from the settings' own definitions."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -55,12 +56,17 @@ def _row(section_name: str, section: Section, setting: Setting) -> Row:
     value, words = getattr(section, setting.name), setting.says.words
     choices = [(str(choice).lower(), setting.says.of(choice), choice == value) for choice in setting.choices]
     before, _, after = (words if isinstance(words, str) else "").partition("{}")
-    return Row(f"{section_name}.{setting.name}", setting, value, choices, before, after)
+    shown = ", ".join(map(str, value)) if setting.is_list else value
+    return Row(f"{section_name}.{setting.name}", setting, shown, choices, before, after)
 
 
 def _value(row: Row, typed: str) -> object:
+    bounds = row.setting.least or 0, row.setting.most or 0
+    if row.setting.is_list:
+        numbers = [] if typed.strip() == "0" else re.sub(r"[,;/&]|\band\b", " ", typed).split()
+        return [whole_number(one, f"each number of the setting {row.key}", *bounds) for one in numbers]
     if not row.choices:
-        return whole_number(typed, f"the setting {row.key}", row.setting.least or 0, row.setting.most or 0)
+        return whole_number(typed, f"the setting {row.key}", *bounds)
     for choice in row.setting.choices:
         if str(choice).lower() == typed:
             return choice
