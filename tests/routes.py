@@ -26,6 +26,7 @@ from tests.who_may import (
     records,
     screens,
     setup,
+    tickets,
 )
 from tests.who_may.roles import ANYBODY, DEAL, DESK, FLOOR, STAFF, TELEVISION, WATCH
 from tournaments.core.access import PHONE_COOKIE
@@ -33,7 +34,7 @@ from tournaments.models import Role, Venue
 from tournaments.tokens import digest, new_token
 
 # Who may use the routes, and what the first part of their address names.
-_AREAS = (accounts, cash, dealer, desk, door, floor, leagues, operations, public, records, screens, setup)
+_AREAS = (accounts, cash, dealer, desk, door, floor, leagues, operations, public, records, screens, setup, tickets)
 _GROUPS = [group for area in _AREAS for group in area.GROUPS]
 ROUTES = {name: (allowed, names) for allowed, names, routes in _GROUPS for name in routes.split()}
 SOCKETS = {

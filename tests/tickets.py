@@ -10,7 +10,19 @@ from tournaments.models import Entry, Player, Ticket
 from tournaments.money.selectors import winnings
 from tournaments.money.services import payouts
 from tournaments.players.services import players
+from tournaments.tickets.selectors import tickets
 from tournaments.tickets.services import giving, naming
+
+PRICE = {"buy_in": 80_00, "fee": 8_00, "dealer_fee": 2_00, "bounty": 20_00}
+
+
+def main_event(**options):
+    """It costs $110."""
+    return Night(**{"name": "Sample main event"} | PRICE | options)
+
+
+def state(ticket):
+    return tickets.standings(Ticket.objects.filter(pk=ticket.pk))[0].state
 
 
 def satellite_to(*targets, winners=("Ada", "Bruno"), **options):

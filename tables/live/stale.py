@@ -204,7 +204,8 @@ class _Finding:
             case Ticket():
                 self.sources.add(sources.person(row.holder_id))
                 if write.includes("holder"):
-                    self.sources.add(sources.ticket_holders(row.organisation_id))
+                    entered = Entry.objects.filter(player=row.holder_id).values_list("event", flat=True)
+                    self.sources.update(sources.player(event, row.holder_id) for event in entered)
             case Redemption():
                 self.sources.add(sources.person(row.ticket.holder_id))
             case Satellite():

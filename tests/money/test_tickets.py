@@ -8,27 +8,18 @@ from tables.history.selectors import log
 from tables.history.services import undo
 from tables.tickets.services import desk as ticket_desk
 from tests.days import Days
-from tests.factories import CHECKED, Night, VenueFactory
-from tests.tickets import enter_with, using, win_tickets
+from tests.factories import CHECKED, VenueFactory
+from tests.tickets import PRICE, enter_with, main_event, state, using, win_tickets
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.events.services import clock, events
-from tournaments.models import Action, Entry, Ticket
+from tournaments.models import Action, Entry
 from tournaments.money.selectors import accounts, paid, settlement
 from tournaments.money.services import payments
 from tournaments.tickets.selectors import tickets
 from tournaments.tickets.selectors.tickets import State
 
 pytestmark = pytest.mark.django_db
-PRICE = {"buy_in": 80_00, "fee": 8_00, "dealer_fee": 2_00, "bounty": 20_00}
-
-
-def main_event(**options):
-    return Night(**{"name": "Sample main event"} | PRICE | options)
-
-
-def state(ticket):
-    return tickets.standings(Ticket.objects.filter(pk=ticket.pk))[0].state
 
 
 def with_a_ticket(**options):

@@ -82,12 +82,8 @@ def festival(festival_id: int) -> str:
 
 
 def person(player_id: int) -> str:
+    """Their row, and their tickets."""
     return f"person:{player_id}"
-
-
-def ticket_holders(organisation_id: int) -> str:
-    """Which players have ever had a ticket. What has become of one is its holder's `person`."""
-    return f"ticket_holders:{organisation_id}"
 
 
 def doors(organisation_id: int) -> str:

@@ -8,6 +8,7 @@ from tournaments.models import Entry, Event
 from tournaments.money.cents import to_cents
 from tournaments.money.methods import ways_in, ways_out
 from tournaments.money.selectors import paid, tabs
+from tournaments.tickets.selectors.satellites import gives_seats
 
 
 class Prices(Protocol):
@@ -52,4 +53,4 @@ def has_tabs(event: Event) -> bool:
 
 
 FILTERS = (money, worth)
-GLOBALS = (has_tabs, ways_in, ways_out)
+GLOBALS = (has_tabs, gives_seats, ways_in, ways_out)

@@ -82,7 +82,7 @@ def receipt(event: Event, payment: Payment) -> Receipt:
         return Receipt(
             paper=payment, caption=caption, reversed_by=reversed_by, how=how, other_methods=[], seat=None, terms=[]
         )
-    cited = ["receipts"] * event.wants_receipts + ["refunds"] * (not payment.is_on_tab)
+    cited = ["receipts"] * event.wants_receipts + ["refunds"] * (not (payment.is_on_tab or payment.is_by_ticket))
     return Receipt(
         paper=payment,
         caption=f"{caption}: {commas(payment.chips or event.stack)} chips",
@@ -98,6 +98,8 @@ def payout_slip(event: Event, payout: Payout) -> PayoutSlip:
     voids = f": void of {papers.paper_number(payout.reverses, payout.event_id)}" if payout.reverses else ""
     flight = days.flight_of(event)
     seat = "A seat" if payout.seat > 0 else "A seat given back"
+    if payout.seat and (ticket := payout.entry.tickets.filter(at__lte=payout.at).order_by("number").last()):
+        seat += f" ({ticket.label.lower()})"
     prize = "Prize given back, after a correction" if payout.cash_prize < 0 and not payout.reverses else "Prize"
     return PayoutSlip(
         paper=payout,
@@ -121,6 +123,8 @@ def chip_slip(slip: Slip) -> ChipSlip:
 
 def _paid_for(payment: Payment, *, is_owed: bool) -> str:
     words = payment.get_kind_display() + ", complimentary" * payment.complimentary + ", on the tab" * payment.is_on_tab
+    if payment.is_by_ticket:
+        words += f", by {(payment.reverses or payment).redemption.ticket.label.lower()}"
     if payment.reverses:
         return f"{words}: {payment.reversal_kind} of {papers.paper_number(payment.reverses, payment.event_id)}"
     return words + ", not owed" * (not is_owed)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 from tables.cage.screens.chips import Slips
 from tables.cage.selectors import chips, exported, report
 from tables.history.selectors import log
+from tables.tickets.screens import report as ticket_report
 from tournaments.core.controls import url
 from tournaments.days.selectors import takings
 from tournaments.entries.filters import place
@@ -49,6 +50,7 @@ class ReportPage(TypedDict):
     prizes: list[tuple[str, winnings.Due]]  # each after its place
     payouts: list[tuple[Payout, str]]  # each with what was handed over
     transfers: list[tuple[str, int]]
+    tickets: list[ticket_report.Section]
     ledger: list[tuple[str, int]]
     slips: Slips
     penalties: list[Penalty]
@@ -80,6 +82,7 @@ def report_page(event: Event, now: datetime, *, decimal_comma: bool) -> ReportPa
         prizes=[(_standing(row), row) for row in due],
         payouts=[(payout, _handed_over(event, payout)) for payout in winnings.slips(event)],
         transfers=_transfers(event) if tabs.are_in_use(event) else [],
+        tickets=ticket_report.sections(event),
         ledger=chips.ledger(event),
         slips=Slips.of(event),
         penalties=penalties,

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypedDict
 from django.template.defaultfilters import pluralize
 
 from tables.dealer.screens.parts import Button, Tag
+from tables.tickets.screens.winnings import WonSeats, won_seats
 from tournaments.core.controls import tap
 from tournaments.days.selectors import carried, papers
 from tournaments.entries.filters import place
@@ -36,6 +37,7 @@ class WinningsPage(TypedDict):
     outstanding: list[str]
     winners: list[Winner]
     bounty_rule: str
+    seats: WonSeats | None  # in a satellite that gives tickets
 
 
 def winnings_page(event: Event) -> WinningsPage:
@@ -57,6 +59,7 @@ def winnings_page(event: Event) -> WinningsPage:
     return WinningsPage(
         outstanding=list(_outstanding(event, due)),
         winners=winners,
+        seats=won_seats(event, due),
         bounty_rule=event.rulebook.money.cite("bounties") if event.bounty and not event.is_over else "",
     )
 

@@ -9,6 +9,7 @@ from tournaments.models import Action, Event, Penalty
 from tournaments.results.selectors import outcome
 
 _EXCEPTIONS = [
+    *(Action.TICKET_VOIDED, Action.TICKET_HANDED_OVER, Action.TICKET_WITHDRAWN, Action.SEAT_CASHED),
     *(Action.OVERRULED, Action.WARNED, Action.FORMAT_APPROVED, Action.STACKS_CORRECTED, Action.REINSTATED),
     *(Action.DEAL_MADE, Action.REFUNDED, Action.BUSTS_REORDERED, Action.EVENT_CANCELLED, Action.RECONCILED),
     *outcome.CORRECTIONS,

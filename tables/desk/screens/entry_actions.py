@@ -7,21 +7,23 @@ from markupsafe import Markup
 from rules_engine.rules.offers import Offer
 from tables.dealer.screens.parts import Button
 from tournaments.core.controls import sheet, tap
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Ticket
 from tournaments.money.filters import has_credit, price, refund_due
 from tournaments.money.selectors import paid
 
 ON_ENTER = Markup("data-first ")  # marks the button that a search box's Enter presses
 
 
-def entry_actions(event: Event, entry: Entry, *, sells: bool, in_search: bool) -> tuple[Button, ...]:
-    """With `sells`, a player who has chips is offered whatever is on sale."""
-    return tuple(_Actions(event, entry, in_search=in_search).all(sells=sells))
+def entry_actions(
+    event: Event, entry: Entry, *, sells: bool, in_search: bool, ticket: Ticket | None = None
+) -> tuple[Button, ...]:
+    """With `sells`, a player who has chips is offered whatever is on sale. Their `ticket` comes before money."""
+    return tuple(_Actions(event, entry, ticket, in_search=in_search).all(sells=sells))
 
 
 class _Actions:
-    def __init__(self, event: Event, entry: Entry, *, in_search: bool) -> None:
-        self.event, self.entry, self.in_search = event, entry, in_search
+    def __init__(self, event: Event, entry: Entry, ticket: Ticket | None, *, in_search: bool) -> None:
+        self.event, self.entry, self.ticket, self.in_search = event, entry, ticket, in_search
         self.owes = bool(event.price) and not entry.paid
         self.price = event.venue.money(event.price)
 
@@ -35,7 +37,13 @@ class _Actions:
                 yield self._main("Enter again, already paid", self._again())
         elif self.owes and (entry.place or (entry.status == Entry.Status.BUSTED and not event.is_over)):
             yield from self._on_tab()
-            yield Button(f"Take {self.price} owed", self._tap("pay"), style="primary")
+            yield Button(f"Take {self.price} owed", self._tap("pay"), style="" if self.ticket else "primary")
+            if self.ticket:
+                yield Button(
+                    f"Use {self.ticket.label.lower()}",
+                    self._tap("use-ticket", ticket=self.ticket.number),
+                    style="primary",
+                )
         elif event.is_over:
             return
         elif entry.status == Entry.Status.ACTIVE:
@@ -66,17 +74,25 @@ class _Actions:
 
     def _admission(self) -> Iterator[Button]:
         event, entry = self.event, self.entry
-        if self.owes:
+        seats = not entry.entered_at and (event.has_seats or event.rulebook.money.seat_on_payment)
+        if self.ticket and (self.owes or paid.is_on_tab(entry)):
+            yield from self._by_ticket(self.ticket, " and seat" * seats)
+        elif self.owes:
             yield from self._on_tab()
             if not (event.rulebook.money.tabs or entry.checked_in_at):
                 yield Button("Paid, not here", self._tap("pay"), style="quiet")
                 yield Button("Here, not paid", self._tap("admit"), style="quiet")
-            seats = not entry.entered_at and (event.has_seats or event.rulebook.money.seat_on_payment)
             yield self._main(f"Take {self.price}" + " and seat" * seats, self._tap("admit", paid=1))
         elif event.has_seats and not entry.entered_at:
             yield self._main("Seat", self._tap("admit"))
         elif not entry.checked_in_at:
             yield self._main("Check in", self._tap("admit"))
+
+    def _by_ticket(self, ticket: Ticket, and_seat: str) -> Iterator[Button]:
+        yield Button(f"Take {self.price} instead", self._tap("admit", paid=1), style="quiet")
+        if not self.entry.checked_in_at:
+            yield Button("Ticket, not here", self._tap("use-ticket", ticket=ticket.number, absent=1), style="quiet")
+        yield self._main(f"Use {ticket.label.lower()}{and_seat}", self._tap("use-ticket", ticket=ticket.number))
 
     def _in_line(self) -> Iterator[Button]:
         if self.event.held_seats:
@@ -91,9 +107,14 @@ class _Actions:
             yield from self._sale("rebuy", rebuy, "primary")
             if event.entry_open and event.reentries != 0:
                 yield Button(priced("Re-enter", event), self._again())
+                yield from [Button(*entering_with(event, self.ticket, "Re-enter"))] if self.ticket else ()
         elif event.entry_open:
             label = "Re-enter" if is_busted else "Enter again"
-            yield self._main(label if has_credit(entry) else priced(label, event), self._again())
+            if self.ticket and not has_credit(entry):
+                yield Button(priced(label, event), self._again(), style="quiet")
+                yield self._main(*entering_with(event, self.ticket, label))
+            else:
+                yield self._main(label if has_credit(entry) else priced(label, event), self._again())
 
     def _main(self, label: str, does: Markup) -> Button:
         return Button(label, ON_ENTER * self.in_search + does, style="primary")
@@ -104,6 +125,12 @@ class _Actions:
     def _again(self) -> Markup:
         at_once = {} if self.event.rulebook.money.tabs else {"paid": 1}
         return tap("add", self.event.code, player=self.entry.player_id, **at_once)
+
+
+def entering_with(event: Event, ticket: Ticket, verb: str) -> tuple[str, Markup]:
+    """The label and the tap that enter a ticket's holder."""
+    does = tap("use-ticket", event.code, player=ticket.holder_id, ticket=ticket.number)
+    return f"{verb} with {ticket.label.lower()}", does
 
 
 def priced(label: str, event: Event) -> str:

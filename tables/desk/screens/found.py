@@ -1,13 +1,15 @@
 """What the desk's search lists: entries, players who could be added, and the typed name as a new player."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypedDict
 
 from tables.dealer.screens.parts import Button
-from tables.desk.screens.entry_actions import ON_ENTER, entry_actions, priced
+from tables.desk.screens.entry_actions import ON_ENTER, entering_with, entry_actions, priced
 from tables.desk.selectors.search import Found
+from tables.tickets.selectors.desk import in_hand
 from tournaments.core.controls import tap
-from tournaments.models import Entry, Event, Player
+from tournaments.models import Entry, Event, Player, Ticket
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Listing:
     known: tuple[Known, ...]
     add_new: tuple[Button, ...]
     instead: str  # said in place of an empty list
+    ticket_waits_in: Mapping[int, Event]  # by player: the satellite that has yet to give it
 
 
 class Searched(TypedDict):
@@ -42,12 +45,17 @@ class Searched(TypedDict):
 def searched(event: Event, typed: str, found: Found, *, is_floor: bool) -> Searched:
     may_add, meant = event.entry_open or (is_floor and not event.is_over), found.meaning.player_id
     others = found.others if may_add else ()
+    held = in_hand(event, [*(one.player_id for one in found.entries), *(one.pk for one in others)])
     listing = Listing(
         why=_why(event, found),
-        entered=tuple(Entered(one, one.player_id == meant, _actions(event, one, typed)) for one in found.entries),
-        known=tuple(Known(one, one.pk == meant, _add(event, "primary", player=one.pk)) for one in others),
+        entered=tuple(
+            Entered(one, one.player_id == meant, _actions(event, one, typed, held.usable.get(one.player_id)))
+            for one in found.entries
+        ),
+        known=tuple(Known(one, one.pk == meant, _add_known(event, one, held.usable.get(one.pk))) for one in others),
         add_new=_add(event, "primary" * found.meaning.is_new, name=typed) if may_add and typed else (),
         instead="" if found.entries else _instead(typed, may_add=may_add),
+        ticket_waits_in=held.not_given,
     )
     return Searched(typed=typed, found=found, listing=listing)
 
@@ -60,11 +68,19 @@ def _why(event: Event, found: Found) -> str:
     return "The event is over." if event.is_over else "Entry is closed. The floor can make an exception."
 
 
-def _actions(event: Event, entry: Entry, typed: str) -> tuple[Button, ...]:
-    actions = entry_actions(event, entry, sells=bool(typed), in_search=True)
+def _actions(event: Event, entry: Entry, typed: str, ticket: Ticket | None) -> tuple[Button, ...]:
+    actions = entry_actions(event, entry, sells=bool(typed), in_search=True, ticket=ticket)
     if typed and entry.in_play and event.is_running and event.entry_open and not entry.bust_claimed:
         return (Button("Says they are out", tap("claim-bust", event.code, entry=entry.pk)), *actions)
     return actions
+
+
+def _add_known(event: Event, player: Player, ticket: Ticket | None) -> tuple[Button, ...]:
+    if ticket is None:
+        return _add(event, "primary", player=player.pk)
+    label, does = entering_with(event, ticket, "Add")
+    for_money = Button(priced("Add", event), tap("add", event.code, player=player.pk, paid=1), style="quiet")
+    return for_money, Button(label, ON_ENTER + does, style="primary")
 
 
 def _add(event: Event, style: str, **who: object) -> tuple[Button, ...]:

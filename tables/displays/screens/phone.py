@@ -14,6 +14,7 @@ from tables.displays.selectors.own import Moved, Own, OwnEntry
 from tables.live.states import House
 from tables.live.store import Reader
 from tables.reports.screens.phone import Reporting, reporting
+from tables.tickets.screens.phone import OwnTicket, own_tickets
 from tournaments.core.controls import url
 from tournaments.core.filters import serial
 from tournaments.leagues.filters import points
@@ -55,6 +56,7 @@ class Phone:
     refund: int
     bill: Bill | None
     tab: OwnTab | None
+    tickets: tuple[OwnTicket, ...]
     moves: tuple[Moved, ...]
     leaving: Leaving | None
 
@@ -72,12 +74,12 @@ def project(read: Reader, event_id: int, player_id: int) -> Phone:
     event, mine = read(listing.listing, event_id), read(own.own, event_id, player_id)
     if (plan := read(days.plan, event_id)) and (way := read(journey.journey, event_id, player_id)):
         return _on_a_day(read, event, player_id, mine and _at_their_best(read, event, mine), plan, way)
-    return _phone(read, event, mine, _card(read, event, player_id, mine))
+    return _phone(read, event, player_id, mine, _card(read, event, player_id, mine))
 
 
 def _on_a_day(read: Reader, event: Listing, player_id: int, mine: Own | None, plan: Plan, way: Journey) -> Phone:
     if plan.has_moved_on:  # the page is about to go to the later day
-        return _phone(read, event, None, None)
+        return _phone(read, event, player_id, None, None)
     is_barred, has_bagged = event.pk not in way.may_enter, any(bag.day_id == event.pk for bag in way.bags)
     card = None if has_bagged else _card(read, event, player_id, mine, is_barred=is_barred)
     if isinstance(card, Greeting) and is_barred and way.bags and not card.why_cancelled:
@@ -85,7 +87,7 @@ def _on_a_day(read: Reader, event: Listing, player_id: int, mine: Own | None, pl
     if mine and isinstance(card, Finished) and event.is_flight:
         out_of, what_next = f"day {plan.today.label}", phone_days.out_of_flight(plan, way)
         card = replace(card, label=mine.entry.name, out_of=out_of, what_next=what_next, can_change_while="")
-    phone, is_seated = _phone(read, event, mine, card), isinstance(card, Seated)
+    phone, is_seated = _phone(read, event, player_id, mine, card), isinstance(card, Seated)
     return replace(
         phone,
         reporting=None if has_bagged else phone.reporting,
@@ -104,9 +106,10 @@ def _at_their_best(read: Reader, event: Listing, mine: Own) -> Own:
     return replace(mine, entry=min(theirs, key=lambda entry: placed[entry.pk].place, default=mine.entry))
 
 
-def _phone(read: Reader, event: Listing, mine: Own | None, card: Card | None) -> Phone:
+def _phone(read: Reader, event: Listing, player_id: int, mine: Own | None, card: Card | None) -> Phone:
     may_reenter = isinstance(card, Finished) and card.may_reenter
     tab = own_tab(read, event, mine) if mine else None
+    tickets = own_tickets(read, event.pk, player_id, mine)
     return Phone(
         event_code=event.code,
         house=event.house,
@@ -119,8 +122,9 @@ def _phone(read: Reader, event: Listing, mine: Own | None, card: Card | None) ->
         reporting=reporting(read, event, mine.entry, may_reenter=may_reenter) if mine else None,
         league=_league(read, event, mine.entry) if mine and event.in_league else None,
         refund=_refund(event, mine) if mine else 0,
-        bill=_bill(event, mine, tab, is_too_late=isinstance(card, ShutOut)) if mine else None,
+        bill=_bill(event, mine, tab, tickets, is_too_late=isinstance(card, ShutOut)) if mine else None,
         tab=tab,
+        tickets=tickets,
         moves=mine.moves if mine else (),
         leaving=_leaving(event, mine.entry) if mine else None,
     )
@@ -161,7 +165,9 @@ def _league(read: Reader, event: Listing, entry: OwnEntry) -> LeagueNote | None:
     return None
 
 
-def _bill(event: Listing, mine: Own, tab: OwnTab | None, *, is_too_late: bool) -> Bill | None:
+def _bill(
+    event: Listing, mine: Own, tab: OwnTab | None, tickets: tuple[OwnTicket, ...], *, is_too_late: bool
+) -> Bill | None:
     entry, house = mine.entry, event.house
     if event.is_over or entry.status != Entry.Status.ACTIVE or not event.price:
         return None
@@ -169,12 +175,15 @@ def _bill(event: Listing, mine: Own, tab: OwnTab | None, *, is_too_late: bool) -
         if not event.lapses_at or entry.checked_in_at or entry.paid_in > entry.on_tab or (tab and tab.payments):
             return None
         return Bill("warn", f"Check in or pay by {words.moment(event.lapses_at, house)}, or your place lapses.")
+    if entry.pk in mine.by_ticket:
+        return Bill("good", f"✓ Paid by ticket, receipt {serial(entry.receipt)}")
     if entry.paid:
         paid = "Complimentary entry" if entry.pk in mine.by_house else f"Paid {house.money(mine.paid_for(entry))}"
         return Bill("good", f"✓ {paid}, receipt {serial(entry.receipt)}")
     if is_too_late:
         return None
-    pay = f"Pay {house.money(event.price)} at the desk"
+    has_ticket = any(one.is_good_here for one in tickets)
+    pay = "Use your ticket at the desk" if has_ticket else f"Pay {house.money(event.price)} at the desk"
     if event.lapses_at and not entry.checked_in_at:
         return Bill("warn", f"{pay} by {words.moment(event.lapses_at, house)}, or your place lapses.")
     return Bill("warn", f"{pay}.")

@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef, Q
+
 from tables.displays.selectors.listing import Checked
 from tables.live.store import Reader, Store
 from tables.models import Move
 from tournaments.core import sources
 from tournaments.core.names import shown_name
-from tournaments.models import Action, Entry, LogEntry, Payment, Penalty, Player, sql
+from tournaments.entries.selectors.field import BY_TICKET
+from tournaments.models import Action, Entry, LogEntry, Payment, Penalty, Player, Ticket, sql
 
 MOVES_SHOWN = 10
+_HAS_TICKETS = Exists(Ticket.objects.filter(holder=OuterRef("pk")))
 _GIVE_A_PLACE = (Action.REGISTERED, Action.INVITED, Action.CALLED, Action.HELD_SEAT_GIVEN)
 
 
@@ -34,7 +38,8 @@ class OwnEntry(NamedTuple):
     counted_at: datetime | None
     disqualified: bool
     place: int | None
-    # These three come from other tables.
+    # These four come from other tables.
+    has_tickets: bool  # its player has, or has had, one
     player_name: str
     table: int | None
     seat: int | None
@@ -49,8 +54,8 @@ class OwnEntry(NamedTuple):
 
 
 _ENTRIES = f"""
-    SELECT entry.id, {", ".join(f"entry.{name}" for name in OwnEntry._fields[1:-3])},
-        player.name, loan.number, seat.number
+    SELECT entry.id, {", ".join(f"entry.{name}" for name in OwnEntry._fields[1:-4])},
+        EXISTS (SELECT 1 FROM tournaments_ticket WHERE holder_id = player.id), player.name, loan.number, seat.number
     FROM tournaments_entry entry JOIN tournaments_player player ON player.id = entry.player_id
     LEFT JOIN tables_seat seat ON seat.entry_id = entry.id LEFT JOIN tables_eventtable loan ON loan.id = seat.table_id
     WHERE entry.event_id = %s AND entry.player_id IN ({{}}) ORDER BY entry.number
@@ -78,6 +83,7 @@ class Own:
     entries: tuple[OwnEntry, ...]
     entry: OwnEntry  # the live one or, failing that, the latest
     by_house: Mapping[int, int]  # cents, for each of the entries that is complimentary
+    by_ticket: Mapping[int, int]
     # While they have a seat.
     moves: tuple[Moved, ...]  # newest first
     penalty: Serving | None
@@ -88,7 +94,7 @@ class Own:
 
     def paid_for(self, entry: OwnEntry) -> int:
         """With their own money."""
-        return entry.paid_in - entry.on_tab - self.by_house.get(entry.pk, 0)
+        return entry.paid_in - entry.on_tab - self.by_house.get(entry.pk, 0) - self.by_ticket.get(entry.pk, 0)
 
 
 @dataclass(frozen=True)
@@ -98,6 +104,7 @@ class Person:
     name: str
     has_email: bool
     checked: Checked
+    has_tickets: bool = False
 
 
 def own(read: Reader, event_id: int, player_id: int) -> Own | None:
@@ -146,8 +153,8 @@ def _sources(event_id: int, player_id: int) -> list[str]:
 
 
 def _people(player_ids: Collection[int]) -> dict[int, Person]:
-    found = Player.objects.filter(pk__in=player_ids).values_list("pk", "name", "email", *Checked._fields)
-    return {pk: Person(name, bool(email), Checked(*checked)) for pk, name, email, *checked in found}
+    found = Player.objects.filter(pk__in=player_ids).values_list("pk", "name", "email", _HAS_TICKETS, *Checked._fields)
+    return {pk: Person(name, bool(email), Checked(*checked), held) for pk, name, email, held, *checked in found}
 
 
 def _owns(event_id: int, player_ids: Collection[int], now: datetime) -> dict[int, Own]:
@@ -160,13 +167,14 @@ def _owns(event_id: int, player_ids: Collection[int], now: datetime) -> dict[int
     shown = [_shown(all_theirs) for all_theirs in theirs.values()]
     seated = [entry.pk for entry in shown if entry.seat and not entry.is_placed]
     moves, penalties, knockouts = _moves(seated), _penalties(seated, now), _knockouts(seated)
-    by_house = _by_house([entry.pk for entry in entries if entry.paid or entry.paid_in])
+    by_house, by_ticket = _not_their_money([entry.pk for entry in entries if entry.paid or entry.paid_in])
     steps = _steps([entry.pk for entry in shown if entry.why_cancelled == Entry.Why.NEVER_SEATED])
     return {
         entry.player_id: Own(
             entries=tuple(theirs[entry.player_id]),
             entry=entry,
             by_house={one.pk: by_house[one.pk] for one in theirs[entry.player_id] if one.pk in by_house},
+            by_ticket={one.pk: by_ticket[one.pk] for one in theirs[entry.player_id] if one.pk in by_ticket},
             moves=tuple(moves[entry.pk][:MOVES_SHOWN]),
             penalty=penalties.get(entry.pk),
             knockouts=knockouts[entry.pk],
@@ -209,13 +217,15 @@ def _knockouts(entry_ids: list[int]) -> Counter[int]:
     return Counter(credits.values_list("to_entry", flat=True))
 
 
-def _by_house(entry_ids: list[int]) -> Counter[int]:
-    cents = Counter[int]()
+def _not_their_money(entry_ids: list[int]) -> tuple[Counter[int], Counter[int]]:
+    by_house, by_ticket = Counter[int](), Counter[int]()
     if entry_ids:
-        standing = Payment.objects.filter(entry__in=entry_ids, complimentary=True, reverses=None, reversal=None)
-        for pk, *parts in standing.values_list("entry", *Payment.PARTS):
-            cents[pk] += sum(parts)
-    return cents
+        standing = Payment.objects.filter(
+            Q(complimentary=True) | BY_TICKET, entry__in=entry_ids, reverses=None, reversal=None
+        )
+        for pk, is_guest, *parts in standing.values_list("entry", "complimentary", *Payment.PARTS):
+            (by_house if is_guest else by_ticket)[pk] += sum(parts)
+    return by_house, by_ticket
 
 
 def _steps(entry_ids: list[int]) -> defaultdict[int, set[str]]:

@@ -9,7 +9,8 @@ from tables.desk.screens.entry_actions import entry_actions
 from tables.history.phrases import listed
 from tables.models import Seat
 from tables.reports.selectors import reports
-from tournaments.core.controls import tap, url
+from tables.tickets.selectors.desk import in_hand
+from tournaments.core.controls import tap
 from tournaments.core.screens.may import May
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event
@@ -27,7 +28,9 @@ class Lead:
 def lead(event: Event, entry: Entry, seat: Seat | None, may: May) -> Lead:
     if not may.desk:
         return Lead([], [], [])
-    actions = entry_actions(event, entry, sells=seat is not None, in_search=False)
+    is_paid_up = entry.status == Entry.Status.ACTIVE and entry.paid and not entry.on_tab
+    ticket = None if is_paid_up else in_hand(event, [entry.player_id]).usable.get(entry.player_id)
+    actions = entry_actions(event, entry, sells=seat is not None, in_search=False, ticket=ticket)
     if seat and event.is_running:
         first = list(_playing(event, entry, seat, actions, is_floor=may.floor))
     elif entry.status == Entry.Status.BUSTED and event.is_running:
@@ -66,7 +69,8 @@ def _out(event: Event, entry: Entry, actions: tuple[Button, ...], *, is_floor: b
         hunters = [one.name for one in entry.knocked_out_by.select_related("player")] if event.bounty else []
         yield _rebuy(event, entry, f"Takes the bounty back from {listed(hunters)}" if hunters else "")
     for one in actions:
-        is_refused = url("add", event.code) in one.does and field.reentry_refusal(event, entry.player_id)
+        enters_again = "player=" in one.does
+        is_refused = enters_again and field.reentry_refusal(event, entry.player_id)
         if one.style != "quiet" and one.does != _plain_rebuy(event, entry) and not is_refused:
             yield one
     if is_floor and bust:

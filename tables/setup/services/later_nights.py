@@ -21,6 +21,8 @@ from tournaments.events.selectors.events import later_nights
 from tournaments.events.services import clock, events
 from tournaments.models import Action, Event, LogEntry
 from tournaments.rulebooks.selectors import rulebooks
+from tournaments.tickets.selectors import satellites
+from tournaments.tickets.services import naming
 from tournaments.tokens import digest
 
 _MOST_NAMED = 3  # nights that did not take the edit
@@ -38,6 +40,11 @@ def _rules(change: EventChange, source: Event) -> None:
 def _blinds(change: EventChange, source: Event) -> None:
     if source.structure != change.event.structure:
         clock.edit_structure(change, source.structure)
+
+
+def _tickets(change: EventChange, source: Event) -> None:
+    if (named := satellites.named_ids(source)) or satellites.of_event(change.event):
+        naming.name_events(change, named)
 
 
 def _prizes(change: EventChange, source: Event) -> None:
@@ -63,6 +70,7 @@ def _tables(change: EventChange, source: Event) -> None:
 _PARTS: dict[str, Callable[[EventChange, Event], None]] = {
     "rules": _rules,
     "blinds": _blinds,
+    "tickets": _tickets,  # before the prizes, whose seats follow the price
     "prizes": _prizes,
     "offers": _offers,
     "bounties": _bounties,

@@ -12,6 +12,7 @@ from tournaments.events.repeats import Every
 from tournaments.events.services import events
 from tournaments.models import Action, Event, LogEntry
 from tournaments.rulebooks.selectors import rulebooks
+from tournaments.tickets.services import naming
 
 
 def repeat(
@@ -47,6 +48,7 @@ def copy(
     terms |= {"league": None if event.final_of else event.league, "held_seats": events.seats_held_at_first(event)}
     copies = Event.objects.bulk_create(events.build(change, preset, starts, **terms))
     floor_plan.copy_room(change, event, copies)
+    naming.copy_to(event, copies)
     who = {"venue": change.venue, "staff": change.ask.staff, "device": change.ask.device}
     logged = LogEntry.objects.bulk_create(
         LogEntry(event=one, at=change.now, action=Action.EVENT_CREATED, **who) for one in copies

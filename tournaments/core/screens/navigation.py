@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from tournaments.core.controls import url
 from tournaments.core.screens.may import May
-from tournaments.models import Action, Event, Venue
+from tournaments.models import Action, Event, Satellite, Venue
 
 # The routes, besides its own, on which a tab is marked as current.
-_MONEY = "settle-up winnings receipts payment payout slip chips deal-page night-report"
-_SET_UP = "blinds payouts event-tables event-rules event-league offers design import-blinds import-payouts"
+_MONEY = "settle-up winnings receipts payment payout slip chips deal-page night-report print-tickets"
+_SET_UP = (
+    "blinds payouts event-tables event-rules event-league offers design import-blinds import-payouts ticket-events"
+)
 _RULEBOOKS = "rulebook rulebook-terms rulebook-blinds rulebook-payouts rulebook-offers rulebook-from-save"
 _HISTORY = "history-nights player-history past-night correct-past-night past-imports publish-history move-in"
 _TELEVISIONS = "look panels messages privacy sounds"
@@ -92,6 +94,8 @@ class Navigation:
             yield self._tab("Players", "players", code, "player duplicates import-players")
         if self.may.watch and self.venue.keeps_shifts:
             yield self._tab("Shifts", "shifts", code, "shift")
+        if self.may.watch and Satellite.objects.filter(event__venue__organisation=self.venue.organisation_id).exists():
+            yield self._tab("Tickets", "tickets", code, "ticket")
         if self.may.watch:
             yield self._tab("History", "history", code, _HISTORY)
         if self.may.direct:

@@ -7,6 +7,7 @@ from django.core.paginator import Page
 
 from tournaments.models import Ban, Entry, Penalty, Player
 from tournaments.players.selectors import players
+from tournaments.tickets import screens as ticket_lines
 
 MOST_LISTED = 50
 
@@ -27,6 +28,7 @@ class ProfilePage(TypedDict):
     is_merging: bool
     penalties: list[Penalty]
     entries: list[Entry]
+    tickets: list[ticket_lines.Line]
 
 
 def profile_page(player: Player, alike_to: str, now: datetime) -> ProfilePage:
@@ -39,4 +41,5 @@ def profile_page(player: Player, alike_to: str, now: datetime) -> ProfilePage:
         is_merging=bool(alike or alike_to),
         penalties=list(players.penalties(player.pk)[:MOST_LISTED]),
         entries=list(entered[:MOST_LISTED]),
+        tickets=ticket_lines.of_player(player),
     )

@@ -26,6 +26,15 @@ def create(change: Change, typed_name: str) -> Player:
     )
 
 
+def called(change: Change, typed_name: str) -> Player | None:
+    """The one player who has this name, if any has."""
+    name = clean_name(typed_name)
+    known = list(change.venue.organisation.players.filter(search_name=search_form(name), erased=False)[:2])
+    if len(known) > 1:
+        raise Refusal(f"Several of your players are called {name}. Rename or merge one under Players first.")
+    return known[0] if known else None
+
+
 def recognise(player: Player, token: str) -> None:
     """For a phone that is nobody's."""
     recognise_digest(player, digest(token))

@@ -7,10 +7,9 @@ from django.db.models import Max, Sum
 from rules_engine.errors import Refusal
 from rules_engine.prizes import places
 from tournaments.core.change import EventChange
-from tournaments.core.names import clean_name, search_form
 from tournaments.entries.services import door, entries
 from tournaments.leagues.services import league_scores
-from tournaments.models import Action, ChipChange, Entry, Player
+from tournaments.models import Action, ChipChange, Entry
 from tournaments.money.selectors import paid
 from tournaments.money.services import payments, tabs
 from tournaments.money.services.carry_over import carry_over
@@ -24,7 +23,8 @@ def add(change: EventChange, typed_name: str, place: int, *, has_paid: bool) -> 
     """Everybody from that place down moves down one."""
     event = change.event
     require_finished(event)
-    stored, typed, player = outcome.stored_places(event), outcome.typed_prizes(event), _player(change, typed_name)
+    stored, typed = outcome.stored_places(event), outcome.typed_prizes(event)
+    player = players.called(change, typed_name) or players.create(change, typed_name)
     if event.deal and place <= (parties := len(event.deal["amounts"])):
         raise Refusal(f"The top {parties} made a deal. Add the player below them, and then correct the results.")
     if event.entries.filter(player=player, pk__in=stored).exists():
@@ -74,14 +74,6 @@ def remove(change: EventChange, entry: Entry) -> str:
     _store(change, Action.RESULT_REMOVED, entry, place, places.with_a_winner(stored, barred), typed)
     own = paid.of_entry(entry).own
     return f"{entry.name} is out of the results." + f" They are owed {change.venue.money(own)}." * bool(own)
-
-
-def _player(change: EventChange, typed_name: str) -> Player:
-    name = clean_name(typed_name)
-    known = list(change.venue.organisation.players.filter(search_name=search_form(name), erased=False)[:2])
-    if len(known) > 1:
-        raise Refusal(f"Several of your players are called {name}. Rename or merge one under Players first.")
-    return known[0] if known else players.create(change, name)
 
 
 def _store(

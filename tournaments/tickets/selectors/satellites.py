@@ -49,6 +49,12 @@ def of_event(event: Event) -> Satellite | None:
     return Satellite.objects.filter(any_day_of(event, "event")).first()
 
 
+def named_ids(event: Event) -> list[int]:
+    """The events that this one's tickets enter."""
+    satellite = of_event(event)
+    return sorted(satellite.enters.values_list("pk", flat=True)) if satellite else []
+
+
 def entering(event: Event) -> QuerySet[Satellite]:
     """Those whose tickets enter this event."""
     return Satellite.objects.filter(any_day_of(event, "enters")).distinct()

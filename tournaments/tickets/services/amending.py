@@ -1,8 +1,10 @@
 """Voiding a ticket, and handing it to somebody else. Each is a change to the satellite, whose log keeps it."""
 
+from copy import copy
+
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
-from tournaments.models import Action, Player, Ticket
+from tournaments.models import Action, Player, Ticket, watched
 from tournaments.tickets.services.issuing import require_no_other, require_unused
 from tournaments.tickets.services.redeeming import locked
 
@@ -28,6 +30,7 @@ def hand_over(change: EventChange, number: int, player: Player) -> str:
     if ticket.holder == player:
         raise Refusal(f"{ticket.label} is {player.name}'s already.")
     require_no_other(change, ticket.satellite, player)
+    watched.note([copy(ticket)], ["holder"])  # for the phone that loses it
     ticket.holder = player
     ticket.save(update_fields=["holder"])
     change.log(Action.TICKET_HANDED_OVER, [ticket.entry], ticket=number, player=player.pk)

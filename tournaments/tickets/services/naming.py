@@ -1,6 +1,6 @@
 """Naming the events that a satellite's tickets enter."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
@@ -34,6 +34,14 @@ def name_events(change: EventChange, event_ids: Collection[int]) -> str:
         _follow_price(change, coming[0])
     issuing.for_seats_given(change, satellite)
     return f"Each seat is a ticket to {satellites.in_words(named)}."
+
+
+def copy_to(event: Event, copies: Sequence[Event]) -> None:
+    """A satellite's repeats give tickets to whichever of its events are still to come."""
+    satellite = satellites.of_event(event) if satellites.gives_seats(event) else None
+    coming = [one.event for one in satellites.targets(satellite) if one.open_days] if satellite else []
+    for copy in copies if coming else ():
+        Satellite.objects.create(event=copy).enters.set(coming)
 
 
 def _chosen(change: EventChange, event_ids: Collection[int]) -> list[Target]:
