@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from tables.dealer.views import tablets
 from tables.desk.views import players
-from tables.setup.views import again, event_rules, prize_setup, setup, venue
+from tables.setup.views import again, days, event_rules, prize_setup, setup, venue
 
 _event = [
     path("", setup.details, name="details"),
@@ -25,11 +25,17 @@ _event = [
     path("again/", again.play_again, name="play-again"),
     path("codes/", setup.codes, name="codes"),
     path("cancel/", setup.cancel_event, name="cancel-event"),
+    path("days/", days.days, name="days"),
+    path("days/add/", days.add_day, name="add-day"),
+    path("days/this/", days.edit_day, name="edit-day"),
+    path("days/this/cancel/", days.cancel_day, name="cancel-day"),
+    path("days/cancel/", days.cancel_tournament, name="cancel-tournament"),
 ]
 
 _venue = [
     path("", venue.venue, name="venue"),
     path("new-event/", venue.new_event, name="new-event"),
+    path("new-tournament/", days.new_tournament, name="new-tournament"),
     path("new-event/names/", again.read_names, name="read-names"),
     path("players/<int:player_id>/ban/", players.ban, name="ban"),
     path("players/<int:player_id>/merge/", players.merge, name="merge-player"),

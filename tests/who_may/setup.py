@@ -8,6 +8,8 @@ GROUPS = [
     (DIRECT, "event", "details payouts cancel-event event-rules event-rules-file keep-rulebook repeat prize-plan"),
     (DIRECT, "event", "play-again later-nights"),
     (DIRECT, "event", "offers design import-blinds import-payouts import-entries"),
-    (WATCH, "event", "codes"),
+    (DIRECT, "venue", "new-tournament"),
+    (DIRECT, "event", "add-day edit-day cancel-day cancel-tournament"),
+    (WATCH, "event", "codes days"),
     (FLOOR, "event", "blinds event-tables"),
 ]

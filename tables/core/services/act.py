@@ -1,20 +1,24 @@
 """The way in for every change to an event, and for the passing of time."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import OperationalError
 from django.utils import timezone
 
+from rules_engine.errors import Refusal
 from tables.core.services.settle import EVERYTHING, settle
 from tables.desk.services import desk
 from tables.floor.services import timers
 from tables.operations.selectors import outages
 from tables.operations.selectors.setbacks import ahead_of
 from tables.operations.services import setbacks
+from tables.setup.services import shared_terms
 from tournaments.core import organisation_lock, sources
 from tournaments.core.change import Ask, EventChange, Outcome, commit, lock
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.services import schedule
 from tournaments.models import Action, Event, Tournament, sql
@@ -27,18 +31,53 @@ logger = logging.getLogger(__name__)
 Work = Callable[[EventChange], str]
 
 
+class _SpansDays(Exception):
+    """The work has altered what a tournament's days share, so it has to be done again, alone."""
+
+
 def act(ask: Ask, event_id: int, work: Work, *, alone: bool = False) -> Outcome:
     """Locks the event, records whatever has fallen due, does the work, and settles what follows from it.
 
     With `alone`, nothing else changes anywhere in the organisation meanwhile, so the work may write to other events.
+    Work that alters what a tournament's days share is always done so, and every day then takes it or none does.
     """
 
     def work_and_settle(change: EventChange) -> str:
+        before = shared_terms.of(change.event)
         message = work(change)
+        if (shared := shared_terms.altered(change.event, before)) and not alone:
+            raise _SpansDays
         settle(change)
-        return message
+        return f"{message} {_share(change, shared)}".strip() if shared else message
 
-    return commit(ask, lambda: _begin(ask, event_id, alone=alone), work_and_settle)
+    try:
+        return commit(ask, lambda: _begin(ask, event_id, alone=alone), work_and_settle)
+    except _SpansDays:
+        return act(ask, event_id, work, alone=True)
+
+
+@contextmanager
+def other_day(change: EventChange, event_id: int) -> Iterator[EventChange]:
+    """A change to another of the tournament's days, as part of one that is made `alone`."""
+    there = _begin(change.ask, event_id, alone=True)
+    try:
+        yield there
+        for action, data in there.notes:
+            there.log(action, **data)
+        settle(there)
+    except Refusal as refusal:
+        refusal.message = f"Day {there.event.day.label}: {refusal.message}"
+        raise
+    change.touch(*there.touched)
+    change.to_settle |= there.to_settle
+
+
+def _share(change: EventChange, names: list[str]) -> str:
+    others = list(days.standing(change.event).exclude(pk=change.event.pk).values_list("pk", flat=True))
+    for event_id in others:
+        with other_day(change, event_id) as there:
+            shared_terms.take(there, change, names)
+    return "Every day of the tournament has the same." * bool(others)
 
 
 def advance_event(event_id: int, now: datetime | None = None) -> None:

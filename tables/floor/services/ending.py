@@ -90,7 +90,16 @@ def finish_if_decided(change: EventChange) -> None:
 
 def cancel_event(change: EventChange) -> str:
     entries.require_not_over(change)
-    if change.event.is_running and not change.ask.reason:
+    call_off(change)
+    owed = field.refunds_due(change.event).count()
+    refunds = f" The desk has {owed} refund{'s' * (owed > 1)} to make." * bool(owed)
+    paid_in = " Settle up lists what goes back." * change.event.transfers.filter(undone=False).exists()
+    return f"The event is cancelled.{refunds}{paid_in}"
+
+
+def call_off(change: EventChange) -> None:
+    """Also for a day that has been bagged."""
+    if change.event.started_at and not change.ask.reason:
         raise Refusal("Play has started, so give a reason for the log.")
     if change.event.rulebook.floor.format_locked and not change.ask.reason:
         raise Refusal("Give the cause, or the approval's reference.", change.event.rulebook.floor.cite("format_locked"))
@@ -100,7 +109,3 @@ def cancel_event(change: EventChange) -> str:
     for table in change.event.tables.filter(is_open=True):
         end.drop(change, table)
     Seat.objects.filter(table__event=change.event).delete()
-    owed = field.refunds_due(change.event).count()
-    refunds = f" The desk has {owed} refund{'s' * (owed > 1)} to make." * bool(owed)
-    paid_in = " Settle up lists what goes back." * change.event.transfers.filter(undone=False).exists()
-    return f"The event is cancelled.{refunds}{paid_in}"

@@ -9,6 +9,7 @@ from django.forms import BaseForm
 from tables.setup.selectors.regulars import Regular, regulars
 from tournaments.core.names import search_form
 from tournaments.core.screens.forms import FormPage
+from tournaments.days.selectors import days
 from tournaments.events.repeats import LATE_START
 from tournaments.events.selectors.events import later_nights
 from tournaments.imports.grid import Reading
@@ -24,6 +25,7 @@ class AgainPage(FormPage):
     next_night: Event | None  # of its series, which needs only its players
     came: list[Regular]
     others: list[Regular]
+    has_flights: bool
     now: str  # for the date's box
 
 
@@ -35,12 +37,14 @@ class NamesRead(TypedDict):
 
 
 def again_page(event: Event, form: BaseForm, now: datetime) -> AgainPage:
-    came, others = regulars(event, now)
+    has_flights = bool(event.tournament_id) and days.of_tournament(event.tournament_id or 0)[0].day.is_flight
+    came, others = ([], []) if has_flights else regulars(event, now)
     return AgainPage(
         form=form,
         next_night=later_nights(event).filter(starts_at__gt=now - LATE_START).first(),
         came=came,
         others=others,
+        has_flights=has_flights,
         now=f"{now.astimezone(event.venue.zone):%Y-%m-%dT%H:%M}",
     )
 

@@ -1,11 +1,14 @@
 """The venue's front page. What a role may not see is left empty."""
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from django.core.paginator import Page, Paginator
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tables.models import Table
+from tables.setup.screens.days import DayLine, day_lines
 from tournaments.core.screens.may import May
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.selectors.events import cash_games, tournaments
 from tournaments.models import Event, Incident, Venue
@@ -14,10 +17,19 @@ SOON = 6  # events that are shown with their figures
 PAST_ON_A_PAGE = 20
 
 
+class Coming(NamedTuple):
+    """An event with its figures, or a tournament with its days."""
+
+    event: Event
+    name: str
+    field: field.Field | None
+    days: list[DayLine]
+
+
 class VenuePage(TypedDict):
     reports_due: list[Incident]
     cash_games: list[str]
-    coming: list[tuple[Event, field.Field]]
+    coming: list[Coming]
     later: list[Event]
     open_tables: list[Table]
     past: list[tuple[Event, bool]]  # and whether it was cancelled
@@ -27,15 +39,14 @@ class VenuePage(TypedDict):
 
 
 def front_page(venue: Venue, may: May, page_number: str | None, *, works_elsewhere: bool) -> VenuePage:
-    coming = list(tournaments(venue).exclude(status__in=Event.OVER).order_by("starts_at"))
-    over = tournaments(venue).filter(status__in=Event.OVER).order_by("-starts_at")
+    coming, over = _coming(venue), _past(venue)
     page = Paginator(over if may.watch else over.none(), PAST_ON_A_PAGE).get_page(page_number)
     games = [game.name for game in cash_games(venue)] if may.watch else []
     reports = Incident.objects.filter(event__venue=venue, completed_at=None).select_related("event")
     return VenuePage(
         reports_due=list(reports) if may.floor else [],
         cash_games=games,
-        coming=[(event, field.summary(event)) for event in coming[:SOON]],
+        coming=[_with_figures(event, may) for event in coming[:SOON]],
         later=coming[SOON:] if may.watch else [],
         open_tables=list(venue.tables.filter(loans__is_open=True).order_by("number")) if may.deal else [],
         past=[(event, event.status == Event.Status.CANCELLED) for event in page],
@@ -43,3 +54,31 @@ def front_page(venue: Venue, may: May, page_number: str | None, *, works_elsewhe
         offers_cash=may.floor and not games,
         works_elsewhere=works_elsewhere,
     )
+
+
+def _coming(venue: Venue) -> list[Event]:
+    """A tournament stands once, as its next day, until one of its days has finished."""
+    to_play = tournaments(venue).exclude(status__in=Event.OVER).filter(~_any_day(status=Event.Status.FINISHED))
+    found: dict[tuple[int | None, int], Event] = {}
+    for event in to_play.select_related("tournament").order_by("starts_at", "pk"):
+        found.setdefault((event.tournament_id, 0 if event.tournament_id else event.pk), event)
+    return list(found.values())
+
+
+def _past(venue: Venue) -> QuerySet[Event]:
+    """A tournament stands as the day on which it finished or, if all were cancelled, as the last that was listed."""
+    is_off = ~_any_day(~Q(status=Event.Status.CANCELLED)) & ~_any_day(pk__gt=OuterRef("pk"))
+    over = Q(status=Event.Status.FINISHED) | Q(is_off, status=Event.Status.CANCELLED)
+    return tournaments(venue).filter(over).select_related("tournament").order_by("-starts_at")
+
+
+def _any_day(*conditions: Q, **values: object) -> Exists:
+    return Exists(Event.objects.filter(*conditions, tournament=OuterRef("tournament"), **values))
+
+
+def _with_figures(event: Event, may: May) -> Coming:
+    if event.tournament is None:
+        return Coming(event, event.name, field.summary(event), [])
+    lines = day_lines(list(days.of_tournament(event.tournament.pk)), may)
+    wanted = [one for one in lines if one.figures or one.event.status != Event.Status.CANCELLED]
+    return Coming(event, event.tournament.name, None, wanted)

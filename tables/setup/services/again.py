@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.db.models import Q
+
 from tables.seating.services import floor_plan
-from tables.setup.services import guest_list, series
+from tables.setup.services import guest_list, series, several_days
 from tournaments.core.change import Change, EventChange
+from tournaments.days.selectors import days
 from tournaments.events.selectors.events import tournaments
 from tournaments.events.services import events
 from tournaments.imports.services import player_imports
@@ -16,9 +19,14 @@ def play_again(change: Change, event: Event, name: str, start: datetime, players
     events.check_start(change, start)
     local = start.astimezone(change.venue.zone)
     near = (start - floor_plan.SAME_SITTING, start + floor_plan.SAME_SITTING)
-    if tournaments(change.venue).filter(name=name, starts_at__range=near).exclude(status__in=Event.OVER).exists():
+    alike = tournaments(change.venue).filter(Q(name=name) | Q(tournament__name=name), starts_at__range=near)
+    if alike.exclude(status__in=Event.OVER).exists():
         change.double_check(f"{name} is already listed for {local:%A %d %B}. This makes a second one.")
-    [copy] = series.copy(change, event, [start], name=name)
+    listed = days.of_tournament(event.tournament_id) if event.tournament_id else [event]
+    if days.is_flight(listed[0]):
+        copy = several_days.copy(change, event, name, start)[0]
+    else:  # a one-day event that went on to a second day is one day again
+        [copy] = series.copy(change, listed[0], [start], name=name)
     registered = guest_list.register_in_new(change, Event.objects.select_related("venue").get(pk=copy.pk), players)
     return f"{name} is listed for {local:%A %d %B at %H:%M}. {registered}".strip()
 

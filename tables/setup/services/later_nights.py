@@ -15,6 +15,7 @@ from django.db.models import Q
 from tables.core.services.act import Work, act
 from tables.seating.selectors.loans import sizes_as_laid
 from tables.seating.services import floor_plan
+from tables.setup.services import series
 from tournaments.bounties.services import terms as bounty_terms
 from tournaments.core.change import Ask, EventChange, Outcome
 from tournaments.events.selectors.events import later_nights
@@ -84,6 +85,8 @@ def edit(ask: Ask, event_id: int, work: Work, parts: Collection[str] = ()) -> Ou
 
     def edit_and_note(change: EventChange) -> str:
         event = change.event
+        if "name" in parts:
+            series.require_one_day(event)
         nights = list(later_nights(event).values_list("pk", flat=True))
         before, was = {name: getattr(event, name) for name in events.TERMS}, _local(event)
         message = work(change)

@@ -15,10 +15,16 @@ from tournaments.rulebooks.selectors import rulebooks
 from tournaments.tickets.services import naming
 
 
+def require_one_day(event: Event) -> None:
+    if event.tournament_id:
+        raise Refusal("One day of a tournament is no pattern for other nights. “Play again” copies all of it.")
+
+
 def repeat(
     change: Change, event: Event, until: date, lapse_minutes: int | None = None, every: Every = Every.WEEK
 ) -> str:
     """`lapse_minutes` is the rulebook's, which an event does not take if that time has already passed."""
+    require_one_day(event)
     zone = change.venue.zone
     event.series = event.series or event
     Event.objects.filter(pk=event.pk).update(series=event.series)

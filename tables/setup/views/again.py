@@ -16,6 +16,7 @@ from tournaments.core import access
 from tournaments.core.change import Change, EventChange, change_venue
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
+from tournaments.days.selectors import days
 from tournaments.events import repeats
 from tournaments.events.forms.events import AgainForm
 from tournaments.models import Event, Player, Power, Staff
@@ -27,7 +28,9 @@ def play_again(request: HttpRequest, code: str) -> HttpResponse:
     event, director = access.event_for(request, code, Power.DIRECT)
     venue, now = event.venue, timezone.now()
     if request.method == "GET":
-        initial = {"name": event.name, "starts_at": repeats.next_week(event.starts_at.astimezone(venue.zone), now)}
+        first = days.of_tournament(event.tournament_id)[0] if event.tournament_id else event
+        name = event.tournament.name if event.tournament else event.name
+        initial = {"name": name, "starts_at": repeats.next_week(first.starts_at.astimezone(venue.zone), now)}
         page = again_page(event, AgainForm(venue, initial=initial), now)
         return event_page(request, event, "director/again.html", page)
     listed = Event.objects.filter(series=event.series_id or 0, code=inputs.Night.read(request.POST).night).first()
@@ -43,7 +46,9 @@ def play_again(request: HttpRequest, code: str) -> HttpResponse:
 
     outcome = change_venue(ask(request, director, ""), venue.pk, work)
     created = outcome.logged and outcome.logged.event
-    return respond(request, outcome, goto=reverse("floor", args=[created.code]) if created else "")
+    # An event with no other days sends this on to its floor.
+    page = "days" if event.tournament_id else "floor"
+    return respond(request, outcome, goto=reverse(page, args=[created.code]) if created else "")
 
 
 def _register(request: HttpRequest, director: Staff, night: Event) -> HttpResponse:

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_GET
 
 from rules_engine.structure.blinds import MAX_STAGES
 from tables.core.views.common import event_page, event_tap
-from tables.floor.services import ending
 from tables.operations.screens.address_choice import address_choice
 from tables.seating.services import floor_plan
 from tables.setup import inputs
 from tables.setup.screens.event import CodesPage, TablesPage
+from tables.setup.services import calling_off
 from tables.setup.views.saving import save
 from tournaments.core import access, addresses
 from tournaments.core.change import EventChange
@@ -20,6 +20,7 @@ from tournaments.core.inputs.common import Editing, Nothing
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing, remember
 from tournaments.core.views.taps import get_or_post, respond_invalid
+from tournaments.days.services import days
 from tournaments.entries import door_codes
 from tournaments.entries.selectors import field
 from tournaments.events.forms import editors
@@ -48,7 +49,10 @@ def details(request: HttpRequest, code: str) -> HttpResponse:
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: EventForm(change.event).initial):
-            events.edit(change, form.cleaned_data)
+            terms = dict(form.cleaned_data)
+            if change.event.tournament_id:
+                days.rename(change, terms.pop("name"))
+            events.edit(change, terms)
         of_event(change.event, change.event.room.table_size)  # refuses terms that contradict the rules
         floor_plan.cover_capacity(change)
         return "The event is saved."
@@ -123,9 +127,9 @@ def event_tables(request: HttpRequest, code: str) -> HttpResponse:
     return save(request, event, staff, work, "tables")
 
 
-@event_tap(Power.DIRECT, "", goto="floor")
+@event_tap(Power.DIRECT, "", goto="floor", spans_days=True)
 def cancel_event(change: EventChange, sent: Nothing) -> str:
-    return ending.cancel_event(change)
+    return calling_off.cancel(change)
 
 
 @require_GET

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from tournaments.core.controls import url
 from tournaments.core.screens.may import May
+from tournaments.days.selectors import days
 from tournaments.models import Action, Event, Satellite, Venue
 
 # The routes, besides its own, on which a tab is marked as current.
@@ -14,6 +15,7 @@ _SET_UP = (
 )
 _RULEBOOKS = "rulebook rulebook-terms rulebook-blinds rulebook-payouts rulebook-offers rulebook-from-save"
 _HISTORY = "history-nights player-history past-night correct-past-night past-imports publish-history move-in"
+_ON_EVERY_DAY = ("desk", "results", "log", "details", "event-tables", "codes", "night-report")
 _TELEVISIONS = "look panels messages privacy sounds"
 _LEAGUES = (
     "league league-imports imported-night imported-totals league-settings new-final import-results import-standings"
@@ -55,6 +57,15 @@ class Navigation:
             return self._of_venue(self.venue.code)
         return self._of_cash_game(self.event.code) if self.event.is_cash else self._in_use(self.event)
 
+    @property
+    def days(self) -> list[Tab]:
+        """Each of the tournament's, on this same page if that is one which every day has."""
+        if self.event is None or self.event.tournament_id is None:
+            return []
+        route = self.route if self.route in _ON_EVERY_DAY else "floor"
+        listed = days.standing(self.event).values_list("code", "day__number", "day__letter")
+        return [Tab(f"{number}{letter}", url(route, code), code == self.event.code) for code, number, letter in listed]
+
     def _tab(self, label: str, route: str, code: str, also: str = "") -> Tab:
         return Tab(label, url(route, code), is_current=self.route in (route, *also.split()))
 
@@ -70,6 +81,8 @@ class Navigation:
         return (tab for tab in self._of_tournament(event.code) if tab.is_current or tab.label not in unused)
 
     def _of_tournament(self, code: str) -> Iterator[Tab]:
+        if self.event and self.event.tournament_id:
+            yield self._tab(f"Days ({self.event.day.label})", "days", code)  # a phone has no room for its name
         yield self._tab("Floor", "floor", code)
         if self.may.desk:
             yield self._tab("Desk", "desk", code)
@@ -87,7 +100,7 @@ class Navigation:
         yield Tab("Lobby ↗", url("lobby", code), opens_apart=True)
 
     def _of_venue(self, code: str) -> Iterator[Tab]:
-        yield self._tab("Events", "venue", code, "festivals edit-festival new-event")
+        yield self._tab("Events", "venue", code, "festivals edit-festival new-event new-tournament")
         if self.may.watch and self.venue.has_run_cash:
             yield self._tab("Cash games", "cash-floor", code, "cash-open cash-report cash-codes")
         if self.may.desk:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
-from tournaments.core.change import Change
-from tournaments.models import Day, Event, Tournament
+from tournaments.core.change import Change, EventChange
+from tournaments.models import Action, Day, Event, Tournament
 
 _NAME_LENGTH = 80
 
@@ -19,6 +19,10 @@ class Planned:
     last_level: int = 0
     percent_left: Decimal = Decimal(0)
     takes_entries: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.number}{self.letter}"
 
 
 def join(change: Change, name: str, days: Sequence[tuple[Event, Planned]]) -> Tournament:
@@ -42,6 +46,16 @@ def add(tournament: Tournament, event: Event, planned: Planned) -> Day:
     event.entry_open = event.entry_open and not day.is_closed
     event.save(update_fields=["tournament", "name", "entry_open"])
     return day
+
+
+def rename(change: EventChange, name: str) -> None:
+    """Of the event's tournament. Its other days follow this one's name."""
+    event, tournament = change.event, change.event.tournament
+    if tournament and name != tournament.name:
+        tournament.name = name
+        tournament.save(update_fields=["name"])
+        event.name = name_of(tournament, event.day)
+        change.log(Action.EVENT_EDITED, what="name")
 
 
 def name_of(tournament: Tournament, day: Day) -> str:

@@ -1,8 +1,10 @@
 """An event's terms, and a rulebook's template for them."""
 
+import json
 from typing import Any
 
 from django import forms
+from django.template.defaultfilters import floatformat
 
 from rules_engine.games import AnteKind, Game, Limit
 from rules_engine.room.seating import MAX_SEATS, MIN_SEATS
@@ -56,6 +58,44 @@ class NewEventForm(forms.Form):
     def clean(self) -> None:
         if self.cleaned_data.get("every") and not self.cleaned_data.get("until") and "until" not in self.errors:
             self.add_error("until", "Choose the last date.")
+
+
+class NewTournamentForm(forms.Form):
+    """What its days share. A field that is left empty takes the rulebook's value."""
+
+    name = forms.CharField(label="Tournament name", max_length=80, validators=[validate_visible])
+    capacity = _capacity(required=False)
+    table_size = _table_size(required=False)
+
+    def __init__(self, venue: Venue, *args: Any) -> None:
+        super().__init__(*args)
+        self.presets, usual = rulebooks.available(venue), TermsForm(venue).fields
+        titles = [(key, preset.title) for key, preset in self.presets.items()]
+        self.fields["preset"] = forms.ChoiceField(label="Rulebook", choices=titles)
+        self.fields["buy_in"] = _buy_in(venue, required=False)
+        for name, label in {"fee": "House fee", "bounty": "Bounty"}.items():
+            self.fields[name] = MoneyField(venue, label, required=False, help_text="On top of the buy-in.")
+        self.fields["guarantee"] = MoneyField(venue, "Guarantee", required=False, help_text="For the one pool.")
+        for name in ("starting_stack", "entry_levels", "reentries"):
+            self.fields[name] = usual[name]
+            usual[name].required = False
+        self.fields["reentries"].help_text = "Over all the flights."
+        self.fields["capacity"].help_text = "In each flight."
+        self.fields["unlimited"] = forms.BooleanField(label="Any number of re-entries", required=False)
+
+    def terms(self) -> dict[str, Any]:
+        typed = {name: value for name, value in self.cleaned_data.items() if value is not None and name != "preset"}
+        no_limit = {"reentries": None} if typed.pop("unlimited") else {}
+        return typed | no_limit
+
+    def usual_terms(self) -> dict[str, str]:
+        """For each rulebook, what it gives the fields, in JSON."""
+        return {key: json.dumps(self._usual(preset)) for key, preset in self.presets.items()}
+
+    def _usual(self, preset: Preset) -> dict[str, str]:
+        values = dict(preset.event) | {"guarantee": preset.event.prize_plan.guarantee}
+        usual = {name: value for name, value in values.items() if name in self.fields}
+        return {name: "No limit" if value is None else floatformat(value, "-2") for name, value in usual.items()}
 
 
 class AgainForm(forms.Form):
@@ -141,6 +181,8 @@ class EventForm(TermsForm):
             help_text="For players who have neither paid nor checked in. Empty keeps them.",
         )
         self.initial = {name: getattr(event, name) for name in self.fields}
+        if event.tournament:
+            self.fields["name"].label, self.initial["name"] = "Tournament name", event.tournament.name
 
 
 class PrizeUnitForm(forms.Form):

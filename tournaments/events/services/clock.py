@@ -88,7 +88,7 @@ def skip_break(change: EventChange, stage: int) -> str:
     if stage == now_at:
         return jump(change, stage + 1, now_at)
     stages = event.structure.stages
-    _store_structure(change, Structure(stages=stages[:stage] + stages[stage + 1 :]), "The break was skipped")
+    store_structure(change, Structure(stages=stages[:stage] + stages[stage + 1 :]), "The break was skipped")
     return "The break is skipped."
 
 
@@ -132,11 +132,11 @@ def edit_structure(change: EventChange, structure: Structure) -> str:
     require_not_over(change)
     if structure != change.event.structure:
         formats.require_approval(change, "blinds")
-    _store_structure(change, structure, "The blind structure was edited")
+    store_structure(change, structure, "The blind structure was edited")
     return "The blinds are saved."
 
 
-def _store_structure(change: EventChange, structure: Structure, what: str) -> None:
+def store_structure(change: EventChange, structure: Structure, what: str) -> None:
     event = change.event
     if event.started_at:
         _require_same_so_far(change, structure)

@@ -1,6 +1,7 @@
 """Creating an event from a preset, and editing its terms."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -12,6 +13,7 @@ from rules_engine.prizes.prize_plan import PrizePlan
 from rules_engine.rules.offers import Offers
 from rules_engine.rules.rulebook import EventTemplate, Preset, Rulebook
 from tournaments.core.change import Change, EventChange
+from tournaments.days.services import planning
 from tournaments.entries.selectors import field
 from tournaments.entries.services.entries import require_not_over
 from tournaments.events.repeats import LATE_START
@@ -86,19 +88,36 @@ def require_not_begun(change: EventChange) -> None:
         raise Refusal("Play has started.")
 
 
+def require_still_open(event: Event, names: Collection[str]) -> None:
+    """Refuses a change to any of these terms that what has happened in the event rests on."""
+    for_seats = field.payments(event).filter(kind__in=Payment.FOR_A_SEAT, reverses=None, reversal=None)
+    if set(names) & set(EventTemplate.money) and for_seats.exclude(field.ON_TAB).exists():
+        raise Refusal("Somebody has already paid, so the price cannot change. Refund them first.")
+    with_chips = event.entries.filter(field.IN_FIELD)
+    if set(names) & {"starting_stack", "large_field", "large_field_stack"} and with_chips.exists():
+        raise Refusal("Players already have chips, so the starting stack cannot change.")
+    if set(names) & {"game", "limit", "ante_kind", "spread_big_blinds"} and event.started_at:
+        raise Refusal("Play has started, so the game cannot change.")
+
+
+def _require_suits_its_tournament(event: Event, changed: Mapping[str, Any]) -> None:
+    if changed.get("large_field") or changed.get("large_field_stack"):
+        raise Refusal("Every flight starts with the same stack, so it cannot go by the size of the field.")
+    if changed.get("time_limit_minutes") and event.day.is_flight:
+        raise Refusal("No place is won in a flight, so it has no time limit. Set its end under Days.")
+    if "starts_at" in changed:
+        planning.require_fits(event, replace(planning.of_event(event), starts_at=changed["starts_at"]))
+
+
 def edit(change: EventChange, terms: Mapping[str, Any]) -> None:
     event = change.event
     require_not_over(change)
     changed = {name: value for name, value in terms.items() if getattr(event, name) != value}
     summary = field.summary(event)
     new_price = changed.keys() & set(EventTemplate.money)
-    for_seats = field.payments(event).filter(kind__in=Payment.FOR_A_SEAT, reverses=None, reversal=None)
-    if new_price and for_seats.exclude(field.ON_TAB).exists():
-        raise Refusal("Somebody has already paid, so the price cannot change. Refund them first.")
-    if changed.keys() & {"starting_stack", "large_field", "large_field_stack"} and summary.entries:
-        raise Refusal("Players already have chips, so the starting stack cannot change.")
-    if changed.keys() & {"game", "limit", "ante_kind", "spread_big_blinds"} and event.is_running:
-        raise Refusal("Play has started, so the game cannot change.")
+    require_still_open(event, changed)
+    if event.tournament_id:
+        _require_suits_its_tournament(event, changed)
     if changed.get("capacity", summary.holding) < summary.holding:
         raise Refusal(f"{summary.holding} players already hold a place, so the capacity cannot be lower than that.")
     if changed.keys() & {"capacity", "held_seats"}:
