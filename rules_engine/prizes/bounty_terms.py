@@ -1,6 +1,7 @@
 """Which kind of bounty an event has, and its terms."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from typing import Literal, Self
 
 from pydantic import Field, model_validator
@@ -21,7 +22,7 @@ class EnvelopeRow(Frozen):
 
     count: int = Field(default=1, ge=1, le=MAX_ENVELOPES)
     amount: Money = NOTHING
-    percent: Money = Field(default=NOTHING, le=100)
+    percent: Decimal = Field(default=NOTHING, ge=0, le=100, decimal_places=3)
 
     @model_validator(mode="after")
     def _has_one_figure(self) -> Self:
@@ -61,6 +62,11 @@ class BountyTerms(Frozen):
     @property
     def is_progressive(self) -> bool:
         return self.kind == "progressive"
+
+    @property
+    def unless_flat(self) -> Self | None:
+        """What a rulebook holds, so that its file says nothing of bounties until it has to."""
+        return None if self.kind == "flat" else self
 
     @property
     def carried(self) -> int:

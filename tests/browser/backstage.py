@@ -23,6 +23,7 @@ from tables.history.services import undo
 from tables.models import Fact, Tablet
 from tables.seating.services import floor_plan, seats, tables
 from tables.televisions.services import pairing
+from tests.bounties import hunts
 from tests.cash.game import CashGame
 from tests.dealer import Dealer
 from tests.factories import Night
@@ -172,6 +173,12 @@ class Scene:
 
     def undo(self, action):
         self.do(undo.undo, self.night.logged(action)[-1].pk)
+
+    def bounties(self, **terms):
+        hunts.choose(self.night, **terms)
+
+    def knock_out(self, seat, *by):
+        hunts.knock_out(self.night, *(self.night.at(1, number) for number in (seat, *by)))
 
     def claim_bust(self, seat):
         self.night.do(self.night.on(self.night.at(1, seat), busts.claim, claimed=True))

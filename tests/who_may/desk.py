@@ -5,6 +5,8 @@ GROUPS = [
     (DESK, "event", "put-first held-seat buy"),
     (DESK, "event", "pay-in tick-transfer settle-way kitty-sheet give-kitty"),
     (WATCH, "event", "settle-up tab-sheet"),
+    (WATCH, "event", "bounties"),
+    (DESK, "event", "type-envelope"),
     (DESK, "event", "correct-method"),
     (DIRECT, "venue", "set-up-cage"),
     (WATCH, "venue", "shifts shift export-shifts"),

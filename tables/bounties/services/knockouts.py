@@ -10,7 +10,8 @@ from tournaments.bounties.selectors import drums, ledger
 from tournaments.bounties.services import envelopes
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
-from tournaments.models import Action, Entry
+from tournaments.models import Action, Entry, Payout
+from tournaments.money.selectors import winnings
 from tournaments.results.services import results
 
 
@@ -26,19 +27,26 @@ def in_order(winners: Sequence[Entry], order: Sequence[int]) -> list[Entry]:
     return sorted(winners, key=lambda winner: order.index(winner.pk) if winner.pk in order else len(order))
 
 
-def credited(entry: Entry) -> list[Entry]:
-    """Those who knocked it out, in that order."""
-    credits = Entry.knocked_out_by.through.objects.filter(from_entry=entry).select_related("to_entry__player")
-    return [one.to_entry for one in credits.order_by("pk")]
-
-
 def credit(change: EventChange, entry: Entry, winners: Sequence[Entry]) -> str:
     """The floor names who knocked somebody out, or corrects it. An envelope that was drawn goes with the credit."""
     bust = entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()
+    before = ledger.credited(entry)
     said = results.credit_knockout(change, entry, in_order(winners, bust.data.get("from_button", ()) if bust else ()))
     change.log(Action.KNOCKOUT_CREDITED, [entry])
-    is_flat = change.event.bounty_terms.kind == "flat"
-    return said if is_flat or not winners else said + award(change, [entry])
+    if winners and change.event.bounty_terms.kind != "flat":
+        said += award(change, [entry])
+    point_out_overpaid(change, before)
+    return said
+
+
+def point_out_overpaid(change: EventChange, hunters: Sequence[Entry]) -> None:
+    """For those who have just lost a knockout, and may have had a slip for it."""
+    event = change.event
+    if not (event.bounty and Payout.objects.filter(entry__in=hunters).exists()):
+        return
+    over = [due for due in winnings.before_tabs(event) if due.result.entry in hunters and due.bounties < 0]
+    if told := [f"{due.result.entry.name} has been paid {change.venue.money(-due.bounties)} too much" for due in over]:
+        change.rule = f"{listed(told)}. Take it back under Winnings, or it comes off what they win next."
 
 
 def type_in(change: EventChange, entry: Entry, cents: int) -> str:
@@ -54,7 +62,7 @@ def award(change: EventChange, busted: Sequence[Entry]) -> str:
     envelopes.follow_knockouts(change, busted)
     if not (busted := [entry for entry in busted if drums.is_hunted(event, entry)]):
         return ""
-    winners = {winner.pk: winner for entry in busted for winner in credited(entry)}
+    winners = {winner.pk: winner for entry in busted for winner in ledger.credited(entry)}
     if not winners:
         return " Nobody has the bounty yet: the floor credits it."
     who = listed(sorted(winner.name for winner in winners.values()))
@@ -63,7 +71,9 @@ def award(change: EventChange, busted: Sequence[Entry]) -> str:
     if event.bounty_terms.is_mystery and any(entry.pk not in drums.drawn(event) for entry in busted):
         return f" An envelope for {who}: the desk enters what is drawn."
     collected = ledger.so_far(event, field.counted_payments(event))
-    return "".join(_takings(change, collected, busted, winner) for winner in winners.values())
+    said = "".join(_takings(change, collected, busted, winner) for winner in winners.values())
+    unpaid = [entry.name for entry in busted if event.bounty_terms.is_progressive and not entry.paid]
+    return said + f" More follows once the entry of {listed(unpaid)} is paid." * bool(unpaid)
 
 
 def _takings(change: EventChange, collected: Collected, busted: Sequence[Entry], winner: Entry) -> str:

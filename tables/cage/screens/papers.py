@@ -97,18 +97,19 @@ def receipt(event: Event, payment: Payment) -> Receipt:
 def payout_slip(event: Event, payout: Payout) -> PayoutSlip:
     voids = f": void of {papers.paper_number(payout.reverses, payout.event_id)}" if payout.reverses else ""
     flight = days.flight_of(event)
+    place = f"{ordinal(payout.place)} place" if payout.place else "During play"
     seat = "A seat" if payout.seat > 0 else "A seat given back"
     if payout.seat and (ticket := payout.entry.tickets.filter(at__lte=payout.at).order_by("number").last()):
         seat += f" ({ticket.label.lower()})"
     prize = "Prize given back, after a correction" if payout.cash_prize < 0 and not payout.reverses else "Prize"
     return PayoutSlip(
         paper=payout,
-        caption=(f"Day {flight}" if flight else f"{ordinal(payout.place)} place") + voids,
+        caption=(f"Day {flight}" if flight else place) + voids,
         reversed_by=_reversed_by(payout),
         how=_how(event.venue, payout.method, payout.cash, "Taken back"),
         other_methods=wrong_method.alternatives(event.venue, payout),
         seat_won=f"{seat}, worth {event.venue.money(abs(payout.seat))}" if payout.seat else "",
-        prize_label=prize if payout.cash_prize or not payout.seat else "",
+        prize_label=prize if payout.cash_prize or (payout.place and not payout.seat) else "",
     )
 
 

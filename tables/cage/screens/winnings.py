@@ -27,6 +27,7 @@ class Winner:
     due: Due
     place: str  # empty while they have none
     was_paid_otherwise: bool
+    paid_so_far: int  # in bounties, when there is more to come
     slips: list[StandingSlip]
     tag: Tag | None  # in place of the button, when nothing can be handed over
     hand_over: Button
@@ -48,10 +49,11 @@ def winnings_page(event: Event) -> WinningsPage:
         Winner(
             due=row,
             place=place(row.result) if row.result.entry.entered_at and not row.is_back_in else "",
-            was_paid_otherwise=bool(row.slips) and not row.is_settled,
+            was_paid_otherwise=_was_paid_otherwise(row),
+            paid_so_far=0 if row.is_settled else row.paid,
             slips=[_standing(event, slip, logged[slip.pk]) for slip in row.slips],
             tag=_tag(row),
-            hand_over=_hand_over(event, row),
+            hand_over=_hand_over(event, row.bounties_alone if row.bounties_now else row),
             set_off=set_off(row),
         )
         for row in due
@@ -69,10 +71,16 @@ def _standing(event: Event, slip: Payout, logged: int) -> StandingSlip:
     return StandingSlip(number, papers.paper_url(slip, event), logged)
 
 
+def _was_paid_otherwise(due: Due) -> bool:
+    """Bounties that were paid during play leave more to come, and no mistake."""
+    return bool(due.slips) and not due.is_settled and (due.bounties < 0 or due.has_had_a_prize)
+
+
 def _outstanding(event: Event, due: list[Due]) -> Iterator[str]:
     ready = [row for row in due if not row.is_back_in]
     seats = sum(row.seat > 0 for row in ready)
     by_the_deal = len(ready) < len(due) and bool(event.deal)
+    ready += [row.bounties_alone for row in due if row.bounties_now]
     if unpaid := sum(row.cash for row in ready if row.cash > 0):
         yield f"{event.venue.money(unpaid)} is still to be handed over."
     elif any(row.is_settling_up for row in ready):
@@ -97,7 +105,9 @@ def _tag(due: Due) -> Tag | None:
         return Tag("See Settle up", "") if due.is_settling_up else Tag("Settled up", "good")
     if due.is_settled:
         return Tag("Paid", "good")
-    return Tag("Back in play" if due.slips else "Still in", "warn") if due.is_back_in else None
+    if due.is_back_in and not due.bounties_now:
+        return Tag("Back in play" if due.has_had_a_prize else "Still in", "warn")
+    return None
 
 
 def _hand_over(event: Event, due: Due) -> Button:

@@ -95,7 +95,7 @@ def payouts(event: Event) -> Sheet:
                 _number(one, event),
                 _local(event, one.at),
                 one.entry.name,
-                one.place,
+                one.place or None,
                 _number(one.reverses, event) if one.reverses else None,
             ),
             *(_money(event, one.cash_prize), _money(event, one.bounties), _other_prize(event, one.seat, one.gift)),

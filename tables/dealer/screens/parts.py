@@ -53,6 +53,7 @@ class Chair(NamedTuple):
     won: int | None
     has_button: bool
     moves_button: Markup
+    head: str = ""  # a progressive bounty
 
 
 class Note(NamedTuple):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from tables.bounties.screens.words import heads
 from tables.cash.screens import tablet as cash_tablet
 from tables.dealer.screens import notices, parts, seats
 from tables.dealer.screens.notices import Notices
@@ -74,7 +75,7 @@ def project(read: Reader, table_id: int) -> Table:
         cash = cash_tablet.seats(state.number, loan, loan.cash) if loan.cash else None
         return replace(shown, game=game, tag=_cash_tag(loan), cash=cash)
     shown = replace(shown, shows_clock=True, tag="" if terms.is_running else "Not started")
-    table_seats = _seats(read, loan)
+    table_seats = _with_heads(read, loan, _seats(read, loan))
     return replace(shown, seats=table_seats, alerts=table_seats.notices if loan.in_action_mode else None)
 
 
@@ -83,6 +84,12 @@ def _seats(read: Reader, loan: Loan) -> Seats:
     if loan.in_action_mode:
         return seats.between_hands(loan, prices, None if loan.chip_in_hand else read(states.level, loan.terms.pk))
     return seats.in_seats_mode(loan, prices)
+
+
+def _with_heads(read: Reader, loan: Loan, shown: Seats) -> Seats:
+    if not (on_each := heads(read, loan.terms.pk, loan.terms.house, (one.entry_id for one in loan.sitters))):
+        return shown
+    return replace(shown, chairs=tuple(one._replace(head=on_each.get(one.entry_id or 0, "")) for one in shown.chairs))
 
 
 def _cash_tag(loan: Loan) -> str:

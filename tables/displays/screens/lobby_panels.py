@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
+from tables.bounties.screens import televisions as bounties
 from tables.displays.screens import lobby_days, lobby_prizes, lobby_seats, money_words
 from tables.displays.selectors import line, lobby, panels, stacks
 from tables.displays.selectors.listing import Listing
@@ -52,6 +53,8 @@ def project(read: Reader, event: Listing, field: Field) -> Sides:
     left, right = (_side(read, event, field, side) for side in chosen)
     if chosen == panels.USUAL and all(one.name != Panel.PRIZES for one in right):
         right = (*_side(read, event, field, (Panel.CHIPS_IN_PLAY,)), *right)
+    if envelopes := bounties.left(read, event):
+        right = (Shown(bounties.PANEL, envelopes), *right)
     if day_end := lobby_days.end_of_day(read, event, field):
         right = (Shown("day_end", day_end), *right)
     return Sides(left, right)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from tables.bounties.screens.words import on_a_phone
 from tables.displays.screens import sign_up
 from tables.displays.screens.sign_up import Questions
 from tables.displays.selectors import finishes, line, listing, own, programme, publicity
@@ -65,6 +66,7 @@ class Seated:
     chips: int
     counted_at: datetime | None
     knockouts: int
+    bounties: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,7 @@ def seated(read: Reader, event: Listing, mine: Own, table: int, seat: int) -> Se
         chips=entry.chips if entry.counted_at else 0,
         counted_at=entry.counted_at,
         knockouts=mine.knockouts,
+        bounties=on_a_phone(read, event.pk, event.house, entry.pk, has_knockouts=bool(mine.knockouts)),
     )
 
 

@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from rules_engine.prizes.bubble import Reward
+from tables.bounties.screens import televisions as bounties
 from tables.displays.screens import event_list, words
 from tables.displays.screens.event_list import Figure, Frame, Message
 from tables.displays.selectors import bubble, finishes, listing, lobby, winners
@@ -46,8 +47,9 @@ def project(read: Reader, event_id: int) -> Prizes:
     frame, stakes = event_list.frame(read, event, field), read(lobby.stakes, event_id)
     if event.status == Event.Status.CANCELLED or (event.is_bagged and not field.left):
         return Prizes(frame, event_list.ending(read, event))
-    if not (rungs := (*_to_win(read, event, field, stakes), *_taken(read, event, field, stakes))):
-        return Prizes(frame, event_list.ending(read, event) or _no_prizes(event, stakes))
+    rungs = (*_to_win(read, event, field, stakes), *_envelopes(read, event), *_taken(read, event, field, stakes))
+    if not rungs:
+        return Prizes(frame, event_list.ending(read, event) or _no_prizes(read, event))
     rows = tuple(row for rung in rungs for row in _spelt_out(rung))
     places_room, names = max(len(row.places) for row in rows), [row.name for row in rows if row.name]
     beside = max(len(row.prize) + len(row.gift) for row in rows)
@@ -65,9 +67,14 @@ def _spelt_out(rung: Rung) -> list[Rung]:
     return [rung._replace(gift=beside), *(Rung("", "", line, style=f"{rung.style} continued") for line in lines)]
 
 
-def _no_prizes(event: Listing, stakes: Stakes) -> Message:
-    if stakes.bounty:
-        return Message(f"{event.house.money(stakes.bounty)} for every knockout")
+def _envelopes(read: Reader, event: Listing) -> list[Rung]:
+    left = bounties.left(read, event)
+    return [Rung(count, amount, "Mystery bounty") for count, amount in left.rows] if left else []
+
+
+def _no_prizes(read: Reader, event: Listing) -> Message:
+    if bounty := bounties.in_place_of_prizes(read, event):
+        return Message(bounty)
     if event.price and not event.has_started:
         return Message("No prizes yet", "They are shown as players pay.")
     return Message("This event has no prize pool")
@@ -154,8 +161,8 @@ def _figures(read: Reader, event: Listing, field: Field, stakes: Stakes) -> list
         figures.append(Figure("Seats", f"{field.seats:,}", _to_go(read, event)))
     else:
         figures.append(Figure("Places paid", f"{_paid(field, stakes):,}", _to_go(read, event)))
-    if stakes.bounty:
-        figures.append(Figure("Bounty", money(stakes.bounty), "for each knockout"))
+    if bounty := bounties.figure(read, event):
+        figures.append(bounty)
     if jump := read(bubble.next_jump, event.pk):
         better = _amount(event.house, jump.better.cents, is_seat=jump.better.place <= field.seats)
         if jump.better.cents > jump.next_out.cents:

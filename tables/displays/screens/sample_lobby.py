@@ -41,7 +41,7 @@ def _says(venue: Venue, house: House) -> dict[Panel, object]:
         Panel.PLAYERS: Players(27, 40, ""),
         Panel.AVERAGE: 29_630,
         Panel.CHIPS_IN_PLAY: 800_000,
-        Panel.PRIZES: Purse(sum(_PRIZES) * cents_per_unit(venue.currency), 0, ladder=ladder),
+        Panel.PRIZES: Purse(sum(_PRIZES) * cents_per_unit(venue.currency), "", ladder=ladder),
         Panel.LEADERS: TopStacks("Chip leaders", _LEADERS),
         Panel.CHIP_COLOURS: venue.chip_set.chips if venue.chip_set_data else (),
         Panel.PURCHASES: (Purchase("Rebuys", 6, f"{house.worth(20)} for 20,000"),),

@@ -62,6 +62,8 @@ def _sections(event: Event) -> Iterator[tuple[str, Sequence[str]]]:
     if satellites.gives_seats(event) and (satellite := satellites.of_event(event)):
         enters = f"Each seat is a ticket to {satellites.in_words(satellites.targets(satellite))}."
         yield book.tickets.title, [enters, *book.tickets.sentences()]
+    if event.bounty:
+        yield "Bounties", list(event.bounty_terms.sentences())
     if event.tournament_id:
         payment = book.days.surrender_payment
         in_money = units(Decimal(payment), event.venue)
@@ -90,7 +92,8 @@ def _price(event: Event) -> str:
         return "Free to enter."
     if event.price == event.buy_in:
         return f"{money(event.price)} to enter, all of it to the prize pool."
-    others = {"as your bounty": event.bounty, "to the house": event.fee, "to the dealers": event.dealer_fee}
+    bounty = "to the mystery bounties" if event.bounty_terms.is_mystery else "as your bounty"
+    others = {bounty: event.bounty, "to the house": event.fee, "to the dealers": event.dealer_fee}
     parts = ", ".join(f"{money(cents)} {where}" for where, cents in others.items() if cents)
     return f"{money(event.price)} to enter: {money(event.buy_in)} to the prize pool, {parts}."
 

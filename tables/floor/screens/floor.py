@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from tables.bounties.selectors import states as bounties
 from tables.desk.screens.door import Door, door
 from tables.facts.selectors import unentered
 from tables.floor.screens.new_seats import NewSeats, new_seats
@@ -40,6 +41,8 @@ class Floor:
     has_too_few: bool
     has_seats_for_all: bool  # in the event that this one is a satellite to
     slips_out: int
+    envelopes: tuple[bounties.ToTypeIn, ...]
+    in_the_drum: tuple[int, ...]
     timers: Timers
     players: Players
     reports_due: tuple[notices.Report, ...]
@@ -53,6 +56,7 @@ class Floor:
 def project(read: Reader, event_id: int) -> Floor:
     event, paused = read(terms, event_id), read(paused_at, event_id)
     about_players = players(read, event)
+    envelopes, in_the_drum = read(bounties.to_type_in, event_id)
     return Floor(
         event=event,
         calls=() if event.is_over else read(notices.calls, event_id),
@@ -63,6 +67,8 @@ def project(read: Reader, event_id: int) -> Floor:
         has_too_few=_has_too_few(read, event),
         has_seats_for_all=_has_seats_for_all(read, event),
         slips_out=read(notices.slips_out, event_id),
+        envelopes=envelopes,
+        in_the_drum=in_the_drum,
         timers=timers(read, event),
         players=about_players,
         reports_due=read(notices.reports_due, event_id),

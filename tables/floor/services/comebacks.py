@@ -17,6 +17,7 @@ from tables.models import Seat
 from tables.seating.selectors import room
 from tables.seating.services import seats
 from tournaments.bounties.selectors import drums
+from tournaments.bounties.selectors import ledger as bounty_ledger
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries
@@ -93,7 +94,7 @@ def _bring_back(
     event, was, ledger = change.event, _seat_at_bust(bust, entry), busts.chips_left_play(bust, entry)
     if bust.event_id != event.pk:  # so their chips were in no bag
         ledger = ChipChange.Why.BAGGING
-    order, hunters = field.bust_order(event), knockouts.credited(entry)
+    order, hunters = field.bust_order(event), bounty_ledger.credited(entry)
     at = next(index for index, tie in enumerate(order) if entry.pk in tie)
     assert entry.busted_at is not None
     stood: dict[str, Any] = {
@@ -130,4 +131,5 @@ def _cancel_bounty(change: EventChange, entry: Entry, hunters: list[Entry], *, a
             "A player who rebuys is not out. To leave the bounty where it is, re-enter them instead.",
         )
     change.log(Action.BOUNTY_CANCELLED, [entry, *hunters], on=entry.pk)
+    knockouts.point_out_overpaid(change, hunters)
     return f" Tell {who}: the bounty is cancelled, and is back on {entry.name}."

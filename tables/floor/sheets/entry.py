@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import TypedDict
 
+from tables.bounties.screens.staff import OnASheet, on_a_sheet
 from tables.floor.sheets.entry_desk import DeskPart, desk_part
 from tables.floor.sheets.entry_floor import FloorPart, floor_part
 from tables.floor.sheets.entry_lead import Lead, lead
@@ -28,6 +29,7 @@ class EntrySheet(TypedDict):
     result: field.Result | None
     spots: list[Option]
     lead: Lead
+    bounty: OnASheet | None
     floor: FloorPart | None
     desk: DeskPart | None
     penalties: list[Penalty]
@@ -49,6 +51,7 @@ def entry_context(event: Event, entry: Entry, may: May, now: datetime) -> EntryS
         result=field.result_of(entry) if has_result else None,
         spots=spots,
         lead=lead(event, entry, seat, may),
+        bounty=on_a_sheet(event, entry, may_pay=may.desk),
         floor=floor_part(event, entry, seat, has_spots=bool(spots)) if may.floor and not event.is_over else None,
         desk=desk_part(event, entry, is_floor=may.floor) if may.desk else None,
         penalties=list(players.penalties(entry.player_id)[:MOST_LISTED]),

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tables.dealer.screens.parts import Button
 from tables.floor.sheets.options import Option
+from tournaments.bounties.selectors import drums
 from tournaments.core.controls import tap, url
 from tournaments.days.selectors import carried, papers
 from tournaments.entries.selectors import field
@@ -48,7 +49,7 @@ def desk_part(event: Event, entry: Entry, *, is_floor: bool) -> DeskPart:
         receipt=_receipt(event, entry),
         can_be_guest=owes and entry.status == Entry.Status.ACTIVE and not event.is_over,
         tablemates=_tablemates(event, entry, credited) if is_out and corrects_money else [],
-        bounty_is_unclaimed=bool(event.bounty) and not credited,
+        bounty_is_unclaimed=is_out and not credited and drums.is_hunted(event, entry),
         can_be_reinstated=is_floor and event.is_running and entry.status == Entry.Status.BUSTED,
         purchases=_purchases(event, entry) if corrects_money or not event.is_over else [],
         has_result_to_correct=is_floor and bool(entry.place),

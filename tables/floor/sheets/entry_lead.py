@@ -10,6 +10,7 @@ from tables.history.phrases import listed
 from tables.models import Seat
 from tables.reports.selectors import reports
 from tables.tickets.selectors.desk import in_hand
+from tournaments.bounties.selectors import drums, ledger
 from tournaments.core.controls import tap
 from tournaments.core.screens.may import May
 from tournaments.entries.selectors import field
@@ -66,7 +67,7 @@ def _out(event: Event, entry: Entry, actions: tuple[Button, ...], *, is_floor: b
         return
     bust = entry.log.filter(event=event, action=Action.BUSTED, undone=False).order_by("pk").last()
     if bust and _left(event, entry, "rebuy") and not entry.disqualified:
-        hunters = [one.name for one in entry.knocked_out_by.select_related("player")] if event.bounty else []
+        hunters = [one.name for one in ledger.credited(entry)] if drums.is_hunted(event, entry) else []
         yield _rebuy(event, entry, f"Takes the bounty back from {listed(hunters)}" if hunters else "")
     for one in actions:
         enters_again = "player=" in one.does

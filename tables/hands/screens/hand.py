@@ -12,6 +12,7 @@ from rules_engine.hands.rounds import awaits_cards, street_on_the_table
 from rules_engine.hands.setup import Setup
 from rules_engine.hands.winnings import PotResult, pot_results
 from rules_engine.room.button import Positions
+from tables.bounties.screens.words import heads
 from tables.dealer.screens import parts
 from tables.dealer.screens.parts import Button, PotLine, Pots
 from tables.dealer.selectors import table
@@ -48,6 +49,7 @@ class Place(NamedTuple):
     cards: tuple[str, ...] = ()
     penalty: Serving | None = None
     moves_after: bool = False
+    head: str = ""  # a progressive bounty
 
 
 class Countdown(NamedTuple):
@@ -82,8 +84,11 @@ def project(read: Reader, table_id: int) -> Hand | None:
     undecided = [] if offer else [result.pot for result in results if not result.shares]
     pots, is_crowded = _pots(hand, results, undecided), len(results) > MOST_POTS_SHOWN
     is_lit = not (awaits_cards(played) or played.losses or played.winners)
+    places = _places(loan, hand, offer if is_lit else None, undecided)
+    if loan.terms.has_bounty and (on_each := heads(read, loan.terms.pk, loan.terms.house, hand.entries.values())):
+        places = tuple(one._replace(head=on_each.get(one.entry_id or 0, "")) for one in places)
     return Hand(
-        places=_places(loan, hand, offer if is_lit else None, undecided),
+        places=places,
         street=street.label if offer else "Showdown",
         streets_dealt=int(street) if offer else len(engine.Street),
         through=hand.through,

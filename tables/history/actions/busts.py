@@ -2,6 +2,7 @@
 
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import Spot
+from tables.bounties.services import knockouts
 from tables.floor.services import busts, comebacks
 from tables.hands.selectors import hands
 from tables.history.actions import moves
@@ -10,6 +11,7 @@ from tables.history.declaration import Alters, Declared, Facts, Undo
 from tables.history.phrases import listed
 from tables.models import Seat
 from tables.seating.services import seats, tables
+from tournaments.bounties.selectors import ledger
 from tournaments.core.change import EventChange
 from tournaments.entries.services import entries
 from tournaments.models import Action, ChipChange, Entry, LogEntry
@@ -53,6 +55,7 @@ def _unbust(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
     hand = last if last and last.number == step.data.get("hand") and not last.final else None
     if hand:
         tables.open_table(change, table, as_it_was=True)
+    hunters: list[Entry] = []
     for was in step.data["was"]:
         entry = by_id[was["entry"]]
         voided = entry.log.filter(action=Action.CHIPS_VOIDED, pk__gt=step.pk) if was["chips"] else []
@@ -67,9 +70,11 @@ def _unbust(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
             seats.fill(change, [(seat, Spot(*was["spot"]))], as_it_was=True)
         except Refusal as refusal:
             raise Refusal(f"{refusal.message} {_PUT_BACK}") from refusal
+        hunters += ledger.credited(entry) if change.event.bounty else []
         results.remove_bust(change, entry, chips)
         if why := busts.chips_left_play(step, entry):
             ChipChange.objects.create(entry=entry, amount=chips, why=why, at=change.now)
+    knockouts.point_out_overpaid(change, hunters)
 
 
 def _send_out_again(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:

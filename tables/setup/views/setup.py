@@ -14,6 +14,7 @@ from tables.setup import inputs
 from tables.setup.screens.event import CodesPage, TablesPage
 from tables.setup.services import calling_off
 from tables.setup.views.saving import save
+from tournaments.bounties.services import terms as bounty_terms
 from tournaments.core import access, addresses
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.common import Editing, Nothing
@@ -53,11 +54,13 @@ def details(request: HttpRequest, code: str) -> HttpResponse:
             if change.event.tournament_id:
                 days.rename(change, terms.pop("name"))
             events.edit(change, terms)
+            bounty_terms.edit(change, form.bounty_terms or change.event.bounty_terms)
         of_event(change.event, change.event.room.table_size)  # refuses terms that contradict the rules
         floor_plan.cover_capacity(change)
         return "The event is saved."
 
-    return save(request, event, director, work)
+    has_new_bounties = form.bounty_terms not in (None, event.bounty_terms)
+    return save(request, event, director, work, *["bounties"] * has_new_bounties)
 
 
 @reads(Blinds, Editing, inputs.LaterToo)

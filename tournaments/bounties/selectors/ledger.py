@@ -58,6 +58,12 @@ def hunters(event: Event) -> dict[int, list[int]]:
     return dict(found)
 
 
+def credited(entry: Entry) -> list[Entry]:
+    """Those who knocked it out, from the button's left."""
+    credits = Entry.knocked_out_by.through.objects.filter(from_entry=entry).select_related("to_entry__player")
+    return [one.to_entry for one in credits.order_by("pk")]
+
+
 def _on_each(bought: QuerySet[Payment]) -> dict[int, int]:
     return {pk: int(cents) for pk, cents in bought.values_list("entry").annotate(Sum("bounty")).order_by("entry")}
 

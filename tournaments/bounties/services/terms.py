@@ -1,7 +1,7 @@
 """Choosing an event's kind of bounty."""
 
 from rules_engine.errors import Refusal
-from rules_engine.prizes.bounty_terms import FLAT, BountyTerms, Kind
+from rules_engine.prizes.bounty_terms import BountyTerms, Kind
 from tournaments.bounties.selectors import drums, ledger
 from tournaments.bounties.services import envelopes
 from tournaments.core.change import EventChange
@@ -26,7 +26,7 @@ def edit(change: EventChange, terms: BountyTerms) -> str:
     formats.require_approval(change, "bounties")
     if event.bounty and (terms.kind, terms.carried) != (before.kind, before.carried) and ledger.hunters(event):
         change.warn("There have been knockouts already. What each of them won is worked out again on the new terms.")
-    rulebook = event.rulebook.model_copy(update={"bounties": None if terms == FLAT else terms})
+    rulebook = event.rulebook.model_copy(update={"bounties": terms.unless_flat})
     event.rulebook_data = rulebook.model_dump(mode="json")
     change.log(Action.EVENT_EDITED, what="bounties")
     if not terms.is_mystery:

@@ -9,7 +9,7 @@ from tournaments.days.selectors import days
 from tournaments.models import Action, Event, Satellite, Venue
 
 # The routes, besides its own, on which a tab is marked as current.
-_MONEY = "settle-up winnings receipts payment payout slip chips deal-page night-report print-tickets"
+_MONEY = "settle-up winnings bounties receipts payment payout slip chips deal-page night-report print-tickets"
 _SET_UP = (
     "blinds payouts event-tables event-rules event-league offers design import-blinds import-payouts ticket-events"
 )

@@ -7,9 +7,11 @@ from django import forms
 from django.template.defaultfilters import floatformat
 
 from rules_engine.games import AnteKind, Game, Limit
+from rules_engine.prizes.bounty_terms import FLAT, BountyTerms
 from rules_engine.room.seating import MAX_SEATS, MIN_SEATS
 from rules_engine.rules.rulebook import MAX_LAPSE_MINUTES, Preset
 from rules_engine.structure.blinds import MAX_STAGES
+from tournaments.bounties import forms as bounty_fields
 from tournaments.core.forms.fields import MAX_STACK, MoneyField, OptionalNumber, VenueTimeField
 from tournaments.core.names import validate_visible
 from tournaments.events.repeats import Every
@@ -142,6 +144,13 @@ class TermsForm(forms.Form):
         self.fields["buy_in"] = _buy_in(venue)
         for name, label in {"fee": "House fee", "dealer_fee": "Dealer fee", "bounty": "Bounty"}.items():
             self.fields[name] = MoneyField(venue, label, help_text="On top of the buy-in.", empty_is_zero=True)
+        self.fields["bounty"].widget.attrs["placeholder"] = " "  # by which the style sheet knows that it is empty
+        self.fields.update(bounty_fields.fields(venue.currency))
+        self.bounty_terms: BountyTerms | None = None  # once it is valid, if the request named a kind
+
+    def clean(self) -> dict[str, Any]:
+        self.bounty_terms = bounty_fields.read(self)
+        return bounty_fields.without(self.cleaned_data)
 
 
 class TemplateForm(TermsForm):
@@ -160,12 +169,13 @@ class TemplateForm(TermsForm):
         super().__init__(venue, *args)
         self.initial = dict(preset.event) | {"title": preset.title, "summary": preset.summary}
         self.initial |= {name: to_cents(self.initial[name], venue.currency) for name in preset.event.money}
+        self.initial |= bounty_fields.initial(preset.rulebook.bounties or FLAT)
 
     def clean(self) -> dict[str, Any]:
         """A request that says nothing of reservations leaves them as they are."""
         unnamed = [name for name in ("held_seats", "lapse_minutes") if name not in self.data]
         unnamed += ["lapse_automatically"] * ("lapse_minutes" in unnamed)
-        return {name: value for name, value in self.cleaned_data.items() if name not in unnamed}
+        return {name: value for name, value in super().clean().items() if name not in unnamed}
 
 
 class EventForm(TermsForm):
@@ -180,7 +190,8 @@ class EventForm(TermsForm):
             required=False,
             help_text="For players who have neither paid nor checked in. Empty keeps them.",
         )
-        self.initial = {name: getattr(event, name) for name in self.fields}
+        self.initial = {name: getattr(event, name) for name in bounty_fields.without(self.fields)}
+        self.initial |= bounty_fields.initial(event.bounty_terms)
         if event.tournament:
             self.fields["name"].label, self.initial["name"] = "Tournament name", event.tournament.name
 

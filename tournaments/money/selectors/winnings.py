@@ -77,8 +77,22 @@ class Due:
 
     @property
     def is_back_in(self) -> bool:
-        """They have a share of a deal, or were paid before a bust was taken back. Settling waits for their result."""
-        return self.result.entry.in_play and not self.result.entry.event.is_over
+        """They have bounties, a share of a deal, or a slip from before a bust was taken back, and no result yet."""
+        return self.result.entry.in_play and _goes_on(self.result.entry.event)
+
+    @property
+    def has_had_a_prize(self) -> bool:
+        return bool(sum(slip.prize for slip in self.slips))
+
+    @property
+    def bounties_now(self) -> int:
+        """What can be settled with a player who is still in. Nothing can while they hold a prize that is not theirs."""
+        return self.bounties if self.is_back_in and not self.has_had_a_prize else 0
+
+    @property
+    def bounties_alone(self) -> "Due":
+        """Without their share of a deal, which waits for their result."""
+        return replace(self, result=replace(self.result, prize=0), prize_set_off=0)
 
     @property
     def is_settled(self) -> bool:
@@ -133,8 +147,8 @@ def before_tabs(event: Event) -> list[Due]:
     for slip in slips(event).filter(entry__event=event, reverses=None, reversal=None):
         standing[slip.entry_id].append(slip)
     results = [] if event.status == Event.Status.CANCELLED else field.results(event, field.summary(event))
-    if event.is_running:
-        results = [field.Result(entry, 0, cents, False) for entry, cents in field.agreed_shares(event)] + results
+    if _goes_on(event):
+        results = _still_in(event) + results
     placed = {result.entry.pk for result in results}
     # Paid, and then put back in play or caught by a cancellation.
     results += [
@@ -147,4 +161,18 @@ def before_tabs(event: Event) -> list[Due]:
         Due(result, standing[result.entry.pk], owing[result.entry.player_id])
         for result in results
         if result.prize or result.bounties or result.gift or standing[result.entry.pk]
+    ]
+
+
+def _goes_on(event: Event) -> bool:
+    return event.status in (Event.Status.RUNNING, Event.Status.BAGGED)
+
+
+def _still_in(event: Event) -> list[field.Result]:
+    """With no place: those who have a share of a deal, and then those who have won bounties."""
+    shares, hunted = dict(field.agreed_shares(event)), field.bounties(event)
+    hunters = [entry for entry in field.in_play(event) if hunted[entry.pk]] if hunted else []
+    return [
+        field.Result(entry, 0, shares.get(entry, 0), False, hunted[entry.pk])
+        for entry in dict.fromkeys([*shares, *hunters])
     ]

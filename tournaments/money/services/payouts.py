@@ -1,6 +1,7 @@
 """Handing over winnings."""
 
 from rules_engine.errors import Refusal
+from tournaments.bounties.selectors import mystery
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import windows
@@ -17,8 +18,12 @@ def pay_out(change: EventChange, entry: Entry, seen: int, nominee: Player | None
     due = next((row for row in winnings.due(event) if row.result.entry == entry and not row.is_settled), None)
     if due is None:
         raise Refusal(f"Nothing is due to {entry.name}.")
-    if due.is_back_in:
-        raise Refusal(f"{entry.name} is {'back' if due.slips else 'still'} in play. Settle when they have a result.")
+    if due.bounties_now:
+        due = due.bounties_alone
+    elif due.is_back_in:
+        raise Refusal(
+            f"{entry.name} is {'back' if due.has_had_a_prize else 'still'} in play. Settle when they have a result."
+        )
     if due.total != seen:
         raise Refusal(f"{entry.name} is now due {change.venue.money(due.total)}, so nothing was recorded. Look again.")
     if due.prize > 0 and not event.is_over and (event.takes_money or windows.alternates_to_come(event).exists()):
@@ -28,6 +33,11 @@ def pay_out(change: EventChange, entry: Entry, seen: int, nominee: Player | None
         change.warn(f"{entry.name} has been paid too much, and has to give {due.to_take_back} back.")
     if owes := f"{entry.name} still owes {money(due.owes)} for the entry." * bool(due.owes):
         change.double_check(owes, "Take that first: the prizes count only what has been paid.")
+    if due.bounties and event.status == Event.Status.FINISHED and mystery.to_type_in(event):
+        change.warn(
+            "An envelope from the drum has not been entered, so the bounties can still change.",
+            "Enter it under Bounties. Until then it counts as an equal share of those that are left.",
+        )
     if due.cash > 0 and _is_paid_by_players(event, entry):
         change.double_check(
             f"Under Settle up, other players pay {entry.name}. This pays from the kitty instead.",

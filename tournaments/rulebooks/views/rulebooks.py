@@ -119,6 +119,8 @@ def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
         typed = dict(form.cleaned_data)
         data.update(title=typed.pop("title"), summary=typed.pop("summary"))
         data["event"] |= typed | {name: to_units(typed[name], venue.currency) for name in EventTemplate.money}
+        if form.bounty_terms:
+            data["rulebook"]["bounties"] = form.bounty_terms.unless_flat
 
     return _save(request, code, own, edit)
 

@@ -1,0 +1,75 @@
+"""An event's bounties, read once for all its live screens. An event with none watches only its terms."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from rules_engine.prizes.bounty_terms import BountyTerms
+from tables.history.phrases import listed
+from tables.live import rows
+from tables.live.store import Reader
+from tournaments.bounties.selectors import drums, ledger, mystery
+from tournaments.core import sources
+from tournaments.entries.selectors import field
+from tournaments.models import Event
+
+
+class Standing(NamedTuple):
+    """In cents, by entry."""
+
+    heads: Mapping[int, int]
+    won: Mapping[int, int]
+
+
+class Envelopes(NamedTuple):
+    """Those that are left. Nothing here tells which comes next, since that has not been decided."""
+
+    pool: int  # the cents in them, or that will be
+    left: tuple[tuple[int, int], ...]  # each amount and how many hold it, the largest first. Empty until the cut
+
+    @property
+    def number(self) -> int:
+        return sum(count for _, count in self.left)
+
+
+class ToTypeIn(NamedTuple):
+    entry_id: int
+    name: str
+    hunters: str
+
+
+def terms(read: Reader, event_id: int) -> BountyTerms | None:
+    event = rows.terms(read, event_id)
+    return event.bounty_terms if event.bounty else None
+
+
+def standing(read: Reader, event_id: int) -> Standing:
+    read.watch(sources.field(event_id))
+    event = rows.terms(read, event_id)
+    collected = ledger.so_far(event, field.counted_payments(event))
+    return Standing(dict(collected.heads), dict(collected.paid))
+
+
+def envelopes(read: Reader, event_id: int) -> Envelopes | None:
+    """None but in a mystery event that has yet to end."""
+    event = rows.terms(read, event_id)
+    if not drums.has_envelopes(event) or event.status in (Event.Status.FINISHED, Event.Status.CANCELLED):
+        return None
+    read.watch(sources.field(event_id))
+    if drum := drums.of(event):
+        return Envelopes(sum(drum.left), tuple(Counter(drum.left).items()))
+    return Envelopes(mystery.pool(event), ())
+
+
+def to_type_in(read: Reader, event_id: int) -> tuple[tuple[ToTypeIn, ...], tuple[int, ...]]:
+    """The knockouts that wait for an envelope from a real drum, and the amounts that it can hold."""
+    event = rows.terms(read, event_id)
+    if not drums.has_envelopes(event):
+        return (), ()
+    read.watch(sources.field(event_id))
+    waiting = tuple(
+        ToTypeIn(entry.pk, entry.name, listed([hunter.name for hunter in ledger.credited(entry)]))
+        for entry in mystery.to_type_in(event)
+    )
+    drum = drums.of(event) if waiting else None
+    return waiting, tuple(dict.fromkeys(drum.left if drum else ()))
