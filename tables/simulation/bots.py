@@ -3,10 +3,14 @@
 from datetime import timedelta
 from random import Random
 
+from rules_engine.days.ending import bags_due
 from rules_engine.hands import bots, deck
 from rules_engine.hands import hand as engine
 from rules_engine.hands.actions import Show
 from rules_engine.structure.blinds import Break
+from tables.bagging.selectors import last_hands
+from tables.bagging.services import bags, day_end
+from tables.bagging.services import last_hands as calling
 from tables.cage.services import purchases
 from tables.core.services.act import act
 from tables.dealer.services import seats_mode
@@ -18,8 +22,10 @@ from tables.seating.selectors import room, rounds
 from tables.seating.services import suggestions, tables
 from tables.simulation import cash_bots
 from tournaments.core.change import Ask, EventChange
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
+from tournaments.models import Event
 
 # About thirty hands an hour at a full table, as live dealers manage.
 DECISION = timedelta(seconds=5)
@@ -43,11 +49,14 @@ def dealer_step(ask: Ask, table: EventTable, seed: object) -> timedelta:
 
 def floor_step(change: EventChange) -> str:
     """Does whatever the floor is being asked to."""
+    if days.is_flight(change.event) and _has_reached_its_end(change.event):
+        return _bag(change)
     if field.count_in_play(change.event) == 1:
         return ending.finish(change)
     if change.event.time_up and not room.seats(change.event).exclude(hand=None).exists():
         return ending.finish_by_chips(change, dict(field.in_play(change.event).values_list("pk", "chips")))
-    if 0 < (summary := field.summary(change.event)).left <= summary.seats:
+    summary = field.summary(change.event)
+    if 0 < summary.left <= summary.seats and not days.is_flight(change.event):
         return ending.award_seats(change)
     view = room.view(change.event, change.now)
     if (suggestion := view.suggestion()) and not suggestion.dismissed:
@@ -57,6 +66,20 @@ def floor_step(change: EventChange) -> str:
         is_stuck = change.event.hand_for_hand and not rounds.has_begun(change.event)
         return clock.end_hand_for_hand(change) if is_stuck else ""
     return clock.next_hand_for_hand(change, 0) if rounds.due(view, summary) else ""
+
+
+def _has_reached_its_end(event: Event) -> bool:
+    summary = field.summary(event)
+    return summary.left <= bags_due(summary.entries, event.day.percent_left)
+
+
+def _bag(change: EventChange) -> str:
+    if last_hands.call(change.event) is None:
+        return "" if rounds.under_way(room.view(change.event, change.now)) else calling.call(change, 0)
+    if room.seats(change.event).exclude(hand=None).exists():
+        return ""
+    bags.bag(change, dict(field.in_play(change.event).values_list("pk", "chips")))
+    return day_end.end_day(change)
 
 
 def _play(played: engine.Hand, hand: Hand, seed: object) -> play.Tap:

@@ -12,10 +12,10 @@ from rules_engine.rules.rulebook import Preset
 from tables.core.services.act import Work, act
 from tables.desk.services import desk
 from tables.seating.services import floor_plan, seats
-from tournaments.core.change import Ask, Change, Outcome, change_venue
+from tournaments.core.change import Ask, Change, EventChange, Outcome, change_venue
 from tournaments.entries.services.door import Word
 from tournaments.leagues.services import leagues
-from tournaments.models import Event, Organisation, Role, Staff, Venue
+from tournaments.models import Event, Organisation, Player, Role, Staff, Venue
 from tournaments.players.services import players
 
 _FIRST = "Ada Bruno Cleo Dev Esme Felix Gita Hugo Iris Jonas Kiko Lena Milo Noor Otto Pia Rafa Sunniva Theo".split()  # noqa: SIM905
@@ -63,17 +63,23 @@ class Sample:
         succeed(change_venue(ask, venue.pk, work))
         return cls(venue.events.get(), ask, now)
 
+    def attempt(self, work: Work, *, alone: bool = False, **ask: Any) -> Outcome:
+        return act(replace(self.ask, now=self.now, **ask), self.event.pk, work, alone=alone)
+
     def do(self, work: Work, **ask: Any) -> Outcome:
-        return succeed(act(replace(self.ask, now=self.now, **ask), self.event.pk, work))
+        return succeed(self.attempt(work, **ask))
 
     def draw(self) -> None:
         """Unless each player drew a seat on paying."""
         self.do(lambda change: "" if change.event.has_seats else seats.draw(change, everyone=True))
 
     def add_player(self, name: str) -> None:
-        paid = not self.event.rulebook.money.tabs
-        self.do(
-            lambda change: desk.walk_in(
-                change, players.create(change, name), paid=paid, word=Word(checked=True, member=True)
-            )
-        )
+        self.do(lambda change: _walk_in(change, players.create(change, name)))
+
+    def admit(self, player: Player) -> Outcome:
+        return self.attempt(lambda change: _walk_in(change, player))
+
+
+def _walk_in(change: EventChange, player: Player) -> str:
+    paid = not change.event.rulebook.money.tabs
+    return desk.walk_in(change, player, paid=paid, word=Word(checked=True, member=True))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from tables.models import Hand
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import timeline
 from tournaments.models import Action, Entry, Event
@@ -23,7 +24,10 @@ def summary(event: Event) -> Iterator[str]:
     played, paid = Hand.objects.filter(table__event=event), len(field.summary(event).prizes)
     level = event.structure.level_number(event.clock_stage)
     lasted = _after(event, event.ended_at).strip()
-    yield f"The event lasted {lasted} and ended in level {level}, after {played.count():,} hands."
+    what = "day" if event.tournament_id else "event"
+    yield f"The {what} lasted {lasted} and ended in level {level}, after {played.count():,} hands."
+    if event.status == Event.Status.BAGGED:
+        yield f"{days.bags(event).count():,} bagged."
     happenings = []
     for logged in event.log.filter(action__in=[Action.TABLE_BROKEN, Action.MERGED, Action.FINAL_TABLE]):
         broke = " and ".join(map(str, logged.data["tables"]))
@@ -33,7 +37,7 @@ def summary(event: Event) -> Iterator[str]:
     for logged in event.log.filter(action=Action.FIELD_REDRAWN):
         happenings.append((logged.at, f"The last {len(logged.data['moves'])} drew again for seats"))
     bubble = event.entries.filter(status=Entry.Status.BUSTED, place__gt=paid).order_by("place").first()
-    if paid > 1 and bubble and bubble.busted_at:
+    if paid > 1 and bubble and bubble.busted_at and event.started_at and bubble.busted_at > event.started_at:
         happenings.append((bubble.busted_at, f"The last {paid} were in the money"))
     if happenings:
         yield "Along the way:"

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import Sum
+
 from tables.models import EventTable, Hand
 from tournaments.entries.selectors import field
 from tournaments.leagues.selectors import standings
@@ -12,9 +14,11 @@ Line = dict[str, Any]
 
 
 class Trace:
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, earlier: "Trace | None" = None) -> None:
+        """`earlier` has told of the tournament's day before."""
         self.event = event
-        self._last_chips = 0
+        self._day = event.day.label if event.tournament_id else ""
+        self._last_chips: int = earlier._last_chips if earlier else 0
         self._since = event.starts_at
         self._told: set[int] = set()  # hands that ended at that very moment
         self._last_deal: dict[int, int] = {}  # by table, the log entry of the last hand told
@@ -33,9 +37,10 @@ class Trace:
             if hand.ended_at and hand.ended_at > self._since:
                 self._since, self._told = hand.ended_at, set()
             self._told.add(hand.pk)
+            where = {"table": f"{self._day}-{hand.table.number}", "day": self._day} if self._day else {}
             if self._redrawn_before(hand.table, hand):
-                yield {"type": "redraw", "table": str(hand.table.number)}
-            yield _hand_line(hand.table, hand)
+                yield {"type": "redraw", "table": str(hand.table.number), **where}
+            yield _hand_line(hand.table, hand) | where
 
     def result(self) -> Line:
         self.event.refresh_from_db()
@@ -47,12 +52,15 @@ class Trace:
                 "player": str(result.entry.player_id),
                 "place": result.place,
                 "prize": result.prize,
+                "bounties": result.bounties,
                 "points": points.get(result.entry.pk, 0.0) if points else None,
                 "disqualified": result.entry.disqualified,
             }
             for result in field.results(self.event, summary)
         ]
-        return {"type": "result", "prize_pool": summary.pool, "ended_by": self.event.ended_by, "entries": rows}
+        bought = field.counted_payments(self.event).aggregate(sum=Sum("bounty", default=0))["sum"]
+        pools = {"prize_pool": summary.pool, "bounty_pool": int(bought)}
+        return {"type": "result", **pools, "ended_by": self.event.ended_by, "entries": rows}
 
     def _redrawn_before(self, table: EventTable, hand: Hand) -> bool:
         since = self.event.log.filter(pk__gt=self._last_deal.get(table.number, 0), data__table=table.number)

@@ -15,8 +15,8 @@ def simulate(folder, *arguments):
     return subprocess.run(command, capture_output=True, text=True, env={"FLOORCALL_DATA_DIR": folder}, check=False)
 
 
-def trace_of(folder, players, seed, rulebook="standard"):
-    done = simulate(folder, "--rulebook", rulebook, "--players", players, "--seed", seed, "--json")
+def trace_of(folder, players, seed, *options):
+    done = simulate(folder, "--players", players, "--seed", seed, "--json", *options)
     assert done.returncode == 0, done.stderr
     return [json.loads(line) for line in done.stdout.splitlines()]
 
@@ -34,6 +34,7 @@ def check(trace):
     assert stacks[winner] == sum(line["amount"] for line in trace if line["type"] == "chips")
     assert (result["entries"][0]["entry"], len(result["entries"])) == (winner, len(stacks))
     assert sum(row["prize"] for row in result["entries"]) == result["prize_pool"]
+    assert sum(row["bounties"] for row in result["entries"]) == result["bounty_pool"]
 
 
 @pytest.mark.soak
@@ -58,6 +59,9 @@ def test_it_tells_how_long_the_event_lasted_and_when_tables_broke(tmp_path):
         (["--players", 1], "from 2 to"),
         (["--players", "x"], "--players"),
         (["--players", 2, "--rulebook", "no"], "'no'"),
+        (["--players", 2, "--flights", 0], "--flights must be from 1 to"),
+        (["--players", 2, "--bounty", "big"], "--bounty"),
+        (["--players", 2, "--rulebook", "card-room", "--bounty", "flat"], "for tournaments"),
     ],
 )
 def test_bad_input_gets_one_line(tmp_path, arguments, words):
@@ -70,3 +74,16 @@ def test_bad_input_gets_one_line(tmp_path, arguments, words):
 @pytest.mark.parametrize(("players", "seed"), [(19, 1), (60, 2)])
 def test_a_full_size_event_keeps_every_chip(tmp_path, players, seed):
     check(trace_of(tmp_path, players, seed))
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("kind", "seed"), [("flat", 1), ("progressive", 2), ("mystery", 3)])
+def test_flights_lead_to_one_result_with_every_chip_and_bounty(tmp_path, kind, seed):
+    trace = trace_of(tmp_path, 5, seed, "--flights", 2, "--bounty", kind)
+    check(trace)
+    entries = trace[-1]["entries"]
+    assert (len(entries), len({row["player"] for row in entries})) == (10, 9)
+    assert trace[-1]["bounty_pool"] > 0
+    tables = {(line["day"], line["table"]) for line in trace if line["type"] == "hand"}
+    assert {day for day, _ in tables} >= {"1A", "1B"}
+    assert len({table for _, table in tables}) == len(tables)
