@@ -9,7 +9,7 @@ function choose(input) {
 }
 
 document.addEventListener("sheet:shown", ({ target }) => {
-  const first = target.querySelector(".with-keypad input[inputmode]");
+  const first = target.querySelector(".with-keypad input[data-to-count]") ?? target.querySelector(".with-keypad input[inputmode]");
   if (first) choose(first);
 });
 

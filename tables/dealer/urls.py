@@ -2,6 +2,7 @@
 
 from django.urls import include, path
 
+from tables.bagging.views import taps as bagging
 from tables.cage.views import purchases
 from tables.dealer.views import dealer, seat_taps
 from tables.facts.views import facts
@@ -19,6 +20,7 @@ _table = [
     path("bust/", seat_taps.bust, name="bust"),
     path("still-in/", seat_taps.still_in, name="still-in"),
     path("count/", seat_taps.count, name="count"),
+    path("bag/", bagging.bag_at_table, name="table-bag"),
     path("call-floor/", seat_taps.call_floor, name="call-floor"),
     path("end-call/", seat_taps.end_call, name="end-call"),
     path("undo/", seat_taps.undo_bust, name="table-undo"),

@@ -70,6 +70,8 @@ def _without_a_seat(entry: Entry, event: Event) -> Tag:
         return Tag(f"Out at {hour(entry.busted_at, event.venue)}", "")
     if entry.status == Entry.Status.CANCELLED:
         return Tag(entry.get_why_cancelled_display(), "")
+    if event.is_bagged and entry.in_play:
+        return Tag(f"Bagged {commas(entry.chips)}", "good")
     if entry.checked_in_at:
         return Tag("Checked in", "good")
     return Tag("Called" if entry.called_at else "Registered", "")

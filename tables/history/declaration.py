@@ -45,7 +45,7 @@ class OnceOver(Enum):
     """Whether an undo can follow the end of the event."""
 
     REFUSED = auto()
-    CORRECTS = auto()  # if the event was finished and not cancelled, and no other step of the undo is refused
+    CORRECTS = auto()  # if the event was finished or bagged, and no other step of the undo is refused
     ALLOWED = auto()  # along with every other step of the undo
 
 

@@ -35,6 +35,7 @@ class Fact(models.Model):
         LEAVE = "leave"
         GIVE_UP = "give-up"
         PENALISE = "penalise"
+        BAG = "bag"
         CALL_FLOOR = "call-floor"
         END_CALL = "end-call"
         CASH_HAND = "cash/deal"

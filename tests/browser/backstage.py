@@ -30,6 +30,7 @@ from tests.factories import Night
 from tests.looks.themes import set_look
 from tests.money.tab_night import TabNight
 from tests.processes import ROOT
+from tests.tables.bagging.evenings import flight, sealed
 from tests.televisions import Screen, slide
 from tournaments.accounts.services import links
 from tournaments.core import live, sources
@@ -59,6 +60,18 @@ class Scene:
         else:
             night.set_button(1, 1)
         night.now = None
+
+    @transaction.atomic
+    def flight(self, seating, *, names=(), **terms):
+        """Table 1 is in seats mode, with these `names`."""
+        self.night = flight(seating, now=None, **terms)
+        self._rename(names)
+
+    def track(self, stacks=None):
+        Dealer(self.night).track(stacks)
+
+    def bags(self):
+        return sealed(self.night)
 
     @transaction.atomic
     def on_tabs(self, names, **terms):

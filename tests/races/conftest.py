@@ -34,3 +34,9 @@ def no_lock(monkeypatch):
 def no_organisation_lock(monkeypatch):
     """The control: a merge, an erasure or a league's deletion locks only its venue."""
     monkeypatch.setattr(organisation_lock, "_take", lambda *_: None)
+
+
+@pytest.fixture
+def no_tournament_lock(monkeypatch):
+    """The control: each flight locks only its own event."""
+    monkeypatch.setattr(act, "_lock_tournament", lambda _: None)

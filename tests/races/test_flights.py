@@ -1,18 +1,9 @@
-import pytest
-
-from tables.core.services import act
 from tables.desk.services import desk
 from tests.days import Days
 from tests.races.race import race
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
 from tournaments.models import Entry, Player
-
-
-@pytest.fixture
-def no_tournament_lock(monkeypatch):
-    """The control: each flight locks only its own event."""
-    monkeypatch.setattr(act, "_lock_tournament", lambda _: None)
 
 
 def two_desks_seat_one_player_in_two_flights():

@@ -11,5 +11,7 @@ GROUPS = [
     (DESK, "event", "pay-out"),
     (FLOOR, "event", "edit-results correct-results add-result remove-result sales"),
     (FLOOR, "event", "draw-and-start approve-report decline-report allow-reports approve-claim decline-claim"),
-    (DEAL, "loan", "give-up"),
+    (DEAL, "loan", "give-up table-bag"),
+    (WATCH, "event", "bag bag-slips bags-sheet"),
+    (FLOOR, "event", "day-end-sheet last-hands play-on take-bags void-bag end-day another-day"),
 ]

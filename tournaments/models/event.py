@@ -250,6 +250,15 @@ class Event(Watched):
         return self.status in self.OVER
 
     @property
+    def is_bagged(self) -> bool:
+        return self.status == self.Status.BAGGED
+
+    @property
+    def is_concluded(self) -> bool:
+        """Over, with no later day to come, so that what it leaves can be settled."""
+        return self.is_over and not self.is_bagged
+
+    @property
     def has_seats(self) -> bool:
         return self.status in (self.Status.DRAWN, self.Status.RUNNING)
 

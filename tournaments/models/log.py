@@ -191,9 +191,13 @@ class Action(StrEnum):
     RESULT_ADDED = auto()
     RESULT_REMOVED = auto()
 
+    DAY_ADDED = auto()
+    DAYS_DROPPED = auto()
+    LAST_LEVEL_ENDED = auto()
     LAST_HANDS = auto()
     PLAYED_ON = auto()
     BAGGED = auto()
+    BAG_VOIDED = auto()
     DAY_ENDED = auto()
 
     PENALISED = auto()

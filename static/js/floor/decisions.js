@@ -8,7 +8,7 @@ const find = (selector) => document.querySelector(selector);
 const isDocked = () => getComputedStyle(find("#dock")).position === "fixed";
 let tops = null; // of the cards on show, by id
 let newest, undoes;
-const stageNow = () => find("#start, #clock, #finished, #cancelled")?.id;
+const stageNow = () => find("#start, #clock, #finished, #bagged, #cancelled")?.id;
 let stage = stageNow();
 
 const cards = () => [...find("#decisions").children].filter((card) => card.offsetHeight > 1);

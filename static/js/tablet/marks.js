@@ -19,6 +19,7 @@ const SAID = {
   won: () => "Wins",
   "side-pot": () => "Side pot",
   bust: () => "Out",
+  bag: () => "Bagged",
 };
 
 const one = (selector) => main.querySelector(selector);

@@ -1,7 +1,6 @@
 """The floor's call of the last hands, and how many each table has left. Both are read from the log, so follow undo."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from tournaments.models import Action, Event, LogEntry
 
@@ -18,8 +17,12 @@ def call(event: Event) -> LogEntry | None:
     return last
 
 
-def left(called: LogEntry, tables: Iterable[int]) -> dict[int, int]:
-    """By table number, the hands that are still to be dealt."""
+def dealt(called: LogEntry) -> Counter[int]:
+    """By table number, how many of the last hands have been dealt."""
     deals = LogEntry.objects.filter(event=called.event_id, action=Action.NEXT_HAND, undone=False, pk__gt=called.pk)
-    dealt = Counter(data["table"] for data in deals.values_list("data", flat=True) if data.get("call") == called.pk)
-    return {number: max(0, called.data["hands"] - dealt[number]) for number in tables}
+    return Counter(data["table"] for data in deals.values_list("data", flat=True) if data.get("call") == called.pk)
+
+
+def left(called: LogEntry, table: int) -> int:
+    hands: int = called.data["hands"]
+    return max(0, hands - dealt(called)[table])

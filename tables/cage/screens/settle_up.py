@@ -62,17 +62,17 @@ class SettleUp:
 def project(read: Reader, event_id: int) -> SettleUp:
     event, state = read(listing, event_id), read(settling.settling, event_id)
     if state is None:
-        return SettleUp(event.code, event.house, event.is_over, "This event has no tabs.")
+        return SettleUp(event.code, event.house, event.is_concluded, "This event has no tabs.")
     books, plan, beside = state.books, state.plan, read(settling.beside, event_id)
     logged = read(settling.logged, event_id)
     accounts = [account for account in books.accounts.values() if not account.is_empty]
-    accounts.sort(key=lambda one: (-one.net if event.is_over else 0, one.name.casefold()))
+    accounts.sort(key=lambda one: (-one.net if event.is_concluded else 0, one.name.casefold()))
     return SettleUp(
         code=event.code,
         house=event.house,
-        is_over=event.is_over,
+        is_over=event.is_concluded,
         progress=_progress(event.house, books, plan),
-        is_done=event.is_over and not plan.to_make,
+        is_done=event.is_concluded and not plan.to_make,
         ways=tuple(_ways(event, books)) if plan.lines else (),
         transfers=tuple(row(event.code, books, line, logged) for line in plan.lines),
         earlier=tuple(row(event.code, books, line, logged) for line in plan.earlier),

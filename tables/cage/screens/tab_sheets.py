@@ -38,7 +38,7 @@ def tab_sheet(read: Reader, event: Event, entry: Entry) -> TabSheet:
     return TabSheet(
         account=books.accounts[party],
         bought=list(theirs.filter(reverses=None, reversal=None).order_by("number")),
-        net=settle_up.signed(books.accounts[party].net, house) if event.is_over else "",
+        net=settle_up.signed(books.accounts[party].net, house) if event.is_concluded else "",
         standing=settle_up.standing(house, books, party),
         to_pay=books.to_pay_in(party),
         made=[settle_up.row(event.code, books, line, logged) for line in books.made if party in line[:2]],

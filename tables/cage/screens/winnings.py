@@ -62,7 +62,7 @@ def winnings_page(event: Event) -> WinningsPage:
         outstanding=list(_outstanding(event, due)),
         winners=winners,
         seats=won_seats(event, due),
-        bounty_rule=event.rulebook.money.cite("bounties") if event.bounty and not event.is_over else "",
+        bounty_rule=event.rulebook.money.cite("bounties") if event.bounty and not event.is_concluded else "",
     )
 
 

@@ -85,7 +85,7 @@ def take_back(change: EventChange, entry: Entry, bought: LogEntry) -> None:
         raise Refusal(f"That has already been given back to {entry.name}.")
     payments.reverse(change, entry, payment)
     if seat is None or change.event.is_over:
-        _write_off(change, entry, payment, come_off=_was_never_tracked(entry, seat))
+        _write_off(change, entry, payment, come_off=not change.event.is_bagged and _was_never_tracked(entry, seat))
         return
     seats_mode.require_between_hands(seat)
     counts = [Action.COUNTED, Action.STACKS_CORRECTED, Action.BAGGED]

@@ -6,6 +6,8 @@ from enum import Flag, auto
 from django.db.models import Model
 
 from rules_engine.structure.blinds import Break
+from tables.bagging.services import another_day
+from tables.bagging.services import settle as day
 from tables.cage.services import prize_deals
 from tables.cash.services.settle import settle as settle_cash
 from tables.core import routine
@@ -104,6 +106,9 @@ def _settle_tournament(change: EventChange, also: Input) -> None:
 
     if changed(Input.ENTRIES | Input.MONEY | Input.TERMS):
         prize_deals.require_kept(change)
+    if event.tournament_id:
+        day.stop_after_last_level(change)
+        day.require_bags_kept(change)
     if event.is_running and changed(Input.SEATS | Input.TERMS):
         removals.carry_out_waiting(change)
     schedule.update_entry(change)
@@ -121,10 +126,16 @@ def _settle_tournament(change: EventChange, also: Input) -> None:
         claiming.close_overtaken(change)
     schedule.update_time_limit(change)
 
+    if event.tournament_id and changed(Input.ENTRIES | Input.TERMS):
+        day.stop_at_percentage(change)
+    if event.tournament_id and Action.FINISHED in change.logged:
+        another_day.drop_after_finish(change)
+
     # Where the room is left alone, the time at which it was due stands.
     ahead = [] if changed(Input.CLOCK | Input.TERMS) else [event.next_due_at]
     if changed(Input.SEATS | Input.REST) or (changed(Input.CLOCK | Input.STAGE) and _room_is_waiting(event)):
         ahead = settle_room(change)
+        day.stop_after_last_level(change)  # hand for hand takes time off the clock
     # After the room, which ends a hand for hand.
     if changed(Input.ENTRIES | Input.MONEY | Input.TERMS) and drums.has_envelopes(event):
         envelopes.settle(change)

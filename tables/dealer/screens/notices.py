@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from tables.bagging.screens import tablet as bagging
 from tables.dealer.screens import parts
 from tables.dealer.screens.parts import Button, Note
 from tables.dealer.selectors.state import Loan, Moving
@@ -24,7 +25,7 @@ class Notices(NamedTuple):
 
 def notices(loan: Loan) -> Notices:
     return Notices(
-        play=(*_play(loan), *parts.ruling(loan)),
+        play=(*_play(loan), *bagging.notes(loan), *parts.ruling(loan)),
         race=sheet("race-sheet", loan.pk),
         seats=tuple(_seats(loan)),
         leavers=leavers(loan),

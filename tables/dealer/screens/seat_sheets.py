@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from rules_engine.rules.penalties import dealers_offences
+from tables.bagging.screens import tablet as bagging
 from tables.dealer.screens import parts
 from tables.dealer.screens.parts import Button, opens
 from tables.dealer.selectors.state import Loan, Sitter
@@ -47,6 +48,13 @@ def seat_sheets(loan: Loan, prices: Mapping[str, str], short: Collection[int] = 
 
 
 def _choices(loan: Loan, sitter: Sitter, prices: Mapping[str, str], *, has_won: bool) -> Iterator[Button]:
+    if bagging.bag_of(loan, sitter):
+        yield Button("Correct the bag", opens("bags", sitter.entry_id), style="primary")
+        return
+    if loan.bagging:
+        yield Button(
+            "Bag the chips", opens("bags", sitter.entry_id), style="" if loan.bagging.hands_left else "primary"
+        )
     if sitter.presence != Seat.Presence.PRESENT:
         label = "Back" if sitter.presence == Seat.Presence.AWAY else "Arrived"
         yield Button(label, tap("presence", loan.pk, entry=sitter.entry_id, here=1), style="primary")

@@ -1,11 +1,12 @@
 """A tournament's table in seats mode, or between tracked hands, where a dealer can be before the server is."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_engine.room.button import Positions, first_to_act
 from rules_engine.structure import short_blinds
 from rules_engine.structure.blinds import Level
+from tables.bagging.screens import tablet as bagging
 from tables.dealer.screens import notices, parts
 from tables.dealer.screens.notices import Notices
 from tables.dealer.screens.parts import DISABLED, Button, Chair, Note, Pots, Tag, opens
@@ -45,6 +46,7 @@ class Seats:
     rebuys: tuple[Button, ...] = ()
     short: tuple[Note, ...] = ()
     out: tuple[Sitter, ...] = ()
+    bag_sheet: bagging.BagSheet | None = None
 
 
 def in_seats_mode(loan: Loan, prices: Mapping[str, str]) -> Seats:
@@ -54,7 +56,7 @@ def in_seats_mode(loan: Loan, prices: Mapping[str, str]) -> Seats:
         loan_id=loan.pk,
         chairs=_chairs(loan, None),
         notices=notices.notices(loan),
-        prompt=_arrivals(loan) or Prompt(hints=hints),
+        prompt=_bagging(loan) or _arrivals(loan) or Prompt(hints=hints),
         left_corner=None,
         right_corner=parts.to_action_mode(loan, counts_first=loan.terms.is_running),
         bar=tuple(_bar(loan)),
@@ -65,12 +67,14 @@ def in_seats_mode(loan: Loan, prices: Mapping[str, str]) -> Seats:
         in_action_mode=False,
         wants_button=loan.button_wanted,
         to_track=tuple(sitter for sitter in loan.sitters if not sitter.dealt_at),
+        bag_sheet=bagging.bag_sheet(loan),
     )
 
 
 def between_hands(loan: Loan, prices: Mapping[str, str], level: Level | None) -> Seats:
     """There is no `level` during a hand, since nothing is known yet of the next."""
-    positions, short = _coming_hand(loan, level) if level else (None, [])
+    deals_again = loan.bagging is None or loan.bagging.hands_left
+    positions, short = _coming_hand(loan, level) if level and deals_again else (None, [])
     out = loan.award.out if loan.award else ()
     return Seats(
         loan_id=loan.pk,
@@ -89,6 +93,7 @@ def between_hands(loan: Loan, prices: Mapping[str, str], level: Level | None) ->
         rebuys=tuple(_rebuy(loan, sitter, prices["rebuy"]) for sitter in out if "rebuy" in prices),
         short=() if out else tuple(map(_cannot_cover, short)),
         out=out,
+        bag_sheet=bagging.bag_sheet(loan),
     )
 
 
@@ -103,11 +108,23 @@ def _coming_hand(loan: Loan, level: Level) -> tuple[Positions | None, list[Sitte
     return forfeits.positions, [ready[number] for number in forfeits.chips]
 
 
+def _bagging(loan: Loan) -> Prompt | None:
+    """It is offered from the call on, since the tablet may be out of touch by the last hand."""
+    if loan.bagging is None:
+        return None
+    others = _arrivals(loan) if loan.bagging.hands_left and loan.terms.wants_receipts else None
+    return (
+        replace(others, buttons=(*others.buttons, bagging.opener(loan))) if others else Prompt((bagging.opener(loan),))
+    )
+
+
 def _before_the_deal(loan: Loan) -> Prompt:
+    if loan.bagging and not loan.bagging.hands_left:
+        return Prompt((bagging.opener(loan),))
     if uncounted := next((sitter for sitter in loan.sitters if sitter.needs_count), None):
         return Prompt((Button(f"Count {uncounted.name}'s chips", opens(f"count-{uncounted.number}")),))
     hints = ("The button is the coming hand's.", "Tap a circle to put it elsewhere.")
-    return _arrivals(loan) or Prompt(hints=() if loan.award or loan.leaving else hints)
+    return _bagging(loan) or _arrivals(loan) or Prompt(hints=() if loan.award or loan.leaving else hints)
 
 
 def _arrivals(loan: Loan) -> Prompt | None:
@@ -139,7 +156,8 @@ def _bar(loan: Loan) -> Iterator[Button]:
     yield parts.undo_bust(loan, "undo-bust")
     yield Button("Undo", parts.UNDOES, "undo")
     does = tap("next-hand", loan.pk, seen=loan.hand_number)
-    does = does if loan.terms.is_running and not loan.has_played else does + " " + DISABLED
+    has_stopped = loan.has_played or (loan.bagging and not loan.bagging.hands_left)
+    does = does if loan.terms.is_running and not has_stopped else does + " " + DISABLED
     yield Button("Hand is finished" if loan.terms.hand_for_hand else "Next hand", does, "next-hand", "primary")
 
 
@@ -177,7 +195,7 @@ def _chair(loan: Loan, chair: layout.Chair[Sitter], won: int | None, *, is_lit: 
         name=sitter.name if sitter else "Blocked" if chair.blocked else "Open",
         blind=chair.blind,
         blind_is_dead=sitter is None,
-        chips=sitter.chips if sitter and _shows_chips(loan, sitter) else None,
+        chips=_chips(loan, sitter) if sitter else None,
         tag=tag,
         won=None if tag else won,
         has_button=chair.button,
@@ -185,11 +203,19 @@ def _chair(loan: Loan, chair: layout.Chair[Sitter], won: int | None, *, is_lit: 
     )
 
 
+def _chips(loan: Loan, sitter: Sitter) -> int | None:
+    if sealed := bagging.bag_of(loan, sitter):
+        return sealed.chips
+    return sitter.chips if _shows_chips(loan, sitter) else None
+
+
 def _shows_chips(loan: Loan, sitter: Sitter) -> bool:
     return sitter.is_tracked or (sitter.was_counted and not loan.in_action_mode) or loan.terms.is_league_final
 
 
 def _tag(loan: Loan, sitter: Sitter) -> Tag | None:
+    if sealed := bagging.bag_of(loan, sitter):
+        return Tag(f"Bag {sealed.number}", "good")
     if sitter.dealt_at not in (None, loan.pk):
         return Tag("In another hand")
     if sitter.penalty:

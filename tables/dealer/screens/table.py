@@ -43,6 +43,7 @@ class Table:
     game: Game | None = None
     shows_clock: bool = False
     tag: str = ""
+    plays_while_paused: bool = False  # as in the day's last hands
     call_sheet: CallSheet | None = None
     keypad: Keypad | None = None
     problems: Problems | None = None
@@ -74,7 +75,8 @@ def project(read: Reader, table_id: int) -> Table:
         game = Game(terms.name, f"{terms.stake.small_blind:,} / {terms.stake.big_blind:,}")
         cash = cash_tablet.seats(state.number, loan, loan.cash) if loan.cash else None
         return replace(shown, game=game, tag=_cash_tag(loan), cash=cash)
-    shown = replace(shown, shows_clock=True, tag="" if terms.is_running else "Not started")
+    tag = "" if terms.is_running else "Not started"
+    shown = replace(shown, shows_clock=True, plays_while_paused=loan.bagging is not None, tag=tag)
     table_seats = _with_heads(read, loan, _seats(read, loan))
     return replace(shown, seats=table_seats, alerts=table_seats.notices if loan.in_action_mode else None)
 
@@ -100,6 +102,8 @@ def _cash_tag(loan: Loan) -> str:
 
 def _closed(loan: Loan) -> Closed:
     terms, undo = loan.terms, None
+    if terms.status == Event.Status.BAGGED:
+        return Closed("Play is over for today", f"The chips of {terms.name} are bagged.")
     if loan.winner:
         said = Closed(f"{loan.winner} has won {terms.name}")
     elif terms.status == Event.Status.CANCELLED:

@@ -101,6 +101,14 @@ class Award:
 
 
 @dataclass(frozen=True)
+class Bagging:
+    """Once the last hands have been called."""
+
+    hands_left: int
+    bags: Mapping[int, tuple[int, int]]  # each one's number and chips, by entry
+
+
+@dataclass(frozen=True)
 class CashTable:
     deal: Deal | None  # the coming hand, if there can be one
     states: Mapping[int, str]  # a word for each player who is not simply playing
@@ -138,6 +146,7 @@ class Loan:
     ruling: Notice | None = None
     redraw: Notice | None = None
     has_played: bool = False  # its hand for hand
+    bagging: Bagging | None = None
     winner: str = ""
     cash: CashTable | None = None
 

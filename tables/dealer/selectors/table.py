@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 
 from rules_engine.cash.dealt_in import covers
 from rules_engine.games import Game, Limit
+from tables.bagging.selectors import last_hands
 from tables.cash.selectors import cash_table, walk_ups
 from tables.dealer.selectors import dealer
 from tables.dealer.selectors.state import (
     Award,
+    Bagging,
     Bust,
     CashTable,
     Loan,
@@ -28,6 +30,7 @@ from tables.models import EventTable, FloorCall, Hand, Move, Seat
 from tables.reports.selectors import reports
 from tables.seating.selectors import at_table, loans, room, rounds
 from tournaments.core import sources
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Penalty, sql
 
@@ -171,7 +174,16 @@ def _tournament(loan: Loan, row: EventTable, now: datetime, *, in_hand: bool) ->
         coming=tuple(_moving(move) for move in moves if move.to_table == number and move.entry_id in expected),
         redraw=_redraw(row, has_leavers=bool(leaving)) if moves else None,
         has_played=rounds.has_played(event, row),
+        bagging=_bagging(row),
     )
+
+
+def _bagging(table: EventTable) -> Bagging | None:
+    if (called := last_hands.call(table.event)) is None:
+        return None
+    sealed = days.bags(table.event).filter(table=table.number).values_list("entry", "number", "chips")
+    bags = {entry: (number, chips) for entry, number, chips in sealed}
+    return Bagging(0 if bags else last_hands.left(called, table.number), bags)
 
 
 def _moving(move: Move) -> Moving:

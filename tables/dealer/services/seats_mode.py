@@ -6,6 +6,7 @@ from typing import Any
 
 from rules_engine.errors import Refusal
 from rules_engine.room import button
+from tables.bagging.services import dealing
 from tables.history.phrases import listed
 from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import at_table, rounds
@@ -56,6 +57,8 @@ def require_may_deal(change: EventChange, table: EventTable) -> None:
         _stop(change, table, "This table is halted until players are moved.", event.rulebook.seating.cite(table.halted))
     if event.time_up:
         _stop(change, table, "Time is up, so no new hand is dealt.", event.rulebook.placing.cite("chip_count"))
+    if objection := dealing.objection(change, table):
+        _stop(change, table, objection)
     if not change.ask.is_late and rounds.has_played(event, table):
         raise Refusal("This table has had its hand. Wait for the others.", clock.hand_for_hand_rule(change))
 
@@ -94,7 +97,9 @@ def begin_hand(
     for penalty in serving:
         penalty.hands_left = penalty.hands_left - 1 if penalty.hands_left else None
         penalty.save()
-    change.log(Action.NEXT_HAND, table=table.number, seat=positions.button, served=served, **data)
+    change.log(
+        Action.NEXT_HAND, table=table.number, seat=positions.button, served=served, **dealing.counted(change), **data
+    )
     return {penalty.entry_id for penalty in penalties if penalty.is_served_at(dealt_at)}
 
 

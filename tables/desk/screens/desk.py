@@ -37,7 +37,7 @@ def project(read: Reader, event_id: int) -> Desk:
         own_takings=read(own_takings, event_id) if event.flight else 0,
         availability=availability(read(listing, event_id), field),
         door=door(read, event),
-        owing=0 if event.is_over else field.owing,
+        owing=0 if event.is_concluded else field.owing,
         called=read(queue.called, event_id) if expects_some else (),
         refunds=read(queue.refunds, event_id),
         waitlist=waitlist(read, event),

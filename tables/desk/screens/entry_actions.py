@@ -35,7 +35,7 @@ class _Actions:
             yield Button(f"Refund {event.venue.money(back)}", self._tap("refund"))
             if has_credit(entry) and event.entry_open:
                 yield self._main("Enter again, already paid", self._again())
-        elif self.owes and (entry.place or (entry.status == Entry.Status.BUSTED and not event.is_over)):
+        elif self.owes and self._has_played():
             yield from self._on_tab()
             yield Button(f"Take {self.price} owed", self._tap("pay"), style="" if self.ticket else "primary")
             if self.ticket:
@@ -53,6 +53,12 @@ class _Actions:
             yield from self._in_line()
         else:
             yield from self._comeback()
+
+    def _has_played(self) -> bool:
+        """And has no seat to be admitted to."""
+        event, entry = self.event, self.entry
+        is_out = entry.status == Entry.Status.BUSTED and not event.is_concluded
+        return bool(entry.place or is_out or (event.is_bagged and entry.in_play))
 
     def _sales(self) -> Iterator[Button]:
         for kind, offer in self.event.on_sale.items():

@@ -65,6 +65,8 @@ def _why(event: Event, found: Found) -> str:
         return found.meaning.doubt
     if found.to_open and found.meaning.player_id:
         return "That name is already in this event."
+    if event.is_bagged:
+        return "This day has ended, and its chips are bagged."
     return "The event is over." if event.is_over else "Entry is closed. The floor can make an exception."
 
 

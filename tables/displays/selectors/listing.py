@@ -31,6 +31,7 @@ class Listing:
     has_seats: bool
     is_running: bool
     is_over: bool
+    is_concluded: bool
     entry_open: bool
     waitlist_open: bool
     opens_later: datetime | None
@@ -61,6 +62,7 @@ class Listing:
             has_seats=event.has_seats,
             is_running=event.is_running,
             is_over=event.is_over,
+            is_concluded=event.is_concluded,
             entry_open=event.entry_open,
             waitlist_open=event.waitlist_open,
             opens_later=event.opens_later,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from rules_engine.room.seating import MAX_SEATS
 from tables.history.phrases import listed
 from tables.models import Fact
 from tournaments.entries.selectors import field
@@ -58,6 +59,9 @@ def of(fact: Fact, known: Mapping[int, str] | None = None) -> str:
         name = known.get(sitting.get(number, 0))
         return f"seat {number} ({name})" if name else f"seat {number}"
 
+    if fact.kind == Kind.BAG:
+        counts = [f"{known.get(pk, 'somebody')} {fact.value(f'stack_{pk}')}".strip() for pk in fact.numbers("entry")]
+        return f"Bags for {listed(counts or ['nobody'], MAX_SEATS)}"
     kind, amount = Kind(fact.kind), [f"{number:,}" for number in fact.numbers("amount")] or fact.values.get("amount")
     words = _WORDS.get(kind, "A correction").format(
         seat=listed([seat(number) for number in fact.numbers("seat")] or ["somebody"]).replace("seat", "Seat", 1),

@@ -15,7 +15,7 @@ from tournaments.models import Entry
 Kind = Fact.Kind
 Works = Mapping[str, Callable[[EventChange, EventTable, Data], str]]
 # These follow their player, so they hold at a table that has broken since.
-_ABOUT_A_PLAYER = {Kind.BUST, Kind.UNDO_BUST, Kind.BUY, Kind.LEAVE, Kind.GIVE_UP, Kind.PENALISE, Kind.COUNT}
+_ABOUT_A_PLAYER = {Kind.BUST, Kind.UNDO_BUST, Kind.BUY, Kind.LEAVE, Kind.GIVE_UP, Kind.PENALISE, Kind.COUNT, Kind.BAG}
 _SPENT_WITH_THE_TABLE = {Kind.NEXT_HAND, Kind.BUTTON, Kind.PRESENCE, Kind.STILL_IN, Kind.MODE, Kind.END_CALL}
 
 

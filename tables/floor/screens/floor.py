@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from tables.bagging.screens.floor import DayEnd, day_end
 from tables.bounties.selectors import states as bounties
 from tables.desk.screens.door import Door, door
 from tables.facts.selectors import unentered
@@ -37,6 +38,7 @@ class Floor:
     unentered: tuple[unentered.AtTable, ...]
     outages: tuple[notices.Outage, ...]
     tables: Tables
+    day_end: DayEnd | None
     optional_break: OptionalBreak | None
     has_too_few: bool
     has_seats_for_all: bool  # in the event that this one is a satellite to
@@ -55,7 +57,7 @@ class Floor:
 
 def project(read: Reader, event_id: int) -> Floor:
     event, paused = read(terms, event_id), read(paused_at, event_id)
-    about_players = players(read, event)
+    about_players, ending = players(read, event), day_end(read, event)
     envelopes, in_the_drum = read(bounties.to_type_in, event_id)
     return Floor(
         event=event,
@@ -63,7 +65,8 @@ def project(read: Reader, event_id: int) -> Floor:
         unentered=tuple(one for one in read(unentered.at_venue, event.house.pk) if one.event_id == event_id),
         outages=read(notices.outages, event_id) if event.is_running else (),
         tables=tables(read, event, some_to_seat=about_players.to_seat is not None),
-        optional_break=_optional_break(read, event),
+        day_end=ending,
+        optional_break=None if ending and ending.has_stopped else _optional_break(read, event),
         has_too_few=_has_too_few(read, event),
         has_seats_for_all=_has_seats_for_all(read, event),
         slips_out=read(notices.slips_out, event_id),
@@ -74,7 +77,7 @@ def project(read: Reader, event_id: int) -> Floor:
         reports_due=read(notices.reports_due, event_id),
         door=door(read, event),
         alternates=read(entrants.alternates, event_id),
-        pause=Pause(paused, paused + LONG_PAUSE) if paused else None,
+        pause=Pause(paused, paused + LONG_PAUSE) if paused and not (ending and ending.has_stopped) else None,
         new_seats=new_seats(read, event),
         progress=progress(read, event),
     )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tables.bagging.selectors.ended import Ended, ended_day
 from tables.cage.selectors import settling
 from tables.dealer.screens.parts import Button
 from tables.floor.selectors import entrants, hand_for_hand
@@ -38,6 +39,7 @@ class Progress:
     clock_controls: tuple[Button, ...] = ()
     finished: Finished | None = None
     own_takings: int = 0  # a flight's part of the pool
+    bagged: Ended | None = None
 
 
 def progress(read: Reader, event: Terms) -> Progress:
@@ -48,6 +50,8 @@ def progress(read: Reader, event: Terms) -> Progress:
         return Progress(field, sign_up=_sign_up(event, field.holding, here), own_takings=own)
     if event.has_seats:
         return Progress(field, clock_controls=_clock_controls(read, event), own_takings=own)
+    if event.status is Event.Status.BAGGED:
+        return Progress(field, bagged=read(ended_day, event.pk))
     if event.status is Event.Status.FINISHED and (ended := read(finish, event.pk)).results:
         has_tabs = read(settling.has_tabs, event.pk)
         has_winnings = bool(field.seats) if has_tabs else bool(field.pool) or event.has_bounty
@@ -94,6 +98,8 @@ def _hand_for_hand_controls(read: Reader, event: Terms) -> list[Button]:
 
 def _level_controls(read: Reader, event: Terms) -> list[Button]:
     clock = read(pace, event.pk)
+    if clock.has_run_out:
+        return []
     pause = Button("Pause", tap("pause", event.code), "pause")
     resume = Button("Resume", tap("resume", event.code), "resume", "primary")
     return [

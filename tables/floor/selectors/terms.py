@@ -10,7 +10,7 @@ from tables.live.states import House
 from tables.live.store import Reader
 from tournaments.core import sources
 from tournaments.core.selectors import log_times
-from tournaments.days.selectors import carried, days, takings
+from tournaments.days.selectors import carried, days, ends, takings
 from tournaments.events.selectors import timeline
 from tournaments.models import Action, Event
 
@@ -26,6 +26,7 @@ class Terms:
     is_cash: bool
     is_running: bool
     is_over: bool
+    is_concluded: bool
     has_seats: bool
     has_started: bool
     starts_at: datetime
@@ -50,6 +51,7 @@ class Pace:
     in_a_break: bool
     optional_break: int | None  # the stage of one that is on or comes next
     is_ticking: bool
+    has_run_out: bool  # at the end of the day's last level
     has_announcement: bool
 
 
@@ -65,6 +67,7 @@ def terms(read: Reader, event_id: int) -> Terms:
         is_cash=event.is_cash,
         is_running=event.is_running,
         is_over=event.is_over,
+        is_concluded=event.is_concluded,
         has_seats=event.has_seats,
         has_started=event.started_at is not None,
         starts_at=event.starts_at,
@@ -95,6 +98,7 @@ def pace(read: Reader, event_id: int) -> Pace:
         in_a_break=event.stage.kind == "break",
         optional_break=timeline.optional_break(event, event.announced_stage),
         is_ticking=event.clock_since is not None,
+        has_run_out=ends.level_is_over(event),
         has_announcement=bool(event.announcement),
     )
 

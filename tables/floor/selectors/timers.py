@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
+from tables.bagging.selectors import last_hands
 from tables.models import Seat
 from tables.seating.selectors import room
 from tournaments.models import Action, Entry, Event, sql
@@ -34,7 +35,7 @@ class Timer:
 
 
 def running(event: Event, now: datetime) -> list[Timer]:
-    if not event.is_running:
+    if not event.is_running or last_hands.call(event):
         return []
     entering, allowed = event.rulebook.entries, timedelta(minutes=event.rulebook.floor.absent_minutes)
     found = []

@@ -63,6 +63,10 @@ def _offered(event: Event) -> Iterator[tuple[Button | Tab, bool]]:
         yield Button("End hand for hand", tap("hand-for-hand", code, end=1)), True
     elif event.is_running:
         yield Button("Start hand for hand", tap("hand-for-hand", code, seen=0)), has_tables
+    if event.is_running:
+        has_later_day = days.next_day(event) is not None
+        label = "End the day…" if has_later_day else "Bag and resume another day…"
+        yield Button(label, sheet("day-end-sheet", code)), has_later_day
     yield Button("Break order and options", sheet("room-sheet", code)), has_tables
     yield Tab("Codes to scan", url("codes", code)), True
     yield Tab("Televisions", url("televisions", event.venue.code)), True

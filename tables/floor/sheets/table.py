@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import TypedDict
 
+from tables.bagging.selectors import last_hands
 from tables.dealer.screens.parts import Button
 from tables.models import EventTable, Seat
 from tables.seating.selectors import layout
-from tournaments.core.controls import tap
+from tournaments.core.controls import sheet, tap
 from tournaments.models import Event
 
 
@@ -28,6 +29,8 @@ def chairs_at(table: EventTable) -> list[layout.Chair[Seat]]:
 
 
 def _buttons(event: Event, table: EventTable) -> Iterator[Button]:
+    if last_hands.call(event):
+        yield Button("Bags", sheet("bags-sheet", event.code, table.number), style="primary")
     if table.in_action_mode:
         yield Button("Drop to seats mode", tap("mode", table.pk, mode="seats"))
     elif event.is_running:

@@ -1,8 +1,8 @@
 """The end of a day: its last hands, and the bags."""
 
-from tables.bagging.services import bags, day_end, last_hands
+from tables.bagging.services import another_day, bags, day_end, last_hands
 from tables.history.blockers import anywhere
-from tables.history.declaration import Alters, Declared, Facts, OnceOver, Undo
+from tables.history.declaration import Alters, Declared, Facts, OnceOver, Undo, only_its_effects
 from tables.history.phrases import listed
 from tournaments.core.change import EventChange
 from tournaments.events.services import clock
@@ -10,12 +10,20 @@ from tournaments.models import Action, Entry, LogEntry
 
 
 def _last_hands(facts: Facts) -> str:
+    if "left" in facts.data:
+        return f"Play stopped for bagging, with {facts.data['left']:,} left"
     hands = facts.data["hands"]
     return f"The last hands were called: {hands} more" if hands else "Play stopped for bagging"
 
 
 def _bagged(facts: Facts) -> str:
-    return listed([f"{facts.names[pk]} bagged {chips:,} (bag {number})" for pk, number, chips in facts.data["bags"]])
+    sealed = [f"{facts.names[pk]} bagged {chips:,} (bag {number})" for pk, number, chips in facts.data["bags"]]
+    replaced = listed(list(map(str, facts.data.get("replaced", ()))))
+    return listed(sealed) + f", in place of bag {replaced}" * bool(replaced)
+
+
+def _played_on(facts: Facts) -> str:
+    return f"The day was extended to level {facts.data['level']}" if facts.data["level"] else "Play went on after all"
 
 
 def _day_ended(facts: Facts) -> str:
@@ -32,6 +40,15 @@ def _uncall(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
 
 def _unbag(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     bags.set_voided(change, [number for _, number, _ in step.data["bags"]], voided=True)
+    bags.set_voided(change, step.data.get("replaced", []), voided=False)
+
+
+def _restore_bag(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    bags.restore(change, step.data["number"], concerned[0])
+
+
+def _remove_day(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    another_day.take_back(change, step)
 
 
 def _reopen(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
@@ -39,8 +56,27 @@ def _reopen(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None
 
 
 DECLARED = (
-    Declared(Action.LAST_HANDS, _last_hands, Undo(_uncall, blocked_by=(anywhere(Action.BAGGED),)), alters=Alters.CLOCK),
-    Declared(Action.PLAYED_ON, "Play went on, past the day's end", alters=Alters.CLOCK),
+    Declared(Action.DAY_ADDED, "Day {day} was added, for {when}", Undo(_remove_day)),
+    Declared(Action.DAYS_DROPPED, "Play reached a winner, so the later days were removed"),
+    Declared(
+        Action.LAST_LEVEL_ENDED,
+        "Level {level}, the day's last, ended and the clock stopped",
+        Undo(only_its_effects, offered=lambda step: False),
+        alters=Alters.CLOCK,
+    ),
+    Declared(
+        Action.LAST_HANDS,
+        _last_hands,
+        Undo(_uncall, blocked_by=(anywhere(Action.BAGGED),), offered=lambda step: "left" not in step.data),
+        alters=Alters.CLOCK,
+    ),
+    Declared(Action.PLAYED_ON, _played_on, alters=Alters.CLOCK),
     Declared(Action.BAGGED, _bagged, Undo(_unbag), alters=Alters.STANDING),
+    Declared(
+        Action.BAG_VOIDED,
+        "{who}'s bag {number}, of {chips:,}, was taken back",
+        Undo(_restore_bag),
+        alters=Alters.STANDING,
+    ),
     Declared(Action.DAY_ENDED, _day_ended, Undo(_reopen, once_over=OnceOver.ALLOWED)),
 )

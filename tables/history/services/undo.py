@@ -38,8 +38,11 @@ def undo(change: EventChange, log_id: int, only: Collection[Action] | None = Non
 def _require_not_too_late(event: Event, steps: list[LogEntry]) -> None:
     once_over = {log.UNDOS[step.action].once_over for step in steps}
     finished = event.status == Event.Status.FINISHED
-    corrects = finished and once_over == {OnceOver.CORRECTS}
+    is_overnight = event.is_bagged and carried.went_on_to(event) is None
+    corrects = (finished or is_overnight) and once_over == {OnceOver.CORRECTS}
     if event.is_over and not corrects and OnceOver.ALLOWED not in once_over:
+        if event.is_bagged:
+            raise Refusal("This day has ended." + " Reopen it first." * is_overnight)
         raise Refusal("The event is over." + " Reopen it first." * finished)
 
 

@@ -11,6 +11,7 @@ from django.db.models import F, Q, QuerySet
 from rules_engine.room import balancing, merging, seating
 from rules_engine.room.plans import Plan, PlanKind
 from rules_engine.structure.blinds import Level
+from tables.bagging.selectors import last_hands
 from tables.models import Move, Seat
 from tables.seating.selectors import loans, rounds
 from tables.seating.selectors.loans import Loan
@@ -60,7 +61,7 @@ class RoomView:
 
     def suggestion(self) -> Suggestion | None:
         """Hand for hand there is none until every table has finished, because a move would end the hand early."""
-        if not self.event.has_seats or self.still_arriving or rounds.under_way(self):
+        if not self.event.has_seats or self.still_arriving or rounds.under_way(self) or last_hands.call(self.event):
             return None
         room, settings = self.room, self.event.room
         counts = [(table.number, len(table.players)) for table in room.tables]

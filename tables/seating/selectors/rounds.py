@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from rules_engine.prizes import places
 from rules_engine.room import seating
+from tables.bagging.selectors import last_hands
 from tables.hands.selectors import hands
 from tables.models import EventTable, Hand
 from tables.seating.selectors import loans
@@ -30,7 +31,7 @@ def due(view: "RoomView", summary: field.Field) -> bool:
     event = view.event
     if not event.is_running or event.hand_for_hand or event.entry_open or event.room.bubble_declined == summary.left:
         return False
-    if days.is_flight(event) or windows.alternates_to_come(event).exists():
+    if days.is_flight(event) or windows.alternates_to_come(event).exists() or last_hands.call(event):
         return False
     return places.hand_for_hand_due(summary.left, bubble(event, summary), len(view.room.tables), event.rulebook.placing)
 

@@ -2,8 +2,10 @@
 
 from datetime import datetime
 
+from rules_engine.errors import Refusal
 from rules_engine.room import balancing, merging
 from rules_engine.room.plans import Plan
+from tables.bagging.selectors import last_hands
 from tables.seating.selectors import room, rounds
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
@@ -15,7 +17,8 @@ from tournaments.models import Action, Entry, sql
 def update(change: EventChange, view: room.RoomView, plan: Plan | None) -> datetime | None:
     """Returns when a halted table will have waited too long."""
     event, rules, seated = change.event, change.event.rulebook.seating, view.room
-    halted = balancing.halt_settings(seated, plan, rules) if event.is_running else {}
+    plays_on = event.is_running and last_hands.call(event) is None
+    halted = balancing.halt_settings(seated, plan, rules) if plays_on else {}
     # A table that has waited in vain plays on. It keeps the time of its halt, so that it is not stopped again.
     waited = merging.waits_for_final_table(seated, rules)
     for number, loan in view.loans.items():
@@ -27,7 +30,7 @@ def update(change: EventChange, view: room.RoomView, plan: Plan | None) -> datet
             table = tables.numbered(change, number)
             table.halted, table.halted_at, table.button_wanted = rule, halted_at, wanted
             table.save()
-    stands = event.is_running and balancing.clock_stands(seated, plan, rules)
+    stands = plays_on and balancing.clock_stands(seated, plan, rules)
     moving = {spot.table for move in plan.moves for spot in (move.origin, move.target)} if plan else set()
     concerned = sorted(view.loans[number].table_id for number in moving)
     if (event.room.has_plan, event.room.plan_tables, event.room.clock_stands) != (plan is not None, concerned, stands):
@@ -65,6 +68,8 @@ def end_at_one_table(change: EventChange, view: room.RoomView) -> None:
 
 def call_next_hand(change: EventChange, seen_hand: int) -> str:
     """The floor starts hand for hand, or calls its next hand without waiting."""
+    if last_hands.call(change.event):
+        raise Refusal("The last hands have been called. To go hand for hand, choose “Play on” first.")
     if seen_hand == change.event.hand_for_hand:
         check_round_is_over(change)
     return clock.next_hand_for_hand(change, seen_hand)

@@ -9,6 +9,7 @@ from tables.live.store import Reader
 from tables.models import Sound
 from tables.sounds import speech
 from tables.sounds.cue import Cue
+from tournaments.days.selectors import ends
 from tournaments.events.selectors import past_clock
 from tournaments.events.selectors.timeline import STAGES_AHEAD
 from tournaments.models import Action, Event
@@ -26,6 +27,9 @@ _ANCHORING = (
     Action.STRUCTURE_EDITED,
     Action.HAND_FOR_HAND,
     Action.HAND_FOR_HAND_ENDED,
+    Action.LAST_LEVEL_ENDED,
+    Action.LAST_HANDS,
+    Action.PLAYED_ON,
     Action.OUTAGE_GIVEN_BACK,
     Action.TIME_WENT_BACK,
 )
@@ -41,8 +45,10 @@ def _by_time(event: Event, now: datetime) -> Iterator[Cue]:
     clock = event.clock
     if clock.since is None:
         return
-    first = clock.at(now).stage
+    first, last = clock.at(now).stage, ends.clock_stops_after(event)
     for index in range(first, first + STAGES_AHEAD):
+        if last is not None and index > last:
+            return
         starts = clock.since
         if index > clock.stage:
             starts += clock.time_until(index)
@@ -54,7 +60,7 @@ def _by_time(event: Event, now: datetime) -> Iterator[Cue]:
 def _by_hand(event: Event) -> Iterator[Cue]:
     """A start, or a change that put the clock in another stage or took it into the last minute."""
     logged = event.log.filter(action__in=_ANCHORING).order_by("pk").last()
-    if logged is None or logged.undone or logged.action == Action.TIME_WENT_BACK:
+    if logged is None or logged.undone or logged.action in (Action.TIME_WENT_BACK, Action.LAST_LEVEL_ENDED):
         return
     before, after = past_clock.replaced_by(event, logged).at(logged.at), event.clock.at(logged.at)
     if logged.action == Action.CLOCK_STARTED or after.stage != before.stage:

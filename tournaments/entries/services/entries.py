@@ -16,6 +16,8 @@ from tournaments.outbox import mail
 
 
 def require_not_over(change: EventChange) -> None:
+    if change.event.is_bagged:
+        raise Refusal("This day has ended, and its chips are bagged.")
     if change.event.is_over:
         raise Refusal(f"This event is {change.event.get_status_display().lower()}.")
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from itertools import takewhile
 from typing import TypedDict
 
 from rules_engine.structure.blinds import Break, Level, PastLast, Stage
 from rules_engine.structure.clock import Clock
+from tournaments.days.selectors import ends
 from tournaments.events.selectors import windows
 from tournaments.models import Event
 
@@ -80,11 +82,15 @@ def timeline(event: Event, now: datetime) -> Timeline:
         by_time = windows.closes_at(event)
         closes = (by_time - clock.since) // timedelta(milliseconds=1) if by_time and clock.since else None
     stage = max(clock.at(now).stage, event.announced_stage)  # the server's clock may just have been set back
+    last = ends.clock_stops_after(event)
+    stages = _stages(
+        clock, stage if last is None else min(stage, last), rules.timing.past_last_level, rules.floor.new_decks
+    )
     breaks = {index: one for index, one in enumerate(event.structure.stages) if isinstance(one, Break)}
     return {
         "state": _state(event),
         "since": None if clock.since is None else round(clock.since.timestamp() * 1000),
-        "stages": _stages(clock, stage, rules.timing.past_last_level, rules.floor.new_decks),
+        "stages": stages if last is None else _to_the_days_end(stages, last),
         "has_breaks": bool(breaks),
         "optional_breaks": [_until(clock, index) for index, one in breaks.items() if one.optional and index > stage],
         "entry_open": event.entry_open,
@@ -114,6 +120,16 @@ def _stages(clock: Clock, first: int, past_last: PastLast, new_decks: bool) -> S
             }
         )
     return stages
+
+
+def _to_the_days_end(stages: Sequence[StageAhead], last: int) -> Sequence[StageAhead]:
+    """So that no screen rolls on past the day's last level, or counts down to a break after it."""
+    today = [stage for stage in stages if stage["index"] <= last]
+    if today[-1]["index"] == last:
+        today[-1]["next"] = "Bagging"
+        for stage in takewhile(lambda one: not one["is_break"], reversed(today)):
+            stage["break_starts"] = None
+    return today
 
 
 def _until(clock: Clock, stage: int | None) -> int | None:

@@ -9,7 +9,7 @@ from rules_engine.structure.clock import Clock
 from tournaments.core.change import EventChange
 from tournaments.core.durations import in_words
 from tournaments.core.selectors.log_times import set_back_since
-from tournaments.days.selectors import carried
+from tournaments.days.selectors import carried, ends
 from tournaments.days.services import across
 from tournaments.entries.selectors import field
 from tournaments.entries.services.entries import require_not_over
@@ -44,6 +44,8 @@ def pause(change: EventChange) -> str:
 def resume(change: EventChange) -> str:
     if change.event.hand_for_hand:
         raise Refusal("End hand for hand to run the clock.", hand_for_hand_rule(change))
+    if change.event.is_running and ends.level_is_over(change.event):
+        raise Refusal("The day's last level is over. To go on, choose “Play another level”.")
     _set(change, Action.CLOCK_RESUMED, _clock(change).resumed(change.now))
     return "The clock is running."
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from rules_engine.errors import Refusal
 from rules_engine.structure.blinds import Break
 from tournaments.core.change import EventChange
-from tournaments.days.selectors import days
+from tournaments.days.selectors import days, ends
 from tournaments.entries.services.entries import require_not_over
 from tournaments.events.selectors import windows
 from tournaments.events.selectors.timeline import describe, stage_name
@@ -20,7 +20,8 @@ def announce_stages(change: EventChange) -> None:
     if not event.is_running:
         return
     clock, past_last = event.clock, event.rulebook.timing.past_last_level
-    reached = clock.at(change.now).stage
+    reached, last = clock.at(change.now).stage, ends.clock_stops_after(event)
+    reached = reached if last is None else min(reached, last)
     for index in range(event.announced_stage + 1, reached + 1)[-MOST_ANNOUNCED:]:
         stage, began = clock.structure.stage(index, past_last), clock.starts_at(index)
         change.log(Action.STAGE_BEGAN, at=began, name=stage_name(event, index), stage=describe(stage))
@@ -56,10 +57,10 @@ def update_entry(change: EventChange) -> None:
 
 
 def update_time_limit(change: EventChange) -> None:
-    event, ends = change.event, windows.time_up_at(change.event)
-    time_up = event.is_running and ends is not None and ends <= change.now
+    event, up_at = change.event, windows.time_up_at(change.event)
+    time_up = event.is_running and up_at is not None and up_at <= change.now
     if time_up and not event.time_up:
-        change.log(Action.TIME_UP, at=ends)
+        change.log(Action.TIME_UP, at=up_at)
     event.time_up = time_up
 
 

@@ -123,7 +123,7 @@ def by_staff(event: Event) -> list[dict[str, Any]]:
 
 def _holder(event: Event) -> list[dict[str, Any]]:
     """What the kitty's holder puts into it or takes from it, by netting it with their own."""
-    if not (event.is_over and tabs.kitty(event).holder_id):
+    if not (event.is_concluded and tabs.kitty(event).holder_id):
         return []
     books = settlement.books(event)
     assert books.holder is not None

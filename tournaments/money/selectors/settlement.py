@@ -132,7 +132,7 @@ def books(event: Event) -> Books:
         for payer, payee, cents, pk, key in rows
     )
     holder = parties[kitty.holder_id] if kitty.holder_id else None
-    return Books(accounts, parties, made, holder, kitty.settles_all, event.is_over)
+    return Books(accounts, parties, made, holder, kitty.settles_all, event.is_concluded)
 
 
 def plan(books: Books) -> Plan:

@@ -33,9 +33,9 @@ def numbered(change: EventChange, model: type[N], *, moves_money: bool = True, *
 
 
 def require_payable(change: EventChange, entry: Entry) -> None:
-    """After a finish, somebody who played can still pay, and the prizes grow by it."""
+    """After a finish or a day's end, somebody who played can still pay, and the prizes grow by it."""
     event = change.event
-    if not (event.status == Event.Status.FINISHED and entry.entered_at):
+    if not (event.status in (Event.Status.FINISHED, Event.Status.BAGGED) and entry.entered_at):
         require_not_over(change)
     if not event.price:
         raise Refusal("This event is free.")

@@ -3,6 +3,7 @@
 from rules_engine.errors import Refusal
 from tournaments.bounties.selectors import mystery
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import windows
 from tournaments.models import Action, Entry, Event, Payout, Player
@@ -26,7 +27,7 @@ def pay_out(change: EventChange, entry: Entry, seen: int, nominee: Player | None
         )
     if due.total != seen:
         raise Refusal(f"{entry.name} is now due {change.venue.money(due.total)}, so nothing was recorded. Look again.")
-    if due.prize > 0 and not event.is_over and (event.takes_money or windows.alternates_to_come(event).exists()):
+    if due.prize > 0 and _prizes_can_change(event):
         change.forbid("The prizes can still change.", event.rulebook.entries.cite("late_entry"))
     money = change.venue.money
     if due.total < 0:
@@ -58,8 +59,15 @@ def pay_out(change: EventChange, entry: Entry, seen: int, nominee: Player | None
     return " ".join(filter(None, said)) or f"{entry.name}'s winnings are settled."
 
 
+def _prizes_can_change(event: Event) -> bool:
+    if event.is_bagged:
+        later = days.next_day(event)
+        return bool(later and later.entry_open)
+    return not event.is_over and (event.takes_money or windows.alternates_to_come(event).exists())
+
+
 def _is_paid_by_players(event: Event, entry: Entry) -> bool:
-    if not (event.is_over and tabs.are_in_use(event)):
+    if not (event.is_concluded and tabs.are_in_use(event)):
         return False
     books = settlement.books(event)
     payers = {line.payer for line in settlement.plan(books).to_make if line.payee == books.parties[entry.pk]}

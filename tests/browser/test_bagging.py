@@ -1,0 +1,99 @@
+"""The end of a day, on the floor's phone and a dealer's tablet."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room import button, photograph, sheet, toast
+from tests.browser.tablet import SIZES, answered, cut_off, fits, said_on, tap
+from tests.browser.test_floor_on_a_phone import NAMES, host_of
+
+pytestmark = pytest.mark.soak
+
+
+def count(tablet, *stacks):
+    """From the seat that the keypad is at, onward."""
+    for chips in stacks:
+        for digit in str(chips):
+            sheet(tablet).locator(f"[data-key='{digit}']").tap()
+        button(sheet(tablet), "Next seat").tap()
+
+
+def test_a_flight_is_bagged_by_a_tablet_with_no_wifi_and_by_the_floor(stage):
+    stage.scene.flight({1: 9, 2: 8, 3: 8}, names=NAMES[:9], capacity=27, last_level=1)
+    tablet, floor = stage.tablet(), host_of(stage)
+    photograph(floor, "bagging-last-level")
+    stage.scene.leave_on_the_clock(1)
+    expect(floor.get_by_role("heading", name="Level 1 is over")).to_be_visible()
+    expect(tablet.get_by_role("timer")).to_have_text("0:00")
+    photograph(floor, "bagging-level-over")
+    button(floor, "Call the last hands…").tap()
+    sheet(floor).get_by_label("More hands at each table").select_option("2")
+    photograph(floor, "bagging-call")
+    button(sheet(floor), "Call the last hands").tap()
+    expect(tablet.get_by_text("Last hands: deal 2 more.")).to_be_visible()
+    fits(tablet, "bagging-last-hands", SIZES)
+    button(tablet, "Next hand").tap()
+    expect(floor.locator("#bags-1")).to_contain_text("1 to deal")
+
+    with cut_off(tablet):
+        tablet.locator("#next-hand").tap()
+        button(tablet, "Bag the chips").tap()
+        count(tablet, 12500, 7500, 31000, 4000)
+        fits(tablet, "bagging-sheet", SIZES)
+        button(sheet(tablet), "Agreed: bag them").tap()
+        said_on(tablet, 3, "Bagged")
+    expect(tablet.get_by_text("4 of 9 have bagged.")).to_be_visible()
+    fits(tablet, "bagging-some", SIZES)
+    photograph(floor, "bagging-floor-some")
+    button(tablet, "Bag the chips").tap()
+    count(tablet, 7000, 7000, 7000, 7000, 6500)
+    button(sheet(tablet), "Agreed: bag them").tap()
+    expect(floor.locator("#bags-1")).to_contain_text("−500")
+
+    for number in (2, 3):
+        floor.locator(f"#bags-{number} button").tap()
+        expect(sheet(floor).get_by_role("heading")).to_have_text(f"Bags at table {number}")
+        for box in sheet(floor).get_by_placeholder("Count").all():
+            box.fill("10,000")
+        button(sheet(floor), "Bag them").tap()
+        expect(floor.locator(f"#bags-{number}")).to_contain_text("Agrees")
+    photograph(floor, "bagging-floor-all")
+    floor.locator("#bags-1 button").tap()
+    sheet(floor).get_by_label("Ada Quill's chips").fill("13000")
+    photograph(floor, "bagging-table-sheet")
+    button(sheet(floor), "Bag them").tap()
+    expect(toast(floor)).to_contain_text("Bag 26: Ada Quill, 13,000. Bag 1 is void.")
+    expect(floor.get_by_text("The bags agree with the ledger")).to_be_visible()
+    button(floor, "End the day").tap()
+    expect(tablet.get_by_text("Play is over for today")).to_be_visible()
+    expect(floor.get_by_role("heading", name="Day 1A is over")).to_be_visible()
+    photograph(floor, "bagging-ended")
+    floor.get_by_role("link", name="Bag slips").tap()
+    expect(floor.locator(".paper")).to_have_count(25)
+    floor.set_viewport_size({"width": 1000, "height": 800})
+    photograph(floor, "bagging-slips")
+
+
+def test_a_weekly_night_in_action_mode_is_bagged_with_its_tracked_stacks(stage):
+    stage.scene.tournament({1: 4}, names=NAMES[:4])
+    tablet, floor = stage.tablet(), host_of(stage)
+    button(floor, "More").tap()
+    sheet(floor).get_by_text("Not used tonight").tap()
+    button(sheet(floor), "Bag and resume another day…").tap()
+    sheet(floor).get_by_label("Today's play stops").select_option("1")
+    photograph(floor, "bagging-another-day")
+    button(sheet(floor), "Add the day").tap()
+    expect(tablet.get_by_text("Last hands: deal 1 more.")).to_be_visible()
+    tap(tablet, "all-fold")
+    answered(tablet)
+    expect(tablet.get_by_text("Deal no new hand")).to_be_visible()
+    fits(tablet, "bagging-action", SIZES)
+    button(tablet, "Bag the chips").tap()
+    for box in sheet(tablet).get_by_role("checkbox").all():
+        box.check()
+    button(sheet(tablet), "Agreed: bag them").tap()
+    expect(tablet.get_by_text("All bagged: 40,000 chips.")).to_be_visible()
+    assert [chips for _, _, chips in stage.scene.bags()] == list(stage.scene.stacks().values())
+    photograph(tablet, "bagging-action-done")
+    button(floor, "End the day").tap()
+    expect(floor.get_by_role("link", name="Go to day 2")).to_be_visible()

@@ -1,0 +1,132 @@
+"""A one-day event, or a tournament's last day, that is bagged and resumed."""
+
+from datetime import timedelta
+
+import pytest
+
+from tables.bagging.services import another_day, last_hands
+from tables.history.services import undo
+from tests.days import Days, bag_up, open_day
+from tests.factories import Night
+from tests.leagues.club import league_around
+from tests.tables.bagging.evenings import Screens, bagging, close_entry, flight, sealed
+from tests.web import Visitor
+from tournaments.days.selectors import days
+from tournaments.entries.selectors import field
+from tournaments.events.services import clock
+from tournaments.models import Action, Day, Event, Score, Tournament
+
+pytestmark = pytest.mark.django_db
+
+
+def adding(night, hands=0):
+    return lambda change: another_day.add(change, night.now + timedelta(days=1), hands)
+
+
+def tomorrow(night):
+    return Days.night_of(night, days.next_day(night.event))
+
+
+def is_one_day(night):
+    event = night.event
+    alone = Event.objects.count() == 1 and not (Tournament.objects.exists() or Day.objects.exists())
+    return alone and (event.name, event.tournament_id) == ("Sample night", None)
+
+
+def test_a_weekly_night_is_resumed_for_the_same_prizes_and_scored_once():
+    night = Night.at_tables({1: 5})
+    league = league_around(night)
+    close_entry(night)
+    prizes, screens = field.summary(night.event).prizes, Screens(night)
+    assert "Bag" not in screens.floor()
+    night.wait(minutes=5)
+    night.do(adding(night))
+    assert "Bagging: 0 of 5" in screens.floor()
+    later = tomorrow(night)
+    assert (night.event.name, later.event.name) == ("Sample night, day 1", "Sample night, day 2")
+    assert (later.event.entry_open, later.event.league, later.event.price) == (False, league, night.event.price)
+    bag_up(night, [30_000, 20_000])
+    stopped = night.event.clock
+    open_day(later)
+    assert later.event.clock == stopped
+    later.bust(later.seated()[0])
+    assert later.event.status == Event.Status.FINISHED
+    results = field.results(later.event, field.summary(later.event))
+    assert [one.place for one in results] == [1, 2, 3, 4, 5]
+    assert [one.prize for one in results if one.prize] == prizes
+    assert Score.objects.filter(entry__event=later.event_id).count() == 5
+
+
+def test_undoing_it_leaves_the_event_as_it_was_whatever_has_happened_to_the_clock():
+    night = Night.at_tables({1: 3})
+    screens = Screens(night)
+    added = night.do(adding(night, 3))
+    night.do(last_hands.play_on)
+    night.do(lambda change: last_hands.call(change, 0))
+    night.do(bagging({night.at(1, 1): 10_000}))
+    screens.floor()
+    night.refuses(lambda change: undo.undo(change, added.logged.pk), "voids the bag", sure=False)
+    assert night.undo(added).ok
+    assert is_one_day(night)
+    assert (sealed(night), night.event.clock.running) == ([], True)
+    assert "Bag" not in screens.floor() + screens.tablet()
+    night.do(adding(night, None))
+    assert "Bagging" not in screens.floor()
+
+
+def test_it_can_stop_when_the_level_ends_and_that_is_undone_too():
+    night = Night.at_tables({1: 3})
+    added = night.do(adding(night, None))
+    night.catch_up(hours=1)
+    night.refuses(clock.resume, "last level is over")
+    assert night.undo(added).ok
+    night.catch_up(seconds=1)
+    assert (night.event.announced_stage, night.event.clock.running) == (1, True)
+
+
+def test_a_winner_in_the_last_hands_takes_the_later_day_away():
+    night = Night.at_tables({1: 2})
+    close_entry(night)
+    added, screens = night.do(adding(night, 3)), Screens(night)
+    screens.floor()
+    bust = night.bust(night.at(1, 1))
+    assert is_one_day(night)
+    assert "Player 2 has won" in screens.floor()
+    assert night.undo(bust).ok
+    assert "Last hands" not in screens.floor()
+    assert not night.undo(added).ok
+
+
+def test_a_later_day_that_somebody_has_entered_stays():
+    night = Night.at_tables({1: 2})
+    added = night.do(adding(night))
+    later = tomorrow(night)
+    later.add("Sample newcomer")
+    assert "Day 2 has entries or money of its own" in night.undo(added).message
+    assert later.event.tables.exists() and later.logged(Action.REGISTERED)
+
+
+def test_a_tournaments_last_day_can_run_on_into_another():
+    night = flight()
+    night.refuses(adding(night), "Day 2 already follows")
+    bag_up(night)
+    open_day(last := night.later)
+    last.refuses(lambda change: another_day.add(change, last.now, 0), "still to come")
+    assert last.undo(last.do(adding(last))).ok
+    assert [event.day.label for event in days.standing(last.event)] == ["1A", "2"]
+    last.do(adding(last))
+    bag_up(last)
+    open_day(third := tomorrow(last))
+    assert (third.event.name, len(third.seated())) == ("Sample main event, day 3", 4)
+
+
+def test_the_floors_menu_asks_when_play_resumes():
+    night = Night.at_tables({1: 2}, now=None)
+    floor = Visitor(night.director)
+    assert "Bag and resume another day" in floor.page("clock-sheet", night.code).text.split("Not used tonight")[1]
+    offered = floor.page("day-end-sheet", night.code).context["form"]["resumes_at"].value()
+    assert "Enter a date and a time" in floor.refused("another-day", night.code, resumes_at="soon", stop=3)
+    for _ in ("first", "again"):
+        floor.do("another-day", night.code, key="sample-request-key-1", resumes_at=offered, stop=3)
+    assert Event.objects.count() == 2
+    assert "Play to a winner today" in floor.page("day-end-sheet", night.code).text
