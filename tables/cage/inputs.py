@@ -7,6 +7,7 @@ from pydantic import Field
 from rules_engine.prizes.places import Shift
 from rules_engine.structure.blinds import MAX_CHIPS
 from rules_engine.structure.chip_race import MAX_RATIO
+from tables.cage.selectors.added_columns import Column
 from tables.cage.services import prize_deals, races
 from tables.core.inputs import OfEntry, Stack, Stacks
 from tournaments.core.inputs.base import Input, Later, Rows
@@ -110,6 +111,7 @@ class AddedResult(Input):
 class Export(Input):
     what: TextIfSent
     file_type: Text = Field(alias="as")
+    add: Later[list[Choice[Column]]]  # to the results
 
 
 class PayIn(OfEntry):

@@ -38,6 +38,7 @@ from tournaments.core.change import change_venue
 from tournaments.events.services import clock, formats
 from tournaments.models import ChipChange, Event, Link, Player
 from tournaments.players.services import players
+from tournaments.shifts.services import shifts
 from tournaments.tokens import digest, new_token
 
 
@@ -154,6 +155,13 @@ class Scene:
     def floor_pages(self):
         """Returns a link that signs the director in, and the event's code."""
         return f"/demo/{links.issue(Link.Kind.DEMO, timezone.now(), staff=self.night.director)}/", self.night.code
+
+    def use_the_whole_cage(self):
+        """Returns the venue's code."""
+        choices = {"cards": True, "transfers": True, "shifts": True}
+        change_venue(self.night.ask(), self.night.venue.pk, lambda change: shifts.set_up(change, **choices))
+        self.night.venue.refresh_from_db()
+        return self.night.venue.code
 
     def set_look(self, *theme, **choices):
         """Returns the venue's code."""

@@ -37,6 +37,8 @@ class Role(StrEnum):
     NICKNAME = "nickname"
     EMAIL = "email"
     PHONE = "phone"
+    COUNTRY = "country"
+    PLAYER_NUMBER = "player_number"
     ENTRIES = "entries"
     MOST_ENTRIES = "most_entries"
     PLACE = "place"
@@ -70,7 +72,7 @@ _BLINDS = (Role.SMALL_BLIND, Role.BIG_BLIND, Role.BLINDS, Role.ANTE)
 DATES = (Role.DATE, Role.DATE_DAY_FIRST, Role.DATE_MONTH_FIRST)
 ROLES: dict[Kind, tuple[Role, ...]] = {
     Kind.STRUCTURE: (Role.IGNORE, Role.LEVEL, *_BLINDS, Role.MINUTES, Role.BREAK_AFTER, Role.COLOUR_UP),
-    Kind.PLAYERS: (*_PERSON, Role.PHONE),
+    Kind.PLAYERS: (*_PERSON, Role.PHONE, Role.COUNTRY, Role.PLAYER_NUMBER),
     Kind.PAYOUTS: (Role.IGNORE, Role.ENTRIES, Role.MOST_ENTRIES, Role.PLACE, Role.PERCENT),
     Kind.RESULTS: (*_PERSON, *DATES, Role.EVENT, Role.VENUE, *_FINISH, *_MONEY),
     Kind.STANDINGS: (*_PERSON, Role.POINTS, Role.NIGHTS, Role.WINS, Role.KNOCKOUTS),

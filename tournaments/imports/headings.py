@@ -79,6 +79,8 @@ _WORDS: dict[Kind, list[tuple[Role, str]]] = {
     Kind.PLAYERS: [
         *_PERSON,
         (Role.PHONE, r"((mobile|cell|home) ?)?((tele)?phone|mobile|cell|tel|telefon|telefono)( number| no| 1)?"),
+        (Role.COUNTRY, r"(home )?country( code| of residence)?|nationality|pays|pais"),
+        (Role.PLAYER_NUMBER, r"(players?|member(ship)?|gpi|hendon mob) ?(card )?(id|no|nr|number|#)|gpid"),
     ],
     Kind.PAYOUTS: [
         (Role.ENTRIES, rf"{_FIELD}( size| from| min| range| count)?|from|min|minimum|spieler|joueurs"),

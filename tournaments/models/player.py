@@ -12,6 +12,12 @@ class Player(Watched):
     created_at = models.DateTimeField()
     email = models.EmailField(blank=True)  # unverified, so it grants nothing
 
+    # For the results that go to poker databases. Only staff see them.
+    first_name = models.CharField(max_length=MAX_NAME, blank=True)  # with no last name either, `name` is split
+    last_name = models.CharField(max_length=MAX_NAME, blank=True)
+    country = models.CharField(max_length=MAX_NAME, blank=True)
+    player_number = models.CharField(max_length=MAX_NAME, blank=True)
+
     # What the desk has seen for itself. A date of birth is never kept.
     member = models.BooleanField(default=False)
     age_confirmed = models.PositiveSmallIntegerField(default=0)  # is at least this old

@@ -13,6 +13,13 @@ class Details(Input):
     dealer: Flag
 
 
+class ForDatabases(Input):
+    first_name: Text
+    last_name: Text
+    country: Text
+    player_number: Text
+
+
 class Directory(Input):
     q: Verbatim
 

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from tables.cage.screens.chips import Slips
 from tables.cage.selectors import chips, exported, report
+from tables.cage.selectors.added_columns import Column
 from tables.history.selectors import log
 from tables.tickets.screens import report as ticket_report
 from tournaments.core.controls import url
@@ -58,6 +59,7 @@ class ReportPage(TypedDict):
     was_orderly: bool
     noted: list[log.Line]
     exports: list[Export]
+    columns: list[Column]  # that the results can add
     decimal_comma: bool
 
 
@@ -93,6 +95,7 @@ def report_page(event: Event, now: datetime, *, decimal_comma: bool) -> ReportPa
             Export(what.capitalize(), f"{url('export', event.code)}?what={what}", what in exported.WITH_ADDRESSES)
             for what in exported.offered(event)
         ],
+        columns=list(Column),
         decimal_comma=decimal_comma,
     )
 

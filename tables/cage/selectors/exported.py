@@ -1,9 +1,11 @@
 """An event as rows for a spreadsheet."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 
+from tables.cage.selectors import added_columns
+from tables.cage.selectors.added_columns import Column
 from tables.history.selectors import log
 from tournaments.core.exports import Value
 from tournaments.days.selectors import papers
@@ -16,7 +18,8 @@ from tournaments.money.selectors import paid, settlement, tabs, winnings
 Sheet = tuple[Sequence[str], Iterable[Sequence[Value]]]
 
 
-def results(event: Event) -> Sheet:
+def results(event: Event, added: Collection[Column] = ()) -> Sheet:
+    more = added_columns.reader(event, added)
     rows = [
         (
             place(r) if r.flight else r.place,
@@ -26,10 +29,12 @@ def results(event: Event) -> Sheet:
             _other_prize(event, r.seat, r.gift),
             _local(event, r.entry.busted_at),
             _yes(r.entry.disqualified),
+            *more(r.entry.player),
         )
         for r in field.results(event, field.summary(event))
     ]
-    return ("Place", "Name", "Prize", "Bounties", "Other prize", "Out at", "Disqualified"), rows
+    header = ("Place", "Name", "Prize", "Bounties", "Other prize", "Out at", "Disqualified")
+    return (*header, *(column.label for column in Column if column in added)), rows
 
 
 def players(event: Event) -> Sheet:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
+from rules_engine.errors import Refusal
 from tables.cage import inputs
 from tables.cage.screens import papers
 from tables.cage.screens.chips import chips_page
@@ -21,6 +22,7 @@ from tables.floor.services import stacks
 from tournaments.core import access
 from tournaments.core.change import EventChange
 from tournaments.core.views.declaring import reads
+from tournaments.core.views.errors import problem
 from tournaments.core.views.spreadsheets import spreadsheet, wants_decimal_comma
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.days.selectors import carried
@@ -104,11 +106,16 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
 def export(request: HttpRequest, code: str) -> HttpResponse:
     sent = inputs.Export.read(request.GET)
     what = "results" if sent.what is None else sent.what
-    event, _ = access.event_for(request, code, Power.DESK if what in exported.WITH_ADDRESSES else Power.WATCH)
+    try:
+        added = sent.add() if what == "results" else []
+    except Refusal as refusal:
+        return problem(request, 400, refusal.message)
+    is_personal = what in exported.WITH_ADDRESSES or any(column.is_personal for column in added)
+    event, _ = access.event_for(request, code, Power.DESK if is_personal else Power.WATCH)
     if what not in exported.SHEETS:
         raise Http404
     if what != "log":
         event = carried.went_on_to(event) or event
-    header, rows = exported.SHEETS[what](event)
+    header, rows = exported.results(event, added) if added else exported.SHEETS[what](event)
     name = f"{event.starts_at.astimezone(event.venue.zone):%Y-%m-%d}-{slugify(event.name)}-{what}"
     return spreadsheet(request, header, rows, name=name, title=what.capitalize(), as_xlsx=sent.file_type == "xlsx")

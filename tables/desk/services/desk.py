@@ -19,6 +19,7 @@ from tournaments.money.methods import unless_cash
 from tournaments.money.selectors.paid import is_on_tab
 from tournaments.money.selectors.paid import of_entry as paid_with
 from tournaments.money.services import payments, tabs
+from tournaments.players.particulars import Particulars
 from tournaments.players.selectors.players import others_entry, replaced_phones, unfinished_entries
 from tournaments.players.services import aliases, players
 from tournaments.tickets.selectors import tickets
@@ -196,6 +197,8 @@ def lapse(change: EventChange, *, release: bool) -> str:
 def rename(change: EventChange, entry: Entry, typed_name: str) -> str:
     player = _unerased(entry)
     aliases.remember(player)
+    if Particulars.stored(player).full_name == player.name:  # and so has the same mistake
+        player.first_name = player.last_name = ""
     player.name = clean_name(typed_name)
     player.search_name = search_form(player.name)
     # Numbered before it is saved, so that the player is not their own namesake.

@@ -60,6 +60,8 @@ def bring_in(change: Change, rows: Sequence[Listed], same: Mapping[int, bool]) -
         if player and row.email and not player.email:
             with suppress(Refusal):  # the preview has warned of it, and the player matters more
                 players.set_email(player, row.email)
+        if player:
+            players.add_particulars(player, row.particulars)
         listed.append(player)
     return list(dict.fromkeys(filter(None, listed)))
 

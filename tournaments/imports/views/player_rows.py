@@ -21,7 +21,7 @@ _ANSWERS_IF_ERASED = (("1", "Leave them out"), ("0", "Add as a new player"))
 class Person:
     row: int
     name: str
-    email: str
+    details: str
     doubt: str  # why they may be somebody who is known already
     about: str
     answers: tuple[tuple[str, str], ...]
@@ -48,7 +48,8 @@ def player_rows(reading: Reading[Listed], choices: Choices) -> PlayerRows:
 def _person(question: Question) -> Person:
     row = question.row
     answers = _ANSWERS_IF_ERASED if row.is_erased else _ANSWERS
-    return Person(row.row, row.name, row.email, _doubt(row), question.about, answers, "1" if question.same else "0")
+    details = " · ".join(filter(None, (row.email, row.particulars.country, row.particulars.player_number)))
+    return Person(row.row, row.name, details, _doubt(row), question.about, answers, "1" if question.same else "0")
 
 
 def _doubt(row: Listed) -> str:

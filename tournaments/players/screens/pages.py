@@ -6,6 +6,7 @@ from typing import TypedDict
 from django.core.paginator import Page
 
 from tournaments.models import Ban, Entry, Penalty, Player
+from tournaments.players.particulars import Particulars, countries
 from tournaments.players.selectors import players
 from tournaments.tickets import screens as ticket_lines
 
@@ -23,6 +24,9 @@ class DuplicatesPage(TypedDict):
 
 class ProfilePage(TypedDict):
     player: Player
+    exported: Particulars
+    has_particulars: bool
+    countries: list[str]
     bans: list[Ban]
     alike: list[Player]
     is_merging: bool
@@ -36,6 +40,9 @@ def profile_page(player: Player, alike_to: str, now: datetime) -> ProfilePage:
     entered = player.entries.exclude(entered_at=None).select_related("event__venue").order_by("-pk")
     return ProfilePage(
         player=player,
+        exported=Particulars.exported(player),
+        has_particulars=any(Particulars.stored(player)),
+        countries=sorted(countries().values()),
         bans=list(players.bans(now).filter(player=player)),
         alike=alike,
         is_merging=bool(alike or alike_to),

@@ -10,6 +10,7 @@ from tournaments.core.change import Change
 from tournaments.core.names import clean_name, name_key, search_form
 from tournaments.entries.selectors.door import Barred
 from tournaments.models import Action, Ban, Entry, Event, Phone, Player, ReplacedPhone, sql
+from tournaments.players.particulars import Particulars
 from tournaments.players.selectors.players import bans, replaced_phones
 from tournaments.tokens import digest
 
@@ -95,6 +96,28 @@ def edit(change: Change, player: Player, email: str, *, member: bool, employee: 
         look_again(change, player)
     change.log(Action.PLAYER_CHANGED, player=player.pk, member=member, employee=employee, dealer=dealer)
     return f"{player.name} is saved."
+
+
+def set_particulars(change: Change, player: Player, typed: Particulars) -> str:
+    others = Player.objects.filter(organisation=player.organisation_id, player_number=typed.player_number).exclude(
+        pk=player.pk
+    )
+    if typed.player_number and typed.player_number != player.player_number and (other := others.first()):
+        change.double_check(f"{other.name} has that number too. If they are one person, merge their records.")
+    _store_particulars(player, typed)
+    change.log(Action.PLAYER_CHANGED, player=player.pk)
+    return f"{player.name} is saved."
+
+
+def add_particulars(player: Player, more: Particulars) -> None:
+    """Only what the record lacks."""
+    _store_particulars(player, Particulars.stored(player).filled_from(more))
+
+
+def _store_particulars(player: Player, particulars: Particulars) -> None:
+    if particulars != Particulars.stored(player):
+        particulars.put_on(player)
+        sql.save([player], *Particulars._fields)
 
 
 def ban(change: Change, player: Player, last_day: date | None) -> str:

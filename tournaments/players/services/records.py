@@ -14,6 +14,7 @@ from tournaments.core.names import ERASED
 from tournaments.leagues.services import merged_scores
 from tournaments.models import Action, Entry, Event, Link, Mail, PastNight, Player
 from tournaments.money.selectors import debts
+from tournaments.players.particulars import Particulars
 from tournaments.players.selectors.players import unfinished_entries
 from tournaments.players.services import aliases, erased_names, players, scrubbing
 
@@ -34,6 +35,7 @@ def merge(change: Change, keep: Player, duplicate: Player) -> str:
         setattr(keep, flag, getattr(keep, flag) or getattr(duplicate, flag))
     keep.no_employee = (keep.no_employee or duplicate.no_employee) and not keep.employee
     keep.email, keep.age_confirmed = keep.email or duplicate.email, max(keep.age_confirmed, duplicate.age_confirmed)
+    Particulars.stored(keep).filled_from(Particulars.stored(duplicate)).put_on(keep)
     keep.save()
     players.look_again(change, keep)
     change.touch(sources.phone_access(keep.pk), sources.phone_access(duplicate.pk))

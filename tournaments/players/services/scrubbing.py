@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from tournaments.core.change import Change
 from tournaments.models import Action, Alias, Entry, Event, LogEntry, Player, Request, Staff
 from tournaments.players import mentions
+from tournaments.players.particulars import Particulars
 
 
 @dataclass(frozen=True)
@@ -94,8 +95,9 @@ class _Search:
         ]
         self.staff = list(Staff.objects.filter(venue__organisation=organisation).values_list("name", flat=True))
         numbered = Entry.objects.filter(player__in=others, namesake__gt=1).select_related("player")
+        given = [Particulars.exported(player).full_name] if player.first_name or player.last_name else []
         self.person = mentions.Person(
-            {player.name, *(alias.name for alias in aliases)},
+            {player.name, *given, *(alias.name for alias in aliases)},
             {player.email, *(alias.email for alias in aliases)},
             [*(name for _, name in self.names), *self.staff, *(entry.name for entry in numbered)],
         )

@@ -17,6 +17,7 @@ from tournaments.core.views.taps import ask, respond
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.models import Player, Power
 from tournaments.players import inputs
+from tournaments.players.particulars import Particulars
 from tournaments.players.screens.pages import DirectoryPage, DuplicatesPage, profile_page
 from tournaments.players.selectors import players as selected
 from tournaments.players.services import players, records
@@ -69,6 +70,11 @@ def player_tap(power: Power, *, alone: bool = False) -> Callable[[PlayerTap[Sent
 @player_tap(Power.DESK)
 def edit(change: Change, player: Player, sent: inputs.Details) -> str:
     return players.edit(change, player, sent.email, member=sent.member, employee=sent.employee, dealer=sent.dealer)
+
+
+@player_tap(Power.DESK)
+def set_particulars(change: Change, player: Player, sent: inputs.ForDatabases) -> str:
+    return players.set_particulars(change, player, Particulars.typed(**sent.model_dump()))
 
 
 @player_tap(Power.DIRECT, alone=True)
