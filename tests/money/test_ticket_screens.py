@@ -76,9 +76,8 @@ def test_from_the_winnings_page_to_the_desk_with_what_is_owed_on_every_page():
     assert is_first and answer["message"] == "Ada is checked in. Ticket 0001 pays for Ada's entry. Take no money."
     assert "Entry, by ticket 0001" in words(desk.get(answer["paper"]))
     assert "Ticket" in desk.page("export", main.code, what="payments").content.decode()
-    assert (
-        ",Paid" in (listed := desk.page("export", main.code, what="players").content.decode()) and "110" not in listed
-    )
+    listed = desk.page("export", main.code, what="players").content.decode()
+    assert "By ticket" in listed and "110" not in listed
     for event in (main, satellite):
         assert "1 ticket used $110 1 ticket owed $110" in words(desk.page("night-report", event.code))
     owed = words(desk.page("tickets", venue))

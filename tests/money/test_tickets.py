@@ -6,8 +6,11 @@ from tables.desk.services import desk
 from tables.floor.services import ending
 from tables.history.selectors import log
 from tables.history.services import undo
+from tables.models import PlayerReport
+from tables.reports.services import answering
+from tables.setup.services import calling_off
 from tables.tickets.services import desk as ticket_desk
-from tests.days import Days
+from tests.days import Days, alone, bag_up, open_day
 from tests.factories import CHECKED, VenueFactory
 from tests.tickets import PRICE, enter_with, main_event, state, using, win_tickets
 from tournaments.entries.selectors import field
@@ -66,6 +69,32 @@ def test_naming_one_flight_names_every_day_of_its_tournament():
     enter_with(days.flights[1], ada)
     assert field.summary(days.flights[0].event).pool == 80_00
     assert list(tickets.owed_for(days.later[0].event)) == [bruno]
+
+
+def test_a_ticket_that_was_used_in_a_flight_is_in_the_books_of_day_2_and_can_be_voided_there():
+    days = Days(flights=1, entry_levels=0, **PRICE)
+    [flight], [later] = days.flights, days.later
+    _, (ada, bruno) = win_tickets(flight)
+    entry = enter_with(flight, ada)
+    flight.add_many(2)
+    flight.draw()
+    enter_with(flight, bruno)
+    flight.do(clock.start)
+    bag_up(flight)
+    open_day(later)
+    books = accounts.accounts(later.event)
+    assert (books.by_tickets, books.from_players, books.money_out) == (220_00, 220_00, 440_00)
+    later.do(later.on(entry, payments.refund))
+    assert (state(ada), state(bruno), field.summary(later.event).pool) == (State.OWED, State.USED, 240_00)
+
+
+def test_cancelling_a_whole_tournament_gives_back_the_tickets_of_every_flight():
+    days = Days(flights=2, **PRICE)
+    _, held = win_tickets(days.flights[0])
+    for flight, ticket in zip(days.flights, held, strict=True):
+        enter_with(flight, ticket)
+    assert alone(days.later[0], calling_off.cancel_tournament).message == "The tournament is cancelled."
+    assert [state(ticket) for ticket in held] == [State.OWED] * 2
 
 
 def test_a_ticket_is_good_at_another_venue_of_the_organisation():
@@ -166,15 +195,21 @@ def test_somebody_who_has_to_wait_keeps_the_ticket():
     main.refuses(main.on(entry, ticket_desk.admit, ticket.number), "keeps the ticket until they have a place")
 
 
-def test_a_ticket_pays_for_a_re_entry_and_seats_its_holder():
-    main, ticket = with_a_ticket(reentries=1)
+@pytest.mark.parametrize("asked_by_phone", [False, True])
+def test_a_ticket_pays_for_a_re_entry_and_seats_its_holder(asked_by_phone):
+    main, ticket = with_a_ticket(reentries=1, rules={"floor.player_reports": True})
     main.do(lambda change: desk.walk_in(change, ticket.holder, paid=True, word=CHECKED))
     main.add_many(2)
     main.draw()
     main.do(clock.start)
-    main.bust(main.event.entries.get(player=ticket.holder))
-    entry = enter_with(main, ticket)
-    assert (entry.payments.get().kind, entry.in_play) == ("reentry", True)
+    main.bust(first := main.event.entries.get(player=ticket.holder))
+    if asked_by_phone:
+        report = PlayerReport.objects.create(entry=first, kind="reentry", at=main.now)
+        main.do(lambda change: answering.approve(change, report.pk))
+    else:
+        main.do(using(ticket))
+    entry = main.event.entries.latest("number")
+    assert (*entry.payments.values_list("kind", "method").get(), entry.in_play) == ("reentry", "ticket", True)
 
 
 def test_a_ticket_pays_a_new_price_whole_once_the_director_has_been_told():

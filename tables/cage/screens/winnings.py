@@ -104,7 +104,7 @@ def _tag(due: Due) -> Tag | None:
     if due.is_settled and due.set_off:
         return Tag("See Settle up", "") if due.is_settling_up else Tag("Settled up", "good")
     if due.is_settled:
-        return Tag("Paid", "good")
+        return Tag("Given" if due.result.seat and not due.paid else "Paid", "good")
     if due.is_back_in and not due.bounties_now:
         return Tag("Back in play" if due.has_had_a_prize else "Still in", "warn")
     return None

@@ -39,6 +39,7 @@ def results(event: Event, added: Collection[Column] = ()) -> Sheet:
 
 def players(event: Event) -> Sheet:
     has_tabs, not_owed = tabs.are_in_use(event), set(tabs.not_owed(event).values_list("entry", flat=True))
+    has_tickets = field.payments(event).filter(field.BY_TICKET).exists()
     rows = [
         (
             e.number,
@@ -50,6 +51,7 @@ def players(event: Event) -> Sheet:
             e.place,
             _yes(money.is_guest),
             *[_money(event, 0 if e.pk in not_owed else e.on_tab)] * has_tabs,
+            *[_yes(bool(money.by_ticket))] * has_tickets,
         )
         for e in field.entries(event).exclude(why_cancelled=Entry.Why.MADE_UP).prefetch_related("payments")
         for money in [paid.of_entry(e)]
@@ -64,6 +66,7 @@ def players(event: Event) -> Sheet:
         "Place",
         "Complimentary",
         *["On a tab"] * has_tabs,
+        *["By ticket"] * has_tickets,
     ), rows
 
 

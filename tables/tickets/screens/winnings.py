@@ -10,6 +10,8 @@ from tournaments.money.selectors import winnings
 from tournaments.money.selectors.winnings import Due
 from tournaments.tickets.selectors import satellites, seats, tickets
 
+_NEEDS_THE_FLOOR = "Only the floor can give it to somebody else, or pay its value."
+
 
 @dataclass(frozen=True)
 class WonSeat:
@@ -86,11 +88,10 @@ def seat_sheet(event: Event, entry: Entry) -> SeatSheet:
     if satellite is None or due is None:
         return SeatSheet(entry=entry, said="They have not won a ticket.", rule="", nominee_seen=0, pay_value=None)
     held = tickets.already_held(satellite, entry.player_id, besides=ticket)
-    may_name = held and event.rulebook.tickets.second_ticket == "nominee"
-    is_allowed = may_name or seats.may_be_cashed(event, satellite, entry)
+    is_allowed = seats.may_be_cashed(event, satellite, entry)
     return SeatSheet(
         entry=entry,
-        said=f"They already have {held.label.lower()}." if held else "" if is_allowed else "Either needs the floor.",
+        said=f"They already have {held.label.lower()}." if held else _NEEDS_THE_FLOOR * (not is_allowed),
         rule=event.rulebook.tickets.cite("second_ticket" if held else "ticket"),
         nominee_seen=0 if ticket else due.total,
         pay_value=_pay_value(event, due, ""),

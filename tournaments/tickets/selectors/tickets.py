@@ -92,7 +92,7 @@ def _state(ticket: Ticket, is_used: bool) -> State:
 
 def already_held(satellite: Satellite, player_id: int, *, besides: Ticket | None = None) -> Ticket | None:
     """A ticket of theirs to an event that this satellite's enter: one that is unused, or one with which they are in."""
-    theirs = Ticket.objects.filter(holder=player_id, ended="").exclude(pk=besides.pk if besides else None)
+    theirs = Ticket.objects.filter(holder=player_id, ended="").exclude(pk__in=[besides.pk] if besides else [])
     if not theirs.exists():
         return None
     for target in satellites.targets(satellite):

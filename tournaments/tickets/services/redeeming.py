@@ -1,5 +1,8 @@
 """Paying for an entry with a ticket, and giving the ticket back when the entry comes to nothing."""
 
+from django.template.defaultfilters import pluralize
+from django.utils.text import get_text_list
+
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange, locking
 from tournaments.entries.selectors import field
@@ -68,9 +71,11 @@ def give_back_unplayed(change: EventChange) -> None:
         payments.reverse(automatic, payment.entry, payment, is_refund=True)
         automatic.log(Action.TICKET_RETURNED, [payment.entry], ticket=ticket.number)
         labels.append(ticket.label)
-    if labels:
-        which = labels[0] if len(labels) == 1 else f"{len(labels)} tickets"
-        change.rule = f"{change.rule} {which} can be used again.".strip()
+    if Action.EVENT_CANCELLED in change.logged and (owed := tickets.owed_for(event).count()):
+        said = f"{owed} ticket{pluralize(owed, ' is,s are')} still owed. The venue's Tickets page lists them."
+    else:
+        said = f"{get_text_list(labels, 'and')} can be used again." * bool(labels)
+    change.rule = f"{change.rule} {said}".strip()
 
 
 def _may_free_a_ticket(write: Write) -> bool:
