@@ -12,6 +12,12 @@ export function withMethod(body, method) {
   return `${values}`;
 }
 
-export function backToCash() {
-  for (const cash of document.querySelectorAll('[data-paid-by] [value=""]')) cash.checked = true;
+export function choose(method) {
+  for (const radio of document.querySelectorAll("[data-paid-by] input")) radio.checked = radio.value === method;
 }
+
+// A sheet opens with what its page has.
+document.addEventListener("sheet:shown", ({ target }) => {
+  const method = chosenBy(document.querySelector("main") ?? target);
+  if (method && choiceIn(target)) choose(method);
+});

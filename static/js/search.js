@@ -5,7 +5,7 @@
 import { pause, read } from "./fragments.js";
 import { askAtOnce, idOf } from "./name-cards.js";
 import { add, current, news, remove } from "./names.js";
-import { backToCash, chosenBy } from "./paid-by.js";
+import { choose, chosenBy } from "./paid-by.js";
 import { mainAction, plainChoice, requestOf, searchUrl, whyNot } from "./results.js";
 import { sheet } from "./sheets.js";
 
@@ -81,7 +81,7 @@ function pick(step) {
 
 function take(values) {
   const id = add({ ...values, list: listName(), paidBy: chosenBy(box()) }, typed() || values.name);
-  backToCash();
+  choose("");
   askAtOnce(sheet.open ? null : id);
   setText("");
 }

@@ -1,7 +1,7 @@
 // Turns a `data-tap` button or a POST form into a queued request, and shows what came of it.
 
 import { clearProblems, hideToast, showProblem, showToast } from "./messages.js";
-import { backToCash, chosenBy, withMethod } from "./paid-by.js";
+import { choose, chosenBy, withMethod } from "./paid-by.js";
 import { dropAll, send } from "./queue.js";
 import { coverSheet, refreshSheet, sheet, sheetBody, showSheet, uncoverSheet } from "./sheets.js";
 import { watchTyping } from "./typing.js";
@@ -62,11 +62,13 @@ async function tap(source, url, body) {
   source.setAttribute("aria-busy", "true");
   // A dealer cannot wait for the wifi: the tap stays queued, and the table comes back into view.
   const moveOn = inSheet && document.body.dataset.keepTaps && setTimeout(() => source.isConnected && !isTyping() && sheet.close(), SLOW);
-  const method = chosenBy(source);
+  const method = chosenBy(source) || (source.matches("[data-remedy]") && new URLSearchParams(body).get("paid_by"));
+  if (method && !source.querySelector("[data-paid-by]")) choose(""); // now, since the next tap may not wait for the answer
   const answer = await (asked.detail.send ?? send)(url, withMethod(body, method)); // a tablet sends most of its taps as facts
   clearTimeout(moveOn);
   source.removeAttribute("aria-busy");
   if (!answer) return;
+  if (method && !answer.ok) choose(method);
   const stillShown = source.isConnected && (!inSheet || sheet.open);
   if (!answer.ok && answer.sheet) return offer(answer, () => offerRemedy(source, answer.sheet), isTyping);
   if (!answer.ok) return place && stillShown ? showProblem(place, answer) : showToast(answer);
@@ -74,7 +76,6 @@ async function tap(source, url, body) {
     if (stillShown) uncoverSheet();
     source = refused?.isConnected ? refused : source;
   }
-  if (method || new URLSearchParams(body).get("paid_by")) backToCash();
   const done = new CustomEvent("tap:done", { bubbles: true, cancelable: true, detail: { answer, body } });
   if (!source.dispatchEvent(done)) return; // forms.js has taken over, to keep what is typed
   if (answer.goto || source.closest("[data-reload]")) {

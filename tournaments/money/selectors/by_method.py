@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import F, Q, Sum
 
 from tournaments.entries.selectors import field
-from tournaments.models import Event, Payment, Payout
+from tournaments.models import Event, Payment
 from tournaments.money.selectors import tabs
 
 
@@ -25,11 +25,10 @@ def totals(event: Event) -> list[Totals]:
     """Nothing, if it was all cash. A tab counts as it is paid, by the way that it is paid."""
     taken, back, out = Counter[str](), Counter[str](), Counter[str]()
     payments = field.payments(event).filter(complimentary=False).exclude(field.ON_TAB)
-    for method, is_back, cents in payments.values_list("method", Q(reverses__isnull=False)).annotate(
-        cents=Sum(field.TOTAL)
-    ):
-        (back if is_back else taken)[method] += abs(int(cents))
-    payouts = Payout.objects.filter(entry__event=event).values_list("method")
+    for sums, rows in ((taken, payments.filter(reverses=None)), (back, payments.exclude(reverses=None))):
+        for method, cents in rows.values_list("method").annotate(cents=Sum(field.TOTAL)):
+            sums[method] += abs(int(cents))
+    payouts = field.payouts_made(event).values_list("method")
     for method, cents in payouts.annotate(cents=Sum(F("prize") - F("seat") + F("bounties"))):
         out[method] += int(cents)
     for transfer in tabs.transfers(event).filter(Q(payer=None) | Q(payee=None)):
