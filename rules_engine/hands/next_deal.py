@@ -39,6 +39,8 @@ def setup_for(
         big_blind=level.big_blind,
         ante=level.ante,
         ante_kind=stakes.ante_kind,
+        small_bet=level.small_bet or None,
+        big_bet=level.big_bet or None,
         spread_top=level.big_blind * stakes.spread_big_blinds if is_spread else None,
         smallest_chip=stakes.smallest_chip,
         two_left=two_left,

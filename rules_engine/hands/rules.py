@@ -248,7 +248,7 @@ class Betting(Section):
         ),
     ] = False
 
-    def not_in_play(self, game: Game, limit: Limit) -> set[str]:
+    def not_in_play(self, game: Game | None, limit: Limit | None) -> set[str]:
         """The sentences that are about other games or limits."""
         applies = {
             "pot_limit": limit is Limit.POT_LIMIT,

@@ -127,7 +127,8 @@ def _item(value: Any) -> Item:
     match value:
         case BaseModel():
             row = tomlkit.inline_table()
-            row.update({name: _item(cell) for name, cell in value})
+            stored = value.model_dump()
+            row.update({name: _item(cell) for name, cell in value if name in stored})
             return row
         case tuple():
             array = tomlkit.array()

@@ -39,6 +39,14 @@ function levelsAfter(stages, stage) {
   return words;
 }
 
+// A mixed or limit level's further lines, as "detail-1" and so on, and the amounts of each game as "stakes-0".
+function mixedWords({ game = "", details = [], by_game: byGame = [], no_blinds: noBlinds }) {
+  const words = { game, measure: noBlinds ? "big bets" : "big blinds", "short-measure": noBlinds ? "bets" : "BB" };
+  details.forEach((line, index) => (words[`detail-${index + 1}`] = line));
+  byGame.forEach((line, index) => (words[`stakes-${index}`] = line));
+  return { ...words, details: details.join(" · ") };
+}
+
 function read(timeline) {
   const elapsed = timeline.since === null ? 0 : Math.max(0, now() - timeline.since);
   const { stages } = timeline;
@@ -63,6 +71,7 @@ function read(timeline) {
     "entry-closes-in": closed ? "" : until(timeline.entry_closes),
     entry: closed ? "Closed" : "Open",
     ...levelsAfter(stages, stage),
+    ...mixedWords(stage),
     get "time-of-day"() {
       return hourIn(timeline.time_zone, now());
     },
@@ -80,7 +89,7 @@ function show(scope, reading) {
   scope.dataset.stage = stage.is_break ? "break" : "level";
   scope.toggleAttribute("data-as-planned", words.paused !== "Paused");
   scope.toggleAttribute("data-last-minute", left <= MINUTE);
-  for (const element of scope.querySelectorAll("[data-clock]")) setText(element, words[element.dataset.clock]);
+  for (const element of scope.querySelectorAll("[data-clock]")) setText(element, words[element.dataset.clock] || "");
   for (const element of scope.querySelectorAll("[data-clock-if]")) element.hidden = !words[element.dataset.clockIf];
   for (const element of scope.querySelectorAll("[data-in-big-blinds]")) {
     setText(element, Math.round(element.dataset.inBigBlinds / stage.big_blind).toLocaleString("en"));

@@ -16,7 +16,7 @@ def is_routine(write: Write) -> bool:
         case Seat(after_hand=None):
             return write.only("hand", "from_waitlist", "owes_blind", "posts")
         case EventTable():
-            return write.only("positions_data", "button_at", "hand_number")
+            return write.only("positions_data", "button_at", "hand_number", "games_data")
         case LogEntry(action=Action.NEXT_HAND, undone=False) | ChipChange(why=ChipChange.Why.COLLECTION):
             return True
     return False

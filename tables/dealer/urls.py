@@ -8,6 +8,7 @@ from tables.dealer.views import dealer, seat_taps
 from tables.facts.views import facts
 from tables.floor.views import conduct
 from tables.hands.views import hand_sheets, hand_taps
+from tables.mixed import views as mixed
 
 # These name an event's loan of a table, so that a tap queued during one event cannot land in the next.
 _table = [
@@ -16,6 +17,7 @@ _table = [
     path("facts/settle/", facts.settle, name="settle-fact"),
     path("next-hand/", seat_taps.next_hand, name="next-hand"),
     path("button/", seat_taps.set_button, name="set-button"),
+    path("game/", mixed.set_game, name="set-game"),
     path("presence/", seat_taps.presence, name="presence"),
     path("bust/", seat_taps.bust, name="bust"),
     path("still-in/", seat_taps.still_in, name="still-in"),

@@ -19,7 +19,7 @@ CALLS = frozenset({Kind.CALL_FLOOR, Kind.END_CALL})
 HOLDING = (
     IN_HAND
     | BUTTONS
-    | {Kind.BUST, Kind.UNDO_BUST, Kind.COUNT, Kind.BUY, Kind.LEAVE, Kind.GIVE_UP, Kind.TAKE_BACK}
+    | {Kind.BUST, Kind.UNDO_BUST, Kind.COUNT, Kind.BUY, Kind.LEAVE, Kind.GIVE_UP, Kind.TAKE_BACK, Kind.GAME}
     | {Kind.BUY_IN, Kind.TOP_UP, Kind.CASH_OUT, Kind.CASH_MOVE}
 )
 

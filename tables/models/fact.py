@@ -30,6 +30,7 @@ class Fact(models.Model):
         STILL_IN = "still-in"
         COUNT = "count"
         MODE = "mode"
+        GAME = "game"
         BUY = "buy"
         RECEIPTS = "receipts"
         LEAVE = "leave"

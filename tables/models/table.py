@@ -1,11 +1,14 @@
 from django.db import models
 
 from rules_engine.room.button import Positions
+from tables.models.table_games import TableGames
 from tournaments.models import Event, Venue
+from tournaments.models.documents import parsed
 from tournaments.models.watched import Watched
 
 MAX_TABLE_NUMBER = 9_999
 MAX_RULING = 500
+_NO_GAMES = TableGames()
 
 
 class Table(models.Model):
@@ -57,6 +60,7 @@ class EventTable(Watched):
     button_at = models.DateTimeField(null=True)  # when somebody last said where the button is
     hand_number = models.PositiveIntegerField(default=0)  # rises whenever the button moves; a tap names it
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SEATS)
+    games_data = models.JSONField(null=True)  # only in mixed games
     bots_at = models.DateTimeField(null=True, db_index=True)  # in a demo, when the bots next play here
 
     held = models.BooleanField(default=False)  # stopped by the floor
@@ -75,6 +79,10 @@ class EventTable(Watched):
     @property
     def in_action_mode(self) -> bool:
         return self.mode == self.Mode.ACTION
+
+    @property
+    def games(self) -> TableGames:
+        return parsed(TableGames, self.games_data) if self.games_data else _NO_GAMES
 
     @property
     def positions(self) -> Positions | None:

@@ -10,6 +10,7 @@ from tables.models.table import MAX_TABLE_NUMBER
 from tournaments.core.inputs.base import Input, Rows
 from tournaments.core.inputs.values import Choice, Day, Flag, Id, Maybe, Text, at_most, whole
 from tournaments.core.whole_numbers import whole_number
+from tournaments.events.inputs import Rotating
 from tournaments.events.repeats import Every
 
 MOST_CHARACTERS = 100_000  # in a box of names
@@ -53,12 +54,13 @@ class Tables(Input):
         return sizes
 
 
-class ImportedBlinds(Input):
+class ImportedBlinds(Rotating):
     """The lengths of the rows that give none, and the kind of ante. With no kind, the event keeps its own."""
 
     level_minutes: Annotated[int, whole(1, MAX_MINUTES)]
     break_minutes: Annotated[int, whole(1, MAX_MINUTES)]
     ante_kind: Maybe[Choice[AnteKind]]
+    as_limit: Flag  # for a sheet that gives bets beside its blinds, and names no game
 
 
 class ImportedPayouts(Input):

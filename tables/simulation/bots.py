@@ -17,6 +17,7 @@ from tables.dealer.services import seats_mode
 from tables.floor.services import busts, ending, stacks
 from tables.hands.selectors import hands
 from tables.hands.services import modes, play, start
+from tables.mixed import selectors as mixed
 from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import room, rounds
 from tables.seating.services import suggestions, tables
@@ -97,8 +98,14 @@ def _deal(change: EventChange, table: EventTable) -> str:
         return cash_bots.deal(change, table)
     if broke := table.seats.filter(hand=None, entry__chips=0).first():
         return busts.bust(change, table, {broke.entry_id: 1})  # left over from a visitor's taps
+    if mixed.in_the_way(change.event, table):
+        return modes.stop_tracking(change, table)
     if not table.in_action_mode:
-        modes.track(change, table, {})
+        if not mixed.Programme.of(change.event, change.event.announced_stage).game(table.games.place).is_tracked:
+            return seats_mode.next_hand(change, table, table.hand_number)  # bots move no chips in such a game
+        modes.track(
+            change, table, dict(table.seats.values_list("entry", "entry__chips")) if table.games.paused_for else {}
+        )
     if uncounted := dict(table.seats.filter(needs_count=True).values_list("entry", "entry__chips")):
         stacks.count(change, table, uncounted)
     unseen = table.seats.filter(entry__receipt_seen=False).values_list("entry", flat=True)

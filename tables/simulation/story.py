@@ -12,7 +12,9 @@ from tournaments.models import Action, Entry, Event
 
 def progress(event: Event, now: datetime) -> str:
     summary, stage = field.summary(event), event.clock.at(now).stage
-    what = timeline.describe(event.structure.stage(stage, event.rulebook.timing.past_last_level))
+    what = timeline.describe(
+        event.structure.stage(stage, event.rulebook.timing.past_last_level), event.structure.rotation
+    )
     return (
         f"{_after(event, now)}  {timeline.stage_name(event, stage):9} {what:32} "
         f"{summary.left:,} left, average stack {summary.average_stack:,}"

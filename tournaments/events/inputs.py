@@ -1,7 +1,11 @@
 """The rows of the editors for blinds, payouts and chips. A refusal names the row, so their readers check the cells."""
 
+from typing import Annotated
+
+from rules_engine.structure.rotation import MAX_GAMES
+from rules_engine.structure.variants import LONGEST_NAME
 from tournaments.core.inputs.base import Input, Rows
-from tournaments.core.inputs.values import Text
+from tournaments.core.inputs.values import Flag, Text, at_most
 
 
 class StageRow(Input):
@@ -13,8 +17,28 @@ class StageRow(Input):
     colour_up: Text
 
 
-class Blinds(Input):
+class GameRow(Input):
+    game: Text
+    small_bet: Text
+    big_bet: Text
+    bring_in: Text
+    stud_ante: Text
+    no_limit_small_blind: Text
+    no_limit_big_blind: Text
+
+
+class Rotating(Input):
+    rotation: Annotated[str, at_most(MAX_GAMES * (LONGEST_NAME + 2))]
+    hands: Text
+
+
+class Blinds(Rotating):
     rows: Rows[StageRow]
+    games: Rows[GameRow]  # one for each row, from the editor of mixed games
+
+
+class WhichEditor(Input):
+    mixed: Flag
 
 
 class BandRow(Input):

@@ -31,6 +31,14 @@ class Role(StrEnum):
     MINUTES = "minutes"
     BREAK_AFTER = "break_after"
     COLOUR_UP = "colour_up"
+    GAME = "game"
+    BETS = "bets"  # both in one cell
+    SMALL_BET = "small_bet"
+    BIG_BET = "big_bet"
+    BRING_IN = "bring_in"
+    COMPLETION = "completion"  # the small bet, where no column gives that
+    STUD_ANTE = "stud_ante"
+    NO_LIMIT_BLINDS = "no_limit_blinds"
     NAME = "name"
     FIRST_NAME = "first_name"
     LAST_NAME = "last_name"
@@ -65,13 +73,16 @@ class Role(StrEnum):
 
 
 _LABELS = {Role.BUY_IN: "Buy-in", Role.ADD_ONS: "Add-ons", Role.SPENT: "Total cost", Role.BOUNTIES: "Bounty winnings"}
+_LABELS |= {Role.BRING_IN: "Bring-in", Role.NO_LIMIT_BLINDS: "No-limit blinds"}
 _MONEY = (Role.BUY_IN, Role.REBUYS, Role.ADD_ONS, Role.SPENT, Role.PRIZE, Role.BOUNTIES)
 _FINISH = (Role.PLACE, Role.ENTRIES, Role.POINTS, Role.KNOCKOUTS)
 _PERSON = (Role.IGNORE, Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.NICKNAME, Role.EMAIL)
 _BLINDS = (Role.SMALL_BLIND, Role.BIG_BLIND, Role.BLINDS, Role.ANTE)
+_BETS = (Role.BETS, Role.SMALL_BET, Role.BIG_BET)
+MIXED = (Role.GAME, *_BETS, Role.BRING_IN, Role.COMPLETION, Role.STUD_ANTE, Role.NO_LIMIT_BLINDS)
 DATES = (Role.DATE, Role.DATE_DAY_FIRST, Role.DATE_MONTH_FIRST)
 ROLES: dict[Kind, tuple[Role, ...]] = {
-    Kind.STRUCTURE: (Role.IGNORE, Role.LEVEL, *_BLINDS, Role.MINUTES, Role.BREAK_AFTER, Role.COLOUR_UP),
+    Kind.STRUCTURE: (Role.IGNORE, Role.LEVEL, *_BLINDS, Role.MINUTES, Role.BREAK_AFTER, Role.COLOUR_UP, *MIXED),
     Kind.PLAYERS: (*_PERSON, Role.PHONE, Role.COUNTRY, Role.PLAYER_NUMBER),
     Kind.PAYOUTS: (Role.IGNORE, Role.ENTRIES, Role.MOST_ENTRIES, Role.PLACE, Role.PERCENT),
     Kind.RESULTS: (*_PERSON, *DATES, Role.EVENT, Role.VENUE, *_FINISH, *_MONEY),

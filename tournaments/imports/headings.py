@@ -150,7 +150,7 @@ class Table:
 
 def recognised(cells: Sequence[str], kind: Kind) -> dict[Role, int]:
     """The column of each role that these cells name."""
-    names = [(column, _words(cell)) for column, cell in enumerate(cells[:500]) if 0 < len(cell) < 80]
+    names = [(column, heading_words(cell)) for column, cell in enumerate(cells[:500]) if 0 < len(cell) < 80]
     found: dict[Role, int] = {}
     for role, pattern in _PATTERNS[kind]:
         for column, words in names:
@@ -166,7 +166,7 @@ def is_title(text: str) -> bool:
 
 def names_limits(heading: str) -> bool:
     """Whether a structure's column holds the sizes of bets, which look like blinds and are not."""
-    words = _words(heading) if len(heading) < 80 else ""
+    words = heading_words(heading) if len(heading) < 80 else ""
     return bool(_LIMITS.fullmatch(words)) and not words.startswith(("no ", "pot ", "time "))
 
 
@@ -263,6 +263,6 @@ def _is_among_names(lines: list[Line], at: int) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _words(heading: str) -> str:
+def heading_words(heading: str) -> str:
     without_unit = re.sub(r"(?<=.)[(\[][^)\]]*[)\]]", "", heading)
     return " ".join(re.findall(r"[^\W_]+", search_form(without_unit))) or heading

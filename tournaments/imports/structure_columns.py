@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from statistics import median
 
-from tournaments.imports import level_text, numbers
+from tournaments.imports import level_text, mixed_columns, numbers
 from tournaments.imports.cells import is_blank
 from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.headings import SEARCHED, Table, names_limits, under_headings
@@ -53,6 +53,7 @@ def guess(lines: list[Line], headed: bool | None = None) -> Table:
         for at, role in enumerate(roles)
         if table.headed and role not in (named[at], Role.LEVEL, Role.IGNORE) and len(roles) > 1
     ]
+    mixed_columns.claim(roles, table.headings, columns)
     warnings += [
         f"{table.column_name(at)} was not read."
         for at, cells in free().items()

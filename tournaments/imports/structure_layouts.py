@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from rules_engine.errors import Refusal
 from rules_engine.structure.blinds import MAX_STAGES
-from tournaments.imports import level_lists, level_text, level_words, structures
+from tournaments.imports import level_lists, level_text, level_words, mixed_columns, structures
 from tournaments.imports.cells import to_lines
 from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.headings import Table, recognised
@@ -15,6 +15,7 @@ from tournaments.imports.level_values import Blinds, amount, blinds_among, liken
 from tournaments.imports.numbers import plain
 from tournaments.imports.passages import Part, table_in
 from tournaments.imports.sheet import Sheet
+from tournaments.imports.stage_rows import LevelRow
 from tournaments.imports.structure_columns import guess
 
 _WORD = re.compile(r"[^\W\d_]{2,}")
@@ -29,6 +30,8 @@ _ONE_EACH = "A level needs a small blind and a big blind. Put each level on a ro
 
 
 def find(sheet: Sheet) -> Table:
+    if mixed := mixed_columns.find(sheet):
+        return mixed
     sheet, warnings = table_in(sheet, _part, _carries_on, "structure")
     if not sheet.is_searchable:
         raise Refusal(f"The table is too large for a structure, which has at most {MAX_STAGES} levels and breaks.")
@@ -84,7 +87,7 @@ def _layouts(sheet: Sheet) -> Iterator[list[Line]]:
 def _fit(table: Table) -> tuple[int, int, bool]:
     """How much of a structure the table gives: first in blinds, and then in antes, lengths and breaks."""
     rows = structures.sound_rows(table.grid(Kind.STRUCTURE)) if table.has_blinds else []
-    levels = [row for row in rows if isinstance(row, structures.LevelRow)]
+    levels = [row for row in rows if isinstance(row, LevelRow)]
     blinds = sum(1 + 2 * likeness(level.small_blind, level.big_blind) for level in levels)
     falls = sum(later.big_blind < earlier.big_blind for earlier, later in pairwise(levels))
     more = len(rows) + sum(bool(row.minutes) for row in rows) + sum(bool(row.ante) for row in levels)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import pairwise, zip_longest
 from statistics import median
 
@@ -12,33 +12,17 @@ from pydantic import ValidationError
 from rules_engine.errors import Refusal
 from rules_engine.games import AnteKind
 from rules_engine.rules.setting import first_fault
+from rules_engine.structure import variants
 from rules_engine.structure.blinds import MAX_STAGES, Break, Level, Stage, Structure
-from tournaments.imports import level_text, numbers
+from rules_engine.structure.rotation import MAX_GAMES, Rotation
+from tournaments.imports import level_text, mixed_levels, numbers
 from tournaments.imports.cells import is_blank, is_total
 from tournaments.imports.grid import Grid, Line, Reading, Role, at_row, left_out, reading
 from tournaments.imports.numbers import is_number
+from tournaments.imports.stage_rows import BreakRow, LevelRow, StageRow
 
 _STEEPEST = 5  # times the small blind, or the big blind before
 _NO = ("0", "false", "n", "nein", "non", "não", "nee", "nej")
-
-
-@dataclass(frozen=True)
-class LevelRow:
-    row: int
-    small_blind: int
-    big_blind: int
-    ante: int
-    minutes: int | None
-
-
-@dataclass(frozen=True)
-class BreakRow:
-    row: int
-    minutes: int | None
-    colour_up: str
-
-
-StageRow = LevelRow | BreakRow
 
 
 @dataclass(frozen=True)
@@ -47,11 +31,14 @@ class StructureReading(Reading[StageRow]):
 
     ante_kind: AnteKind | None  # None if there are no antes
     level_minutes: int | None
+    rotation: tuple[str, ...] = ()
+    hands: int = 0
 
 
 def read(grid: Grid) -> StructureReading:
-    grid.require("the small blind", Role.SMALL_BLIND, Role.BLINDS)
-    grid.require("the big blind", Role.BIG_BLIND, Role.BLINDS)
+    bets = (Role.BETS, Role.SMALL_BET, Role.COMPLETION) if Role.SMALL_BLIND not in grid.roles else ()
+    grid.require("the small blind", Role.SMALL_BLIND, Role.BLINDS, *bets)
+    grid.require("the big blind", Role.BIG_BLIND, Role.BLINDS, *bets)
     rows: list[StageRow] = []
     warnings = []
     remarks = _sentences(grid)
@@ -65,9 +52,13 @@ def read(grid: Grid) -> StructureReading:
             warnings.append(left_out(line))
         else:
             rows += found
-        if len(rows) > MAX_STAGES:
-            raise Refusal(f"Row {line.number}: a structure can have at most {MAX_STAGES} levels and breaks.")
+        _check_length(rows, MAX_STAGES * (MAX_GAMES if Role.GAME in grid.roles else 1))
+    mixed = mixed_levels.gathered(grid, rows) if mixed_levels.is_mixed(grid) else mixed_levels.Mixed(rows)
+    rows, warnings = mixed.rows, warnings + mixed.warnings
+    _check_length(rows, MAX_STAGES)
     levels = [row for row in rows if isinstance(row, LevelRow)]
+    if mixed_levels.is_mixed(grid):
+        _check_playable(levels)
     warnings += _doubts(levels)
     if untimed := [row.row for row in rows if row.minutes is None]:
         more = f" and {len(untimed) - 1} more" if len(untimed) > 1 else ""
@@ -76,7 +67,20 @@ def read(grid: Grid) -> StructureReading:
         warnings.append(f"Row {rows[-1].row}: a break after the last level is not played.")
     told = reading(grid, rows, warnings, "levels").warnings
     usual = next(filter(None, (level_text.usual_minutes(text) for _, text in grid.source)), None)
-    return StructureReading(rows, told, _ante_kind(grid, levels), usual)
+    return StructureReading(rows, told, _ante_kind(grid, levels), usual, mixed.rotation, mixed.hands)
+
+
+def _check_playable(levels: list[LevelRow]) -> None:
+    for level in levels:
+        try:
+            to_level(level, minutes=1)
+        except ValidationError as error:
+            raise Refusal(f"Row {level.row}: {first_fault(error)}.") from error
+
+
+def _check_length(rows: list[StageRow], most: int) -> None:
+    if len(rows) > most:
+        raise Refusal(f"Row {rows[most].row}: a structure can have at most {MAX_STAGES} levels and breaks.")
 
 
 def sound_rows(grid: Grid) -> list[StageRow]:
@@ -100,6 +104,8 @@ def _sentences(grid: Grid) -> set[Line]:
 
 def _doubts(levels: list[LevelRow]) -> Iterator[str]:
     for earlier, later in pairwise(levels):
+        if earlier.game != later.game or not (earlier.big_blind and later.big_blind):
+            continue
         if later.big_blind < earlier.big_blind:
             yield f"Row {later.row}: the big blind falls from {earlier.big_blind:,} to {later.big_blind:,}."
         elif later.big_blind > _STEEPEST * earlier.big_blind:
@@ -107,7 +113,7 @@ def _doubts(levels: list[LevelRow]) -> Iterator[str]:
     for level in levels:
         if level.big_blind > _STEEPEST * level.small_blind:
             yield f"Row {level.row}: blinds of {level.small_blind:,} and {level.big_blind:,} are far apart."
-        if level.ante > level.big_blind:
+        if level.ante > level.big_blind > 0:
             yield f"Row {level.row}: the ante ({level.ante:,}) is more than the big blind."
     if len(levels) == 1:
         yield "Only one level is listed. The rulebook says whether the blinds then double or stay."
@@ -115,32 +121,47 @@ def _doubts(levels: list[LevelRow]) -> Iterator[str]:
 
 def _ante_kind(grid: Grid, levels: list[LevelRow]) -> AnteKind | None:
     """One ante for the whole table is half the big blind or more. One from each player is a quarter or less."""
-    if not (shares := [level.ante / level.big_blind for level in levels if level.ante]):
+    anted = [level for level in levels if level.ante and level.big_blind and (level.stud_ante or not level.bring_in)]
+    if not (shares := [level.ante / (level.no_limit_big_blind or level.big_blind) for level in anted]):
         return None
     words = " ".join([grid.heading(Role.ANTE), grid.heading(Role.BLINDS), *grid.column(Role.BLINDS)]).lower()
     named = re.search(r"(?<![-/] )(?<![-/])\b(?:bba|(?:bb|big blind|button)[ -]?ante|ante \(?bb)", words)
     return AnteKind.BIG_BLIND if named or median(shares) >= 0.4 else AnteKind.PER_PLAYER
 
 
-def to_structure(rows: Sequence[StageRow], level_minutes: int = 20, break_minutes: int = 10) -> Structure:
+def to_structure(
+    rows: Sequence[StageRow], level_minutes: int = 20, break_minutes: int = 10, rotation: Rotation | None = None
+) -> Structure:
     """The two lengths are for rows that have none."""
     try:
         stages: list[Stage] = [
             Break(minutes=row.minutes or break_minutes, colour_up=row.colour_up)
             if isinstance(row, BreakRow)
-            else Level(
-                small_blind=row.small_blind,
-                big_blind=row.big_blind,
-                ante=row.ante,
-                minutes=row.minutes or level_minutes,
-            )
+            else to_level(row, level_minutes)
             for row in rows
         ]
         while stages and isinstance(stages[-1], Break):
             stages.pop()
-        return Structure(stages=tuple(stages))
+        return Structure(stages=tuple(stages), rotation=rotation)
     except ValidationError as error:
         raise Refusal(f"The blinds: {first_fault(error)}.") from error
+
+
+def to_level(row: LevelRow, minutes: int) -> Level:
+    given = {name: value for name, value in asdict(row).items() if value and name != "row"}
+    return Level.model_validate({"minutes": minutes} | given)
+
+
+def has_only_bets(rows: Sequence[StageRow]) -> bool:
+    """Whether the sheet gives bets beside its blinds, and nothing else that says that its game is a limit one."""
+    levels = [row for row in rows if isinstance(row, LevelRow)]
+    return any(row.small_bet for row in levels) and all(
+        row.big_blind and not (row.game or row.bring_in) for row in levels
+    )
+
+
+def without_bets(rows: Sequence[StageRow]) -> list[StageRow]:
+    return [replace(row, small_bet=0, big_bet=0) if isinstance(row, LevelRow) else row for row in rows]
 
 
 def _stages(grid: Grid, line: Line) -> list[StageRow]:
@@ -152,6 +173,8 @@ def _stages(grid: Grid, line: Line) -> list[StageRow]:
     priced = all(is_number(cell) and numbers.number(cell, "") for cell in (small, big))
     if priced or (level_text.has_blinds(both) and not level_text.is_remark(both)):
         return [_level(grid, line), *_break_after(grid, line)]
+    if all(is_blank(cell) or cell == "0" for cell in (small, big, both)) and mixed_levels.has_bets(grid, line):
+        return [_level(grid, line, has_blinds=False), *_break_after(grid, line)]
     words = " ; ".join(line.filled)
     if level_text.names_break(words) or level_text.names_colour_up(words):
         pause = _break(grid, line)
@@ -159,6 +182,8 @@ def _stages(grid: Grid, line: Line) -> list[StageRow]:
         return [pause] if meant and " every " not in words.lower() else []
     if _has_only_a_length(grid, line):
         return [_break(grid, line)]
+    if variants.is_known(grid.cell(line, Role.GAME)) and any(map(str.isdigit, words)) and len(line.filled) > 1:
+        raise ValueError("its blinds or its bets cannot be read. Write them like 100/200, each under its heading")
     return [_level(grid, line)] if _is_faulty_level(line, small, big, both, grid.cell(line, Role.MINUTES)) else []
 
 
@@ -193,9 +218,11 @@ def _is_faulty_level(line: Line, small: str, big: str, both: str, length: str) -
     return bool(small and big) and any(map(str.isdigit, small + big)) and not re.search(r"^\D+ \D+$|:$", first)
 
 
-def _level(grid: Grid, line: Line) -> LevelRow:
+def _level(grid: Grid, line: Line, *, has_blinds: bool = True) -> LevelRow:
     ante, length = None, None
-    if Role.SMALL_BLIND in grid.roles and Role.BIG_BLIND in grid.roles:
+    if not has_blinds:
+        small = big = 0
+    elif Role.SMALL_BLIND in grid.roles and Role.BIG_BLIND in grid.roles:
         small = numbers.whole(grid.cell(line, Role.SMALL_BLIND), "the small blind", 1)
         big = numbers.whole(grid.cell(line, Role.BIG_BLIND), "the big blind", 1)
     else:
@@ -206,7 +233,8 @@ def _level(grid: Grid, line: Line) -> LevelRow:
         ante = big if cell.lower() in ("bb", "bba") else numbers.whole(cell, "the ante")
     if not is_blank(cell := _length(grid, line)):
         length = numbers.minutes(cell)
-    return LevelRow(line.number, small, big, ante or 0, length)
+    level = LevelRow(line.number, small, big, ante or 0, length)
+    return mixed_levels.with_its_game(grid, line, level) if mixed_levels.is_mixed(grid) else level
 
 
 def _break(grid: Grid, line: Line) -> BreakRow:

@@ -11,8 +11,10 @@ from rules_engine.prizes.prize_plan import PrizePlan
 from rules_engine.rules.offers import Offer, Offers
 from rules_engine.rules.rulebook import Rulebook
 from rules_engine.rules.sections.cash import Cash
+from rules_engine.structure import stakes
 from rules_engine.structure.blinds import Stage, Structure
 from rules_engine.structure.clock import Clock
+from rules_engine.structure.variants import Variant
 from tournaments.models.documents import parsed
 from tournaments.models.venue import Venue
 from tournaments.models.watched import Watched
@@ -238,8 +240,13 @@ class Event(Watched):
         return self.buy_in + self.fee + self.dealer_fee + self.bounty
 
     @property
+    def usual_game(self) -> Variant:
+        """The one that is played unless the structure names another."""
+        return Variant.of(Game(self.game), Limit(self.limit))
+
+    @property
     def game_name(self) -> str:
-        return f"{Limit(self.limit).label} {Game(self.game).label}"
+        return stakes.title(self.structure, self.usual_game)
 
     @property
     def is_running(self) -> bool:
@@ -274,4 +281,4 @@ CLOCK_FIELDS = frozenset(
 STAGE_FIELDS = frozenset({"announced_stage", "structure_data"})
 _UNSHOWN = {"next_due_at", "hand_for_hand_busts", "phone_seen"}
 _NAMES = frozenset(name for field in Event._meta.fields for name in (field.name, field.attname))
-TERMS_FIELDS = _NAMES - CLOCK_FIELDS - STAGE_FIELDS - _UNSHOWN
+TERMS_FIELDS = _NAMES - CLOCK_FIELDS - {"announced_stage"} - _UNSHOWN  # the structure names the games

@@ -170,6 +170,7 @@ class Action(StrEnum):
     COUNTED = auto()
     TAPS_DISMISSED = auto()
     MODE_CHANGED = auto()
+    GAME_SET = auto()
     RECOUNTED = auto()
     AWARD_UNDONE = auto()
     STACKS_CORRECTED = auto()

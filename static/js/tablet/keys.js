@@ -2,7 +2,7 @@
 
 import { isOutOfTouch } from "../status.js";
 import * as says from "./says.js";
-import { main, mode, standing, terms } from "./table.js";
+import { hasLow, main, mode, standing, terms } from "./table.js";
 
 const MOST_DIGITS = 12;
 const BOUNCE = 400;
@@ -57,7 +57,7 @@ function split() {
   const { armed, high, low } = typed;
   if (!high) set({ ...BLANK, armed: armed === "side-pot" ? armed : "won", high: [] });
   else if (!high.length) set(BLANK);
-  else if ("hasLow" in terms() && !low) set({ ...typed, low: [] });
+  else if (hasLow() && !low) set({ ...typed, low: [] });
   else then(() => says.won(armed, high, low ?? []));
 }
 

@@ -6,7 +6,7 @@ import { readout, typing } from "./keys.js";
 import { typedLine } from "./number-pad.js";
 import { commas, nextStreet } from "./says.js";
 import { lastWaitingBust } from "./table-taps.js";
-import { chairs, correcting, hasGone, IN_HAND, isCorrection, main, mode, progress, standing, terms } from "./table.js";
+import { chairs, correcting, hasGone, hasLow, IN_HAND, isCorrection, main, mode, progress, standing, terms } from "./table.js";
 
 const LINES_ON_THE_TAPE = 3;
 const DEALS = ["next-hand", "cash/deal"];
@@ -83,7 +83,7 @@ function drawKeys(reached) {
     key.toggleAttribute("data-armed", key.dataset.does === armed || (key.id === "key-split" && Boolean(high)));
   }
   setText(one("#key-street"), nextStreet(reached));
-  setText(one("#key-split"), !high ? "Split" : "hasLow" in terms() && !low ? "Now low" : "Done");
+  setText(one("#key-split"), !high ? "Split" : hasLow() && !low ? "Now low" : "Done");
   one("#key-out").hidden = "isCash" in terms();
   const words = typedLine() || readout();
   setText(one("#readout"), words || (correcting() ? "Enter the right tap" : ""));

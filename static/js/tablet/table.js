@@ -1,5 +1,6 @@
 // The table as this tablet knows it: what the server last sent, and the facts that it has yet to show.
 
+import { isOutOfTouch } from "../status.js";
 import { add, tabletName, unconfirmed } from "./facts.js";
 
 export const main = document.querySelector("main.tablet");
@@ -11,6 +12,8 @@ let correction = null; // the next fact replaces a refused one, or goes in front
 const gone = new Set(); // entries that the floor has taken away while the tablet could not hear of it
 
 export const terms = () => main.querySelector("header").dataset;
+// Out of touch, the tablet cannot know that a mixed game has changed to one with a low.
+export const hasLow = () => "hasLow" in terms() || ("mayHaveLow" in terms() && isOutOfTouch());
 export const liveHand = () => main.querySelector(".oval.in-hand");
 export const isCorrection = (fact) => Boolean(fact.values.replaces || fact.values.before);
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from tables.bounties.screens.words import heads
 from tables.cash.screens import tablet as cash_tablet
-from tables.dealer.screens import notices, parts, seats
+from tables.dealer.screens import notices, parts, seats, untracked
 from tables.dealer.screens.notices import Notices
 from tables.dealer.screens.parts import Button, CallSheet, Chair, Note, Pots
 from tables.dealer.screens.seats import Seats
@@ -15,6 +15,8 @@ from tables.facts.screens.keypad import Keypad, keypad
 from tables.facts.screens.problems import Problems, problems
 from tables.live import states
 from tables.live.store import Reader
+from tables.mixed import screens as mixed_screens
+from tables.mixed.screens import TableGame
 from tournaments.core.controls import sheet
 from tournaments.models import Event
 from tournaments.money.filters import price
@@ -41,6 +43,7 @@ class Table:
     number: int
     dealer: Button | None
     game: Game | None = None
+    mixed: TableGame | None = None
     shows_clock: bool = False
     tag: str = ""
     plays_while_paused: bool = False  # as in the day's last hands
@@ -66,7 +69,8 @@ def project(read: Reader, table_id: int) -> Table:
     follows_level = loan.is_open and loan.in_action_mode and not (loan.terms.stake or loan.chip_in_hand)
     chip = read(states.smallest_chip, loan.terms.pk) if follows_level else loan.chip_in_hand
     chairs = old_chairs(loan)
-    keys = keypad(loan, chip, has_seats=loan.is_open or bool(chairs))
+    mixed = _mixed(read, loan)
+    keys = keypad(loan, chip, mixed, has_seats=loan.is_open or bool(chairs))
     shown = replace(shown, keypad=keys, problems=problems(loan.unentered))
     if not loan.is_open:
         return replace(shown, closed=replace(_closed(loan), chairs=chairs))
@@ -76,16 +80,29 @@ def project(read: Reader, table_id: int) -> Table:
         cash = cash_tablet.seats(state.number, loan, loan.cash) if loan.cash else None
         return replace(shown, game=game, tag=_cash_tag(loan), cash=cash)
     tag = "" if terms.is_running else "Not started"
-    shown = replace(shown, shows_clock=True, plays_while_paused=loan.bagging is not None, tag=tag)
-    table_seats = _with_heads(read, loan, _seats(read, loan))
+    shown = replace(shown, mixed=mixed, shows_clock=True, plays_while_paused=loan.bagging is not None, tag=tag)
+    table_seats = _with_heads(read, loan, _seats(read, loan, mixed))
     return replace(shown, seats=table_seats, alerts=table_seats.notices if loan.in_action_mode else None)
 
 
-def _seats(read: Reader, loan: Loan) -> Seats:
+def _mixed(read: Reader, loan: Loan) -> TableGame | None:
+    if not loan.terms.is_mixed:
+        return None
+    now, players = read(mixed_screens.programme, loan.terms.pk), len(loan.sitters)
+    return mixed_screens.table_game(
+        now, loan.games, players, in_action_mode=loan.in_action_mode, in_hand=loan.game_in_hand
+    )
+
+
+def _seats(read: Reader, loan: Loan, mixed: TableGame | None) -> Seats:
     prices = {kind: price(offer, loan.terms.house) for kind, offer in read(states.on_sale, loan.terms.pk)}
-    if loan.in_action_mode:
-        return seats.between_hands(loan, prices, None if loan.chip_in_hand else read(states.level, loan.terms.pk))
-    return seats.in_seats_mode(loan, prices)
+    if not loan.in_action_mode:
+        shown = seats.in_seats_mode(loan, prices)
+        return untracked.in_seats_mode(shown, mixed) if mixed else shown
+    if mixed and mixed.in_the_way:
+        return untracked.between_hands(seats.between_hands(loan, prices, None), loan, mixed.game, mixed.in_the_way)
+    level = None if loan.chip_in_hand else mixed.level if mixed else read(states.level, loan.terms.pk)
+    return seats.between_hands(loan, prices, level)
 
 
 def _with_heads(read: Reader, loan: Loan, shown: Seats) -> Seats:

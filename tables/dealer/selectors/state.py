@@ -6,13 +6,14 @@ from datetime import datetime
 
 from rules_engine.cash.dealt_in import Deal
 from rules_engine.cash.stakes import Stake
-from rules_engine.games import Game, Limit
 from rules_engine.hands.outcome import Outcome
 from rules_engine.room.button import Positions
 from rules_engine.rules.rulebook import Rulebook
+from rules_engine.structure.variants import Variant
 from tables.cash.selectors.cash_table import Listed, Seated
 from tables.facts.selectors.unentered import Line
 from tables.live.states import House
+from tables.models.table_games import TableGames
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Terms:
     house: House
     rules: Rulebook
     stake: Stake | None  # a cash game's
-    game: Game
-    limit: Limit
+    game: Variant
+    is_mixed: bool  # the structure may name another game
     is_running: bool
     has_seats: bool
     time_up: bool
@@ -136,6 +137,8 @@ class Loan:
     sitters: tuple[Sitter, ...]
     call_id: int | None
     chip_in_hand: int  # the smallest in the hand that is being played, if there is one
+    game_in_hand: Variant | None
+    games: TableGames
     unentered: tuple[Line, ...]
     collection: int  # taken for the hand that is being played
 

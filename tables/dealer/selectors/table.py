@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from rules_engine.cash.dealt_in import covers
-from rules_engine.games import Game, Limit
+from rules_engine.structure.variants import Variant
 from tables.bagging.selectors import last_hands
 from tables.cash.selectors import cash_table, walk_ups
 from tables.dealer.selectors import dealer
@@ -64,8 +64,8 @@ def terms(read: Reader, event_id: int) -> Terms:
         house=House.of(event.venue),
         rules=event.rulebook,
         stake=event.stake if event.is_cash else None,
-        game=event.stake.game if event.is_cash else Game(event.game),
-        limit=event.stake.limit if event.is_cash else Limit(event.limit),
+        game=event.usual_game,
+        is_mixed=event.structure.is_mixed,
         is_running=event.is_running,
         has_seats=event.has_seats,
         time_up=event.time_up,
@@ -85,6 +85,7 @@ def _loan(read: Reader, row: EventTable) -> Loan:
         read.watch(sources.field(row.event_id))  # for the winner, or for who is waiting
     seats = at_table.seats(row) if row.is_open else []
     penalties, calls = at_table.penalties(row, read.now), _CALLS.all(row.pk, read.now - NOTICE)
+    setup = live.setup if live else None
     loan = Loan(
         pk=row.pk,
         terms=event_terms,
@@ -99,7 +100,9 @@ def _loan(read: Reader, row: EventTable) -> Loan:
         button_wanted=row.button_wanted,
         sitters=_sitters(seats, hand, penalties),
         call_id=next((call.pk for call in calls if call.answered_at is None), None),
-        chip_in_hand=live.setup.smallest_chip if live else 0,
+        chip_in_hand=setup.smallest_chip if setup else 0,
+        game_in_hand=Variant.of(setup.game, setup.limit) if setup else None,
+        games=row.games,
         unentered=unentered.at_table(row),
         collection=live.collection if live else 0,
     )

@@ -8,6 +8,7 @@ from rules_engine.errors import Refusal
 from rules_engine.room import button
 from tables.bagging.services import dealing
 from tables.history.phrases import listed
+from tables.mixed import services as mixed
 from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import at_table, rounds
 from tables.seating.services import tables
@@ -113,6 +114,7 @@ def uncount_hand(logged: LogEntry) -> None:
 
 def put_button_back(change: EventChange, table: EventTable, logged: LogEntry, before: dict[str, Any] | None) -> str:
     uncount_hand(logged)
+    mixed.take_back(table, logged)
     table.positions_data, table.button_at, table.hand_number = before, change.now, table.hand_number + 1
     sql.save([table], "positions_data", "button_at", "hand_number")
     return "The button is back where it was."
@@ -131,7 +133,9 @@ def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:
     taken, waiting = [seat.number for seat in seats], [seat.number for seat in seats if seat.from_waitlist]
     # Hand for hand, a move of the button that names no hand says that this one is finished.
     earlier = {"hand": None} if change.event.hand_for_hand != clock.hand_for_hand_of(change) else {}
-    begin_hand(change, table, seats, button.next_hand(last, taken, waiting, rules), **earlier)
+    stays, counted = mixed.next_hand(change, table, len(seats))
+    positions = replace(last, waiting=frozenset()) if stays else button.next_hand(last, taken, waiting, rules)
+    begin_hand(change, table, seats, positions, **earlier, **counted)
     return ""
 
 

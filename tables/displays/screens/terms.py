@@ -7,11 +7,13 @@ from typing import TypedDict
 
 from django.template.defaultfilters import pluralize
 
-from rules_engine.games import Game, Limit
+from rules_engine.games import AnteKind
+from rules_engine.structure import stakes
 from rules_engine.structure.blinds import Level, Stage
 from tables.displays.selectors import league
 from tournaments.core.filters import ordinal, percent
 from tournaments.entries.selectors import field
+from tournaments.events.screens.mixed_sheet import MixedSheet, mixed_sheet
 from tournaments.events.selectors import timeline
 from tournaments.models import Action, Event, LogEntry, Venue
 from tournaments.money.filters import price, units
@@ -37,6 +39,8 @@ class TermsPage(TypedDict):
     entering: list[str]
     prizes: Prizes | None
     stages: list[tuple[int, Stage, bool]]  # with its level's number, and whether it is a level
+    mixed: MixedSheet | None
+    antes: str
     sections: list[tuple[str, Sequence[str]]]
 
 
@@ -49,13 +53,16 @@ def page(event: Event) -> TermsPage:
         entering=list(_entering(event)),
         prizes=_prizes(event),
         stages=[(structure.level_number(at), one, isinstance(one, Level)) for at, one in enumerate(structure.stages)],
+        mixed=mixed_sheet(structure, event.usual_game),
+        antes=_antes(event),
         sections=list(_sections(event)),
     )
 
 
 def _sections(event: Event) -> Iterator[tuple[str, Sequence[str]]]:
     book = event.rulebook
-    idle = book.betting.not_in_play(Game(event.game), Limit(event.limit))
+    games = stakes.all_games(event.structure, event.usual_game)
+    idle = set.intersection(*(book.betting.not_in_play(one.game, one.limit) for one in games))
     for part in book.sections:
         if part is not book.days and part is not book.tickets:
             yield part.title, [one for one in part.sentences() if one not in idle]
@@ -68,6 +75,12 @@ def _sections(event: Event) -> Iterator[tuple[str, Sequence[str]]]:
         payment = book.days.surrender_payment
         in_money = units(Decimal(payment), event.venue)
         yield book.days.title, [one.replace(f" {payment:,} ", f" {in_money} ") for one in book.days.sentences()]
+
+
+def _antes(event: Event) -> str:
+    are_stud = [game.is_stud for game in stakes.all_games(event.structure, event.usual_game)]
+    usual = f"Antes: {AnteKind(event.ante_kind).label.lower()}." * (not all(are_stud))
+    return f"{usual} {'In stud, each player antes.' * any(are_stud)}".strip()
 
 
 def _entering(event: Event) -> Iterator[str]:

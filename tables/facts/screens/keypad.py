@@ -7,6 +7,7 @@ from rules_engine.games import Game, Limit
 from rules_engine.room.button import Positions
 from tables.dealer.selectors.state import Loan
 from tables.facts import kinds
+from tables.mixed.screens import TableGame
 
 ROUTES = " ".join(sorted(kinds.AT_TABLE))
 _SIZES = {Limit.FIXED_LIMIT: ("least", "Bet"), Limit.POT_LIMIT: ("most", "Pot"), Limit.SPREAD_LIMIT: ("most", "Max")}
@@ -19,23 +20,25 @@ class Keypad(NamedTuple):
     routes: str  # those whose taps are sent as facts
     keys: str  # as JSON: what each of the four keys that vary does, and its label
     has_low: bool
+    may_have_low: bool  # the game may have changed to one that does, while the tablet was out of touch
     is_cash: bool
     on_split: str  # a reminder
 
 
-def keypad(loan: Loan, smallest_chip: int, *, has_seats: bool) -> Keypad:
-    terms = loan.terms
+def keypad(loan: Loan, smallest_chip: int, mixed: TableGame | None, *, has_seats: bool) -> Keypad:
+    terms, variant = loan.terms, mixed.game if mixed else loan.terms.game
     keys = [(ending, ending) for ending in endings(smallest_chip)]
-    if size := _SIZES.get(terms.limit):
+    if variant.limit and (size := _SIZES.get(variant.limit)):
         keys[-1] = size
-    must_declare = terms.rules.betting.declare_playing_the_board and terms.game is Game.HOLDEM
+    must_declare = terms.rules.betting.declare_playing_the_board and variant.game is Game.HOLDEM
     return Keypad(
         loan_id=loan.pk,
         mode="" if not has_seats else "action" if loan.in_action_mode else "seats",
         shown=" ".join(map(str, shown(loan.hand_number, loan.positions))),
         routes=ROUTES,
         keys=json.dumps(keys),
-        has_low=terms.game is Game.OMAHA_HI_LO,
+        has_low=variant.game is Game.OMAHA_HI_LO,
+        may_have_low=mixed is not None and mixed.may_have_low,
         is_cash=terms.stake is not None,
         on_split="Did each who plays the board say so?" * must_declare,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules_engine.hands.results import has_best_hand
 from tables.facts import kinds
 from tables.hands.selectors import hands
+from tables.mixed import selectors as mixed
 from tables.models import EventTable, Fact
 
 Kind = Fact.Kind
@@ -13,6 +14,9 @@ _READIES_A_PLAYER = frozenset({Kind.BUST, Kind.BUY, Kind.COUNT, Kind.RECEIPTS, K
 
 def is_wanted(table: EventTable, fact: Fact, refused: Fact, others: Iterable[Fact]) -> bool:
     """`refused` and the `others` would hold it back. It passes them if that one could not begin a hand without it."""
+    if fact.kind == Kind.GAME and refused.kind in kinds.IN_HAND:
+        last = hands.latest(table)
+        return not (last and last.is_live) and mixed.in_the_way(table.event, table) is not None
     if fact.kind not in _READIES_A_PLAYER | {Kind.SIDE_POT} or refused.kind not in kinds.IN_HAND:
         return False
     before, last = [refused, *others], hands.latest(table)

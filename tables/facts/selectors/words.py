@@ -25,6 +25,7 @@ _WORDS = {
     Kind.STILL_IN: "{who} is still in",
     Kind.COUNT: "Chips counted for {who}",
     Kind.MODE: "A change of mode",
+    Kind.GAME: "A correction to the game",
     Kind.BUY: "A rebuy or add-on for {who}",
     Kind.RECEIPTS: "Receipts seen for {who}",
     Kind.LEAVE: "{who} left",

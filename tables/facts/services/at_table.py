@@ -7,6 +7,7 @@ from tables.facts import kinds
 from tables.facts.selectors import as_it_was
 from tables.facts.services import dealing, listing, overtaken
 from tables.history.phrases import listed
+from tables.mixed import services as mixed
 from tables.models import EventTable, Fact, Seat
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.sources import Data
@@ -16,7 +17,7 @@ Kind = Fact.Kind
 Works = Mapping[str, Callable[[EventChange, EventTable, Data], str]]
 # These follow their player, so they hold at a table that has broken since.
 _ABOUT_A_PLAYER = {Kind.BUST, Kind.UNDO_BUST, Kind.BUY, Kind.LEAVE, Kind.GIVE_UP, Kind.PENALISE, Kind.COUNT, Kind.BAG}
-_SPENT_WITH_THE_TABLE = {Kind.NEXT_HAND, Kind.BUTTON, Kind.PRESENCE, Kind.STILL_IN, Kind.MODE, Kind.END_CALL}
+_SPENT_WITH_THE_TABLE = {Kind.NEXT_HAND, Kind.BUTTON, Kind.PRESENCE, Kind.STILL_IN, Kind.MODE, Kind.GAME, Kind.END_CALL}
 
 
 def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact], works: Works) -> str:
@@ -47,7 +48,11 @@ def _needs_nothing(change: EventChange, table: EventTable, fact: Fact) -> str | 
     match fact.kind:
         case Kind.NEXT_HAND | Kind.BUTTON if fact.is_late and not table.in_action_mode:
             newer = as_it_was.others_since(table, fact, *as_it_was.NEW_BUTTON).filter(data__table=table.number)
-            return "The floor has placed the button since." if newer.exists() else None
+            if not newer.exists():
+                return None
+            if fact.kind == Kind.NEXT_HAND and change.event.structure.rotation:
+                mixed.next_hand(change, table, table.seats.count())  # the hand was played all the same
+            return "The floor has placed the button since."
         case Kind.MODE if fact.value("mode") == table.mode and not named:
             return ""
         case Kind.BUST if named:

@@ -90,7 +90,7 @@ def _at_table(change: EventChange, table: EventTable, last: Fact) -> str | None:
         if logged != dealer.last_bust(table, change.now):
             raise Refusal("A dealer can undo only the table's last bust, soon after it. Call the floor.")
         return undo.undo(change, logged.pk)
-    if logged.action == Action.BAGGED:
+    if logged.action in (Action.BAGGED, Action.GAME_SET):
         return undo.undo(change, logged.pk)
     if last.kind == Kind.CASH_HAND:
         return hand_start.take_back(change, table, table.hand_number)

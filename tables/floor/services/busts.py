@@ -11,6 +11,7 @@ from tables.bounties.services import knockouts
 from tables.dealer.services import seats_mode
 from tables.hands.selectors import hands
 from tables.history.phrases import listed
+from tables.mixed import selectors as mixed
 from tables.models import EventTable, Seat
 from tables.reports.selectors import reports
 from tables.reports.services import closing
@@ -73,6 +74,8 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
 def _take_tracked_stacks(change: EventChange, table: EventTable, taken: list[Seat]) -> dict[int, int]:
     """No hand has given these chips to anybody, so they leave play with their player. Returns them by entry."""
     holders = [seat.entry for seat in taken if seat.is_tracked and seat.entry.chips]
+    if holders and mixed.in_the_way(change.event, table):
+        return {}  # they were lost in a game that is not tracked
     if holders:
         change.double_check(
             f"{listed([f'{entry.name} still has {entry.chips:,}' for entry in holders], MAX_SEATS)}. "

@@ -42,7 +42,7 @@ def clock_context(event: Event, now: datetime) -> ClockSheet:
 
 def stage_words(event: Event, index: int) -> str:
     stage = event.structure.stage(index, event.rulebook.timing.past_last_level)
-    return f"{timeline.stage_name(event, index)}: {timeline.describe(stage)}"
+    return f"{timeline.stage_name(event, index)}: {timeline.describe(stage, event.structure.rotation)}"
 
 
 def _choices(offered: Iterable[Button | Tab]) -> Choices:

@@ -5,6 +5,8 @@ from typing import TypedDict
 
 from tables.bagging.selectors import last_hands
 from tables.dealer.screens.parts import Button
+from tables.mixed.screens import TableGame, table_game
+from tables.mixed.selectors import Programme
 from tables.models import EventTable, Seat
 from tables.seating.selectors import layout
 from tournaments.core.controls import sheet, tap
@@ -16,12 +18,17 @@ class TableSheet(TypedDict):
     chairs: list[layout.Chair[Seat]]
     seats: list[Seat]
     controls: list[Button]
+    mixed: TableGame | None
 
 
 def table_context(event: Event, table: EventTable) -> TableSheet:
     chairs = chairs_at(table)
     seats = [chair.seat for chair in chairs if chair.seat]
-    return TableSheet(table=table, chairs=chairs, seats=seats, controls=list(_buttons(event, table)))
+    mixed = None
+    if event.structure.is_mixed and table.is_open:
+        now = Programme.of(event, event.announced_stage)
+        mixed = table_game(now, table.games, len(seats), in_action_mode=table.in_action_mode)
+    return TableSheet(table=table, chairs=chairs, seats=seats, controls=list(_buttons(event, table)), mixed=mixed)
 
 
 def chairs_at(table: EventTable) -> list[layout.Chair[Seat]]:

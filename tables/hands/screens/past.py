@@ -6,6 +6,7 @@ from django.core.paginator import Page, Paginator
 
 from rules_engine.hands import hand as engine
 from rules_engine.hands.pots import Pot, pots
+from rules_engine.structure.variants import Variant
 from tables.dealer.screens.parts import Share, shares
 from tables.hands.selectors import hand_history, hands
 from tables.models import Hand
@@ -54,6 +55,7 @@ class Step(NamedTuple):
 class ReplayPage(TypedDict):
     hand: Hand
     played: engine.Hand  # as it stood after the current step
+    game: str  # if the event's structure names games
     is_end: bool
     heading: str
     players: list[Player]
@@ -90,6 +92,7 @@ def replay_page(hand: Hand, step: int | None) -> ReplayPage:
     return ReplayPage(
         hand=hand,
         played=played,
+        game=Variant.of(played.setup.game, played.setup.limit).name * hand.table.event.structure.is_mixed,
         is_end=is_end,
         heading="Final stacks" if is_end else _heading(played),
         players=_at_the_end(hand, players) if is_end else players,

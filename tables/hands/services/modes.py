@@ -7,6 +7,7 @@ from rules_engine.errors import Refusal
 from tables.cash.services import counts
 from tables.floor.services import stacks
 from tables.hands.services import end
+from tables.mixed import services as mixed
 from tables.models import EventTable
 from tournaments.core.change import EventChange
 from tournaments.models import Action
@@ -17,6 +18,7 @@ def track(change: EventChange, table: EventTable, counted: Mapping[int, int]) ->
     if table.in_action_mode:
         raise Refusal("This table is already in action mode.")
     change.log(Action.MODE_CHANGED, table=table.number, mode=EventTable.Mode.ACTION)
+    mixed.track(change, table, counted)
     if counted:
         stacks.count(change, table, counted)
     here = table.seats.filter(hand=None)
@@ -37,7 +39,8 @@ def stop_tracking(change: EventChange, table: EventTable) -> str:
     if not table.in_action_mode:
         raise Refusal("This table is already in seats mode.")
     change.log(Action.MODE_CHANGED, table=table.number, mode=EventTable.Mode.SEATS)
+    for_a_game = mixed.stop_tracking(change, table)
     end.drop(change, table)
     table.mode, table.button_at = EventTable.Mode.SEATS, change.now
     table.save()
-    return "Seats mode. Count the stacks to go back to action mode."
+    return for_a_game or "Seats mode. Count the stacks to go back to action mode."

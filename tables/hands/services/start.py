@@ -2,24 +2,28 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import timedelta
 
 from rules_engine.errors import Refusal
-from rules_engine.games import AnteKind, Game, Limit
+from rules_engine.games import AnteKind
 from rules_engine.hands.next_deal import Stakes, setup_for
 from rules_engine.hands.setup import Setup
-from rules_engine.structure import short_blinds
-from rules_engine.structure.blinds import Level
+from rules_engine.structure import short_blinds, variants
+from rules_engine.structure.blinds import Level, Stage, length
 from rules_engine.structure.clock import Clock
 from tables.dealer.services import seats_mode
 from tables.floor.services import busts
 from tables.hands.selectors import hands
 from tables.hands.services import end
+from tables.mixed import services as mixed
 from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import at_table
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import past_clock
 from tournaments.models import ChipChange, sql
+
+FIRST_TAP_WITHIN = timedelta(minutes=2)  # of a hand's deal
 
 
 def deal(change: EventChange, table: EventTable, seen_hand: int) -> str:
@@ -42,7 +46,7 @@ def deal_to(
     For a hand that reaches the server late, `seats` are those of its time, and `since` has chips that came later.
     """
     seats_mode.require_may_deal(change, table)
-    stakes, level = _stakes(change)
+    stakes, stage = _stakes(change, table, len(seats))
     ready = _ready_seats(change, table, seats, last)
     assert table.positions is not None  # two seated players always have a button
     stacks = {number: seat.entry.chips - since.get(seat.entry_id, 0) for number, seat in ready.items()}
@@ -55,7 +59,8 @@ def deal_to(
     if forfeits.positions is None:
         return None, said
     before, positions, number = table.positions_data, forfeits.positions, last.number + 1 if last else 1
-    sent_out = seats_mode.begin_hand(change, table, seats, positions, hand=number)
+    counted = mixed.deal(change, table, stage, len(seats))
+    sent_out = seats_mode.begin_hand(change, table, seats, positions, hand=number, **counted)
     penalised = {number for number, seat in ready.items() if seat.entry_id in sent_out}
     if ready.keys() - positions.waiting <= penalised:
         raise Refusal(
@@ -73,7 +78,7 @@ def deal_to(
     hand = Hand(
         table=table,
         number=number,
-        level=level,
+        level=change.event.structure.level_number(stage),
         rules_data=change.event.rulebook.betting.model_dump(mode="json"),
         seating=[[player.seat, ready[player.seat].entry_id] for player in setup.players],
         positions_before=before,
@@ -104,29 +109,36 @@ def begin(change: EventChange, hand: Hand, setup: Setup) -> None:
     end.settle_if_over(change, hand, hand.played())  # as when all but one are away
 
 
-def _stakes(change: EventChange) -> tuple[Stakes, int]:
-    """Also returns the level's number."""
+def _stakes(change: EventChange, table: EventTable, players: int) -> tuple[Stakes, int]:
+    """Also returns the level's stage."""
     event = change.event
     clock = past_clock.at(event, change.ask.made_at) if change.ask.made_at else event.clock.at(change.now)
-    stage, level = _level_in_force(change, clock)
+    stage = _stage_in_force(change, clock)
+    variant, level = mixed.to_deal(change, table, stage, players)
+    assert variant.game and variant.limit
     chip = clock.structure.smallest_chip(stage)
-    stakes = Stakes(
-        Game(event.game), Limit(event.limit), AnteKind(event.ante_kind), level, event.spread_big_blinds, chip
-    )
-    return stakes, clock.structure.level_number(stage)
+    return Stakes(variant.game, variant.limit, AnteKind(event.ante_kind), level, event.spread_big_blinds, chip), stage
 
 
-def _level_in_force(change: EventChange, clock: Clock) -> tuple[int, Level]:
-    """A hand's first fact comes some time after its deal, which may have been just before a break."""
-    rules = change.event.rulebook.timing
-    stage = clock.structure.stage(clock.stage, rules.past_last_level)
+def _stage_in_force(change: EventChange, clock: Clock) -> int:
+    """A hand's first fact comes some time after its deal, which may have been just before a break or stud."""
+    rules, earlier = change.event.rulebook.timing, max(clock.stage - 1, 0)
+    stage, before = (clock.structure.stage(index, rules.past_last_level) for index in (clock.stage, earlier))
+    may_be_earlier = change.ask.made_at is not None and isinstance(before, Level)
     if isinstance(stage, Level):
-        return clock.stage, stage
-    before = clock.structure.stage(max(clock.stage - 1, 0), rules.past_last_level)
-    if change.ask.made_at is None or not isinstance(before, Level):
+        has_just_begun = may_be_earlier and length(stage) - clock.remaining < FIRST_TAP_WITHIN
+        if not (has_just_begun and _is_untracked(stage) and not _is_untracked(before)):
+            return clock.stage
+        change.warn(f"{stage.game} has begun, and is not tracked. Only a hand that was dealt before it can be entered.")
+        return earlier
+    if not may_be_earlier:
         raise Refusal("The break is on. Deal when the next level starts.", rules.cite("new_level"))
     change.warn("The break is on. Only a hand that was dealt before it can be entered.", rules.cite("new_level"))
-    return clock.stage - 1, before
+    return earlier
+
+
+def _is_untracked(stage: Stage) -> bool:
+    return isinstance(stage, Level) and bool(stage.game) and not variants.named(stage.game).is_tracked
 
 
 def _ready_seats(change: EventChange, table: EventTable, seats: list[Seat], last: Hand | None) -> dict[int, Seat]:

@@ -8,6 +8,7 @@ from tables.dealer.services import seats_mode
 from tables.hands.selectors import hands
 from tables.hands.services import end, play
 from tables.history.services import undo
+from tables.mixed import services as mixed
 from tables.models import EventTable, Hand, Seat
 from tables.seating.services import tables
 from tournaments.core.change import EventChange, lock
@@ -117,6 +118,7 @@ def _take_back_deal(change: EventChange, table: EventTable, hand: Hand, *, had_a
     if change.event.is_cash:
         collection.give_back(change, table, dealt)
     seats_mode.uncount_hand(dealt)
+    mixed.take_back(table, dealt)
     hand.delete()
     forfeit = dealt.cause
     if forfeit and forfeit.data.get("why") == ChipChange.Why.FORFEIT and not forfeit.undone:

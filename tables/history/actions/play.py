@@ -1,9 +1,13 @@
 """What a dealer reports from the table."""
 
 from rules_engine.room.seating import MAX_SEATS
-from tables.history.declaration import Declared, Facts
+from tables.history import blockers
+from tables.history.declaration import Declared, Facts, Undo
 from tables.history.phrases import listed
-from tournaments.models import Action
+from tables.mixed import services as mixed
+from tables.seating.services import tables
+from tournaments.core.change import EventChange
+from tournaments.models import Action, Entry, LogEntry
 
 
 def _counted(facts: Facts) -> str:
@@ -34,6 +38,17 @@ def _call_answered(facts: Facts) -> str:
     return f"Table {facts.data['table']}'s call {how}"
 
 
+def _game_set(facts: Facts) -> str:
+    left = facts.data["left"]
+    return f"Table {facts.data['table']}: the game is {facts.data['game']}, with {left} hand{'s' * (left > 1)} left"
+
+
+def _unset_game(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    mixed.take_back(tables.numbered(change, step.data["table"]), step)
+
+
+_PLAYED_ON = blockers.at_its_table(Action.NEXT_HAND, Action.GAME_SET, Action.MODE_CHANGED)
+
 DECLARED = (
     Declared(Action.HIGH_CARD, "Table {table}: seat {seat} drew the high card for the button", routine=True),
     Declared(Action.BUTTON_SET, "Table {table}: the button is on seat {seat}", routine=True),
@@ -42,6 +57,7 @@ DECLARED = (
     Declared(Action.AWAY, "{who} stepped away from table {table}"),
     Declared(Action.COUNTED, _counted, routine=True),
     Declared(Action.MODE_CHANGED, "Table {table} went to {mode} mode"),
+    Declared(Action.GAME_SET, _game_set, Undo(_unset_game, blocked_by=(_PLAYED_ON,))),
     Declared(Action.RECOUNTED, _recounted),
     Declared(Action.AWARD_UNDONE, "Table {table} took back the award of hand {hand}"),
     Declared(Action.STACKS_CORRECTED, _stacks_corrected),

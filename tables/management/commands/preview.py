@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from rules_engine.errors import Refusal
+from rules_engine.structure.blinds import Level
 from tables.management import base
 from tournaments.imports.decoding import ENCODINGS
 from tournaments.imports.grid import Grid, Kind, Reading
 from tournaments.imports.limits import MAX_BYTES, MAX_ROWS
 from tournaments.imports.loading import READERS, load
-from tournaments.imports.structures import BreakRow
+from tournaments.imports.stage_rows import BreakRow
+from tournaments.imports.structures import StructureReading
 from tournaments.moving_in import one_night
 from tournaments.saves import save
 
@@ -46,11 +48,15 @@ class Command(base.Command):
             self.stdout.write(json.dumps({"error": message}))
             raise SystemExit(1) from refusal
         rows = [_shown(row) for row in reading.rows]
+        games = reading.rotation if isinstance(reading, StructureReading) else ()
         if options["json"]:
-            self.stdout.write(json.dumps({"rows": rows, "warnings": reading.warnings}, default=_in_json))
+            rotation = {"rotation": games} if games else {}
+            self.stdout.write(json.dumps({"rows": rows, **rotation, "warnings": reading.warnings}, default=_in_json))
             return
         if grid:
             self._say(f"Columns: {','.join(grid.roles)}")
+        if games:
+            self._say(f"Rotation: {', '.join(games)}")
         for row, shown in zip(reading.rows, rows, strict=True):
             self._say(f"Row {row.row}: {_in_words(shown)}")
         for warning in reading.warnings:
@@ -90,7 +96,8 @@ def _contents(path: Path) -> bytes:
 def _shown(row: Any) -> dict[str, Any]:
     if isinstance(row, BreakRow):
         return {"break": row.minutes, "colour_up": row.colour_up}
-    return {key: value for key, value in asdict(row).items() if key not in ("row", "known", "repeats")}
+    shown = {key: value for key, value in asdict(row).items() if key not in ("row", "known", "repeats")}
+    return {key: value for key, value in shown.items() if value or key not in (*Level.OF_MIXED_GAMES, "game")}
 
 
 def _in_json(value: Decimal | date) -> float | str:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
 from rules_engine.games import AnteKind
-from rules_engine.structure import designer
+from rules_engine.structure import designer, stakes
 from tables.core.services.act import act
 from tables.core.views.common import View, event_page
 from tables.setup import inputs
@@ -22,12 +22,14 @@ from tournaments.core.screens.forms import EditPage
 from tournaments.core.views.declaring import input_of, reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.taps import ask, get_or_post, respond, respond_invalid
+from tournaments.events.forms import editors
 from tournaments.events.forms.prize_terms import DesignForm, OffersForm, PrizePlanForm
 from tournaments.events.services import clock, events
 from tournaments.imports import payouts, structures
 from tournaments.imports.grid import Kind, Reading
 from tournaments.imports.inputs import Step
 from tournaments.imports.screens import event_rows
+from tournaments.imports.stage_rows import LevelRow
 from tournaments.imports.views import importing, player_imports
 from tournaments.imports.views.player_rows import player_rows
 from tournaments.models import Event, Power
@@ -81,7 +83,10 @@ def design(request: HttpRequest, code: str) -> HttpResponse:
             made = _design(change.event, form)
             antes = {"ante_kind": "big_blind"} if form.cleaned_data["antes"] else {}
             events.edit(change, {"starting_stack": made.stack, "large_field": 0, "large_field_stack": 0, **antes})
-            return clock.edit_structure(change, made.structure)
+            rotation = change.event.structure.rotation
+            return clock.edit_structure(
+                change, stakes.rotating(made.structure, rotation) if rotation else made.structure
+            )
 
         return respond(request, act(ask(request, director, ""), event.pk, work), goto=reverse("blinds", args=[code]))
     try:
@@ -123,13 +128,18 @@ def _shown(kind: Kind, event: Event) -> importing.Show:
     if kind is Kind.PAYOUTS:
         return partial(event_rows.payout_rows, unused_table=payout_table.used_instead(event.prize_plan))
     if kind is Kind.STRUCTURE:
-        return partial(event_rows.structure_rows, fixed_ante=AnteKind(event.ante_kind) if event.is_running else None)
+        fixed_ante = AnteKind(event.ante_kind) if event.is_running else None
+        return partial(event_rows.structure_rows, fixed_ante=fixed_ante, rotation=event.structure.rotation)
     return player_rows
 
 
 def _save_structure(change: EventChange, reading: Reading[Any], sent: inputs.ImportedBlinds) -> str:
-    structure = structures.to_structure(reading.rows, sent.level_minutes, sent.break_minutes)
-    if sent.ante_kind and any(isinstance(row, structures.LevelRow) and row.ante for row in reading.rows):
+    levels = [row for row in reading.rows if isinstance(row, LevelRow)]
+    rotation = editors.read_rotation(sent, has_bets=any(row.small_bet for row in levels))
+    as_limit = sent.as_limit or rotation or not structures.has_only_bets(reading.rows)
+    rows = reading.rows if as_limit else structures.without_bets(reading.rows)
+    structure = structures.to_structure(rows, sent.level_minutes, sent.break_minutes, rotation)
+    if sent.ante_kind and any(row.ante for row in levels):
         events.edit(change, {"ante_kind": sent.ante_kind.value})
     return clock.edit_structure(change, structure)
 

@@ -27,7 +27,7 @@ from tournaments.entries.selectors import field
 from tournaments.events.forms import editors
 from tournaments.events.forms.events import EventForm, PrizeUnitForm
 from tournaments.events.forms.prize_terms import PrizePlanForm
-from tournaments.events.inputs import Blinds, Payouts
+from tournaments.events.inputs import Blinds, Payouts, WhichEditor
 from tournaments.events.screens.blinds import blinds_page
 from tournaments.events.screens.payouts import PayoutsPage, payout_rows
 from tournaments.events.screens.terms import details_page
@@ -63,16 +63,17 @@ def details(request: HttpRequest, code: str) -> HttpResponse:
     return save(request, event, director, work, *["bounties"] * has_new_bounties)
 
 
-@reads(Blinds, Editing, inputs.LaterToo)
+@reads(Blinds, WhichEditor, Editing, inputs.LaterToo)
 @get_or_post
 def blinds(request: HttpRequest, code: str) -> HttpResponse:
     event, staff = access.event_for(request, code, Power.FLOOR)
     if request.method == "GET":
-        structure, past_last = event.structure, event.rulebook.timing.past_last_level
+        structure, as_mixed = event.structure, WhichEditor.read(request.GET).mixed
         begun = min(event.clock.at(timezone.now()).stage + 1, MAX_STAGES) if event.started_at else 0
-        stages = [structure.stage(index, past_last) for index in range(max(begun, len(structure.stages)))]
         directs = Power.DIRECT in access.powers(request, event.venue)
-        page = blinds_page(stages, event.rulebook, fingerprint(structure), begun=begun, may_replace=directs)
+        page = blinds_page(
+            structure, event.rulebook, fingerprint(structure), as_mixed=as_mixed, begun=begun, may_replace=directs
+        )
         return event_page(request, event, "director/blinds.html", page)
 
     def work(change: EventChange) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from rules_engine.rules.rulebook import Rulebook
-from rules_engine.structure.blinds import Level, Stage
+from rules_engine.structure import variants
+from rules_engine.structure.blinds import Level, Stage, Structure
 from tournaments.core.filters import commas
 
 
@@ -18,13 +19,34 @@ class StageRow:
     small_blind: str = ""
     big_blind: str = ""
     ante: str = ""
+    game: str = ""
+    mixed: tuple[str, ...] = ("",) * len(Level.OF_MIXED_GAMES)  # those amounts, in order
     colour_up: str = ""
     is_optional: bool = False
     has_begun: bool = False
     may_add_below: bool = True
 
 
+@dataclass(frozen=True)
+class MixedGames:
+    """The editor's further columns, and the rotation."""
+
+    rotation: str
+    hands: str
+    untracked: str  # the games that the tablet does not track
+    columns: tuple[tuple[str, str, str], ...] = (  # a name, a label and a style
+        ("small_bet", "Small bet", ""),
+        ("big_bet", "Big bet", ""),
+        ("bring_in", "Bring-in", ""),
+        ("stud_ante", "Stud ante", "of-rotation"),
+        ("no_limit_small_blind", "NL/PL small blind", "of-rotation"),
+        ("no_limit_big_blind", "NL/PL big blind", "of-rotation"),
+    )
+    suggested: tuple[str, ...] = tuple(dict.fromkeys((*variants.MIXES["8-game"], "Pot-limit Omaha Hi-Lo", "Badugi")))
+
+
 class BlindsPage(TypedDict):
+    mixed: MixedGames | None
     rows: list[StageRow]
     new_level: StageRow
     new_break: StageRow
@@ -36,10 +58,13 @@ class BlindsPage(TypedDict):
 
 
 def blinds_page(
-    stages: Sequence[Stage], rulebook: Rulebook, seen: str, *, begun: int = 0, may_replace: bool = False
+    structure: Structure, rulebook: Rulebook, seen: str, *, as_mixed: bool, begun: int = 0, may_replace: bool = False
 ) -> BlindsPage:
     """`begun` counts the stages that have, which are fixed."""
+    listed = range(max(begun, len(structure.stages)))
+    stages = [structure.stage(index, rulebook.timing.past_last_level) for index in listed]
     return BlindsPage(
+        mixed=_mixed(structure) if as_mixed or structure.is_mixed else None,
         rows=[
             replace(_row(stage), has_begun=number <= begun, may_add_below=number >= begun)
             for number, stage in enumerate(stages, 1)
@@ -54,15 +79,31 @@ def blinds_page(
     )
 
 
+def _mixed(structure: Structure) -> MixedGames:
+    rotation = structure.rotation
+    names = dict.fromkeys([*(rotation.games if rotation else ()), *(level.game for level in structure.levels)])
+    return MixedGames(
+        rotation=", ".join(rotation.games) if rotation else "",
+        hands=str(rotation.hands or "") if rotation else "",
+        untracked=", ".join(name for name in names if name and not variants.named(name).is_tracked),
+    )
+
+
+def _typed(chips: int) -> str:
+    return commas(chips) if chips else ""
+
+
 def _row(stage: Stage) -> StageRow:
     if not isinstance(stage, Level):
         return StageRow(is_level=False, minutes=stage.minutes, colour_up=stage.colour_up, is_optional=stage.optional)
     return StageRow(
         is_level=True,
         minutes=stage.minutes,
-        small_blind=commas(stage.small_blind),
-        big_blind=commas(stage.big_blind),
-        ante=commas(stage.ante) if stage.ante else "",
+        small_blind=_typed(stage.small_blind),
+        big_blind=_typed(stage.big_blind),
+        ante=_typed(stage.ante),
+        game=stage.game,
+        mixed=tuple(_typed(getattr(stage, name)) for name in Level.OF_MIXED_GAMES),
     )
 
 

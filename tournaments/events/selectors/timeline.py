@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from itertools import takewhile
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from rules_engine.structure.blinds import Break, Level, PastLast, Stage
 from rules_engine.structure.clock import Clock
+from rules_engine.structure.rotation import Rotation
+from rules_engine.structure.variants import Variant
 from tournaments.days.selectors import ends
-from tournaments.events.selectors import windows
+from tournaments.events.selectors import level_words, windows
 from tournaments.models import Event
 
 STAGES_AHEAD = 12  # how far a disconnected screen can roll on by itself
@@ -22,11 +24,16 @@ class StageAhead(TypedDict):
     new_deck: bool
     blinds: str
     ante: str
-    big_blind: int
+    big_blind: int  # or the big bet, in a level that has none
     next: str
     length: int
     ends: int | None
     break_starts: int | None
+    # These are only for mixed games and limit structures.
+    game: NotRequired[str]
+    details: NotRequired[Sequence[str]]
+    by_game: NotRequired[Sequence[str]]  # the amounts of each game of the rotation, or of the only one
+    no_blinds: NotRequired[bool]
 
 
 class Timeline(TypedDict):
@@ -48,14 +55,10 @@ def stage_name(event: Event, index: int) -> str:
     return "Break" if is_break else f"Level {structure.level_number(index)}"
 
 
-def blinds(level: Level) -> str:
-    return f"{level.small_blind:,} / {level.big_blind:,}"
-
-
-def describe(stage: Stage) -> str:
+def describe(stage: Stage, rotation: Rotation | None = None) -> str:
     if isinstance(stage, Break):
         return f"{stage.minutes}-minute break" + " (optional)" * stage.optional
-    return blinds(stage) + (f", ante {stage.ante:,}" if stage.ante else "")
+    return level_words.in_brief(stage, rotation)
 
 
 def optional_break(event: Event, stage: int) -> int | None:
@@ -82,11 +85,10 @@ def timeline(event: Event, now: datetime) -> Timeline:
         by_time = windows.closes_at(event)
         closes = (by_time - clock.since) // timedelta(milliseconds=1) if by_time and clock.since else None
     stage = max(clock.at(now).stage, event.announced_stage)  # the server's clock may just have been set back
-    last = ends.clock_stops_after(event)
-    stages = _stages(
-        clock, stage if last is None else min(stage, last), rules.timing.past_last_level, rules.floor.new_decks
-    )
     breaks = {index: one for index, one in enumerate(event.structure.stages) if isinstance(one, Break)}
+    last = ends.clock_stops_after(event)
+    first = stage if last is None else min(stage, last)
+    stages = _stages(clock, first, rules.timing.past_last_level, rules.floor.new_decks, event.usual_game)
     return {
         "state": _state(event),
         "since": None if clock.since is None else round(clock.since.timestamp() * 1000),
@@ -99,7 +101,7 @@ def timeline(event: Event, now: datetime) -> Timeline:
     }
 
 
-def _stages(clock: Clock, first: int, past_last: PastLast, new_decks: bool) -> Sequence[StageAhead]:
+def _stages(clock: Clock, first: int, past_last: PastLast, new_decks: bool, usual: Variant) -> Sequence[StageAhead]:
     structure, stages = clock.structure, list[StageAhead]()
     for index in range(first, first + STAGES_AHEAD):
         stage, level = structure.stage(index, past_last), structure.level_from(index, past_last)
@@ -110,15 +112,20 @@ def _stages(clock: Clock, first: int, past_last: PastLast, new_decks: bool) -> S
                 "is_break": isinstance(stage, Break),
                 "colour_up": stage.colour_up if isinstance(stage, Break) else "",
                 "new_deck": new_decks and index > 0 and isinstance(stage, Level),
-                "blinds": blinds(level),
+                "blinds": level_words.blinds(level),
                 "ante": f"{level.ante:,}" if level.ante else "",
-                "big_blind": level.big_blind,
-                "next": describe(structure.stage(index + 1, past_last)),
+                "big_blind": level.measure,
+                "next": describe(structure.stage(index + 1, past_last), structure.rotation),
                 "length": stage.minutes * 60_000,
                 "ends": _until(clock, index + 1),
                 "break_starts": _until(clock, structure.next_break(index)),
             }
         )
+        if structure.is_mixed:
+            game, blinds, ante, details = level_words.lines(structure, level, usual)
+            stages[-1].update({"game": game, "blinds": blinds, "ante": ante, "details": details})
+            by_game = level_words.by_game(structure, level, usual)
+            stages[-1].update({"by_game": by_game, "no_blinds": not level.big_blind})
     return stages
 
 

@@ -89,8 +89,9 @@ def skip_break(change: EventChange, stage: int) -> str:
         raise Refusal("There is no optional break to skip now.")
     if stage == now_at:
         return jump(change, stage + 1, now_at)
-    stages = event.structure.stages
-    store_structure(change, Structure(stages=stages[:stage] + stages[stage + 1 :]), "The break was skipped")
+    stages, rotation = event.structure.stages, event.structure.rotation
+    without = Structure(stages=stages[:stage] + stages[stage + 1 :], rotation=rotation)
+    store_structure(change, without, "The break was skipped")
     return "The break is skipped."
 
 

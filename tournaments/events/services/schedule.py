@@ -24,7 +24,9 @@ def announce_stages(change: EventChange) -> None:
     reached = reached if last is None else min(reached, last)
     for index in range(event.announced_stage + 1, reached + 1)[-MOST_ANNOUNCED:]:
         stage, began = clock.structure.stage(index, past_last), clock.starts_at(index)
-        change.log(Action.STAGE_BEGAN, at=began, name=stage_name(event, index), stage=describe(stage))
+        change.log(
+            Action.STAGE_BEGAN, at=began, name=stage_name(event, index), stage=describe(stage, clock.structure.rotation)
+        )
         track_play(event, began or change.now, is_break=isinstance(stage, Break))
         event.announced_stage = index
 

@@ -25,7 +25,7 @@ from tournaments.core.whole_numbers import MAX_ID
 from tournaments.events.forms import editors
 from tournaments.events.forms.events import PrizeUnitForm, TemplateForm
 from tournaments.events.forms.prize_terms import OffersForm, PrizePlanForm
-from tournaments.events.inputs import Blinds, Payouts
+from tournaments.events.inputs import Blinds, Payouts, WhichEditor
 from tournaments.events.screens.blinds import blinds_page
 from tournaments.events.screens.payouts import PayoutsPage, payout_rows
 from tournaments.events.screens.terms import template_page
@@ -125,12 +125,13 @@ def terms(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     return _save(request, code, own, edit)
 
 
-@reads(Blinds, Editing)
+@reads(Blinds, WhichEditor, Editing)
 @get_or_post
 def blinds(request: HttpRequest, code: str, rules_id: int) -> HttpResponse:
     venue, own = _own(request, code, rules_id)
     if request.method == "GET":
-        page = blinds_page(own.preset.event.structure.stages, own.preset.rulebook, fingerprint(own.preset))
+        preset, as_mixed = own.preset, WhichEditor.read(request.GET).mixed
+        page = blinds_page(preset.event.structure, preset.rulebook, fingerprint(preset), as_mixed=as_mixed)
         return _page(request, venue, own, "blinds", page)
 
     def edit(_: Change, data: dict[str, Any]) -> None:

@@ -1,0 +1,144 @@
+"""Mixed and limit structures, as their sheets are laid out."""
+
+import pytest
+
+from rules_engine.errors import Refusal
+from rules_engine.structure.rotation import Rotation
+from rules_engine.structure.variants import MIXES
+from tournaments.imports import structures
+from tournaments.imports.grid import Kind
+from tournaments.imports.loading import load
+
+
+def read(text):
+    reading = structures.read(load(Kind.STRUCTURE, text))
+    rotation = Rotation(games=reading.rotation, hands=reading.hands) if reading.rotation else None
+    return structures.to_structure(reading.rows, rotation=rotation)
+
+
+def amounts(structure):
+    return [{name: chips for name, chips in level.amounts.items() if chips} for level in structure.levels]
+
+
+def doubling(**first):
+    return [{name: chips * times for name, chips in first.items()} for times in (1, 2)]
+
+
+LIMIT = {"small_blind": 100, "big_blind": 200, "small_bet": 200, "big_bet": 400}
+STUD = {"ante": 25, "bring_in": 50, "small_bet": 200, "big_bet": 400}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Level Blinds Limits\n1 100-200 200-400\n2 200-400 400-800",
+        "Level,Stakes,Blinds\n1,200/400,100/200\n2,400/800,200/400",
+        "Level,Small Blind,Big Blind,Small Bet,Big Bet\n1,100,200,200,400\n2,200,400,400,800",
+        "Level;SB;BB;Limits;;Minutes\n1;100;200;200;400;20\n2;200;400;400;800;20",
+        "Level,Game,Blinds,Limits\n1,Limit,$100-$200,$200-$400\n2,Limit,$200-$400,$400-$800",
+    ],
+)
+def test_a_limit_sheet_gives_bets(text):
+    structure = read(text)
+    assert amounts(structure) == doubling(**LIMIT)
+    assert not structure.rotation and not structure.levels[0].game
+
+
+@pytest.mark.parametrize(
+    ("text", "game"),
+    [
+        ("Level,Ante,Bring-in,Completion,Limits\n1,25,50,200,200-400\n2,50,100,400,400-800", "Stud"),
+        ("Sample Razz event\nLevel Ante Bring-In Limits\n1 25 50 200-400\nBreak 10 min\n2 50 100 400-800", "Razz"),
+        ("Stud 8 or better\nAnte\tLow card\tSmall bet\tBig bet\n25\t50\t200\t400\n50\t100\t400\t800", "Stud Hi-Lo"),
+        ("Level  Ante  Bring In  Completion\n1      25    50        200\n2      50    100       400", "Stud"),
+    ],
+)
+def test_a_stud_sheet_has_no_blinds(text, game):
+    structure = read(text)
+    assert amounts(structure) == doubling(**STUD)
+    assert {level.game for level in structure.levels} == {game}
+
+
+ROW_FOR_EACH = """Level,Game,Ante,Bring-in,Completion,Blinds,Limits,Minutes
+1,Hold'em,,,,100-200,200-400,20
+,Omaha Hi/Lo,,,,100-200,200-400,
+,Razz,25,50,200,,200-400,
+,Stud,25,50,200,,200-400,
+,Stud Hi-Lo,25,50,200,,200-400,
+Break,,,,,,,10
+2,Hold'em,,,,200-400,400-800,20
+,Omaha Hi/Lo,,,,200-400,400-800,
+,Razz,50,100,400,,400-800,
+,Stud,50,100,400,,400-800,
+,Stud Hi-Lo,50,100,400,,400-800,
+"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ROW_FOR_EACH,
+        ROW_FOR_EACH.replace(",", "\t"),
+        "\n".join(" ".join(filter(None, line.split(","))) for line in ROW_FOR_EACH.splitlines()),
+        "H.O.R.S.E.\nLEVEL ANTE BRING-IN COMPLETION BLINDS LIMITS\n1 Flop Games - - - 100-200 200-400\n"
+        "Stud Games 25 50 200 - 200-400\n2 Flop Games - - - 200-400 400-800\nStud Games 50 100 400 - 400-800",
+        "Level,Game,Ante,Bring-in,Blinds,Limits\nLevel 1,,,,,\n,H/O,,,100/200,200/400\n,R/S/E,25,50,,200/400\n"
+        "Level 2,,,,,\n,H/O,,,200/400,400/800\n,R/S/E,50,100,,400/800",
+        "Level,Blinds,Stud Ante,Bring-in,Limits\n1,100/200,25,50,200/400\n2,200/400,50,100,400/800",
+        "Level,Game,Small Blind,Big Blind,Stud ante,Bring in,Stakes\n1,HORSE,100,200,25,50,200/400\n"
+        "2,HORSE,200,400,50,100,400/800",
+    ],
+)
+def test_horse_is_a_rotation(text):
+    structure = read(text)
+    assert amounts(structure) == doubling(**LIMIT, stud_ante=25, bring_in=50)
+    assert structure.rotation.games == MIXES["HORSE"]
+
+
+def test_big_bet_games_have_blinds_of_their_own():
+    structure = read(
+        "Eight Game Mix. Games change every 6 hands.\nLevel Game Ante Bring-in Completion Blinds Limits\n"
+        "1 Limit Flop & Draw 100-200 200-400\nStud Games 25 50 200 200-400\nNo-Limit & Pot-Limit 100 50-100\n"
+        "2 Limit Flop & Draw 200-400 400-800\nStud Games 50 100 400 400-800\nNo-Limit & Pot-Limit 200 100-200"
+    )
+    big_bet = {"ante": 100, "no_limit_small_blind": 50, "no_limit_big_blind": 100}
+    assert amounts(structure) == doubling(**LIMIT, **big_bet, stud_ante=25, bring_in=50)
+    assert structure.rotation == Rotation(games=MIXES["8-game"], hands=6)
+
+
+@pytest.mark.parametrize("gap", [",", " "])
+def test_each_level_can_name_its_game(gap):
+    rows = [
+        ("Level", "Game", "Blinds", "Ante", "Bring-in", "Limits", "Minutes"),
+        ("1", "Omaha 8", "100/200", "", "", "200/400", "15"),
+        ("2", "7 Card Stud", "", "25", "50", "200/400", "15"),
+        ("3", "2-7 Triple Draw", "100/200", "", "", "200/400", "15"),
+        ("4", "PLO", "100/200", "", "", "", "15"),
+    ]
+    structure = read("\n".join(gap.join(row) for row in rows))
+    games = ["Fixed-limit Omaha Hi-Lo", "7 Card Stud", "2-7 Triple Draw", "Pot-limit Omaha"]
+    assert [(level.game, level.minutes) for level in structure.levels] == [(game, 15) for game in games]
+    assert amounts(structure) == [LIMIT, STUD, LIMIT, {"small_blind": 100, "big_blind": 200}]
+
+
+def test_games_alternate_with_only_blinds():
+    structure = read("Level,Game,SB,BB\n1,NLH,25,50\n2,PLO,50,100\n3,NLH,75,150")
+    assert [level.game for level in structure.levels] == ["No-limit Hold'em", "Pot-limit Omaha", "No-limit Hold'em"]
+
+
+@pytest.mark.parametrize("game", ["No Limit", "NLHE", "Pot Limit", "Texas Hold'em"])
+def test_a_column_that_says_the_usual_leaves_an_ordinary_structure(game):
+    assert not read(f"Level,Game Type,SB,BB\n1,{game},25,50\n2,{game},50,100").is_mixed
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("2,Razz,50,100,,4OO-800", "Row 3: its blinds or its bets cannot be read"),
+        ("2,Razz,50,1oo,,400-800", "Row 3: the bring-in is “1oo”"),
+        ("2,Razz,50,900,,400-800", "Row 3: the bring-in .900. is more than the small bet"),
+    ],
+)
+def test_a_faulty_row_is_refused_by_name(row, words):
+    with pytest.raises(Refusal, match=words):
+        read(f"Level,Game,Ante,Bring-in,Blinds,Limits\n1,Holdem,,,100-200,200-400\n{row}\n3,Stud,50,100,,400-800")

@@ -1,0 +1,226 @@
+"""The columns of a mixed or limit structure: its games, bets and bring-ins."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from rules_engine.structure import variants
+from tournaments.imports import game_names, level_text
+from tournaments.imports.cells import is_blank, to_lines
+from tournaments.imports.grid import Kind, Line, Role
+from tournaments.imports.headings import SEARCHED, Table, heading_words, recognised
+from tournaments.imports.level_values import amount, label, pair
+from tournaments.imports.numbers import MINUTE_WORD, is_number
+from tournaments.imports.sheet import Sheet
+
+_BIG_BET_GAMES = r"(?:(?:nlh?e?|plo?|no limit|pot limit|big bet|and) )+"
+_HEADINGS = {
+    Role.GAME: r"games?( type| name| played)?|variants?|discipline|spiel|jeu|juego",
+    Role.BRING_IN: r"(stud )?(bring ?ins?|force[d]?( bet)?|low card)",
+    Role.COMPLETION: r"(stud )?complet(ion|e)( to| bet)?",
+    Role.STUD_ANTE: r"(stud|razz)( games?| razz| stud)? antes?",
+    Role.NO_LIMIT_BLINDS: rf"{_BIG_BET_GAMES}blinds?",
+    Role.SMALL_BET: r"(small|low|lower|sm) (bet|limit)s?|(limit|bet) 1",
+    Role.BIG_BET: r"(big|high|higher|upper|large) (bet|limit)s?|(limit|bet) 2",
+    Role.BETS: r"(betting |bet |stud )?(limits?|stakes|bets)|betting|small bet big bet",
+    Role.BLINDS: r"(limit|flop|flop games?|hold ?em|hold ?em omaha) blinds?",
+    Role.ANTE: rf"{_BIG_BET_GAMES}(bb )?antes?",
+}
+_BLINDS = {Role.BLINDS, Role.SMALL_BLIND, Role.BIG_BLIND}
+_BETS = {Role.BETS, Role.SMALL_BET, Role.BIG_BET}
+_OF_STUD = {Role.BRING_IN, Role.COMPLETION, Role.STUD_ANTE}
+_AMOUNT = r"[$€£]?\d[\d,.]*[kK]?"
+_VALUE = re.compile(
+    rf"(?<!\S)(?:\d+ ?{MINUTE_WORD}|{_AMOUNT}(?: ?/ ?{_AMOUNT}|[-–—]{_AMOUNT})?|[-–—]+|n/a)(?!\S)", re.I
+)
+_SPACED_DASH = re.compile(r"(?<=[\dkK]) [-–—] (?=[$€£]?\d)")
+_LABEL = re.compile(rf"(?:{level_text.LEVEL_WORD}[ :#.]*)?\d{{1,3}}[.):]?(?!\S)(?! ?card)", re.IGNORECASE)
+_LONGEST_HEADING = 4  # words
+
+
+def claim(roles: list[Role], headings: Sequence[str], columns: dict[int, list[str]]) -> None:
+    """Gives their roles to the games and the bets that stand beside an ordinary table's blinds."""
+    for at, cells in columns.items():
+        role, given = _role(headings[at]), [cell for cell in cells if not is_blank(cell)]
+        if roles[at] is not Role.IGNORE or not given:
+            continue
+        if role in (Role.GAME, None) and (role or not headings[at]) and _are_games(given):
+            role = Role.GAME
+        elif role is Role.BETS and not any(map(pair, given)):
+            if not _heads_two(at, headings, columns) or roles[at + 1] is not Role.IGNORE:
+                continue
+            role, roles[at + 1] = Role.SMALL_BET, Role.BIG_BET
+        elif role not in _BETS:
+            continue
+        if role and role not in roles:
+            roles[at] = role
+
+
+def find(sheet: Sheet) -> Table | None:
+    """The table, if it has stud in it or several games to a level. The blinds alone cannot then tell its rows."""
+    if sheet.headed is False or not sheet.is_searchable:
+        return None
+    for lines in _cuts(sheet):
+        for at, line in enumerate(lines[: 1 if sheet.headed else 2 * SEARCHED]):
+            roles, body = _roles(line.cells), lines[at + 1 :]
+            if _is_mixed(roles, body) and _are_cut(roles, body):
+                return _table(line, roles, body, lines[:at])
+    return None
+
+
+def _cuts(sheet: Sheet) -> Iterator[list[Line]]:
+    text = " ".join(row.text for row in sheet.rows)
+    if re.search(r"bring|force|low card|complet|game|variant|stud|spiel|jeu|juego|discipline", text, re.IGNORECASE):
+        yield sheet.separated(Kind.STRUCTURE)[0]
+        yield sheet.aligned()
+        yield _spaced(sheet.whole())
+
+
+def _role(heading: str) -> Role | None:
+    words = heading_words(heading) if 0 < len(heading) < 80 else ""
+    return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, words)), None)
+
+
+def _any_role(heading: str) -> Role:
+    return _role(heading) or next(iter(recognised([heading], Kind.STRUCTURE)), Role.IGNORE)
+
+
+def _roles(headings: Sequence[str]) -> list[Role]:
+    roles: list[Role] = []
+    for role in map(_any_role, headings):
+        roles.append(Role.IGNORE if role in roles else role)
+    if Role.NO_LIMIT_BLINDS in roles and not _BLINDS & set(roles):
+        roles[roles.index(Role.NO_LIMIT_BLINDS)] = Role.BLINDS
+    return roles
+
+
+def _is_mixed(roles: list[Role], body: list[Line]) -> bool:
+    if len(set(roles) - {Role.IGNORE}) < 2 or not set(roles) & (_BLINDS | _BETS | {Role.COMPLETION}):
+        return False
+    if set(roles) & _OF_STUD:
+        return True
+    games = [cell for line in body if (cell := line.cells[roles.index(Role.GAME)])] if Role.GAME in roles else []
+    return _are_games(games) and (len(set(games)) > 1 or not set(roles) & _BLINDS) and bool(set(roles) & _BETS)
+
+
+def _are_cut(roles: list[Role], body: list[Line]) -> bool:
+    """Whether the amounts stand under their headings, one to a cell."""
+    priced = [at for at, role in enumerate(roles) if role in _BLINDS | _BETS | _OF_STUD]
+    cells = [line.cells[at] for line in body for at in priced if not is_blank(line.cells[at])]
+    return 2 * sum(bool(is_number(cell) or pair(cell)) for cell in cells) > len(cells)
+
+
+def _are_games(cells: Sequence[str]) -> bool:
+    named = [cell for cell in cells if not level_text.names_break(cell)]
+    return 2 * sum(bool(game_names.kind(cell)) for cell in named) > len(named)
+
+
+def _heads_two(at: int, headings: Sequence[str], columns: dict[int, list[str]]) -> bool:
+    """One heading over the columns of the small bet and the big."""
+    if at + 1 not in columns or headings[at + 1] not in ("", headings[at]):
+        return False
+    return any(0 < amount(small) < amount(big) for small, big in zip(columns[at], columns[at + 1], strict=True))
+
+
+def _table(head: Line, roles: list[Role], body: list[Line], above: list[Line]) -> Table:
+    body = [line for line in body if line.cells != head.cells]
+    columns = {at: [line.cells[at] for line in body] for at in range(len(roles))}
+    for both, small, big in (
+        (Role.BETS, Role.SMALL_BET, Role.BIG_BET),
+        (Role.BLINDS, Role.SMALL_BLIND, Role.BIG_BLIND),
+    ):
+        if both in roles and _heads_two(at := roles.index(both), head.cells, columns):
+            roles[at : at + 2] = small, big
+    # The columns of games and of levels' numbers often have no heading.
+    for at, cells in columns.items():
+        given = list(filter(None, cells))
+        if roles[at] is Role.IGNORE and Role.GAME not in roles and _are_games(given):
+            roles[at] = Role.GAME
+        elif at == 0 and roles[at] is Role.IGNORE and Role.LEVEL not in roles and any(map(label, given)):
+            roles[at] = Role.LEVEL
+    return Table(head.cells, roles, list(_without_openers(roles, body)), titles=tuple(above))
+
+
+def _without_openers(roles: list[Role], body: list[Line]) -> Iterator[Line]:
+    """A row that has only a level's number, and perhaps its length, hands them to the row below."""
+    own = [at for at, role in enumerate(roles) if role in (Role.LEVEL, Role.MINUTES)]
+    opener: Line | None = None
+    for line, following in pairwise([*body, None]):
+        assert line is not None
+        if opener:
+            line = Line(
+                line.number, tuple(mine or handed for mine, handed in zip(line.cells, opener.cells, strict=True))
+            )
+        is_alone = all(at in own for at, cell in enumerate(line.cells) if cell)
+        opener = line if is_alone and following and _LABEL.fullmatch(line.filled[0]) else None
+        if not opener:
+            yield line
+
+
+def _spaced(lines: list[Line]) -> list[Line]:
+    """Text whose columns only single spaces set apart, and whose empty cells have left no trace."""
+    for at, (number, (text,)) in enumerate(lines[: 2 * SEARCHED]):
+        headings = _phrases(text.split())
+        if len(headings) > 2 and len(set(roles := _roles(headings)) - {Role.IGNORE}) == len(headings):
+            for missing in (Role.GAME, Role.LEVEL):
+                if missing not in roles:
+                    headings, roles = [missing.label, *headings], [missing, *roles]
+            body = [(line.number, _in_cells(line.cells[0], roles)) for line in lines[at + 1 :] if line.cells[0] != text]
+            return to_lines([*lines[:at], (number, headings), *body])
+    return []
+
+
+def _phrases(words: list[str]) -> list[str]:
+    """The line as known headings, or none. Of "Limit Blinds", the two are tried together first."""
+    found, start = [], 0
+    while start < len(words) <= SEARCHED:
+        ends = range(min(start + _LONGEST_HEADING, len(words)), start, -1)
+        known = (end for end in ends if _is_one_heading(" ".join(words[start:end])))
+        if (end := next(known, None)) is None:
+            return []
+        found.append(" ".join(words[start:end]))
+        start = end
+    return found
+
+
+def _is_one_heading(phrase: str) -> bool:
+    """Pairs such as "Blinds Ante" can head one column, but between spaces they are two."""
+    is_two = re.search(r"(?i)blinds? (?:big|bb|ante)|^sb bb|bet big|^level (?:time|min|dur|len)", phrase)
+    return _any_role(phrase) is not Role.IGNORE and not is_two
+
+
+def _in_cells(text: str, roles: list[Role]) -> list[str]:
+    level = _LABEL.match(text)
+    game, rest = game_names.taken_from(text[level.end() if level else 0 :])
+    if level_text.names_break(text) or (game and len(game) > variants.LONGEST_NAME):
+        return [text]
+    for typed in (_SPACED_DASH.sub("-", rest), rest):
+        values = _VALUE.findall(typed)
+        if (held := _held(roles, game, values, is_timed=bool(level))) is not None and not _VALUE.sub("", typed).strip():
+            cells = {Role.LEVEL: level[0] if level else "", Role.GAME: game} | dict(zip(held, values, strict=True))
+            return [cells.get(role, "") for role in roles]
+    if len(_VALUE.findall(rest)) < 2 or not (level or game_names.kind(game)):
+        return [text]
+    unread = next(role for role in roles if role not in (Role.LEVEL, Role.GAME, Role.MINUTES))
+    return [{Role.GAME: game, unread: rest.strip()}.get(role, "") for role in roles]  # which is then refused by name
+
+
+def _held(roles: list[Role], game: str, values: list[str], *, is_timed: bool) -> list[Role] | None:
+    """The columns that a row's values belong to, leaving out those that its kind of game has no use for.
+
+    `is_timed` says that it more likely gives a length than not, as a level's first row does.
+    """
+    stud, blinds, big_bet = _BLINDS | {Role.NO_LIMIT_BLINDS}, _OF_STUD | {Role.ANTE}, _OF_STUD | _BETS
+    unused = {"stud": [stud], "limit": [blinds, _OF_STUD], "big bet": [big_bet, big_bet | {Role.ANTE}]}
+    kind = game_names.kind(game)
+    likely = unused["stud"] if kind == "stud" else [*unused.get(kind, []), *unused["limit"], *unused["big bet"]]
+    for untimed in (set[Role](), {Role.MINUTES})[:: 1 if is_timed else -1]:
+        for left_out in (set[Role](), *likely, *([] if kind else [stud]), set(roles) - {Role.MINUTES}):
+            held = [role for role in roles if role not in {Role.LEVEL, Role.GAME, *left_out, *untimed}]
+            if len(held) == len(values) and all(map(_suits, held, values)):
+                return held
+    return None
+
+
+def _suits(role: Role, value: str) -> bool:
+    return is_blank(value) or bool(pair(value)) == (role in (Role.BLINDS, Role.BETS, Role.NO_LIMIT_BLINDS))
