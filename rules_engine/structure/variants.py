@@ -24,7 +24,8 @@ _SHORT = {
     r"plhe?": "pot limit holdem",
     r"f?lhe|flh": "limit holdem",
     r"(nl|pl|fl)o(8?)": r"\1 omaha \2",
-    r"l?o ?8": "limit omaha 8",
+    r"^o ?8|lo8": "limit omaha 8",
+    r"o ?8": "omaha 8",
 }
 _LIMITS = {
     Limit.NO_LIMIT: re.compile(r"\b(?:no ?limit|nl)\b"),

@@ -46,14 +46,18 @@ class Scene:
     """One event at a time, each at a venue of its own. The table in question is table 1."""
 
     @transaction.atomic  # a server that saw it half made would take `minutes_in` for its clock going back
-    def tournament(self, seating, *, tracked=True, stacks=None, names=(), level=None, minutes_in=0, **terms):
+    def tournament(
+        self, seating, *, tracked=True, stacks=None, names=(), level=None, structure=None, minutes_in=0, **terms
+    ):
         """The button is on seat 1. `stacks` are by seat, and `level` has the blinds and the ante of the first."""
         began = timezone.now() - timedelta(minutes=minutes_in)
         self.night = night = Night.at_tables(seating, start=False, now=began, **terms)
         if level:
             small, big, ante = level
             stages = [Level(small_blind=small * n, big_blind=big * n, ante=ante * n, minutes=120) for n in (1, 2)]
-            night.do(lambda change: clock.edit_structure(change, Structure(stages=stages)))
+            structure = Structure(stages=stages)
+        if structure:
+            night.do(lambda change: clock.edit_structure(change, structure))
         self._rename(names)
         night.do(clock.start)
         if tracked:

@@ -42,7 +42,8 @@ def games_dealt(night):
 
 
 def counts(night, *chips):
-    return {f"stack_{night.at(1, seat).pk}": stack for seat, stack in enumerate(chips, 1)}
+    stacks = {night.at(1, seat).pk: stack for seat, stack in enumerate(chips, 1)}
+    return {"entry": list(stacks)} | {f"stack_{entry}": stack for entry, stack in stacks.items()}
 
 
 def test_an_ordinary_event_shows_and_stores_nothing():

@@ -1,0 +1,114 @@
+"""Setting mixed games up, and what the clock and the papers say of them."""
+
+import pytest
+from django.utils import timezone
+
+from rules_engine.structure.blinds import Structure
+from rules_engine.structure.variants import MIXES
+from tables.sounds import speech
+from tests.dealer import Dealer
+from tests.factories import Night
+from tests.importing import Form, Importing
+from tests.mixed import level, playing, rotating, stud
+from tests.web import Visitor
+from tournaments.events.selectors.timeline import timeline
+from tournaments.events.services import clock
+
+pytestmark = pytest.mark.django_db
+
+
+def with_structure(structure):
+    night = Night(now=None)
+    night.do(lambda change: clock.edit_structure(change, structure))
+    return night, Visitor(night.director)
+
+
+def editor(night, director, **query):
+    page = director.page("blinds", night.code, **query).content.decode()
+    return dict(Form(page.split('<template id="new-level"')[0]).values)
+
+
+def test_the_editor_has_its_further_columns_only_when_asked():
+    night, director = with_structure(Structure(stages=[level(), level(2)]))
+    assert "game" not in editor(night, director)
+    form = editor(night, director, mixed=1) | {"game": ["plo", "Razz"], "bring_in": ["", "100"]}
+    director.do("blinds", night.code, **form | {"small_bet": ["", "400"], "big_bet": ["", "800"]})
+    assert [one.game for one in night.event.structure.levels] == ["Pot-limit Omaha", "Razz"]
+    assert editor(night, director)["big_bet"] == ["", "800"]
+
+
+def test_the_editor_saves_back_what_it_shows():
+    structure = rotating("8-game", hands=6)
+    night, director = with_structure(structure)
+    director.do("blinds", night.code, **editor(night, director) | {"rotation": ", ".join(MIXES["8-game"])})
+    assert night.event.structure == structure
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ({"rotation": "Razz"}, "from 2 to 24 games"),
+        ({"rotation": "HORSE", "hands": "lots"}, "hands of each game must be"),
+        ({"rotation": "NLHE, " + "x" * 41}, "at most 40 characters"),
+        ({"game": ["x" * 41]}, "Level 1"),
+        ({"small_bet": ["200"]}, "Level 1: the big bet is missing"),
+        ({"game": ["PLO", "PLO"]}, "arrived incomplete"),
+    ],
+)
+def test_the_editor_names_a_fault(typed, words):
+    night, director = with_structure(Structure(stages=[level()]))
+    assert words in director.refused("blinds", night.code, **editor(night, director, mixed=1) | typed)
+
+
+def test_the_designer_keeps_the_rotation():
+    night, director = with_structure(rotating("HORSE"))
+    director.do("design", night.code, players=9, hours=3)
+    assert night.event.game_name == "HORSE" and all(one.bring_in for one in night.event.structure.levels)
+
+
+@pytest.mark.parametrize(("answer", "name"), [({"as_limit": 1}, "Fixed-limit Hold'em"), ({}, "No-limit Hold'em")])
+def test_an_import_asks_whether_to_play_its_bets(answer, name):
+    night = Night(now=None)
+    screen = Importing(Visitor(night.director), "import-blinds", night.code, source="Blinds,Limits\n25/50,50/100")
+    assert 'name="as_limit"' in screen.page.content.decode()
+    assert screen.save(level_minutes=20, break_minutes=10, **answer)["ok"]
+    assert night.event.game_name == name
+
+
+def test_an_import_offers_its_rotation():
+    night, sheet = Night(now=None), "Blinds,Ante,Bring-in,Limits\n100/200,25,50,200/400"
+    screen = Importing(Visitor(night.director), "import-blinds", night.code, source=sheet)
+    assert "Razz, Stud, Stud Hi-Lo</textarea>" in screen.page.content.decode()
+    assert screen.save(level_minutes=20, break_minutes=10, rotation="HOSE", hands=8)["ok"]
+    assert (night.event.game_name, night.event.structure.rotation.hands) == ("HOSE", 8)
+
+
+def test_the_clock_the_voice_and_the_paper_give_a_rotations_stakes():
+    night, director = with_structure(rotating("8-game", hands=6))
+    first = timeline(night.event, timezone.now())["stages"][0]
+    details = ("Bets 200 / 400", "Stud: ante 25, bring-in 50", "NL and PL: 50 / 100, ante 100")
+    assert (first["game"], first["blinds"], first["ante"], first["details"]) == ("8-game", "100 / 200", "", details)
+    assert first["by_game"][3] == "ante 25, bring-in 50, bets 200 / 400"
+    assert speech.stage(night.event.structure, 0, "repeat") == (
+        "Level 1. In limit games: The blinds are 100 and 200. The bets are 200 and 400. "
+        "In stud: The bets are 200 and 400, with an ante of 25 and a bring-in of 50. "
+        "In no-limit and pot-limit: The blinds are 50 and 100, with an ante of 100."
+    )
+    paper = director.page("terms", night.code).content.decode()
+    assert all(line in paper for line in (*details, "The game changes after 6 hands"))
+
+
+def test_stacks_are_counted_in_big_bets_where_there_are_no_blinds():
+    night, _ = with_structure(Structure(stages=[stud()]))
+    first = timeline(night.event, timezone.now())["stages"][0]
+    assert (first["blinds"], first["big_blind"], first["no_blinds"]) == ("Bets 200 / 400", 400, True)
+
+
+def test_a_hands_page_and_its_file_name_its_game_and_bets():
+    night = playing(rotating("O8", "PLO"), now=None)
+    dealer, director = Dealer(night).track(), Visitor(night.director)
+    dealer.deal()
+    dealer.fold_round()
+    assert "Fixed-limit Omaha Hi-Lo" in director.page("hand", night.code, dealer.hand.pk).content.decode()
+    file = director.page("hand-file", night.code, dealer.hand.pk).getvalue().decode()
+    assert "FO/8" in file and "big_bet = 400" in file
