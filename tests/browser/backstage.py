@@ -25,12 +25,14 @@ from tables.seating.services import floor_plan, seats, tables
 from tables.televisions.services import pairing
 from tests.bounties import hunts
 from tests.cash.game import CashGame
+from tests.days import Days
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.looks.themes import set_look
 from tests.money.tab_night import TabNight
 from tests.processes import ROOT
 from tests.tables.bagging.evenings import flight, sealed
+from tests.tables.days import flights
 from tests.televisions import Screen, slide
 from tournaments.accounts.services import links
 from tournaments.core import live, sources
@@ -83,6 +85,15 @@ class Scene:
         self.night = night = TabNight(len(names), now=None, **terms)
         for entry, name in zip(night.players, names, strict=True):
             Player.objects.filter(pk=entry.player_id).update(name=name)
+
+    @transaction.atomic
+    def bagged_flights(self, names):
+        """The first of the names has a bag from each of two flights. The event in question is the day after them."""
+        days = Days(now=None, buy_in=25_000, starting_stack=30_000, entry_levels=0)
+        for index, day in enumerate(days.flights):
+            *survivors, out = [names[0], *names[1 + index :: 2]]
+            flights.play(day, [out], {name: 12_500 + 3_100 * at + 9_000 * index for at, name in enumerate(survivors)})
+        [self.night] = days.later
 
     def play_out(self):
         self.night.play_out()

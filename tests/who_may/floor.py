@@ -9,6 +9,8 @@ GROUPS = [
     (FLOOR, "event", "optional-break announce extend-waitlist playing-dealer timer penalty-sheet penalise report"),
     (FLOOR, "event", "outage reconcile write-slip deal-page deal-preview make-deal award-seats knockout"),
     (DESK, "event", "pay-out"),
+    (WATCH, "event", "day-draw"),
+    (FLOOR, "event", "draw-day withdraw-draw use-free-seats open-day correct-bag bag-after-all out-after-all"),
     (FLOOR, "event", "edit-results correct-results add-result remove-result sales"),
     (FLOOR, "event", "draw-and-start approve-report decline-report allow-reports approve-claim decline-claim"),
     (DEAL, "loan", "give-up table-bag"),

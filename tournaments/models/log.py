@@ -141,6 +141,9 @@ class Action(StrEnum):
     DAY_DRAW_WITHDRAWN = auto()
     DAY_RESEATED = auto()
     DAY_OPENED = auto()
+    BAG_CORRECTED = auto()
+    BAG_FOUND = auto()
+    BAG_STRUCK_OUT = auto()
 
     DRAWN = auto()
     SEATED = auto()

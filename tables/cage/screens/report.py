@@ -9,7 +9,7 @@ from tables.cage.selectors.added_columns import Column
 from tables.history.selectors import log
 from tables.tickets.screens import report as ticket_report
 from tournaments.core.controls import url
-from tournaments.days.selectors import takings
+from tournaments.days.selectors import carried, lines, takings
 from tournaments.entries.filters import place
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Incident, Payout, Penalty
@@ -35,6 +35,8 @@ class Export(NamedTuple):
 
 
 class ReportPage(TypedDict):
+    title: str
+    days: list[lines.Line]
     now: datetime
     field: field.Field
     people: int
@@ -65,9 +67,12 @@ class ReportPage(TypedDict):
 
 def report_page(event: Event, now: datetime, *, decimal_comma: bool) -> ReportPage:
     summary, due, books = field.summary(event), winnings.due(event), accounts.accounts(event)
-    penalties, incidents = list(report.penalties(event)), list(event.incidents.order_by("pk"))
+    penalties = list(report.penalties(event))
+    incidents = list(Incident.objects.filter(event__in=carried.so_far(event)).order_by("pk"))
     is_finished = event.status == Event.Status.FINISHED
     return ReportPage(
+        title=carried.title(event),
+        days=lines.of_days_so_far(event),
         now=now,
         field=summary,
         people=report.people(event),

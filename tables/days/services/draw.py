@@ -12,7 +12,7 @@ from tables.days.selectors.draw import lost_seats, spot_of
 from tables.history.phrases import listed
 from tables.seating.selectors import room
 from tables.seating.services import floor_plan
-from tournaments.core.change import EventChange
+from tournaments.core.change import Change, EventChange
 from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
@@ -48,18 +48,15 @@ def draw(change: EventChange, *, again: bool = False) -> str:
 
 def withdraw(change: EventChange) -> str:
     require_drawn(change)
-    clear(change.event)
+    change.double_check("Players may have seen their seats already, and the next draw will give them others.")
+    Bag.objects.filter(event__in=days.feeding(change.event)).update(fate="", next_table=None, next_seat=None)
+    change.event.day.drawn_at = None
+    change.event.day.save(update_fields=["drawn_at"])
     change.log(Action.DAY_DRAW_WITHDRAWN)
     return "The draw is withdrawn."
 
 
-def clear(later_day: Event) -> None:
-    Bag.objects.filter(event__in=days.feeding(later_day)).update(fate="", next_table=None, next_seat=None)
-    later_day.day.drawn_at = None
-    later_day.day.save(update_fields=["drawn_at"])
-
-
-def use_free_tables(change: EventChange) -> str:
+def use_free_seats(change: EventChange) -> str:
     """Changes only the seats that cannot be had."""
     require_drawn(change)
     bags = list(carried.bags(change.event))
@@ -86,8 +83,25 @@ def follow_bags(change: EventChange) -> list[Bag]:
     return bags
 
 
-def refit_own(later_day: Event, bags: Sequence[Bag]) -> None:
-    """The same for one player's bags, once the day is open."""
+def follow_player(change: EventChange, player_id: int, voided: Bag | None = None) -> list[Bag]:
+    """For a change to the bags of a day that has ended. Returns the player's, if the next day has been drawn."""
+    later = days.next_day(change.event)
+    return fit_player(change, later, player_id, voided) if later and later.day.drawn_at else []
+
+
+def fit_player(change: Change, later_day: Event, player_id: int, voided: Bag | None = None) -> list[Bag]:
+    """Another bag of theirs takes over the seat of one that has been `voided`."""
+    theirs = carried.bags(later_day).filter(entry__player=player_id)
+    if voided and voided.next_table:
+        theirs.update(next_table=voided.next_table, next_seat=voided.next_seat)
+    there = EventChange(change.ask, later_day)
+    follow_bags(there)
+    there.save_event()
+    return list(theirs)
+
+
+def refit(later_day: Event, bags: Sequence[Bag]) -> None:
+    """For one player's bags, once the day is open."""
     _give_fates(later_day, bags)
     sql.save(bags, *_DRAWN)
 
@@ -113,7 +127,8 @@ def require_drawn(change: EventChange) -> None:
 def _give_fates(event: Event, bags: Sequence[Bag]) -> None:
     """A seat belongs to the player, so it goes to whichever of their bags plays."""
     fates = carried.combined(event, bags).fates
-    seats = {bag.entry.player_id: (bag.next_table, bag.next_seat) for bag in reversed(bags) if bag.next_table}
+    playing_last = sorted(bags, key=lambda bag: fates[bag.entry_id] == Fate.PLAYS)
+    seats = {bag.entry.player_id: (bag.next_table, bag.next_seat) for bag in playing_last if bag.next_table}
     for bag in bags:
         bag.fate = fates[bag.entry_id].value
         own = seats.get(bag.entry.player_id) if bag.fate == Fate.PLAYS else None

@@ -8,7 +8,7 @@ from rules_engine.days.bags import Fate
 from rules_engine.errors import Refusal
 from rules_engine.room import seating
 from tables.cage.selectors import chips
-from tables.days.selectors.draw import lost_seats, spot_of
+from tables.days.selectors.draw import lost_seats, spot_of, why_lost
 from tables.days.services import draw
 from tables.history.phrases import listed
 from tables.models import Seat
@@ -21,6 +21,7 @@ from tournaments.entries.selectors import field
 from tournaments.entries.selectors.door import stopped
 from tournaments.entries.services import entries
 from tournaments.models import Action, Bag, ChipChange, Entry, Event, LogEntry, sql
+from tournaments.players.selectors.players import bans
 
 
 def open_day(change: EventChange) -> str:
@@ -46,11 +47,15 @@ def open_day(change: EventChange) -> str:
         "carried": before,
         "unplayed": [(entry.pk, status) for entry, status in unplayed],
         "newcomers": [entry.pk for entry in newcomers],
+        "ledger": ChipChange.objects.aggregate(last=Max("pk", default=0))["last"],
     }
     sql.save([logged], "data")
-    _log_stacks(change)
+    logged.entries.add(*newcomers)
+    _log_stacks(change, logged.data["ledger"])
     twice = listed([entry.name for entry, _ in unplayed if entry.event_id == event.pk])
     note = f" The new entry of {twice} is cancelled, since they have a bag." * bool(twice)
+    barred = listed([one.name for one in field.in_play(event).filter(player__in=bans(change.now).values("player"))])
+    note += f" Barred, and seated all the same: {barred}." * bool(barred)
     return f"Day {event.day.label} is open, with {len(playing) + len(newcomers):,} seated and the clock paused.{note}"
 
 
@@ -79,10 +84,7 @@ def _given_up(bags: Sequence[Bag]) -> dict[int, int]:
 
 def _require_seats(change: EventChange, bags: Sequence[Bag]) -> None:
     if lost := lost_seats(room.view(change.event, change.now), bags):
-        spot = min(lost)
-        loan = Event.objects.filter(venue=change.venue, tables__number=spot.table, tables__is_open=True).first()
-        why = f"Table {spot.table} is in use by {loan.name}" if loan else f"There is no longer a {spot}"
-        raise Refusal(f"{why}. Free it, or choose “Move them to free seats”.")
+        raise Refusal(f"{why_lost(change.event, lost)}. Free it, or choose “Move them to free seats”.")
 
 
 def _cancel_unplayed(change: EventChange, earlier: Sequence[Event], bags: Sequence[Bag]) -> list[tuple[Entry, str]]:
@@ -128,13 +130,13 @@ def _seat_newcomers(change: EventChange) -> list[Entry]:
     return coming
 
 
-def _log_stacks(change: EventChange) -> None:
+def _log_stacks(change: EventChange, last_chip_change: int) -> None:
     """A later count of the room looks for a difference from here on."""
     event, by_table = change.event, chips.by_table(change.event)
     change.log(
         Action.RECONCILED,
         agrees=True,
-        change=ChipChange.objects.aggregate(last=Max("pk", default=0))["last"],
+        change=last_chip_change,
         move=event.moves.aggregate(last=Max("pk", default=0))["last"],
         tables=list(by_table.items()),
         counted=by_table.total(),

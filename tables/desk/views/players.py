@@ -1,5 +1,6 @@
 """Barring a player and merging two, either of which can cost a place in a league's final."""
 
+from tables.days.services.merged_bags import follow_merge
 from tables.desk import inputs
 from tables.desk.services.merged_payments import carry_payments
 from tables.leagues.services.league_suspensions import pass_on_places
@@ -22,4 +23,5 @@ def ban(change: Change, player: Player, sent: inputs.Ban) -> str:
 @player_tap(Power.DIRECT, alone=True)
 def merge(change: Change, player: Player, sent: inputs.Merge) -> str:
     duplicate = players.of_organisation(change, sent.duplicate)
-    return records.merge(change, player, duplicate) + pass_on_places(change, player) + carry_payments(change, player)
+    said = records.merge(change, player, duplicate) + pass_on_places(change, player)
+    return said + carry_payments(change, player) + follow_merge(change, player)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tables.bagging.selectors.ended import Ended, ended_day
 from tables.cage.selectors import settling
+from tables.days.selectors.awaiting import Awaiting, awaiting, day_to_start
 from tables.dealer.screens.parts import Button
 from tables.floor.selectors import entrants, hand_for_hand
 from tables.floor.selectors.finish import Finish, finish
@@ -38,6 +39,7 @@ class Progress:
     sign_up: SignUp | None = None
     clock_controls: tuple[Button, ...] = ()
     finished: Finished | None = None
+    awaiting: Awaiting | None = None
     own_takings: int = 0  # a flight's part of the pool
     bagged: Ended | None = None
 
@@ -45,6 +47,8 @@ class Progress:
 def progress(read: Reader, event: Terms) -> Progress:
     field = read(states.summary, event.pk)
     own = read(own_takings, event.pk) if event.flight else 0
+    if event.status is Event.Status.SIGN_UP and event.awaits_bags:
+        return Progress(field, awaiting=read(awaiting, event.pk))
     if event.status is Event.Status.SIGN_UP:
         here = read(entrants.checked_in, event.pk)
         return Progress(field, sign_up=_sign_up(event, field.holding, here), own_takings=own)
@@ -100,6 +104,8 @@ def _level_controls(read: Reader, event: Terms) -> list[Button]:
     clock = read(pace, event.pk)
     if clock.has_run_out:
         return []
+    if not clock.is_ticking and (day := read(day_to_start, event.pk)):
+        return [Button(f"Start day {day}", tap("resume", event.code), "start-clock", "primary large")]
     pause = Button("Pause", tap("pause", event.code), "pause")
     resume = Button("Resume", tap("resume", event.code), "resume", "primary")
     return [

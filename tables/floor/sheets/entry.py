@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import TypedDict
 
 from tables.bounties.screens.staff import OnASheet, on_a_sheet
+from tables.days.screens.bag_sheet import BagPart, bag_part
 from tables.floor.sheets.entry_desk import DeskPart, desk_part
 from tables.floor.sheets.entry_floor import FloorPart, floor_part
 from tables.floor.sheets.entry_lead import Lead, lead
@@ -32,6 +33,7 @@ class EntrySheet(TypedDict):
     bounty: OnASheet | None
     floor: FloorPart | None
     desk: DeskPart | None
+    bags: BagPart | None
     penalties: list[Penalty]
     history: list[log.Line]
 
@@ -54,6 +56,7 @@ def entry_context(event: Event, entry: Entry, may: May, now: datetime) -> EntryS
         bounty=on_a_sheet(event, entry, may_pay=may.desk),
         floor=floor_part(event, entry, seat, has_spots=bool(spots)) if may.floor and not event.is_over else None,
         desk=desk_part(event, entry, is_floor=may.floor) if may.desk else None,
+        bags=bag_part(event, entry) if may.floor else None,
         penalties=list(players.penalties(entry.player_id)[:MOST_LISTED]),
         history=log.lines(theirs[:MOST_LISTED]),
     )

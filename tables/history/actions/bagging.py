@@ -1,7 +1,9 @@
 """The end of a day: its last hands, and the bags."""
 
+from django.db.models import Q
+
 from tables.bagging.services import another_day, bags, day_end, last_hands
-from tables.history.blockers import anywhere
+from tables.history.blockers import anywhere, for_its_players
 from tables.history.declaration import Alters, Declared, Facts, OnceOver, Undo, only_its_effects
 from tables.history.phrases import listed
 from tournaments.core.change import EventChange
@@ -51,6 +53,11 @@ def _remove_day(change: EventChange, step: LogEntry, concerned: list[Entry]) -> 
     another_day.take_back(change, step)
 
 
+def _survivors_with_no_seat(step: LogEntry) -> Q:
+    """Somebody who was bagged after the day had ended has none to go back to."""
+    return Q(action=Action.BAG_FOUND, entries__status=Entry.Status.ACTIVE)
+
+
 def _reopen(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     day_end.reopen(change, step)
 
@@ -71,12 +78,19 @@ DECLARED = (
         alters=Alters.CLOCK,
     ),
     Declared(Action.PLAYED_ON, _played_on, alters=Alters.CLOCK),
-    Declared(Action.BAGGED, _bagged, Undo(_unbag), alters=Alters.STANDING),
+    Declared(
+        Action.BAGGED,
+        _bagged,
+        Undo(_unbag, blocked_by=(for_its_players(Action.BAG_CORRECTED),)),
+        alters=Alters.STANDING,
+    ),
     Declared(
         Action.BAG_VOIDED,
         "{who}'s bag {number}, of {chips:,}, was taken back",
         Undo(_restore_bag),
         alters=Alters.STANDING,
     ),
-    Declared(Action.DAY_ENDED, _day_ended, Undo(_reopen, once_over=OnceOver.ALLOWED)),
+    Declared(
+        Action.DAY_ENDED, _day_ended, Undo(_reopen, blocked_by=(_survivors_with_no_seat,), once_over=OnceOver.ALLOWED)
+    ),
 )

@@ -2,9 +2,9 @@
 
 from django.db.models import Q
 
-from tables.days.services import opening
+from tables.days.services import opening, survivors
 from tables.history.blockers import PLAY, after, anywhere
-from tables.history.declaration import Alters, Declared, Undo
+from tables.history.declaration import Alters, Declared, OnceOver, Undo
 from tournaments.core.change import EventChange
 from tournaments.models import Action, Entry, LogEntry
 
@@ -27,6 +27,10 @@ def _close_again(change: EventChange, step: LogEntry, concerned: list[Entry]) ->
     opening.take_back(change, step)
 
 
+def _out_again(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    survivors.take_back(change, step, concerned[0])
+
+
 DECLARED = (
     Declared(Action.DAY_DRAWN, "Seats were drawn for {players:,} players, from {bags:,} bags"),
     Declared(Action.DAY_DRAW_WITHDRAWN, "The draw was withdrawn"),
@@ -38,4 +42,12 @@ DECLARED = (
         alters=Alters.STANDING,
         names_players=False,
     ),
+    Declared(Action.BAG_CORRECTED, "{who}'s bag {wrong} of day {day} went from {was:,} to {chips:,}, on slip {number}"),
+    Declared(
+        Action.BAG_FOUND,
+        "{who} was not out after all, and bagged {chips:,} (bag {number})",
+        Undo(_out_again, once_over=OnceOver.ALLOWED),
+        alters=Alters.STANDING,
+    ),
+    Declared(Action.BAG_STRUCK_OUT, "{who} was out after all, so bag {number}, of {chips:,}, is void"),
 )

@@ -42,7 +42,8 @@ def play(night, out, bags, *, minutes=0):
     start(night, *out, *bags)
     for name in out:
         night.bust(entry(night, name))
-    night.catch_up(minutes=minutes)
+    if minutes:
+        night.catch_up(minutes=minutes)
     return bag_up(night, {entry(night, name): chips for name, chips in bags.items()})
 
 
@@ -57,6 +58,10 @@ def two_flights(**options):
 
 def bag_of(night, name):
     return Bag.objects.get(event=night.event_id, entry__player__name=name, voided=False)
+
+
+def drawn():
+    return {bag.entry.name: (bag.next_table, bag.next_seat) for bag in Bag.objects.filter(fate="plays", voided=False)}
 
 
 def stacks(night):

@@ -5,16 +5,23 @@ import pytest
 from tables.days.services import draw, opening
 from tables.seating.services import seats
 from tests.days import Days, alone, draw_day, open_day
-from tests.tables.days.flights import CLOSED, bag_of, chips_agree, entry, places, play, spots, stacks, two_flights
+from tests.tables.days.flights import (
+    CLOSED,
+    bag_of,
+    chips_agree,
+    drawn,
+    entry,
+    places,
+    play,
+    spots,
+    stacks,
+    two_flights,
+)
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
-from tournaments.models import Bag, Entry, Event
+from tournaments.models import Entry, Event
 
 pytestmark = pytest.mark.django_db
-
-
-def drawn():
-    return {bag.entry.name: (bag.next_table, bag.next_seat) for bag in Bag.objects.filter(fate="plays", voided=False)}
 
 
 def test_the_day_opens_as_it_was_drawn_with_one_order_for_those_who_are_out():

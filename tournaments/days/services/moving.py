@@ -3,9 +3,7 @@
 There can be thousands, so they are written round the journal, and every source of each event is raised instead.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypedDict
 
 from django.db.models import F, Max, Min, QuerySet
 from django.db.models.functions import Coalesce
@@ -18,12 +16,8 @@ from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, sql, watched
 
-
-class Moved(TypedDict):
-    """What the log keeps, for moving back."""
-
-    numbers: list[tuple[int, int, int]]  # an earlier day, what was added to its entries' numbers, and the last of them
-    namesakes: list[tuple[int, int]]  # an entry, and the number that told its name apart before
+# What the log keeps: each earlier day, what was added to its entries' numbers, and the last of them.
+Moved = list[tuple[int, int, int]]
 
 
 def move_in(change: EventChange, earlier: Sequence[Event], given_up: Mapping[int, int]) -> Moved:
@@ -44,14 +38,13 @@ def move_in(change: EventChange, earlier: Sequence[Event], given_up: Mapping[int
         _entries(day_id).update(event=event, number=F("number") + added, bought_in=Coalesce("bought_in", "event"))
     _store_order(event.pk, order.joined(flights, given_up))
     _raise_everything(change, earlier)
-    return Moved(numbers=numbers, namesakes=_tell_namesakes_apart(event))
+    return numbers
 
 
 def move_back(change: EventChange, moved: Moved) -> None:
     """The joined order of busts has each day's own within it, so that needs no remembering."""
     event = change.event
-    _store_each("namesake", dict(moved["namesakes"]))
-    for day_id, added, last in moved["numbers"]:
+    for day_id, added, last in moved:
         _entries(event.pk).filter(number__gt=added, number__lte=last).update(event=day_id, number=F("number") - added)
         _entries(day_id).filter(bought_in=day_id).update(bought_in=None)
     earlier = days.feeding(event)
@@ -68,33 +61,14 @@ def _entries(event_id: int) -> QuerySet[Entry]:
     return Entry._base_manager.filter(event=event_id)
 
 
-def _store_each(name: str, by_entry: Mapping[int, int]) -> None:
-    rows = list(Entry.objects.only("pk").in_bulk(by_entry).values())
-    for row in rows:
-        setattr(row, name, by_entry[row.pk])
-    with watched.noting():
-        sql.save(rows, name)
-
-
 def _store_order(event_id: int, busts: places.BustOrder) -> None:
     stored = field.busted(event_id)
-    _store_each("bust_order", {pk: index for index, tie in enumerate(busts) for pk in tie if stored[pk] != index})
-
-
-def _tell_namesakes_apart(event: Event) -> list[tuple[int, int]]:
-    """A player keeps the number that they first had, unless somebody of that name came before them with it."""
-    rows = event.entries.order_by("number").values_list("pk", "player", "player__search_name", "namesake")
-    by_name: dict[str, dict[int, int]] = defaultdict(dict)
-    before, after = [], {}
-    for pk, player, name, namesake in rows:
-        alike = by_name[name]
-        if player not in alike:
-            alike[player] = max(alike.values()) + 1 if namesake in alike.values() else namesake
-        if alike[player] != namesake:
-            before.append((pk, namesake))
-            after[pk] = alike[player]
-    _store_each("namesake", after)
-    return before
+    wanted = {pk: index for index, tie in enumerate(busts) for pk in tie if stored[pk] != index}
+    rows = list(Entry.objects.only("pk").in_bulk(wanted).values())
+    for row in rows:
+        row.bust_order = wanted[row.pk]
+    with watched.noting():
+        sql.save(rows, "bust_order")
 
 
 def _raise_everything(change: EventChange, earlier: Iterable[Event]) -> None:

@@ -1,0 +1,48 @@
+"""The morning of day 2, on the floor's phone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room import button, connected, photograph, sheet, toast
+
+pytestmark = pytest.mark.soak
+NAMES = ["Sample Ann", "Sample Bartholomew-Maximilian", *(f"Sample player {number}" for number in range(3, 26))]
+
+
+def test_a_day_is_drawn_corrected_opened_and_started(stage):
+    stage.scene.bagged_flights(NAMES)
+    floor = stage.floor_of_scene("phone")
+    photograph(floor, "day-2-bags-are-in")
+    button(floor, "Draw seats for day 2").click()
+    expect(floor.locator("#later-day")).to_contain_text("1 surrendered bag leaves play")
+    photograph(floor, "day-2-drawn")
+
+    floor.get_by_role("link", name="By name").click()
+    photograph(floor, "day-2-by-name")
+    button(floor, "Sample Ann").last.click()
+    sheet(floor).get_by_text(re.compile("^Bag .* 12,500")).click()
+    sheet(floor).get_by_label("The right count").fill("52,500")
+    sheet(floor).locator("#bags").get_by_label("Reason").first.fill("Counted again")
+    photograph(floor, "day-2-correcting")
+    button(sheet(floor), "Correct the bag").click()
+    expect(floor.get_by_role("row", name="Sample Ann").first).to_contain_text("52,500")
+
+    floor.goto(f"/floor/{stage.code}/")
+    button(connected(floor), "Open day 2").click()
+    expect(toast(floor)).to_contain_text("Day 2 is open, with 23 seated")
+    photograph(floor, "day-2-open")
+    button(floor, "Start day 2").click()
+    expect(button(floor, "Pause")).to_be_visible()
+
+    laptop = stage.floor_of_scene()
+    laptop.goto(f"/floor/{stage.code}/day/draw/?by=table")
+    expect(laptop.get_by_role("heading", name=re.compile("^Table"))).to_have_count(3)
+    photograph(laptop, "day-2-by-table")
+    laptop.goto(f"/money/{stage.code}/report/")
+    photograph(laptop, "day-2-report")
+    laptop.locator("#days").get_by_role("link", name="1A").click()
+    expect(laptop.locator("#moved-on")).to_contain_text("day 2")
+    laptop.get_by_role("link", name="Floor", exact=True).click()
+    photograph(laptop, "day-1-moved-on")

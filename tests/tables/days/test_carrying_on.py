@@ -1,0 +1,81 @@
+from datetime import timedelta
+
+import pytest
+
+from rules_engine.rules.penalties import Kind
+from tables.cage.services import prize_deals, purchases
+from tests.days import Days, bag_up, open_day
+from tests.money.tab_night import OFFERS
+from tests.tables.days.flights import CLOSED, chips_agree, entry, stacks, start
+from tests.web import Visitor
+from tournaments.entries.selectors import field
+from tournaments.events.services import clock
+from tournaments.models import Payment, Penalty
+from tournaments.money.selectors import tabs
+from tournaments.money.services import settling
+from tournaments.tokens import fingerprint
+
+pytestmark = pytest.mark.django_db
+
+
+def test_tabs_the_kitty_and_what_was_paid_into_it_go_on_and_come_back():
+    days = Days(1, buy_in=2_000, rules={"money.tabs": True}, **CLOSED)
+    [flight], [later] = days.flights, days.later
+    ann, bo = flight.add("Ann", paid=False), flight.add("Bo", paid=False)
+    flight.draw()
+    flight.do(clock.start)
+    flight.do(flight.on(ann, settling.give_kitty))
+    flight.do(flight.on(bo, settling.pay_in, 2_000, 500))
+    before = tabs.of(flight.event)
+    bag_up(flight)
+
+    opened = open_day(later)
+    assert tabs.of(later.event) == before and before.holder == ann.player_id
+    Visitor(days.director).page("settle-up", later.code)
+    assert later.undo(opened).ok
+    assert tabs.of(flight.event) == before
+
+
+def test_a_rebuy_from_the_day_before_counts_and_can_be_voided():
+    days = Days(1, buy_in=2_000, starting_stack=10_000, offers_data=OFFERS)
+    [flight], [later] = days.flights, days.later
+    start(flight, "Ann", "Bo")
+    bought = flight.do(flight.on(entry(flight, "Ann"), purchases.buy, Payment.Kind.REBUY))
+    flight.do(lambda change: purchases.close_sales(change, closed=True))
+    bag_up(flight, {entry(flight, "Ann"): 18_000, entry(flight, "Bo"): 12_000})
+    open_day(later)
+    assert later.event.sales_closed and field.summary(later.event).pool == 6_000
+    assert "Void the rebuy" in Visitor(days.director).page("entry-sheet", later.code, entry(later, "Ann").pk).text
+    assert later.undo(bought).ok
+    assert (stacks(later)["Ann"], field.summary(later.event).pool) == (8_000, 4_000) and chips_agree(later)
+
+
+def test_a_penalty_in_minutes_is_not_served_overnight():
+    days = Days(1, **CLOSED)
+    [flight], [later] = days.flights, days.later
+    start(flight, "Ann", "Bo")
+    given = {"kind": Kind.MINUTES, "amount": 10, "offence": "Sample", "at": flight.now}
+    penalty = Penalty.objects.create(entry=entry(flight, "Ann"), ends_at=flight.now + timedelta(minutes=10), **given)
+    flight.wait(minutes=4)
+    bag_up(flight)
+    opened = open_day(later)
+    assert Penalty.objects.get().ends_at == later.event.starts_at + timedelta(minutes=6)
+    assert later.undo(opened).ok and Penalty.objects.get().ends_at == penalty.ends_at
+
+
+def test_a_deal_stands_on_the_next_day_and_can_be_undone_there():
+    days = Days(1, 2, buy_in=10_000, starting_stack=10_000, **CLOSED)
+    [flight], (second, third) = days.flights, days.later
+    start(flight, "Ann", "Bo", "Cy")
+    bag_up(flight)
+    open_day(second)
+    terms = prize_deals.Terms(
+        prize_deals.Method.CHIPS, {one.pk: 10_000 for one in second.seated()}, {}, left_to_play=3_000
+    )
+    made = second.do(
+        lambda change: prize_deals.make(change, terms, fingerprint(prize_deals.work_out(change.event, terms)))
+    )
+    bag_up(second)
+    open_day(third)
+    assert third.event.deal == second.event.deal and len(field.agreed_shares(third.event)) == 3
+    assert third.undo(made).ok and third.event.deal is None
