@@ -13,8 +13,7 @@ pytestmark = pytest.mark.django_db
 
 def days_of(terms, flights, later):
     days = Days(flights, later, bounty=5_000, entry_levels=0, reentries=None)
-    for night in (*days.flights, *days.later):
-        choose(night, **terms)
+    choose(days.flights[0], **terms)
     return days
 
 

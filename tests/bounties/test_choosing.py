@@ -9,6 +9,7 @@ from rules_engine.rules import rulebook_file
 from rules_engine.rules.rulebook import preset
 from tables.setup.services import series
 from tests.factories import Night
+from tests.tables.setup.test_several_days import made
 from tests.web import Visitor
 from tournaments.bounties.forms import EnvelopesField
 from tournaments.events.selectors.events import later_nights
@@ -49,6 +50,11 @@ def test_a_rulebook_keeps_them_through_its_form_and_its_file():
     kept = rulebooks.available(night.venue)[str(own.pk)]
     assert kept.rulebook.bounties == BountyTerms(kind="mystery", drawn_by="drum", envelopes=ROWS)
     assert rulebook_file.read(rulebook_file.write(kept).encode()) == kept
+
+
+def test_a_new_tournament_has_them_on_every_day():
+    _, days = made(bounty="25", bounty_kind="progressive", bounty_percent_carried="40")
+    assert {(event.bounty, event.bounty_terms.carried) for event in days} == {(2_500, 40)}
 
 
 def test_a_files_fault_names_its_row():

@@ -86,3 +86,8 @@ def test_mystery_is_chosen_on_the_form_and_an_envelope_typed_on_the_floor_leaves
     photograph(floor, "envelopes-page", whole=True)
     form.get_by_label("Bounty (USD)").fill("")
     expect(form.get_by_label("Kind of bounty")).to_be_hidden()
+    form.goto(f"/venue/{stage.scene.set_look()}/new-tournament/")
+    expect(form.get_by_label("Kind of bounty")).to_be_hidden()
+    form.get_by_label("Bounty (USD)").fill("25")
+    form.get_by_label("Kind of bounty").select_option("progressive")
+    photograph(form, "bounty-tournament", whole=True)

@@ -69,10 +69,11 @@ class EnvelopesField(forms.CharField):
             ) from None
 
 
-def fields(currency: str) -> dict[str, forms.Field]:
+def fields(currency: str, *, or_the_rulebooks: bool = False) -> dict[str, forms.Field]:
     """None is required, so that a request which leaves them out changes nothing."""
+    kinds = [("", "As in the rulebook")] * or_the_rulebooks + list(_KINDS.items())
     named = {
-        "kind": forms.ChoiceField(label="Kind of bounty", choices=list(_KINDS.items()), required=False),
+        "kind": forms.ChoiceField(label="Kind of bounty", choices=kinds, required=False),
         "percent_carried": forms.IntegerField(
             label="Percent added to the winner's own",
             min_value=1,

@@ -82,5 +82,5 @@ def _takings(change: EventChange, collected: Collected, busted: Sequence[Entry],
     paid = money(sum(share[winner.pk].paid for share in shares if winner.pk in share))
     if change.event.bounty_terms.is_mystery:
         return f" {winner.name} draws {paid}."
-    carries = f" and now carries {money(collected.heads[winner.pk])}" * winner.in_play
+    carries = f" and now carries {money(collected.heads[winner.pk])}" * (winner.in_play and not winner.place)
     return f" {winner.name} wins {paid}{carries}."

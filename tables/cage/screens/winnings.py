@@ -48,7 +48,7 @@ def winnings_page(event: Event) -> WinningsPage:
     winners = [
         Winner(
             due=row,
-            place=place(row.result) if row.result.entry.entered_at and not row.is_back_in else "",
+            place=place(row.result) if row.result.entry.entered_at and row.result.place and not row.is_back_in else "",
             was_paid_otherwise=_was_paid_otherwise(row),
             paid_so_far=0 if row.is_settled else row.paid,
             slips=[_standing(event, slip, logged[slip.pk]) for slip in row.slips],

@@ -44,6 +44,9 @@ def create_as_typed(
     if (guarantee := terms.pop("guarantee", None)) is not None:
         prizes = preset.event.prize_plan.model_copy(update={"guarantee": to_units(guarantee, change.venue.currency)})
         terms["prize_plan_data"] = prizes.model_dump(mode="json")
+    if bounties := terms.pop("bounties", None):
+        rulebook = preset.rulebook.model_copy(update={"bounties": bounties.unless_flat})
+        preset = preset.model_copy(update={"rulebook": rulebook})
     made = create(change, preset, name, plan, league=leagues.for_new_event(change, preset, league_id), **terms)
     counts = f" It counts once towards {made[0].league.name}." if made[0].league else ""
     return f"{name} is listed, with {_in_words(made)}.{counts}"

@@ -20,6 +20,7 @@ from tests.floor_screen import floor_screen
 from tests.leagues.club import new_league
 from tests.tablet import Tablet
 from tests.web import Visitor
+from tournaments.bounties.services import terms as bounty_terms
 from tournaments.core import topics
 from tournaments.core.access import PHONE_COOKIE
 from tournaments.core.change import change_venue
@@ -130,6 +131,14 @@ def test_a_knockout_is_credited_to_somebody_who_has_gone_out_since():
     first, second = game.ask(ann, BUST, by=bo.pk), game.ask(bo, BUST)
     game.approve(second)
     assert "Bounty to Player 2" in game.approve(first).message
+
+
+def test_an_approved_report_grows_a_progressive_bounty_on_the_winners_phone():
+    game = Game(bounty=500)
+    game.night.do(lambda change: bounty_terms.set_kind(change, "progressive"))
+    ann, bo, *_ = game.entries
+    assert "Player 2 wins $2.50" in game.approve(game.ask(ann, BUST, by=bo.pk)).message
+    assert "The bounty on you is $7.50<br>You have won $2.50 in bounties" in game.phone(bo)
 
 
 def test_when_the_last_two_both_report_the_later_wins():

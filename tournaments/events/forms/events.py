@@ -84,6 +84,11 @@ class NewTournamentForm(forms.Form):
         self.fields["reentries"].help_text = "Over all the flights."
         self.fields["capacity"].help_text = "In each flight."
         self.fields["unlimited"] = forms.BooleanField(label="Any number of re-entries", required=False)
+        self.fields.update(bounty_fields.fields(venue.currency, or_the_rulebooks=True))
+        self.initial = bounty_fields.initial(FLAT) | {"bounty_kind": ""}
+
+    def clean(self) -> dict[str, Any]:
+        return bounty_fields.without(self.cleaned_data) | {"bounties": bounty_fields.read(self)}
 
     def terms(self) -> dict[str, Any]:
         typed = {name: value for name, value in self.cleaned_data.items() if value is not None and name != "preset"}
