@@ -33,7 +33,7 @@ def no_lock(monkeypatch):
 @pytest.fixture
 def no_organisation_lock(monkeypatch):
     """The control: a merge, an erasure or a league's deletion locks only its venue."""
-    monkeypatch.setattr(organisation_lock, "_take", lambda *_: None)
+    monkeypatch.setattr(organisation_lock, "_take", lambda *_, alone: None)
 
 
 @pytest.fixture
