@@ -25,6 +25,7 @@ class LastHandsSheet(TypedDict):
 
 class AnotherDaySheet(TypedDict):
     form: AnotherDayForm
+    others: list[Button]
 
 
 class Row(NamedTuple):
@@ -48,7 +49,7 @@ class SlipsPage(TypedDict):
 
 def last_hands_sheet(event: Event, later: Event) -> LastHandsSheet:
     called, is_over = last_hands.call(event), ends.level_is_over(event)
-    others = [Button("Play on", tap("play-on", event.code))] if called else []
+    others = _play_on(event)
     if added := event.log.filter(action=Action.DAY_ADDED, undone=False).order_by("pk").last():
         others.append(Button("Play to a winner today", tap("undo", event.code, log=added.pk)))
     return LastHandsSheet(
@@ -65,7 +66,12 @@ def another_day_sheet(event: Event, now: datetime) -> AnotherDaySheet:
     zone = event.venue.zone
     resumes = datetime.combine(now.astimezone(zone).date(), event.starts_at.astimezone(zone).time(), zone)
     resumes += timedelta(days=resumes <= now)
-    return AnotherDaySheet(form=AnotherDayForm(event.venue, initial={"resumes_at": resumes, "stop": USUAL_HANDS}))
+    form = AnotherDayForm(event.venue, initial={"resumes_at": resumes, "stop": USUAL_HANDS})
+    return AnotherDaySheet(form=form, others=_play_on(event))  # the later day may have been cancelled since the call
+
+
+def _play_on(event: Event) -> list[Button]:
+    return [Button("Play on", tap("play-on", event.code))] if last_hands.call(event) else []
 
 
 def bags_sheet(event: Event, table: EventTable) -> BagsSheet:

@@ -15,7 +15,7 @@ class Sealed(NamedTuple):
 class Row(NamedTuple):
     sitter: Sitter
     bag: int | None  # its number
-    count: str  # what the dealer starts from
+    start: str  # the count that the dealer starts from
 
 
 class BagSheet(NamedTuple):

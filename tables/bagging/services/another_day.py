@@ -9,14 +9,14 @@ from rules_engine.errors import Refusal
 from tables.bagging.selectors import last_hands
 from tables.bagging.services import bags
 from tables.bagging.services import last_hands as calling
-from tables.models import EventRoom
+from tables.models import EventRoom, EventTable
 from tables.setup.services import series
 from tournaments.core import sources
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import days, ends
 from tournaments.days.services import days as joining
 from tournaments.days.services.days import Planned
-from tournaments.models import Action, Day, Event, LogEntry, Request, Tournament
+from tournaments.models import Action, Day, Event, LogEntry, Request, Satellite, Tournament
 
 
 def add(change: EventChange, resumes_at: datetime, hands: int | None) -> str:
@@ -98,8 +98,8 @@ def _delete(event: Event) -> None:
     """Only its set-up goes. Anything else that refers to it, such as an entry, protects it."""
     Request.objects.filter(logged__event=event).update(logged=None)
     event.log.update(cause=None)
-    for rows in (event.log, event.tables, EventRoom.objects.filter(event=event), Day.objects.filter(event=event)):
-        rows.all().delete()
+    for model in (LogEntry, EventTable, EventRoom, Satellite, Day):
+        model.objects.filter(event=event).delete()
     Event.objects.filter(pk=event.pk).delete()
 
 

@@ -1,5 +1,7 @@
 """What the call of the last hands means for a table that is about to deal."""
 
+from typing import Any
+
 from tables.bagging.selectors import last_hands
 from tables.models import EventTable
 from tournaments.core.change import EventChange
@@ -16,7 +18,7 @@ def objection(change: EventChange, table: EventTable) -> str:
     return "" if last_hands.left(called, table.number) else "This table has had its last hand."
 
 
-def counted(change: EventChange) -> dict[str, int]:
+def counted(change: EventChange) -> dict[str, Any]:
     """What the log keeps of a deal that is one of the last hands."""
     called = _call_before_the_deal(change)
     return {"call": called.pk} if called else {}

@@ -1,5 +1,7 @@
 """Calling the day's last hands, and playing on after all."""
 
+from typing import Any
+
 from rules_engine.errors import Refusal
 from tables.bagging.selectors import last_hands
 from tables.bagging.services import bags
@@ -37,7 +39,7 @@ def require_later_day(change: EventChange) -> None:
         raise Refusal("No later day follows this one. Choose “Bag and resume another day” first, under More.")
 
 
-def record(change: EventChange, hands: int, *, stop_clock: bool, **data: object) -> None:
+def record(change: EventChange, hands: int, *, stop_clock: bool, **data: Any) -> None:
     event = change.event
     earlier = last_hands.call(event)
     in_play = event.clock.running or event.hand_for_hand or event.room.clock_stands

@@ -2,6 +2,7 @@
 
 from rules_engine.room.seating import Spot
 from tables.bagging.services import bags, last_hands
+from tables.live import fragments
 from tables.seating.services import seats
 from tests.days import Days
 from tests.watching import Watcher
@@ -42,14 +43,18 @@ def sealed(night):
 
 
 class Screens(Watcher):
-    """Each look also checks that no screen of the event has changed unannounced."""
+    """Each look also checks that the screen has not changed unannounced: with `all_screens`, that none has."""
 
-    def __init__(self, night):
+    def __init__(self, night, *, all_screens=False):
         super().__init__()
-        self.night = night
+        self.night, self.all_screens = night, all_screens
 
     def look(self, topic):
-        self.check(self.night.event, self.night.now)
+        if self.all_screens:
+            self.check(self.night.event, self.night.now)
+        else:
+            self.catch_up([topic], self.night.now)
+            assert self.shown[topic].html == fragments.render(topic, self.now)
         return " ".join(self.shown[topic].html.split())
 
     def floor(self):

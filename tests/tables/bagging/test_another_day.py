@@ -10,6 +10,7 @@ from tests.days import Days, bag_up, open_day
 from tests.factories import Night
 from tests.leagues.club import league_around
 from tests.tables.bagging.evenings import Screens, bagging, close_entry, flight, sealed
+from tests.tickets import main_event, satellite_to
 from tests.web import Visitor
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
@@ -33,11 +34,12 @@ def is_one_day(night):
     return alone and (event.name, event.tournament_id) == ("Sample night", None)
 
 
+@pytest.mark.soak
 def test_a_weekly_night_is_resumed_for_the_same_prizes_and_scored_once():
     night = Night.at_tables({1: 5})
     league = league_around(night)
     close_entry(night)
-    prizes, screens = field.summary(night.event).prizes, Screens(night)
+    prizes, screens = field.summary(night.event).prizes, Screens(night, all_screens=True)
     assert "Bag" not in screens.floor()
     night.wait(minutes=5)
     night.do(adding(night))
@@ -84,10 +86,11 @@ def test_it_can_stop_when_the_level_ends_and_that_is_undone_too():
     assert (night.event.announced_stage, night.event.clock.running) == (1, True)
 
 
+@pytest.mark.soak
 def test_a_winner_in_the_last_hands_takes_the_later_day_away():
     night = Night.at_tables({1: 2})
     close_entry(night)
-    added, screens = night.do(adding(night, 3)), Screens(night)
+    added, screens = night.do(adding(night, 3)), Screens(night, all_screens=True)
     screens.floor()
     bust = night.bust(night.at(1, 1))
     assert is_one_day(night)
@@ -106,6 +109,7 @@ def test_a_later_day_that_somebody_has_entered_stays():
     assert later.event.tables.exists() and later.logged(Action.REGISTERED)
 
 
+@pytest.mark.soak
 def test_a_tournaments_last_day_can_run_on_into_another():
     night = flight()
     night.refuses(adding(night), "Day 2 already follows")
@@ -130,3 +134,11 @@ def test_the_floors_menu_asks_when_play_resumes():
         floor.do("another-day", night.code, key="sample-request-key-1", resumes_at=offered, stop=3)
     assert Event.objects.count() == 2
     assert "Play to a winner today" in floor.page("day-end-sheet", night.code).text
+
+
+def test_a_satellites_new_day_names_the_same_events_and_can_still_be_undone():
+    night = satellite_to(main_event())
+    added = night.do(adding(night))
+    assert list(tomorrow(night).event.satellite.enters.all()) == list(night.event.satellite.enters.all()) != []
+    assert night.undo(added).ok
+    assert night.event.tournament_id is None

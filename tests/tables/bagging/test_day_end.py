@@ -17,9 +17,10 @@ from tournaments.models import ChipChange, Entry, Event
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.soak
 def test_the_floor_sees_which_table_is_not_bagged_and_where_the_chips_are_out():
     night = flight({1: 3, 2: 3}, table_size=3, capacity=6)
-    screens = Screens(night)
+    screens = Screens(night, all_screens=True)
     call(night, 0)
     night.do(bagging(dict(zip(night.seated(1), [5_000, 5_000, 20_000], strict=True))))
     night.do(bagging({night.at(2, 1): 9_500}))
@@ -92,4 +93,4 @@ def test_nobody_settles_up_overnight():
     night = flight(rulebook="friendly")
     bag_up(night)
     page = Screens(night).look(topics.settle_up(night.event_id))
-    assert "<h1>Tabs</h1>" in page and "nets" not in page.replace('"nets"', "").replace("card nets", "")
+    assert "<h1>Tabs</h1>" in page and 'id="transfers"' not in page

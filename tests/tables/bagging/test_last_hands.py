@@ -76,6 +76,7 @@ def test_a_second_call_replaces_the_first_and_its_undo_brings_that_back():
     assert (called.call(night.event), night.event.clock.running) == (None, True)
 
 
+@pytest.mark.soak
 def test_nobody_is_asked_to_move_and_no_table_is_halted_until_play_goes_on():
     night = flight({1: 9, 2: 2})
     screens = Screens(night)

@@ -4,12 +4,14 @@ from datetime import timedelta
 
 import pytest
 
+from rules_engine.rules.rulebook import preset
 from tables.bagging.selectors import last_hands as called
 from tables.bagging.services import last_hands
 from tables.dealer.services import seats_mode
 from tables.seating.services import halts
 from tests.days import bag_up, open_day
 from tests.tables.bagging.evenings import Screens, bagging, call, close_entry, flight
+from tests.tablet import Tablet
 from tournaments.events.selectors.timeline import timeline
 from tournaments.events.services import clock
 from tournaments.models import Action
@@ -38,8 +40,7 @@ def test_the_clock_stops_when_the_last_level_ends_however_late_that_is_noticed()
 
 
 def test_the_next_day_starts_with_the_whole_of_the_next_level_and_no_break():
-    night = flight()
-    first_break = night.event.structure.next_break(0)
+    first_break = preset("standard").event.structure.next_break(0)
     night = flight(last_level=first_break)
     night.catch_up(hours=5)
     ended = bag_up(night)
@@ -133,3 +134,17 @@ def test_hand_for_hand_everybody_who_is_out_on_the_hand_that_passes_the_percenta
     event = night.event
     assert (called.call(event).data["left"], event.hand_for_hand, event.clock.running) == (4, 0, False)
     assert len(night.seated()) == 4
+
+
+def test_a_late_bust_from_the_last_hand_for_hand_ties_with_the_others_on_it():
+    night = flight({1: 3, 2: 3}, percent=80, table_size=3, rules={"seating.final_table_players": 3})
+    close_entry(night)
+    night.do(lambda change: halts.call_next_hand(change, 0))
+    first, second, tablet = night.at(1, 3), night.at(2, 3), Tablet(night, 2).cut_off()
+    tablet.tell("bust", entry=second.pk, chips=500)
+    night.wait(seconds=10)
+    night.bust(first, stacks=[500])
+    for number in (1, 2):
+        night.next_hand(number)
+    tablet.come_back()
+    assert night.places() == {first.name: 5, second.name: 5}

@@ -24,6 +24,7 @@ def replaced_by(event: Event, change: LogEntry) -> Clock:
 
 def hand_for_hand(event: Event, moment: datetime) -> tuple[datetime, datetime] | None:
     """When the hand for hand that was on at the moment began and ended, if there was one and it is over."""
-    calls = event.log.filter(action__in=[Action.HAND_FOR_HAND, Action.HAND_FOR_HAND_ENDED], undone=False).order_by("pk")
+    actions = (Action.HAND_FOR_HAND, Action.HAND_FOR_HAND_ENDED, Action.LAST_HANDS)
+    calls = event.log.filter(action__in=actions, undone=False).order_by("pk")
     began, ended = calls.filter(at__lte=moment).last(), calls.filter(at__gt=moment).first()
     return (began.at, ended.at) if began and ended and began.action == Action.HAND_FOR_HAND else None
