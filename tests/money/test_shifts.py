@@ -203,7 +203,8 @@ def test_a_venue_without_shifts_notes_nothing():
     assert not DrawerLine.objects.exists()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.soak
+@pytest.mark.parametrize("seed", range(5))
 def test_whatever_happens_each_cent_is_in_one_place_and_a_closed_shift_stands(venue, seed):
     rng, night = Random(seed), night_at(venue, capacity=60)
     cashiers, sold, closed = [Cashier(venue, Role.FLOOR) for _ in range(2)], [], {}

@@ -3,7 +3,6 @@ from tests.factories import Night
 from tests.money.cage import full_cage
 from tests.races.race import race
 from tournaments.core.change import change_venue
-from tournaments.models import Shift
 from tournaments.shifts import selectors
 from tournaments.shifts.services import shifts
 
@@ -24,7 +23,7 @@ def a_payment_races_the_close(*, alone):
         second_held_before="UPDATE",
     )
     assert paid.ok
-    return closed, selectors.drawer(Shift.objects.get())
+    return closed, selectors.drawer(night.venue.shifts.get())
 
 
 def test_a_close_waits_for_a_payment_that_is_under_way_and_then_sees_it():

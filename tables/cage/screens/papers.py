@@ -11,8 +11,7 @@ from tournaments.days.selectors import days, papers
 from tournaments.entries.selectors import field
 from tournaments.models import Event, Payment, Payout, Slip, Venue
 from tournaments.money import methods
-from tournaments.money.selectors import tabs
-from tournaments.money.services import wrong_method
+from tournaments.money.selectors import other_methods, tabs
 
 PAGE = 100
 
@@ -88,7 +87,7 @@ def receipt(event: Event, payment: Payment) -> Receipt:
         caption=f"{caption}: {commas(payment.chips or event.stack)} chips",
         reversed_by=reversed_by,
         how=how,
-        other_methods=wrong_method.alternatives(event.venue, payment),
+        other_methods=other_methods.alternatives(event.venue, payment),
         seat=None if reversed_by or payment.entry.event_id != event.pk else room.seat_of(payment.entry),
         terms=[event.rulebook.money.cite(name) for name in cited],
     )
@@ -107,7 +106,7 @@ def payout_slip(event: Event, payout: Payout) -> PayoutSlip:
         caption=(f"Day {flight}" if flight else place) + voids,
         reversed_by=_reversed_by(payout),
         how=_how(event.venue, payout.method, payout.cash, "Taken back"),
-        other_methods=wrong_method.alternatives(event.venue, payout),
+        other_methods=other_methods.alternatives(event.venue, payout),
         seat_won=f"{seat}, worth {event.venue.money(abs(payout.seat))}" if payout.seat else "",
         prize_label=prize if payout.cash_prize or (payout.place and not payout.seat) else "",
     )

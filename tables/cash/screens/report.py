@@ -12,7 +12,7 @@ from tables.dealer.screens.parts import Tag
 from tables.models import EventTable
 from tournaments.models import LogEntry, Payment, Power, Staff, Venue
 from tournaments.money.methods import unless_cash
-from tournaments.money.services import wrong_method
+from tournaments.money.selectors import other_methods
 from tournaments.tokens import fingerprint
 
 DAYS = 14
@@ -123,5 +123,5 @@ def _listed(venue: Venue, payment: Payment) -> Listed:
         words=f"{payment.get_kind_display()} {venue.money(abs(payment.cash))}{unless_cash(payment.method)}",
         is_reversed=hasattr(payment, "reversal"),
         can_seat_again=payment.kind == Payment.Kind.CASH_OUT and not payment.event.is_over,
-        other_methods=wrong_method.alternatives(venue, payment),
+        other_methods=other_methods.alternatives(venue, payment),
     )

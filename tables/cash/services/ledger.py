@@ -47,24 +47,30 @@ def chips(change: EventChange, account: Account, entry_id: int, amount: int, why
 def money(change: EventChange, account: Account, entry: Entry, kind: str, amount: int) -> Payment:
     """`amount` is the chips that come onto the table, or leave it if negative. Their worth goes the other way."""
     method = methods.paying_out(change) if kind == Payment.Kind.CASH_OUT else methods.taking(change)
-    return _record(change, account, entry, kind, amount, method=method)
+    payment = _record(change, account, entry, kind, amount, method=method)
+    drawer.note(change, payment)
+    return payment
 
 
-def void(change: EventChange, entry: Entry, wrong: Payment, *, moves_money: bool = True) -> Payment:
-    values = {"reverses": wrong, "method": wrong.method, "moves_money": moves_money}
-    return _record(change, Account.of(wrong.chip_change), entry, wrong.kind, -wrong.chips, **values)
+def void(change: EventChange, entry: Entry, wrong: Payment) -> None:
+    drawer.note(change, _reverse(change, entry, wrong))
 
 
 def correct(change: EventChange, entry: Entry, wrong: Payment, amount: int) -> Payment:
     """Returns the row that says what really changed hands."""
-    voided, account = void(change, entry, wrong, moves_money=False), Account.of(wrong.chip_change)
-    right = _record(change, account, entry, wrong.kind, amount, method=wrong.method, moves_money=False)
+    voided, account = _reverse(change, entry, wrong), Account.of(wrong.chip_change)
+    right = _record(change, account, entry, wrong.kind, amount, method=wrong.method)
     drawer.note_correction(change, wrong, voided, right)
     return right
 
 
+def _reverse(change: EventChange, entry: Entry, wrong: Payment) -> Payment:
+    account = Account.of(wrong.chip_change)
+    return _record(change, account, entry, wrong.kind, -wrong.chips, reverses=wrong, method=wrong.method)
+
+
 def _record(change: EventChange, account: Account, entry: Entry, kind: str, amount: int, **more: Any) -> Payment:
-    payment = payments.numbered(
+    payment = payments.on_paper(
         change,
         Payment,
         entry=entry,

@@ -21,13 +21,19 @@ from tournaments.shifts.services import drawer
 N = TypeVar("N", bound=Numbered)
 
 
-def numbered(change: EventChange, model: type[N], *, moves_money: bool = True, **values: Any) -> N:
+def numbered(change: EventChange, model: type[N], **values: Any) -> N:
+    """Any money on it goes through a drawer."""
+    row = on_paper(change, model, **values)
+    if isinstance(row, Payment | Payout):
+        drawer.note(change, row)
+    return row
+
+
+def on_paper(change: EventChange, model: type[N], **values: Any) -> N:
     """The event's lock keeps the number from being taken twice."""
     last = model._default_manager.filter(event=change.event).aggregate(last=Max("number"))["last"] or 0
     row = model(event=change.event, number=last + 1, staff=change.ask.staff, at=change.now, **values)
     row.save()
-    if moves_money and isinstance(row, Payment | Payout):
-        drawer.note(change, row)
     change.paper = url_of(str(model._meta.model_name), args=[change.event.code, row.number])
     return row
 

@@ -2,24 +2,17 @@
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
-from tournaments.models import Action, Payment, Payout, Venue
+from tournaments.models import Action, Payment
 from tournaments.money import methods
-from tournaments.money.methods import Method
+from tournaments.money.selectors.other_methods import Paper, goes_out, objection_to, ways_for
 from tournaments.shifts.services import drawer
-
-Paper = Payment | Payout
-
-
-def alternatives(venue: Venue, paper: Paper) -> list[Method]:
-    """How else it might have been made."""
-    return [] if _objection(paper) else [method for method in _ways(venue, paper) if method != paper.method]
 
 
 def correct(change: EventChange, paper: Paper, typed: str) -> str:
     entry, was = change.entry(paper.entry_id), paper.method
-    if objection := _objection(paper):
+    if objection := objection_to(paper):
         raise Refusal(objection)
-    method = methods.named(typed, _ways(change.venue, paper), "pays out" if _goes_out(paper) else "takes money")
+    method = methods.named(typed, ways_for(change.venue, paper), "pays out" if goes_out(paper) else "takes money")
     what = "receipt" if isinstance(paper, Payment) else "slip"
     if method == was:
         raise Refusal(f"That {what} already says that it was paid {methods.how(method)}.")
@@ -30,20 +23,3 @@ def correct(change: EventChange, paper: Paper, typed: str) -> str:
     drawer.note_method(change, paper, was)
     change.log(Action.METHOD_CORRECTED, [entry], what=what, number=paper.number, was=was, paid_by=method)
     return f"{what.capitalize()} {paper.number:04} now says that it was paid {methods.how(method)}."
-
-
-def _goes_out(paper: Paper) -> bool:
-    return isinstance(paper, Payout) or paper.kind == Payment.Kind.CASH_OUT
-
-
-def _ways(venue: Venue, paper: Paper) -> list[Method]:
-    return methods.ways_out(venue) if _goes_out(paper) else methods.ways_in(venue)
-
-
-def _objection(paper: Paper) -> str:
-    if paper.reverses_id or hasattr(paper, "reversal"):
-        return "That has been reversed, and money goes back the way that it came."
-    if paper.method not in methods.CHANGES_HANDS:
-        return f"That was paid {methods.how(paper.method)}. Void it, and take the payment again."
-    is_money = paper.cash if isinstance(paper, Payout) else paper.total and not paper.complimentary
-    return "" if is_money else "No money changed hands for that."
