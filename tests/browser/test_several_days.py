@@ -33,6 +33,15 @@ def test_from_the_new_event_page_to_three_flights_and_two_later_days(room, devic
     page.get_by_role("link", name="Desk: Sample Spring Main Event, day 1B").click()
     room.walk_in(page, "Sample Ada", "Sample Bo")
     photograph(page, f"flight-desk-{device}")
+    desk = page.url
+    page.goto(desk.replace("/desk/", "/floor/"))
+    button(page, "Draw seats and start").click()
+    expect(page.locator("#figures")).to_contain_text("From day 1B")
+    photograph(page, f"flight-floor-{device}", whole=True)
+    page.goto(days)
+    page.get_by_role("link", name="Report").click()
+    expect(page.locator("#pool-by-day")).to_contain_text("$99,000")
+    photograph(page, f"flight-report-{device}", whole=True)
     page.goto(days)
     page.get_by_text("Change day 1A").click()
     first = page.locator(".day").first

@@ -168,3 +168,7 @@ class Seating(Section):
         if self.clock_stops != "never" and not (self.halt_at or self.halt_gap):
             raise ValueError('clock_stops must be "never" when halt_at and halt_gap are 0, because no table stops')
         return self
+
+    def in_a_flight(self) -> Self:
+        """A flight's last table is no final table."""
+        return self.model_copy(update={"redraw_final_table": False})

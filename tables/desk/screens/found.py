@@ -9,6 +9,7 @@ from tables.desk.screens.entry_actions import ON_ENTER, entering_with, entry_act
 from tables.desk.selectors.search import Found
 from tables.tickets.selectors.desk import in_hand
 from tournaments.core.controls import tap
+from tournaments.days.selectors import across, days
 from tournaments.models import Entry, Event, Player, Ticket
 
 
@@ -33,6 +34,7 @@ class Listing:
     known: tuple[Known, ...]
     add_new: tuple[Button, ...]
     instead: str  # said in place of an empty list
+    on_other_days: dict[int, str]  # by player
     ticket_waits_in: Mapping[int, Event]  # by player: the satellite that has yet to give it
 
 
@@ -45,7 +47,8 @@ class Searched(TypedDict):
 def searched(event: Event, typed: str, found: Found, *, is_floor: bool) -> Searched:
     may_add, meant = event.entry_open or (is_floor and not event.is_over), found.meaning.player_id
     others = found.others if may_add else ()
-    held = in_hand(event, [*(one.player_id for one in found.entries), *(one.pk for one in others)])
+    players = [*(one.player_id for one in found.entries), *(one.pk for one in others)]
+    held = in_hand(event, players)
     listing = Listing(
         why=_why(event, found),
         entered=tuple(
@@ -55,6 +58,7 @@ def searched(event: Event, typed: str, found: Found, *, is_floor: bool) -> Searc
         known=tuple(Known(one, one.pk == meant, _add_known(event, one, held.usable.get(one.pk))) for one in others),
         add_new=_add(event, "primary" * found.meaning.is_new, name=typed) if may_add and typed else (),
         instead="" if found.entries else _instead(typed, may_add=may_add),
+        on_other_days=across.standings(event, players),
         ticket_waits_in=held.not_given,
     )
     return Searched(typed=typed, found=found, listing=listing)
@@ -67,6 +71,8 @@ def _why(event: Event, found: Found) -> str:
         return "That name is already in this event."
     if event.is_bagged:
         return "This day has ended, and its chips are bagged."
+    if days.takes_no_entries(event) and not event.is_over:
+        return "This day takes no entries. The floor can make an exception."
     return "The event is over." if event.is_over else "Entry is closed. The floor can make an exception."
 
 

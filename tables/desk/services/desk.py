@@ -161,7 +161,7 @@ def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> str:
     entries.require_no_earlier_day(change, entry)
     was, seat = entry.status, room.seat_of(entry)
     if seat and change.event.is_running and field.count_in_play(change.event) == 1 and field.bust_order(change.event):
-        raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
+        raise entries.last_player_in(change.event, entry)
     if seat:
         seats_mode.require_between_hands(seat)
     entries.cancel(change, entry, why)

@@ -52,7 +52,7 @@ def _in(one: Person, *, has_one_table: bool) -> Tile:
 
 
 def _may_return(read: Reader, event: Terms, one: Person) -> bool:
-    if one.disqualified:
+    if one.disqualified or (event.flight and one.player_id in read(people.kept_out, event.pk)):
         return False
     most = read(listing.most_busts, event.pk)
     may_reenter = event.entry_open and (most is None or one.busts <= most)

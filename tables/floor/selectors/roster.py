@@ -4,9 +4,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from rules_engine.room.seating import Spot
+from tables.live import rows
 from tables.live.store import Reader
 from tournaments.core import sources
 from tournaments.core.names import shown_name
+from tournaments.days.selectors import across
 from tournaments.models import Entry, Payment
 
 _LATEST_BUSTS = 200
@@ -43,6 +45,12 @@ def out(read: Reader, event_id: int) -> tuple[Person, ...]:
         person = Person(player_id, pk, shown_name(name, namesake), None, busts[player_id], disqualified)
         people.setdefault(player_id, person)
     return tuple(people.values())
+
+
+def kept_out(read: Reader, event_id: int) -> frozenset[int]:
+    """Those who are out of a flight, and whom the tournament's other days keep from entering it again."""
+    read.watch(sources.field(event_id))
+    return frozenset(across.bars(rows.terms(read, event_id), [one.player_id for one in read(out, event_id)]))
 
 
 def rebuys(read: Reader, event_id: int) -> tuple[int, ...]:

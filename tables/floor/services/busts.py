@@ -19,6 +19,7 @@ from tables.seating.selectors import room, rounds
 from tables.seating.services import seats, tables
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.entries.selectors import field
+from tournaments.entries.services import entries
 from tournaments.events.selectors import past_clock
 from tournaments.events.services import clock
 from tournaments.models import Action, ChipChange, Entry, LogEntry
@@ -95,7 +96,7 @@ def give_up(change: EventChange, table: EventTable, entry_id: int, counted: int 
     if not event.is_running:
         raise Refusal("The clock has not started, so nobody can be out. Cancel the entry instead.")
     if field.count_in_play(event) == 1:
-        raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
+        raise entries.last_player_in(change.event, entry)
     if not seat.is_tracked:
         if not counted:
             raise Refusal(f"Count {entry.name}'s chips. If there are none, record a bust instead.")

@@ -71,7 +71,7 @@ def no_show(
 def order(change: EventChange, entry: Entry, removal: Removal) -> str:
     seat = playing_seat(change, entry)
     if removal.why != Why.PENALTY and field.count_in_play(change.event) == 1:
-        raise Refusal(f"{entry.name} is the last player in. Finish the event instead.")
+        raise entries.last_player_in(change.event, entry)
     if removal.why != Why.PENALTY and removal.chips is not None and not seat.is_tracked:
         seats_mode.require_possible_stack(change, removal.chips)
     if seat.hand_id is None:

@@ -10,11 +10,13 @@ from django.db.models import F, Q, QuerySet
 
 from rules_engine.room import balancing, merging, seating
 from rules_engine.room.plans import Plan, PlanKind
+from rules_engine.rules.sections.seating import Seating
 from rules_engine.structure.blinds import Level
 from tables.bagging.selectors import last_hands
 from tables.models import Move, Seat
 from tables.seating.selectors import loans, rounds
 from tables.seating.selectors.loans import Loan
+from tournaments.days.selectors import days
 from tournaments.models import Action, Entry, Event, LogEntry, sql
 from tournaments.tokens import fingerprint
 
@@ -59,13 +61,18 @@ class RoomView:
             redrawn_at=frozenset(self.event.room.redrawn_at),
         )
 
+    @property
+    def rules(self) -> Seating:
+        rules = self.event.rulebook.seating
+        return rules.in_a_flight() if days.is_flight(self.event) else rules
+
     def suggestion(self) -> Suggestion | None:
         """Hand for hand there is none until every table has finished, because a move would end the hand early."""
         if not self.event.has_seats or self.still_arriving or rounds.under_way(self) or last_hands.call(self.event):
             return None
         room, settings = self.room, self.event.room
         counts = [(table.number, len(table.players)) for table in room.tables]
-        plan = balancing.plan(room, self.event.rulebook.seating, Random(f"{settings.seed}{counts}"))
+        plan = balancing.plan(room, self.rules, Random(f"{settings.seed}{counts}"))
         if plan is None:
             return None
         situation = fingerprint(plan.kind, sorted(counts))

@@ -16,7 +16,7 @@ from tournaments.models import Action, Entry, sql
 
 def update(change: EventChange, view: room.RoomView, plan: Plan | None) -> datetime | None:
     """Returns when a halted table will have waited too long."""
-    event, rules, seated = change.event, change.event.rulebook.seating, view.room
+    event, rules, seated = change.event, view.rules, view.room
     plays_on = event.is_running and last_hands.call(event) is None
     halted = balancing.halt_settings(seated, plan, rules) if plays_on else {}
     # A table that has waited in vain plays on. It keeps the time of its halt, so that it is not stopped again.

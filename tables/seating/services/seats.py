@@ -128,7 +128,7 @@ def drawn_spot(change: EventChange) -> Spot:
         # The draw is over the tables that those registered will need, however few have come so far.
         wanted = max(event.room.keep_open, ceil(event.entries.filter(field.ACTIVE).count() / event.room.table_size))
         playing += now.spares[::-1][: max(0, wanted - len(now.tables))]
-    if not playing and (full := breaking.stretches_for_one_more(now, event.rulebook.seating)):
+    if not playing and (full := breaking.stretches_for_one_more(now, view.rules)):
         row = tables.numbered(change, full.number)
         row.size += 1
         row.save(update_fields=["size"])

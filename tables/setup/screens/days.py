@@ -43,6 +43,7 @@ class DayLine:
     ends: str
     figures: str
     links: list[Tab]
+    papers: list[Tab]
     typed: Typed | None  # while it can be changed
     seen: str
     may_cancel: bool
@@ -124,6 +125,7 @@ def day_lines(listed: Sequence[Event], may: May) -> list[DayLine]:
                 ends=_ends(day, is_last=day.number >= last) if is_open else "",
                 figures=" · ".join(_figures(event, bought[event.pk], bags.get(event.pk, 0))),
                 links=list(_links(event, may)),
+                papers=list(_papers(event, bags.get(event.pk, 0))),
                 typed=typed(event) if is_open else None,
                 seen=fingerprint(typed(event)),
                 may_cancel=event.status != Event.Status.CANCELLED and (is_spare or (day.is_flight and not is_drawn)),
@@ -172,6 +174,15 @@ def _links(event: Event, may: May) -> Iterator[Tab]:
     yield Tab("Floor", url("floor", event.code))
     if may.desk:
         yield Tab("Desk", url("desk", event.code))
+
+
+def _papers(event: Event, bags: int) -> Iterator[Tab]:
+    if bags:
+        yield Tab("Bag slips", url("bag-slips", event.code))
+    if event.day.drawn_at and not event.is_over:
+        yield Tab("The draw", url("public-draw", event.code))
+    if event.started_at:
+        yield Tab("Report", url("night-report", event.code))
 
 
 def _guarantee(event: Event, taken: int) -> str:

@@ -137,7 +137,11 @@ def _like(change: Change, source: Event, start: datetime) -> Event:
     """With the source's own tables, unless another event may be using them then."""
     near = (start - floor_plan.SAME_SITTING, start + floor_plan.SAME_SITTING)
     if change.venue.events.filter(starts_at__range=near).exclude(status__in=Event.OVER).exists():
-        terms = {"name": source.name, "league": source.league, "held_seats": events.seats_held_at_first(source)}
+        terms: dict[str, Any] = {
+            "name": source.name,
+            "league": source.league,
+            "held_seats": events.seats_held_at_first(source),
+        }
         return floor_plan.create_event(change, of_event(source, source.room.table_size), starts_at=start, **terms)
     [made] = series.copy(change, source, [start], name=source.name)
     return Event.objects.select_related("venue").get(pk=made.pk)

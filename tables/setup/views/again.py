@@ -47,8 +47,8 @@ def play_again(request: HttpRequest, code: str) -> HttpResponse:
     outcome = change_venue(ask(request, director, ""), venue.pk, work)
     created = outcome.logged and outcome.logged.event
     # An event with no other days sends this on to its floor.
-    page = "days" if event.tournament_id else "floor"
-    return respond(request, outcome, goto=reverse(page, args=[created.code]) if created else "")
+    route = "days" if event.tournament_id else "floor"
+    return respond(request, outcome, goto=reverse(route, args=[created.code]) if created else "")
 
 
 def _register(request: HttpRequest, director: Staff, night: Event) -> HttpResponse:

@@ -4,9 +4,11 @@ from decimal import Decimal
 
 import pytest
 
+from rules_engine.room.plans import PlanKind
 from tables.cage.screens.report import report_page
 from tables.cage.selectors import exported
 from tables.cage.services import prize_deals
+from tables.desk.services import desk
 from tables.floor.services import ending
 from tests.days import Days
 from tests.floor_screen import floor_screen
@@ -35,6 +37,7 @@ def test_a_flight_does_not_finish_even_with_one_player_left():
     assert flight.event.is_running and floor_screen(flight).players.last_in is None
     flight.refuses(ending.finish, "Day 1A is a flight, and ends when its players bag.")
     flight.refuses(ending.award_seats, "is a flight")
+    flight.refuses(flight.on(flight.seated()[0], desk.cancel, "removed"), "Bag their chips instead.")
 
 
 def test_a_flight_has_no_bubble():
@@ -77,3 +80,10 @@ def test_floor_desk_and_report_show_the_one_pool_and_the_flights_own_part():
     for route in ("floor", "desk"):
         page = Visitor(days.director).page(route, second.code).text
         assert "<dd>$1,000</dd>" in page and "<dt>From day 1B</dt><dd>$400</dd>" in page
+
+
+def test_a_flights_last_two_tables_make_no_final_table():
+    flight, _ = Days(table_size=4, entry_levels=0).flights
+    start(flight, 5)
+    flight.bust(flight.seated()[0])
+    assert flight.suggestion().plan.kind is PlanKind.BREAK

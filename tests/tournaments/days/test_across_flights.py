@@ -3,13 +3,17 @@
 from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from rules_engine.rules.penalties import Kind, Penalty
 from tables.desk.services import desk
+from tables.floor.screens import room
 from tables.floor.services import comebacks, ending, penalties
+from tables.live.store import Reader, for_one_use
 from tables.seating.services import seats
 from tests.days import Days, bag_up, draw_day, open_day
 from tests.factories import CHECKED
+from tests.web import Visitor
 from tournaments.core.change import change_venue
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
@@ -222,3 +226,19 @@ def test_namesakes_have_one_number_on_every_day_and_keep_apart_after_a_merge():
     keep, duplicate = first.add("Jo").player, second.add("Jo").player
     assert change_venue(first.ask(), days.venue.pk, lambda c: records.merge(c, keep, duplicate), alone=True).ok
     assert {entry.name for entry in keep.entries.all()} == {"Jo"}
+
+
+def test_the_desk_sees_what_a_player_has_done_on_other_days_before_it_takes_their_money():
+    days = Days(reentries=1, now=None)
+    first, second = days.flights
+    ada, bo, cy = play(first, "Sample Ada", "Sample Bo", "Sample Cy")
+    bag_up(first, {ada: 19_000, bo: 11_000})
+    page = Visitor(days.director).page("desk-find", second.code, q="sample").text
+    assert "bagged 19,000 in day 1A" in page and "out in day 1A" in page
+
+    again = enter(second, cy)
+    di, *_ = play(second, "Di", "Ed", "Flo")
+    second.bust(again)
+    second.bust(di)
+    tiles = room.project(Reader(for_one_use(), timezone.now()), second.event_id).roster.tiles
+    assert [tile.name for tile in tiles if "may-return" in tile.style] == ["Di"]

@@ -80,6 +80,27 @@ def in_words(bags: Sequence[Bag]) -> str:
     return get_text_list([f"{bag.chips:,} in day {bag.event.day.label}" for bag in bags], "and")
 
 
+def standings(event: Event, player_ids: Collection[int]) -> dict[int, str]:
+    """For the desk, before it takes any money: what each of these players has done on the other days."""
+    if event.tournament_id is None:
+        return {}
+    found: dict[int, list[str]] = defaultdict(list)
+    theirs = everywhere(event).filter(player__in=player_ids).exclude(event=event)
+    others = list(_with_days(theirs.exclude(status=Entry.Status.CANCELLED)))
+    chips = {bag.entry_id: bag.chips for bag in bags_of(others)}
+    for entry in others:
+        found[entry.player_id].append(f"{_standing(entry, chips.get(entry.pk))} day {entry.event.day.label}")
+    return {player_id: ", ".join(said) for player_id, said in found.items()}
+
+
+def _standing(entry: Entry, bagged: int | None) -> str:
+    if entry.status == Entry.Status.BUSTED:
+        return "disqualified in" if entry.disqualified else "out in"
+    if bagged:
+        return f"bagged {bagged:,} in"
+    return "playing in" if entry.in_play and entry.event.started_at else "registered for"
+
+
 def to_a_place(event: Event, others: Sequence[Entry]) -> Bar | None:
     """What keeps a player from holding a place, the limit on re-entries aside."""
     rules = event.rulebook

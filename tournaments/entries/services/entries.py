@@ -22,6 +22,12 @@ def require_not_over(change: EventChange) -> None:
         raise Refusal(f"This event is {change.event.get_status_display().lower()}.")
 
 
+def last_player_in(event: Event, entry: Entry) -> Refusal:
+    """For whatever would leave nobody in play."""
+    instead = "Bag their chips" if days.is_flight(event) else "Finish the event"
+    return Refusal(f"{entry.name} is the last player in. {instead} instead.")
+
+
 def register(change: EventChange, player: Player) -> Entry:
     """Gives the player a place or, if the event is full or anybody is waiting, the end of the waitlist."""
     event, rules = change.event, change.event.rulebook.entries
