@@ -209,6 +209,7 @@ class _Finding:
             case Redemption():
                 self.sources.add(sources.person(row.ticket.holder_id))
             case Satellite():
+                self.sources.add(sources.venue(row.event.venue_id))  # a festival's page says what it enters
                 holders = Ticket.objects.filter(satellite=row.pk).values_list("holder", flat=True)
                 self.sources.update(map(sources.person, holders))
             case Venue():

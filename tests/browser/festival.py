@@ -17,7 +17,7 @@ from tests.lobbies import bust_down_to, close_entry, plan
 from tests.looks import samples
 from tests.looks.themes import set_look
 from tests.tables.days.flights import start
-from tests.televisions import Screen
+from tests.televisions import Screen, slide
 from tournaments.accounts.services import links
 from tournaments.entries.selectors import field
 from tournaments.models import Link, Player
@@ -30,7 +30,7 @@ class SampleFestival:
     def begin(self, in_a_flight=12):
         """Returns the codes of the festival, the first flight and day 2."""
         venue, now = VenueFactory(name="Sample Card Club"), timezone.now()
-        self.names = list(islice(names(), in_a_flight))
+        self.names = list(islice(names(), min(in_a_flight, 100)))
         feeder = Night(venue=venue, now=None, name="Sample satellite", **plan(method="seats", seat_value=100))
         turbo = Night(venue=venue, now=None, name="Sample opening turbo", buy_in=80_00)
         start(turbo, *self.names[:6])
@@ -39,6 +39,8 @@ class SampleFestival:
         self.days = Days(venue=venue, now=None, percent=15, **terms, **plan(guarantee=250_000))
         self.first, self.later = self.days.flights[0], self.days.later[0]
         closer = Night(venue=venue, now=None, name="Sample closing deepstack", starts_at=now + timedelta(days=2))
+        if in_a_flight > len(self.names):
+            self.first.add_crowd(in_a_flight - len(self.names))
         start(self.first, *self.names)
         words = "Three days of sample poker, with a satellite and a two-flight main event.\nDoors open an hour early."
         festival = festival_of(feeder, turbo, self.first, closer, name="Sample Winter Poker Open", description=words)
@@ -56,7 +58,7 @@ class SampleFestival:
         return self.names[index], token
 
     def television(self, view):
-        return Screen(self.first).show(view).token
+        return Screen(self.first).show(slide(view, self.first)).token
 
     def bust(self, index):
         close_entry(self.first).bust(field.in_play(self.first.event).get(player__name=self.names[index]))

@@ -72,7 +72,7 @@ def test_phones_televisions_and_the_schedule_follow_into_day_two(room, festival)
 
 def test_a_draw_of_a_thousand_is_searched_and_sorted_and_keeps_both_through_a_new_draw(room, festival):
     _, flight, _ = festival.begin(1_000)
-    name, _ = festival.phone(500)
+    name, _ = festival.phone(50)
     festival.bag()
     page = connected(room.open("phone", f"/play/{flight}/draw/"))
     rows = page.locator("#draw tbody tr:visible")

@@ -5,10 +5,10 @@ from datetime import timedelta
 import pytest
 from django.urls import reverse
 
-from tables.bagging.services import bags, day_end, last_hands
-from tables.days.services import draw
+from tables.bagging.services import another_day, bags, day_end, last_hands
+from tables.days.services import corrections, draw
 from tables.history.services import undo
-from tests.days import Days, alone, draw_day, open_day
+from tests.days import Days, alone, bag_up, draw_day, open_day
 from tests.factories import Night
 from tests.festivals.reading import phone, plain, says, visitor_of
 from tests.lobbies import bust_down_to
@@ -60,7 +60,7 @@ def test_a_phone_and_the_lobby_follow_a_flight_to_its_bags():
     assert "2 through Day 2 starts Sat 6 Mar, 19:00" in says(first, topics.lobby)
     assert "1 Bo 31,000 2 Ann 9,000" in says(first, topics.lobby) and "Bo 31,000" in says(first, topics.leaders)
     board = says(first, topics.board, days.venue.pk)
-    assert "2 bags Day 2 starts Sat 6 Mar at 19:00" in board
+    assert "Bo leads 2 through · Day 2 starts Sat 6 Mar at 19:00" in board
     for shown in (board, *(says(first, topic).lower() for topic in ON_TELEVISION)):
         assert not any(word in shown for word in ("finished", "winner", "won by"))
     assert "Still to finish: day 1B" in says(days.later[0], topics.draw)
@@ -201,3 +201,35 @@ def test_the_draw_is_mailed_once_as_it_stands_when_the_mail_goes(settings, mailo
     assert (sent.to, sent.subject) == (["Ann@example.org"], "Your seat: Sample main event, day 2")
     assert f"table {bag.next_table}, seat {bag.next_seat}, with 30,000 chips" in sent.body
     assert f"/play/{later.code}/" in sent.body
+
+
+def test_a_one_day_event_that_is_bagged_keeps_its_places_and_joins_its_festival_with_both_days():
+    night, watcher = Night(**TERMS), Watcher()
+    start(night, "Ann", "Bo", "Cy")
+    topic = topics.festival(festival_of(night).pk)
+    night.bust(entry(night, "Cy"))
+    watcher.check(night.event, night.now)
+    watcher.draw([topic])
+    night.do(lambda change: another_day.add(change, night.now + timedelta(days=1), 0))
+    bag_up(night, {entry(night, "Ann"): 9_000, entry(night, "Bo"): 21_000})
+    watcher.check(night.event, night.now)
+    watcher.draw([topic])
+    assert "Sample night, day 2" in plain(watcher.shown[topic].html)
+    assert "you finished 3rd" in phone(night, "Cy") and "through to day 2" in phone(night, "Ann")
+    assert "Results so far" in Visitor().page("public-results", night.code).content.decode()
+    assert "Day 1 is bagged" in says(night, topics.lobby)
+
+
+def test_a_corrected_bag_reaches_the_draw_and_the_phone():
+    days, watcher = two_flights(), Watcher()
+    first, later = days.flights[0], days.later[0]
+    draw_day(later)
+    for night in (first, later):
+        watcher.check(night.event, later.now)
+    wrong = bag_of(first, "Ann")
+    alone(first, lambda change: corrections.correct(change, wrong.pk, 29_000), reason="Sample")
+    for night in (first, later):
+        watcher.check(night.event, later.now)
+    right = bag_of(first, "Ann")
+    assert f"2 Ann {right.next_table} {right.next_seat} 29,000" in says(later, topics.draw)
+    assert "21,000 Will be surrendered" in phone(first, "Ann")

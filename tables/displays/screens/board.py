@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from tables.cash.screens import lists
 from tables.cash.screens.lists import BoardRow
 from tables.displays.screens import clock, day_words, words
-from tables.displays.selectors import days, listing, programme, winners
+from tables.displays.selectors import bags, days, listing, programme, winners
 from tables.displays.selectors.listing import Listing
 from tables.live import states
 from tables.live.states import House
@@ -86,8 +86,10 @@ def _tournament(read: Reader, event: Listing) -> Tournament:
         paused = read(clock.why_standing, event.pk).lower() or "paused"
         return replace(row, timeline=read(clock.state, event.pk).timeline, paused=paused, detail=detail)
     if event.is_bagged and (plan := read(days.plan, event.pk)):
-        bags = words.counted(read(days.tally, event.pk).bags.get(event.pk, 0), "bag")
-        return replace(row, headline=bags, detail=day_words.resumes(plan, house))
+        through = read(bags.sealed, event.pk).players
+        leaders = [one.name for one in through if one.rank == 1]
+        headline = f"{leaders[0]} leads" if len(leaders) == 1 else "Bagged"
+        return replace(row, headline=headline, detail=f"{len(through):,} through · {day_words.resumes(plan, house)}")
     if event.is_over:
         firsts, entries = read(winners.firsts, event.pk), words.counted(field.entries, "entry", "entries")
         detail = f"Winner{pluralize(firsts)} · {entries}" if firsts else entries

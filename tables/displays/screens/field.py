@@ -29,9 +29,10 @@ class Figures:
 
 
 def project(read: Reader, event_id: int) -> Figures:
-    event = read(listing.listing, event_id)
+    event, plan = read(listing.listing, event_id), read(days.plan, event_id)
+    days_link = f"All the days of {plan.name}" if plan else ""
     if event.status == Event.Status.CANCELLED:
-        return Figures(event.code, "closed", is_cancelled=True)
+        return Figures(event.code, "closed", is_cancelled=True, days_link=days_link * bool(plan and plan.days))
     field = read(states.summary, event_id)
     pool = [("Prize pool", event.house.money(field.pool))] if field.pool else []
     names_holders = event.is_league_final and not event.is_over
@@ -43,15 +44,14 @@ def project(read: Reader, event_id: int) -> Figures:
         availability=words.availability(event, field),
         results_link=_results_link(event, field),
         has_seats=event.has_seats,
+        days_link=days_link,
     )
-    plan = read(days.plan, event_id)
     return _of_a_day(read, event, plan, shown, pool) if plan else shown
 
 
 def _of_a_day(read: Reader, event: Listing, plan: Plan, shown: Figures, pool: list[tuple[str, str]]) -> Figures:
     tally = read(days.tally, event.pk)
     in_all = ("All entries", f"{tally.entries:,}")
-    shown = replace(shown, days_link=f"All the days of {plan.name}")
     if event.is_flight or event.awaits_bags:
         shown = replace(shown, results_link="")
     if event.is_bagged:

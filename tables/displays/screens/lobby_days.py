@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules_engine.days.ending import bags_due
 from tables.displays.screens import day_words, words
 from tables.displays.selectors import bags, day_end, days
 from tables.displays.selectors.bags import Through
@@ -37,13 +36,12 @@ def end_of_day(read: Reader, event: Listing, field: Field) -> DayEnd | None:
     plan = read(days.plan, event.pk)
     if plan is None or plan.next_day is None or read(day_end.hands_called, event.pk) is not None:
         return None
-    level, share = plan.today.last_level, plan.today.percent_left
+    level, share, due = read(day_end.due, event.pk)
     if not share:
         return DayEnd(f"After level {level}") if level else None
     or_level = f", or after level {level}" * bool(level)
-    if event.entry_open:
+    if not due:
         return DayEnd(f"At {percent(share)} left", or_level.removeprefix(", "))
-    due = bags_due(field.entries, share)
     return DayEnd(f"{field.left - due:,} more out" if field.left > due else "Now", f"with {due:,} left{or_level}")
 
 

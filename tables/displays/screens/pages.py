@@ -84,6 +84,7 @@ class ResultsPage(TypedDict):
 def events_page(venue: Venue, player: Player | None, now: datetime) -> EventsPage:
     theirs = player.entries.exclude(status=Entry.Status.CANCELLED) if player else Entry.objects.none()
     mine = set(theirs.values_list("event", flat=True))
+    mine |= _through_to(player) if player else set()
     return EventsPage(
         venue=venue,
         festivals=festivals.current(venue, now),
@@ -92,6 +93,14 @@ def events_page(venue: Venue, player: Player | None, now: datetime) -> EventsPag
         leagues=list(venue.leagues.all()),
         is_known=player is not None,
     )
+
+
+def _through_to(player: Player) -> set[int]:
+    """The later days for which they hold a bag."""
+    bagged = Event.objects.filter(
+        status=Event.Status.BAGGED, entries__player=player, entries__status=Entry.Status.ACTIVE
+    )
+    return {following.pk for event in bagged if (following := days.next_day(event))}
 
 
 def results_page(event: Event, reader: Player | None, now: datetime) -> ResultsPage:

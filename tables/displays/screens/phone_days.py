@@ -24,6 +24,7 @@ class BagLine(NamedTuple):
 
 @dataclass(frozen=True)
 class Through:
+    name: str
     headline: str
     chips: int
     when: str
@@ -48,6 +49,7 @@ def through(event: Listing, plan: Plan, way: Journey) -> Through | None:
     playing = next(bag for bag in way.bags if bag.fate == Fate.PLAYS)
     following = plan.after(by_id[playing.day_id])
     return Through(
+        name=way.name,
         headline=f"You are through to day {following.label}" if following else "Your chips are bagged",
         chips=way.stack,
         when=f"It starts {day_words.when(following, event.house)}." if following else "",

@@ -10,7 +10,9 @@ from django.template.defaultfilters import pluralize
 from rules_engine.games import AnteKind
 from rules_engine.structure import stakes
 from rules_engine.structure.blinds import Level, Stage
+from tables.displays.screens import day_words
 from tables.displays.selectors import league
+from tables.displays.selectors.days import PublicDay
 from tournaments.core.filters import ordinal, percent
 from tournaments.entries.selectors import field
 from tournaments.events.screens.mixed_sheet import MixedSheet, mixed_sheet
@@ -84,6 +86,8 @@ def _antes(event: Event) -> str:
 
 
 def _entering(event: Event) -> Iterator[str]:
+    if event.tournament_id:
+        yield from _of_a_day(event)
     yield _price(event)
     stack = league.stack_range(event) or f"{event.starting_stack:,}"
     large = f", or {event.large_field_stack:,} if more than {event.large_field} players start"
@@ -97,6 +101,13 @@ def _entering(event: Event) -> Iterator[str]:
     for name, offer in (("A rebuy", event.offers.rebuy), ("An add-on", event.offers.add_on)):
         if offer.chips:
             yield f"{name} is {price(offer, event.venue)} for {offer.chips:,} chips, {offer.terms}."
+
+
+def _of_a_day(event: Event) -> Iterator[str]:
+    if event.day.is_closed:
+        yield f"Day {event.day.label} is for those who have bagged. These are the terms of the whole tournament."
+    if plays_to := day_words.plays_to(PublicDay.of(event)):
+        yield f"{plays_to}, and then the chips are bagged."
 
 
 def _price(event: Event) -> str:

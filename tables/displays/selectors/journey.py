@@ -27,6 +27,7 @@ class OwnBag(NamedTuple):
 
 @dataclass(frozen=True)
 class Journey:
+    name: str  # empty for somebody who has no entry
     statuses: Mapping[int, str]  # of their latest entry that stands, by day
     bags: tuple[OwnBag, ...]  # those that no later day has opened
     stack: int  # that those come to
@@ -85,6 +86,7 @@ def _journey(today: Event, events: list[Event], entries: list[Entry], sealed: li
     combined = combine((Sealed(bag.entry_id, bag.entry.player_id, bag.chips) for bag in sealed), rules.several_bags)
     standing = sorted(entries, key=lambda entry: entry.status in Entry.LIVE)
     return Journey(
+        name=entries[-1].name if entries else "",
         statuses={one.event_id: one.status for one in standing if one.status != Entry.Status.CANCELLED},
         bags=tuple(
             OwnBag(bag.event_id, bag.number, bag.chips, combined.fates[bag.entry_id], bag.next_table, bag.next_seat)

@@ -10,9 +10,11 @@ from tables.displays.selectors.days import Plan
 from tables.displays.selectors.listing import Listing
 from tables.live import rows, states
 from tables.live.store import Reader
+from tournaments.core import sources
 from tournaments.core.filters import hour
 from tournaments.entries.selectors.field import Field
 from tournaments.models import Event
+from tournaments.tickets.selectors import satellites
 
 
 class Link(NamedTuple):
@@ -23,7 +25,7 @@ class Link(NamedTuple):
 
 
 class Format(NamedTuple):
-    is_satellite: bool
+    tags: tuple[str, ...]
     shortest_level: int  # in minutes
     longest_level: int
 
@@ -33,9 +35,9 @@ class Fixture:
     code: str
     hour: str
     name: str
-    about: str
-    is_satellite: bool
-    terms: tuple[tuple[str, str], ...]
+    about: tuple[str, ...]
+    tags: tuple[str, ...] = ()
+    terms: tuple[tuple[str, str], ...] = ()
     status: str = ""
     style: str = ""
     timeline: str = ""  # only while it is being played
@@ -45,14 +47,14 @@ class Fixture:
 
 def fixture(read: Reader, event_id: int) -> Fixture:
     event, plan = read(listing.listing, event_id), read(days.plan, event_id)
-    about = " · ".join(filter(None, (event.game_name, plan and day_words.plays_to(plan.today))))
-    line = Fixture(event.code, hour(event.starts_at, event.house), event.name, about, False, ())
+    about = (event.game_name, day_words.plays_to(plan.today) if plan else "", read(_seats_in, event_id))
+    line = Fixture(event.code, hour(event.starts_at, event.house), event.name, tuple(filter(None, about)))
     if event.status == Event.Status.CANCELLED:
         return replace(line, status="Cancelled", style="cancelled")
     field = read(states.summary, event_id)
     return replace(
         line,
-        is_satellite=read(_format, event_id).is_satellite,
+        tags=read(_format, event_id).tags,
         terms=_terms(read, event, plan),
         status=_status(event, plan),
         style="playing" if event.is_running else "over" if event.is_over else "",
@@ -65,7 +67,23 @@ def fixture(read: Reader, event_id: int) -> Fixture:
 def _format(read: Reader, event_id: int) -> Format:
     event = rows.staged(read, event_id)
     minutes = [stage.minutes for stage in event.structure.stages if isinstance(stage, Level)]
-    return Format(event.prize_plan.method == "seats", min(minutes), max(minutes))
+    tags = ["Satellite"] * satellites.gives_seats(event)
+    if event.bounty:
+        terms = event.bounty_terms
+        tags.append(
+            "Mystery bounty" if terms.is_mystery else "Progressive bounty" if terms.is_progressive else "Bounty"
+        )
+    return Format(tuple(tags), min(minutes), max(minutes))
+
+
+def _seats_in(read: Reader, event_id: int) -> str:
+    event = rows.terms(read, event_id)
+    if not satellites.gives_seats(event):
+        return ""
+    read.watch(sources.venue(event.venue_id))
+    satellite = satellites.of_event(event)
+    named = satellites.in_words(satellites.targets(satellite)) if satellite else ""
+    return named and f"For seats in {named}"
 
 
 def _terms(read: Reader, event: Listing, plan: Plan | None) -> tuple[tuple[str, str], ...]:
@@ -90,22 +108,25 @@ def _status(event: Listing, plan: Plan | None) -> str:
 def _counts(read: Reader, event: Listing, plan: Plan | None, field: Field) -> list[str]:
     pool = f"{event.house.money(field.pool)} prize pool" if field.pool else ""
     if plan and (plan.today.is_bagged or plan.today.awaits_bags):
-        return _between_days(read, event, plan, pool)
+        return _between_days(read, event, plan, field, pool)
     if event.is_running:
         is_open = words.availability(event, field) if event.entry_open else ""
-        return [f"{field.left:,} of {field.entries:,} left", pool, is_open]
+        in_all = read(days.tally, event.pk).entries if event.is_flight else 0
+        all_flights = f"{in_all:,} in all flights" * (in_all > field.entries)
+        return [f"{field.left:,} of {field.entries:,} left", all_flights, pool, is_open]
     if event.is_over:
         return [words.counted(field.entries, "entry", "entries"), pool]
     return [f"{field.holding:,} registered" if field.holding else "", words.availability(event, field)]
 
 
-def _between_days(read: Reader, event: Listing, plan: Plan, pool: str) -> list[str]:
+def _between_days(read: Reader, event: Listing, plan: Plan, field: Field, pool: str) -> list[str]:
     tally = read(days.tally, event.pk)
     if plan.today.is_bagged:
         entries = words.counted(tally.bought.get(event.pk, 0), "entry", "entries") * (plan.today.number == 1)
         return [entries, words.counted(tally.bags.get(event.pk, 0), "bag")]
     if not (bags := sum(tally.bags.get(one.pk, 0) for one in plan.feeding)):
-        return [f"For those who bag chips on day {plan.today.number - 1}"]
+        is_open = words.availability(event, field) if event.entry_open else ""
+        return [f"For those who bag chips on day {plan.today.number - 1}", is_open]
     so_far = "" if all(one.is_bagged for one in plan.feeding) else " so far"
     return [f"{words.counted(bags, 'bag')} from {words.counted(tally.entries, 'entry', 'entries')}{so_far}", pool]
 

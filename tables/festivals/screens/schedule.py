@@ -11,7 +11,7 @@ from tables.displays.screens.lobby_results import Placed
 from tables.displays.selectors import days, finishes, listing, lobby, winners
 from tables.displays.selectors.listing import Listing
 from tables.festivals import selectors
-from tables.festivals.screens.fixtures import Fixture, fixture
+from tables.festivals.screens.fixtures import Fixture, Link, fixture
 from tables.live import states
 from tables.live.states import House
 from tables.live.store import Reader
@@ -42,6 +42,7 @@ class Schedule:
     span: str = ""
     figures: tuple[tuple[str, str], ...] = ()
     playing: tuple[Fixture, ...] = ()
+    drawn: tuple[Link, ...] = ()
     dates: tuple[Date, ...] = ()
     results: tuple[Outcome, ...] = ()  # the latest first
 
@@ -81,6 +82,7 @@ def _schedule(read: Reader, house: House, name: str, description: str, event_ids
         span=dates([one.starts_at for one in standing], house) if standing else "",
         figures=_figures(read, house, standing),
         playing=tuple(one for date in by_date for one in date.fixtures if one.timeline),
+        drawn=tuple(Link(one.name, "public-draw", one.code) for one in standing if one.bags_are_drawn),
         dates=by_date,
         results=tuple(_outcome(read, one) for one in reversed(events) if one.status == Event.Status.FINISHED),
     )
