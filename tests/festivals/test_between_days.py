@@ -10,7 +10,7 @@ from tables.days.services import corrections, draw
 from tables.history.services import undo
 from tests.days import Days, alone, bag_up, draw_day, open_day
 from tests.factories import Night
-from tests.festivals.reading import phone, plain, says, visitor_of
+from tests.festivals.reading import festival_of, phone, plain, says, visitor_of
 from tests.lobbies import bust_down_to
 from tests.tables.days.flights import CLOSED, bag_of, enter, entry, play, start, two_flights
 from tests.televisions import Screen, slide
