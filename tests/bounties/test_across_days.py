@@ -53,6 +53,8 @@ def test_mystery_bounties_never_start_in_a_flight_and_their_envelopes_go_on_to_t
     assert left(flight) is None
     assert "never in a flight" in Visitor(flight.director).page("bounties", flight.code).text
     bag_up(flight)
+    assert second.undo(open_day(second)).ok
+    assert left(second) is None
     open_day(second)
     assert (len(left(second)), sum(left(second))) == (4, 25_000)
     knock_out(second, d, b)

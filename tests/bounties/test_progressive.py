@@ -65,6 +65,15 @@ def test_a_corrected_knockout_follows_down_the_chain_and_a_reordering_changes_no
     assert (won(night, a, c, d), heads(night, c, d)) == ([0, 2_500, 2_500], [7_500, 7_500])
 
 
+def test_a_late_bust_is_credited_to_somebody_who_has_gone_out_since():
+    night, (a, b, c, _) = hunt(4, PROGRESSIVE)
+    made_at = night.now
+    night.wait(minutes=2)
+    knock_out(night, a, c)
+    assert knock_out(night, b, a, made_at=made_at, is_late=True).message == "Player 2 is out. Player 1 wins $25."
+    assert (won(night, a, c), heads(night, c)) == ([2_500, 3_750], [8_750])
+
+
 def test_a_player_who_is_put_back_has_their_head_again_and_a_reentry_has_a_new_one():
     night, (a, b, c, _) = hunt(4, PROGRESSIVE, entry_levels=3, reentries=None)
     knock_out(night, b, a)

@@ -58,7 +58,7 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
             "stacks. If this was a later hand, the floor has to call that hand first.",
             event.rulebook.placing.cite("same_hand_stack"),
         )
-    winners = [seats_mode.seat_at(change, table, entry_id).entry for entry_id in dict.fromkeys(by)]
+    winners = [_winner(change, table, entry_id) for entry_id in dict.fromkeys(by)]
     if not winners and report and report.by and report.by.entered_at:
         winners = [report.by]
     if set(winners) & set(busted):
@@ -70,6 +70,13 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
     for entry in busted if winners else []:
         results.credit_knockout(change, entry, knockouts.in_order(winners, around))
     return said + knockouts.award(change, busted)
+
+
+def _winner(change: EventChange, table: EventTable, entry_id: int) -> Entry:
+    """By the time that a late bust arrives, whoever won the hand may be out as well."""
+    if change.ask.is_late and (entry := change.entry(entry_id)).status == Entry.Status.BUSTED:
+        return entry
+    return seats_mode.seat_at(change, table, entry_id).entry
 
 
 def _take_tracked_stacks(change: EventChange, table: EventTable, taken: list[Seat]) -> dict[int, int]:
