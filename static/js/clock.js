@@ -43,7 +43,7 @@ function levelsAfter(stages, stage) {
 function mixedWords({ game = "", details = [], by_game: byGame = [], no_blinds: noBlinds }) {
   const words = { game, measure: noBlinds ? "big bets" : "big blinds", "short-measure": noBlinds ? "bets" : "BB" };
   details.forEach((line, index) => (words[`detail-${index + 1}`] = line));
-  byGame.forEach((line, index) => (words[`stakes-${index}`] = line));
+  byGame.forEach((line, index) => (words[`stakes-${index}`] = line.replace(/ (?=[\d/])/g, "\u00a0")));
   return { ...words, details: details.join(" · ") };
 }
 
@@ -87,6 +87,8 @@ function show(scope, reading) {
   const { state, stage, left, words } = reading;
   scope.dataset.state = state;
   scope.dataset.stage = stage.is_break ? "break" : "level";
+  if (stage.details) scope.dataset.lines = Math.min(stage.details.length + (stage.ante ? 1 : 0), 3);
+  else delete scope.dataset.lines;
   scope.toggleAttribute("data-as-planned", words.paused !== "Paused");
   scope.toggleAttribute("data-last-minute", left <= MINUTE);
   for (const element of scope.querySelectorAll("[data-clock]")) setText(element, words[element.dataset.clock] || "");

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_engine.structure.blinds import Structure
+from rules_engine.structure.variants import MIXES
 from tests.browser.room import TELEVISION_MISFITS, button, connected, photograph, sheet, type_on_keypad
 from tests.browser.tablet import SIZES, answered, fits, tap
 from tests.mixed import level, rotating, stud
@@ -48,7 +49,7 @@ def test_a_tablet_goes_through_stud_and_back(stage):
     ("name", "structure", "words"),
     [
         ("rotation", rotating("8-game"), "NL and PL: 50 / 100, ante 100"),
-        ("stud", Structure(stages=[stud(1_000), level(1_000, "O8")]), "big bets"),
+        ("stud", Structure(stages=[stud(10), level(10, "O8")]), "big bets"),
     ],
 )
 def test_the_lobby_and_the_staffs_pages(stage, name, structure, words):
@@ -62,7 +63,7 @@ def test_the_lobby_and_the_staffs_pages(stage, name, structure, words):
         photograph(lobby, f"mixed-lobby-{name}-{width}")
         assert lobby.evaluate(TELEVISION_MISFITS) == []
     floor = stage.open("phone", sign_in)
-    floor.get_by_role("button").first.click()
+    floor.wait_for_url(lambda address: "/demo/" not in address)
     floor.goto(f"/floor/{code}/")
     expect(floor.locator("#clock")).to_contain_text("8-game" if structure.rotation else "Razz")
     photograph(floor, f"mixed-floor-{name}")
@@ -72,12 +73,17 @@ def test_the_lobby_and_the_staffs_pages(stage, name, structure, words):
         sheet(floor).get_by_text("Correct the game").click()
     photograph(floor, f"mixed-table-sheet-{name}")
     floor.goto(f"/play/{code}/terms/")
-    photograph(floor, f"mixed-terms-{name}")
+    photograph(floor, f"mixed-terms-{name}", whole=True)
     editor = stage.open("laptop", storage_state=floor.context.storage_state())
     editor.goto(f"/setup/{code}/blinds/")
     expect(editor.get_by_label("Stud ante").first).to_be_visible(visible=bool(structure.rotation))
     button(editor, "Add a level").click()
     editor.locator("[data-add=break]").first.click()
-    photograph(editor, f"mixed-editor-{name}")
+    photograph(editor, f"mixed-editor-{name}", whole=True)
     button(editor, "Save").click()
     expect(editor.get_by_text("The blinds are saved")).to_be_visible()
+    editor.goto(f"/setup/{code}/blinds/import/")
+    editor.locator("[name=pasted]").fill("Blinds,Ante,Bring-in,Limits\n100/200,25,50,200/400\n200/400,50,100,400/800")
+    button(editor, "Preview").click()
+    expect(editor.locator("#rotation")).to_have_value(", ".join(MIXES["HORSE"]))
+    photograph(editor, "mixed-import", whole=True)

@@ -15,7 +15,9 @@ _NAME = re.compile(
     rf"(?<!\S)(?:(?:[2a]-[57] |[4-7][ -](?=card)|8-(?=game))?{_WORD}(?: 2-7| 8(?![\d,.]|[-–/]\d)| [&/+])?(?: |$))+",
     re.I,
 )
-_HANDS = re.compile(r"(?:every|each|after) (\d\d?) hands|(\d\d?) hands (?:of |per |for )?(?:each|every|game)", re.I)
+_SPELT = {word: count for count, word in enumerate(("four", "five", "six", "seven", "eight", "nine", "ten"), 4)}
+_COUNT = rf"\b([0-9]{{1,2}}|(?a:{'|'.join(_SPELT)}))"
+_HANDS = re.compile(rf"(?:every|each|after) {_COUNT} hands|{_COUNT} hands (?:of |per |for )?(?:each|every|game)", re.I)
 
 
 def listed(text: str) -> list[str]:
@@ -44,6 +46,11 @@ def taken_from(text: str) -> tuple[str, str]:
     return (found[0].strip(), f"{text[: found.start()]} {text[found.end() :]}") if found else ("", text)
 
 
+def among(text: str) -> str:
+    """The first game that a sentence names, or nothing."""
+    return next((name for found in _NAME.findall(text) if variants.is_known(name := found.strip())), "")
+
+
 def mix_in(titles: Iterable[str]) -> tuple[str, ...]:
     """The games of a mix that a title names."""
     words = (word for title in titles for word in re.findall(r"(?i)(?:8|eight).?game|[a-z.]{3,}", title))
@@ -59,4 +66,5 @@ def stud_in(titles: Iterable[str]) -> str:
 def hands_in(texts: Iterable[str]) -> int:
     """As in "Games change every 8 hands", or 0."""
     found = next(filter(None, map(_HANDS.search, texts)), None)
-    return int(found[1] or found[2]) if found else 0
+    count = (found[1] or found[2]).lower() if found else "0"
+    return _SPELT.get(count) or int(count)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from rules_engine.games import Limit
 from rules_engine.structure import variants
 from tournaments.imports import game_names, level_text
 from tournaments.imports.cells import is_blank, to_lines
@@ -11,6 +12,7 @@ from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.headings import SEARCHED, Table, heading_words, recognised
 from tournaments.imports.level_values import amount, label, pair
 from tournaments.imports.numbers import MINUTE_WORD, is_number
+from tournaments.imports.passages import left_out_together
 from tournaments.imports.sheet import Sheet
 
 _BIG_BET_GAMES = r"(?:(?:nlh?e?|plo?|no limit|pot limit|big bet|and) )+"
@@ -95,19 +97,38 @@ def _roles(headings: Sequence[str]) -> list[Role]:
 
 
 def _is_mixed(roles: list[Role], body: list[Line]) -> bool:
+    """A list of cash games and their limits has neither levels nor lengths."""
     if len(set(roles) - {Role.IGNORE}) < 2 or not set(roles) & (_BLINDS | _BETS | {Role.COMPLETION}):
         return False
     if set(roles) & _OF_STUD:
         return True
-    games = [cell for line in body if (cell := line.cells[roles.index(Role.GAME)])] if Role.GAME in roles else []
-    return _are_games(games) and (len(set(games)) > 1 or not set(roles) & _BLINDS) and bool(set(roles) & _BETS)
+    if not (_are_games(names := _games(roles, body)) and set(roles) & {*_BLINDS, Role.LEVEL, Role.MINUTES}):
+        return False
+    games = {variants.named(name) for name in names if game_names.kind(name)}
+    return len(games) > 1 or (not set(roles) & _BLINDS and _has_limit_game(names))
+
+
+def _games(roles: list[Role], body: list[Line]) -> list[str]:
+    return [cell for line in body if (cell := line.cells[roles.index(Role.GAME)])] if Role.GAME in roles else []
+
+
+def _has_limit_game(names: list[str]) -> bool:
+    return any(variants.named(game).limit is Limit.FIXED_LIMIT for name in names for game in game_names.listed(name))
 
 
 def _are_cut(roles: list[Role], body: list[Line]) -> bool:
     """Whether the amounts stand under their headings, one to a cell."""
-    priced = [at for at, role in enumerate(roles) if role in _BLINDS | _BETS | _OF_STUD]
-    cells = [line.cells[at] for line in body for at in priced if not is_blank(line.cells[at])]
-    return 2 * sum(bool(is_number(cell) or pair(cell)) for cell in cells) > len(cells)
+    filled = sum(not is_blank(cell) for line in body for cell in _priced(roles, line))
+    return 2 * sum(_prices(roles, line) for line in body) > filled
+
+
+def _priced(roles: list[Role], line: Line) -> list[str]:
+    return [cell for cell, role in zip(line.cells, roles, strict=True) if role in _BLINDS | _BETS | _OF_STUD]
+
+
+def _prices(roles: list[Role], line: Line) -> int:
+    """How many of its blinds, bets and bring-ins can be read."""
+    return sum(bool(is_number(cell) or pair(cell)) for cell in _priced(roles, line))
 
 
 def _are_games(cells: Sequence[str]) -> bool:
@@ -138,7 +159,16 @@ def _table(head: Line, roles: list[Role], body: list[Line], above: list[Line]) -
             roles[at] = Role.GAME
         elif at == 0 and roles[at] is Role.IGNORE and Role.LEVEL not in roles and any(map(label, given)):
             roles[at] = Role.LEVEL
-    return Table(head.cells, roles, list(_without_openers(roles, body)), titles=tuple(above))
+    if Role.BETS in roles and not set(roles) & (_BLINDS | _OF_STUD) and not _has_limit_game(_games(roles, body)):
+        at = roles.index(Role.BETS)
+        roles[at] = Role.BLINDS if heading_words(head.cells[at]) == "stakes" else Role.BETS
+    end = max(at for at, line in enumerate(body, 1) if _prices(roles, line) or _has_game_and_more(roles, line))
+    below = left_out_together(body[end:])
+    return Table(head.cells, roles, list(_without_openers(roles, body[:end])), tuple(below), titles=tuple(above))
+
+
+def _has_game_and_more(roles: list[Role], line: Line) -> bool:
+    return len(line.filled) > 1 and any(map(game_names.kind, _games(roles, [line])))
 
 
 def _without_openers(roles: list[Role], body: list[Line]) -> Iterator[Line]:

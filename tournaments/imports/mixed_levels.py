@@ -8,7 +8,7 @@ from rules_engine.structure import variants
 from tournaments.imports import game_names, level_text, numbers
 from tournaments.imports.cells import is_blank
 from tournaments.imports.grid import MIXED, Grid, Line, Role, quoted
-from tournaments.imports.level_values import amount, label, pair
+from tournaments.imports.level_values import amount, is_level, label, pair
 from tournaments.imports.stage_rows import BreakRow, LevelRow, StageRow
 
 _BETS = (Role.BETS, Role.SMALL_BET, Role.BIG_BET, Role.COMPLETION)
@@ -26,6 +26,14 @@ def is_mixed(grid: Grid) -> bool:
     return not set(MIXED).isdisjoint(grid.roles)
 
 
+def unread_games(grid: Grid) -> list[str]:
+    """A warning for levels that name different games, but not in a column of their own."""
+    words = (game_names.among(" ".join(line.filled)) for line in grid.lines if is_level(line))
+    if Role.GAME in grid.roles or len({variants.named(name) for name in words if name}) < 2:
+        return []
+    return ["The levels seem to name their games, which were not read. Give them a column, headed Game."]
+
+
 def has_bets(grid: Grid, line: Line) -> bool:
     cells = [grid.cell(line, role) for role in _BETS]
     return any(map(amount, cells)) or (bool(pair(cells[0])) and not level_text.is_sentence(cells[0]))
@@ -37,6 +45,8 @@ def with_its_game(grid: Grid, line: Line, level: LevelRow) -> LevelRow:
     no_limit = grid.cell(line, Role.NO_LIMIT_BLINDS)
     small_blind, big_blind = (0, 0) if is_blank(no_limit) else level_text.level(no_limit)[:2]
     game = grid.cell(line, Role.GAME)
+    if not level.big_blind and game_names.kind(game) == "big bet":  # its stakes are its blinds
+        level, small_bet, big_bet = replace(level, small_blind=small_bet, big_blind=big_bet), 0, 0
     return replace(
         level,
         game="" if is_blank(game) else game,

@@ -60,7 +60,7 @@ def table_in(
             break
         start = at
     lines = [Line(row.number, (text,)) for row, text in zip(sheet.rows, texts, strict=True)]
-    warnings = [*_left_out(lines[:start]), *_left_out(lines[best.end + 1 :])]
+    warnings = [*left_out_together(lines[:start]), *left_out_together(lines[best.end + 1 :])]
     if rival := next((run for run in runs if run is not best and 1 < len(run.rows) > (run.end - run.start) / 3), None):
         first, last = lines[rival.start].number, lines[rival.end].number
         warnings.append(
@@ -88,7 +88,7 @@ def _runs(parts: list[Part]) -> list[_Run]:
     return [run for run in runs if run.rows]
 
 
-def _left_out(lines: list[Line]) -> list[str]:
+def left_out_together(lines: list[Line]) -> list[str]:
     if len(lines) > _LONGEST_REMARK:
         return [f"Rows {lines[0].number} to {lines[-1].number} are not part of the table, and were left out."]
-    return [left_out(line) for line in lines if any(map(str.isalnum, line.cells[0]))]
+    return [left_out(line) for line in lines if any(map(str.isalnum, "".join(line.cells)))]

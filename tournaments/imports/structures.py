@@ -54,7 +54,7 @@ def read(grid: Grid) -> StructureReading:
             rows += found
         _check_length(rows, MAX_STAGES * (MAX_GAMES if Role.GAME in grid.roles else 1))
     mixed = mixed_levels.gathered(grid, rows) if mixed_levels.is_mixed(grid) else mixed_levels.Mixed(rows)
-    rows, warnings = mixed.rows, warnings + mixed.warnings
+    rows, warnings = mixed.rows, warnings + mixed.warnings + mixed_levels.unread_games(grid)
     _check_length(rows, MAX_STAGES)
     levels = [row for row in rows if isinstance(row, LevelRow)]
     if mixed_levels.is_mixed(grid):

@@ -67,7 +67,7 @@ def _game(save: Save, notes: list[str]) -> Terms:
     if game is Game.HOLDEM and name and "hold" not in name:
         notes.append(f"Floorcall does not deal {quoted(visible(first.game_name[:200]))}, so the game is Hold'em.")
     if len({(level.game_name, level.game_type) for level in levels}) > 1:
-        notes.append("The game changes between levels. An event has one game, so it has the first level's.")
+        notes.append("The game changes between levels. Each has the first level's, until you name its own in Blinds.")
     if any(any(level.limits) for level in levels):
         notes.append("The levels' betting limits are left out. In a limit game they follow from the big blind.")
     return {"game": game, "limit": _LIMITS.get(first.game_type, Limit.NO_LIMIT)}

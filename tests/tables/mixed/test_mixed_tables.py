@@ -14,9 +14,11 @@ from tables.live.store import Reader, for_one_use
 from tables.mixed import services
 from tables.models import Seat
 from tables.seating.services import seats
+from tables.simulation import bots
 from tests.dealer import Dealer
 from tests.mixed import level, playing, rotating, stud
 from tests.tablet import Tablet
+from tests.watching import Watcher
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
 
@@ -249,6 +251,32 @@ def test_a_level_with_its_own_game_sets_the_rotation_aside():
     night.catch_up(minutes=21)
     tablet.says("/ /")
     assert games_dealt(night) == [Game.HOLDEM, Game.OMAHA_HI_LO, Game.OMAHA_HI_LO, Game.HOLDEM, Game.OMAHA]
+
+
+def test_every_kept_screen_follows_the_games():
+    night, dealer, tablet = tracked(Structure(stages=[level(), level()]))
+    hub, mix = Watcher(), rotating("LHE", "Razz", hands=1)
+    edited = Structure(stages=[level(), mix.stages[0], stud()], rotation=mix.rotation)
+    for step in (
+        lambda: None,
+        lambda: night.do(lambda change: clock.edit_structure(change, edited)),
+        lambda: tablet.says("/"),
+        lambda: night.do(dealer.work(services.correct, 0, 1)),
+        lambda: night.catch_up(minutes=41),
+        lambda: tablet.tell("mode", mode="seats"),
+    ):
+        step()
+        hub.check(night.event, night.now)
+    assert banner(night) == ("Razz", "")
+
+
+def test_bots_play_a_rotation_through_stud():
+    night = playing(rotating("LHE", "Razz", "PLO", hands=1))
+    for _ in range(100):
+        night.wait(seconds=bots.dealer_step(night.ask(), night.table(1), seed=1).seconds)
+        if len(games_dealt(night)) == 2:
+            break
+    assert games_dealt(night) == [Game.HOLDEM, Game.OMAHA]
 
 
 def test_skipping_a_break_keeps_the_rotation():

@@ -97,7 +97,7 @@ def test_horse_is_a_rotation(text):
 
 def test_big_bet_games_have_blinds_of_their_own():
     structure = read(
-        "Eight Game Mix. Games change every 6 hands.\nLevel Game Ante Bring-in Completion Blinds Limits\n"
+        "Eight Game Mix. Games change every six hands.\nLevel Game Ante Bring-in Completion Blinds Limits\n"
         "1 Limit Flop & Draw 100-200 200-400\nStud Games 25 50 200 200-400\nNo-Limit & Pot-Limit 100 50-100\n"
         "2 Limit Flop & Draw 200-400 400-800\nStud Games 50 100 400 400-800\nNo-Limit & Pot-Limit 200 100-200"
     )
@@ -121,9 +121,27 @@ def test_each_level_can_name_its_game(gap):
     assert amounts(structure) == [LIMIT, STUD, LIMIT, {"small_blind": 100, "big_blind": 200}]
 
 
-def test_games_alternate_with_only_blinds():
-    structure = read("Level,Game,SB,BB\n1,NLH,25,50\n2,PLO,50,100\n3,NLH,75,150")
-    assert [level.game for level in structure.levels] == ["No-limit Hold'em", "Pot-limit Omaha", "No-limit Hold'em"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Level,Game,SB,BB\n1,NLH,25,50\n2,PLO8,50,100",
+        "Level,Game,Stakes\n1,Hold'em,25/50\n2,PLO8,50/100",
+        "Level Game Blinds\n1 NLHE 25/50\n2 Omaha 8 50/100\nPrizes\n1 50 30 20 5",
+    ],
+)
+def test_games_alternate_with_only_blinds(text):
+    played = [(level.game, level.big_blind, level.big_bet) for level in read(text).levels]
+    assert played == [("No-limit Hold'em", 50, 0), ("Pot-limit Omaha Hi-Lo", 100, 0)]
+
+
+def test_games_in_sentences_are_not_passed_over_in_silence():
+    reading = structures.read(load(Kind.STRUCTURE, "Round 1: NLHE 25/50, 20 minutes\nRound 2: PLO 50/100, 20 minutes"))
+    assert any("name their games" in warning for warning in reading.warnings)
+
+
+def test_a_list_of_cash_games_is_no_structure():
+    with pytest.raises(Refusal, match="betting limits"):
+        read("Game,Limits\nLimit Hold'em,3/6\nStud,4/8")
 
 
 @pytest.mark.parametrize("game", ["No Limit", "NLHE", "Pot Limit", "Texas Hold'em"])
