@@ -1,10 +1,12 @@
 """The floor's sheets at the end of a day, and the bag slips."""
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
+from rules_engine.errors import Refusal
 from tables.bagging import inputs
 from tables.bagging.screens import sheets
 from tables.core.views.common import event_page
@@ -37,7 +39,11 @@ def bags_sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
 @require_GET
 def slips(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
-    return event_page(request, event, "bagging/slips.html", sheets.slips_page(event, inputs.Slips.read(request.GET)))
+    try:
+        asked = inputs.Slips.read(request.GET)
+    except Refusal as refusal:
+        raise BadRequest(refusal.message) from None
+    return event_page(request, event, "bagging/slips.html", sheets.slips_page(event, asked))
 
 
 @require_GET
