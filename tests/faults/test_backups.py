@@ -35,6 +35,7 @@ from tournaments.models import Event, Picture, Player
 from tournaments.money.services import settling
 from tournaments.publicity import services as publicity
 from tournaments.publicity.selectors import EVERYTHING
+from tournaments.shifts.services import shifts
 from tournaments.tokens import new_token
 
 pytestmark = pytest.mark.slow
@@ -77,6 +78,17 @@ def phones_asked_for(venue):
     night.do(partial(claiming.approve, claim_id=PhoneClaim.objects.latest("pk").pk))
 
 
+def with_a_closed_shift(night):
+    def at_the_cage(work):
+        assert change_venue(night.ask(), night.venue.pk, work, alone=True).ok
+
+    at_the_cage(partial(shifts.set_up, cards=True, transfers=False, shifts=True))
+    at_the_cage(partial(shifts.open_own, cents=10_000))
+    Night(venue=night.venue, now=None).add()
+    at_the_cage(lambda change: shifts.move_cash(change, shifts.numbered(change, 1), 500, drop=True))
+    at_the_cage(lambda change: shifts.close(change, shifts.numbered(change, 1), 9_500))
+
+
 @pytest.fixture
 def new_server(request):
     def make(kind):
@@ -107,6 +119,7 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
         set_look(night.venue, "onyx", logo=samples.logo(), background=samples.plain(kind="JPEG"))
         Speaker.objects.create(television_id=Screen(night).show("clock", "prizes").pk, silenced=["level"])
         with_messages(night)
+        with_a_closed_shift(night)
         server.manage("backup", file)
         saved = everything()
         floor.tap("/desk/{}/add/", name="After", paid=1)
