@@ -40,7 +40,7 @@ def test_a_shift_spans_events_and_cash_games_and_only_cash_is_expected(venue):
     assert floor.at_drawer("move-cash", amount="50")["ok"]
     assert floor.at_drawer("move-cash", amount="120", drop=1, reason="To the safe")["ok"]
     assert floor.closes("195.50") == "Shift 1 is closed. The drawer is $5 short."
-    sheet = floor.page("shift", venue.code, 1).context
+    sheet = floor.page("shift-sheet", venue.code, 1).context
     assert sheet["cash"] == [
         ("Float", "$250.50"),
         ("Taken", "$220"),
@@ -64,7 +64,7 @@ def test_money_taken_with_no_shift_waits_to_be_handed_in_once(venue):
     which = hands_in(desk)
     assert "in a drawer already" in desk.at_drawer("hand-in", **which)["message"]
     assert (desk.drawer.expected, selectors.bundles(venue)) == (12_000, [])
-    assert "Sample A: entry, receipt 0001" in desk.text("shift", venue.code, 1)
+    assert "Sample A: entry, receipt 0001" in desk.text("shift-sheet", venue.code, 1)
     assert desk.at_drawer("hand-back", log=DrawerLine.objects.get().logged_id)["ok"]
     assert (desk.drawer.expected, len(selectors.bundles(venue))) == (10_000, 1)
 
@@ -114,7 +114,7 @@ def test_a_method_corrected_after_the_close_is_noted_and_alters_no_drawer(venue)
     assert "Only the floor" in desk.refused("correct-method", night.code, receipt=2, paid_by="card")
     floor.do("correct-method", night.code, receipt=2, paid_by="card")
     assert (desk.drawer.over, floor.drawer.expected) == (-2_000, 10_000)
-    assert "With them, the drawer was exact." in desk.text("shift", venue.code, 1)
+    assert "With them, the drawer was exact." in desk.text("shift-sheet", venue.code, 1)
 
 
 def test_a_corrected_cash_out_counts_where_it_was_paid(venue):
@@ -173,13 +173,13 @@ def test_a_closed_shift_takes_only_a_corrected_count_from_the_floor(venue):
     assert "reason" in floor.at_drawer("recount-shift", desk.shift, amount="100")["message"]
     assert floor.at_drawer("recount-shift", desk.shift, amount="100", reason="A zero was missed")["ok"]
     assert ([count.cents for count in desk.drawer.counts], desk.drawer.over) == ([1_000, 10_000], 0)
-    assert "A zero was missed" in desk.text("shift", venue.code, 1)
+    assert "A zero was missed" in desk.text("shift-sheet", venue.code, 1)
 
 
 def test_a_drawer_is_its_cashiers_and_the_floors(venue):
     desk, other, floor = Cashier(venue).opens(), Cashier(venue), Cashier(venue, Role.FLOOR)
     assert "Only they or the floor" in other.at_drawer("close-shift", desk.shift, amount="1")["message"]
-    assert "Close the shift" not in other.text("shift", venue.code, 1)
+    assert "Close the shift" not in other.text("shift-sheet", venue.code, 1)
     stranger = Cashier(full_cage(), Role.FLOOR)
     assert "no such shift" in stranger.at_drawer("close-shift", desk.shift, amount="1")["message"]
     Cashier(venue, Role.DIRECTOR).do("remove-staff", venue.code, staff=desk.staff.pk)

@@ -9,7 +9,7 @@ GROUPS = [
     (DESK, "event", "type-envelope"),
     (DESK, "event", "correct-method"),
     (DIRECT, "venue", "set-up-cage"),
-    (WATCH, "venue", "shifts shift export-shifts"),
+    (WATCH, "venue", "shifts shift-sheet export-shifts"),
     (DESK, "venue", "open-shift correct-float move-cash hand-in hand-back close-shift"),
     (FLOOR, "venue", "recount-shift"),
 ]

@@ -4,7 +4,7 @@ from tournaments.shifts import views
 
 _shifts = [
     path("", views.listing, name="shifts"),
-    path("<int:number>/", views.sheet, name="shift"),
+    path("<int:number>/", views.sheet, name="shift-sheet"),
     path("export/", views.export, name="export-shifts"),
     path("open/", views.open_own, name="open-shift"),
     path("float/", views.correct_float, name="correct-float"),

@@ -64,7 +64,7 @@ def _tap(power: Power) -> Callable[[Callable[[Change, Sent], str]], View]:
 
 def _page_after(request: HttpRequest, code: str, declared: type) -> str:
     if issubclass(declared, inputs.OfShift):
-        return reverse("shift", args=[code, inputs.OfShift.read(request.POST).shift])
+        return reverse("shift-sheet", args=[code, inputs.OfShift.read(request.POST).shift])
     return reverse("venue-settings" if declared is inputs.Cage else "shifts", args=[code])
 
 

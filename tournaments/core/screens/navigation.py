@@ -106,7 +106,7 @@ class Navigation:
         if self.may.desk:
             yield self._tab("Players", "players", code, "player duplicates import-players")
         if self.may.watch and self.venue.keeps_shifts:
-            yield self._tab("Shifts", "shifts", code, "shift")
+            yield self._tab("Shifts", "shifts", code, "shift-sheet")
         if self.may.watch and Satellite.objects.filter(event__venue__organisation=self.venue.organisation_id).exists():
             yield self._tab("Tickets", "tickets", code, "ticket")
         if self.may.watch:
