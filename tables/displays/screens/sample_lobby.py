@@ -3,6 +3,7 @@
 import json
 from datetime import datetime, timedelta
 
+from rules_engine.games import Game, Limit
 from rules_engine.rules.rulebook import preset
 from rules_engine.structure.blinds import Break, Level, Structure
 from tables.displays.screens.lobby import Lobby
@@ -60,6 +61,8 @@ def _event(venue: Venue, now: datetime, stage: int, since: datetime | None) -> E
         venue=venue,
         status=Event.Status.RUNNING,
         started_at=now,
+        game=Game.HOLDEM,
+        limit=Limit.NO_LIMIT,
         rulebook_data=preset("standard").rulebook.model_dump(mode="json"),
         structure_data=_STRUCTURE.model_dump(mode="json"),
         entry_levels=5,
