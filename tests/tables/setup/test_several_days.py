@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from rules_engine.structure.blinds import Break, Level, Structure
+from tables.desk.services import desk
 from tables.floor.services import ending
 from tables.setup.screens.days import typed
 from tests.days import Days, bag_up, draw_day, open_day
@@ -258,7 +259,9 @@ def test_cancelling_the_tournament_cancels_bagged_flights_too(is_open):
 
 def test_a_finished_tournament_is_listed_once_and_a_day_that_it_did_not_need_is_not_coming():
     days = Days(1, 2, buy_in=10_000, now=None)
-    [first], (later, _), director = days.flights, days.later, Visitor(days.director)
+    [first], (later, last), director = days.flights, days.later, Visitor(days.director)
+    last.do(lambda change: desk.sign_up(change, "Ada", "Ada"), overrule=True, reason="Sample reason")
+    last.cancel(last.event.entries.get())  # a day that nobody had entered would be dropped
     start(first, 2)
     bag_up(first)
     open_day(later)
