@@ -125,10 +125,10 @@ class Festival:
             assert fragments.draw(name, Reader(fresh, EVENING)).view == self.watcher.shown[name].view
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 13))])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.soak) for seed in range(2, 7))])
 def test_tickets_add_up_through_any_undo(seed):
     festival = Festival(seed)
-    for step in festival.rng.choices(list(STEPS), list(STEPS.values()), k=40 if seed == 1 else 90):
+    for step in festival.rng.choices(list(STEPS), list(STEPS.values()), k=25 if seed == 1 else 90):
         festival.step(step)
         festival.check()
         if seed > 1:

@@ -58,6 +58,7 @@ def test_naming_an_event_makes_the_prizes_seats_at_its_whole_price():
     assert satellites.of_event(satellite.event) is None
 
 
+@pytest.mark.soak
 def test_only_the_organisations_coming_events_at_one_price_can_be_named():
     main = main_event()
     satellite, dearer = Night(venue=main.venue), main_event(venue=main.venue, name="Dearer", fee=9_00)
@@ -79,6 +80,7 @@ def test_a_flight_that_is_added_afterwards_takes_the_tickets_too():
     assert enter_with(added, ticket).paid
 
 
+@pytest.mark.soak
 def test_a_seat_that_was_given_before_any_event_was_named_becomes_a_ticket():
     main = main_event()
     satellite = satellite_to(main, winners=["Ada"])
@@ -91,6 +93,7 @@ def test_a_seat_that_was_given_before_any_event_was_named_becomes_a_ticket():
     satellite.refuses(naming_of(), "Tickets have been given")
 
 
+@pytest.mark.soak
 def test_the_repeats_of_a_satellite_give_tickets_too():
     main = main_event()
     satellite = Night(venue=main.venue)
@@ -110,6 +113,7 @@ def test_voiding_the_slip_withdraws_the_ticket_unless_it_has_been_used():
     assert "Ticket 0002 is Ada's" in satellite.do(hand_over(satellite, winner(satellite))).message
 
 
+@pytest.mark.soak
 def test_a_ticket_is_on_hold_while_its_satellite_is_reopened():
     main = main_event()
     satellite, [ticket] = win_tickets(main, winners=["Ada"])
@@ -136,6 +140,7 @@ def test_a_corrected_result_moves_the_seat_once_the_first_ticket_is_back():
     assert [(one.holder.name, state(one)) for one in Ticket.objects.filter(number=2)] == [("Runner-up 1", State.OWED)]
 
 
+@pytest.mark.soak
 def test_two_who_tie_for_the_last_seat_share_it_in_money():
     satellite = satellite_to(main_event())
     _, second, third, fourth = field.in_play(satellite.event)
@@ -146,6 +151,7 @@ def test_two_who_tie_for_the_last_seat_share_it_in_money():
     assert not Ticket.objects.exists()
 
 
+@pytest.mark.soak
 def test_a_share_of_a_deal_is_one_ticket_and_the_rest_in_money():
     satellite = satellite_to(main_event())
     left = [entry.pk for entry in field.in_play(satellite.event)]
@@ -175,6 +181,7 @@ def test_a_player_who_already_has_a_ticket_takes_its_value():
     assert [(due.seat, due.cash) for due in winnings.due(again.event)] == [(110_00, 0)]
 
 
+@pytest.mark.soak
 def test_the_value_of_a_second_ticket_is_set_against_a_tab():
     main = main_event()
     _, [ticket] = win_tickets(main, winners=["Ada"])
@@ -195,6 +202,7 @@ def test_or_by_the_other_setting_names_somebody_else():
     assert enter_with(main, Ticket.objects.get(number=3)).name == "Cleo"
 
 
+@pytest.mark.soak
 def test_a_ticket_that_has_been_played_and_lost_is_no_bar_to_another():
     main = main_event()
     _, [ticket] = win_tickets(main, winners=["Ada"])
@@ -209,6 +217,7 @@ def test_a_ticket_that_has_been_played_and_lost_is_no_bar_to_another():
     assert tickets.owed().get().holder == ticket.holder
 
 
+@pytest.mark.soak
 def test_when_its_event_is_cancelled_a_ticket_is_paid_out_or_moved_to_another():
     main = main_event()
     satellite, (ada, bruno) = win_tickets(main)

@@ -51,6 +51,7 @@ def test_a_house_with_no_satellite_sees_nothing_of_tickets():
     assert not [page.request["PATH_INFO"] for page in pages if "ticket" in words(page).lower()]
 
 
+@pytest.mark.soak
 def test_the_director_names_an_event_and_the_rules_page_says_so():
     main = main_event(now=None)
     satellite = Night(venue=main.venue, now=None)
@@ -101,6 +102,7 @@ def test_a_holders_phone_has_the_ticket_and_never_speaks_of_its_money():
     assert "Ticket 0001 Yours" in back and "You are owed" not in back
 
 
+@pytest.mark.soak
 def test_a_second_try_uses_a_ticket_once():
     main = main_event(now=None)
     _, [ticket] = win_tickets(main, winners=["Ada"])
@@ -109,6 +111,7 @@ def test_a_second_try_uses_a_ticket_once():
     assert main.event.payments.count() == 1
 
 
+@pytest.mark.soak
 def test_the_winnings_page_offers_what_the_rule_gives_a_second_winner():
     main = main_event(now=None)
     _, [ticket] = win_tickets(main, winners=["Ada"])
@@ -123,6 +126,7 @@ def test_the_winnings_page_offers_what_the_rule_gives_a_second_winner():
     assert "whom Ada named: Cleo" in words(desk.page("ticket", main.venue.code, 2))
 
 
+@pytest.mark.soak
 def test_a_tickets_page_tells_its_story_to_its_own_organisation_only():
     main = main_event(now=None)
     satellite, [ticket] = win_tickets(main, winners=["Ada"])

@@ -63,6 +63,7 @@ def test_a_ticket_pays_once_for_its_holder_in_an_event_that_is_named():
     rival.refuses(rival.on(rival.add(paid=False), ticket_desk.pay, bruno.number), "There is no ticket 0002.")
 
 
+@pytest.mark.soak
 def test_naming_one_flight_names_every_day_of_its_tournament():
     days = Days(flights=2, **PRICE)
     _, (ada, bruno) = win_tickets(days.flights[0])
@@ -71,6 +72,7 @@ def test_naming_one_flight_names_every_day_of_its_tournament():
     assert list(tickets.owed_for(days.later[0].event)) == [bruno]
 
 
+@pytest.mark.soak
 def test_a_ticket_that_was_used_in_a_flight_is_in_the_books_of_day_2_and_can_be_voided_there():
     days = Days(flights=1, entry_levels=0, **PRICE)
     [flight], [later] = days.flights, days.later
@@ -88,6 +90,7 @@ def test_a_ticket_that_was_used_in_a_flight_is_in_the_books_of_day_2_and_can_be_
     assert (state(ada), state(bruno), field.summary(later.event).pool) == (State.OWED, State.USED, 240_00)
 
 
+@pytest.mark.soak
 def test_cancelling_a_whole_tournament_gives_back_the_tickets_of_every_flight():
     days = Days(flights=2, **PRICE)
     _, held = win_tickets(days.flights[0])
@@ -97,6 +100,7 @@ def test_cancelling_a_whole_tournament_gives_back_the_tickets_of_every_flight():
     assert [state(ticket) for ticket in held] == [State.OWED] * 2
 
 
+@pytest.mark.soak
 def test_a_ticket_is_good_at_another_venue_of_the_organisation():
     main = main_event()
     _, [ticket] = win_tickets(main, winners=["Ada"], venue=VenueFactory(organisation=main.venue.organisation))
@@ -125,6 +129,7 @@ def test_the_ticket_goes_back_and_no_money_does_after(way):
     assert (books.money_in, books.money_out, accounts.by_staff(main.event)) == (0, 0, [])
 
 
+@pytest.mark.soak
 def test_a_place_that_was_never_taken_up_gives_its_ticket_back_at_the_finish():
     main, ticket = with_a_ticket()
     _, loser = main.add_many(2)
@@ -149,6 +154,7 @@ def test_undoing_a_cancellation_takes_the_ticket_again_and_its_use_can_still_be_
     assert (state(ticket), main.event.entries.get().paid_in) == (State.OWED, 0)
 
 
+@pytest.mark.soak
 def test_an_entry_that_comes_back_is_unpaid_if_its_ticket_has_been_used_elsewhere():
     main = main_event()
     second = main_event(venue=main.venue, name="Second")
@@ -179,6 +185,7 @@ def test_a_ticket_takes_an_entry_off_the_tab_and_is_left_out_of_settling_up():
     assert (account.spent, account.tab, account.left) == (0, 0, 0)
 
 
+@pytest.mark.soak
 def test_money_that_is_carried_over_comes_first_and_the_ticket_is_kept():
     main, ticket = with_a_ticket()
     main.do(lambda change: desk.walk_in(change, ticket.holder, paid=True, word=CHECKED))
@@ -187,6 +194,7 @@ def test_money_that_is_carried_over_comes_first_and_the_ticket_is_kept():
     assert state(ticket) == State.OWED
 
 
+@pytest.mark.soak
 def test_somebody_who_has_to_wait_keeps_the_ticket():
     main, ticket = with_a_ticket(capacity=2)
     main.add_many(2)
@@ -196,6 +204,7 @@ def test_somebody_who_has_to_wait_keeps_the_ticket():
 
 
 @pytest.mark.parametrize("asked_by_phone", [False, True])
+@pytest.mark.soak
 def test_a_ticket_pays_for_a_re_entry_and_seats_its_holder(asked_by_phone):
     main, ticket = with_a_ticket(reentries=1, rules={"floor.player_reports": True})
     main.do(lambda change: desk.walk_in(change, ticket.holder, paid=True, word=CHECKED))
