@@ -44,7 +44,7 @@ function mixedWords({ game = "", details = [], by_game: byGame = [], no_blinds: 
   const words = { game, measure: noBlinds ? "big bets" : "big blinds", "short-measure": noBlinds ? "bets" : "BB" };
   details.forEach((line, index) => (words[`detail-${index + 1}`] = line));
   byGame.forEach((line, index) => (words[`stakes-${index}`] = line.replace(/ (?=[\d/])/g, "\u00a0")));
-  return { ...words, details: details.join(" · ") };
+  return { ...words, "start-at": noBlinds ? `${game}:` : "blinds start at", details: details.join(" · ") };
 }
 
 function read(timeline) {

@@ -1,18 +1,24 @@
 """Setting mixed games up, and what the clock and the papers say of them."""
 
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
 
 from rules_engine.structure.blinds import Structure
 from rules_engine.structure.variants import MIXES
+from tables.setup.services import again
 from tables.sounds import speech
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.importing import Form, Importing
 from tests.mixed import level, playing, rotating, stud
 from tests.web import Visitor
+from tournaments.core.change import change_venue
 from tournaments.events.selectors.timeline import timeline
 from tournaments.events.services import clock
+from tournaments.models import HouseRules
+from tournaments.rulebooks.selectors.rulebooks import of_event
 
 pytestmark = pytest.mark.django_db
 
@@ -58,6 +64,21 @@ def test_the_editor_saves_back_what_it_shows():
 def test_the_editor_names_a_fault(typed, words):
     night, director = with_structure(Structure(stages=[level()]))
     assert words in director.refused("blinds", night.code, **editor(night, director, mixed=1) | typed)
+
+
+def test_a_copy_and_a_rulebook_keep_the_games():
+    structure = rotating("HORSE", hands=6)
+    night, director = with_structure(structure)
+    next_week = night.event.starts_at + timedelta(days=7)
+    assert change_venue(
+        night.ask(), night.venue.pk, lambda c: again.play_again(c, night.event, "Again", next_week, [])
+    ).ok
+    assert night.venue.events.get(name="Again").structure == structure
+    own = HouseRules.objects.create(
+        organisation=night.venue.organisation, data=of_event(night.event, 9).model_dump(mode="json")
+    )
+    assert own.preset.event.structure == structure
+    assert "Stud Hi-Lo</textarea>" in director.page("rulebook-blinds", night.venue.code, own.pk).content.decode()
 
 
 def test_the_designer_keeps_the_rotation():
