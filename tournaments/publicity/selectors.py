@@ -92,9 +92,11 @@ def naming(event_id: int, choices: Choices) -> Naming:
     return Naming(choices, choices.told_apart({shown_name(name, namesake): name for name, namesake in found}))
 
 
-def in_tournament(tournament_id: int, choices: Choices) -> dict[int, str]:
-    """By player, across all its days. Those who come out alike are numbered in the order of signing up."""
+def of_the_bagged(tournament_id: int, choices: Choices) -> dict[int, str]:
+    """By player, on any of a tournament's days. Those who come out alike are numbered in the order of signing up."""
     entries = Entry.objects.filter(event__tournament=tournament_id).order_by("pk")
+    if not choices.shortens:  # nobody else's name has any bearing
+        entries = entries.filter(bags__voided=False)
     found = entries.values_list("player", "player__name", "namesake")
     return choices.told_apart({pk: name if choices.shortens else shown_name(name, nth) for pk, name, nth in found})
 

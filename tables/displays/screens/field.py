@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tables.displays.screens import day_words, words
-from tables.displays.selectors import bags, days, league, listing, lobby
+from tables.displays.selectors import days, league, listing, lobby
 from tables.displays.selectors.days import Plan
 from tables.displays.selectors.listing import Listing
 from tables.live import states
@@ -64,7 +64,7 @@ def _of_a_day(read: Reader, event: Listing, plan: Plan, shown: Figures, pool: li
             draw_code=following.code if following else "",
         )
     if event.awaits_bags:
-        through = ("Through", f"{len(read(bags.starting, event.pk).players):,}")
+        through = ("Bags", f"{sum(tally.bags.get(one.pk, 0) for one in plan.feeding):,}")
         link = "Seat draw" if event.bags_are_drawn else "Who is through"
         return replace(shown, figures=(through, in_all, *pool), draw_link=link, draw_code=event.code)
     if event.is_flight:

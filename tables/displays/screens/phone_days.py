@@ -13,7 +13,7 @@ from tables.displays.selectors.listing import Listing
 from tables.live.store import Reader
 from tournaments.core.filters import serial
 from tournaments.models import Entry, Event
-from tournaments.money.cents import to_cents
+from tournaments.money.cents import cents_per_unit
 
 
 class BagLine(NamedTuple):
@@ -68,7 +68,7 @@ def _fate(event: Listing, way: Journey, bag: OwnBag) -> str:
         return ""
     if bag.fate != Fate.SURRENDERED:
         return "Plays" if bag.fate == Fate.PLAYS else "Will be added"
-    payment = to_cents(way.surrender_payment, event.house.currency)
+    payment = way.surrender_payment * cents_per_unit(event.house.currency)
     return "Will be surrendered" + f" for {event.house.money(payment)}" * bool(payment)
 
 

@@ -72,7 +72,7 @@ def _counts(read: Reader, plan: days.Plan, sealed_on: Sequence[days.PublicDay]) 
         return Counts()
     rule = rows.terms(read, plan.today.pk).rulebook.days.several_bags
     stacks = combine((Sealed(*bag[:3]) for bag in bags), rule).stacks
-    names = public_names.in_tournament(plan.pk, chosen)
+    names = public_names.of_the_bagged(plan.pk, chosen)
     ranks: dict[int, int] = {}
     for rank, chips in enumerate(sorted(stacks.values(), reverse=True), 1):
         ranks.setdefault(chips, rank)

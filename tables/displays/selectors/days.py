@@ -112,10 +112,14 @@ def plan(read: Reader, event_id: int) -> Plan | None:
 
 def tally(read: Reader, event_id: int) -> Tally:
     """Of the whole tournament. A day keeps its figures once its entries have moved on."""
-    event = rows.terms(read, event_id)
-    if event.tournament_id is None:
+    tournament_id = rows.terms(read, event_id).tournament_id
+    return read(_tally, tournament_id) if tournament_id else Tally({}, {})
+
+
+def _tally(read: Reader, tournament_id: int) -> Tally:
+    read.watch(sources.tournament(tournament_id))
+    if (event := days.of_tournament(tournament_id).first()) is None:
         return Tally({}, {})
-    read.watch(sources.tournament(event.tournament_id))
     bought = field.of_all_days(event).values_list(Coalesce("bought_in", "event")).annotate(Count("pk"))
-    sealed = Bag.objects.filter(event__tournament=event.tournament_id, voided=False)
+    sealed = Bag.objects.filter(event__tournament=tournament_id, voided=False)
     return Tally(dict(bought.order_by()), dict(sealed.values_list("event").annotate(Count("pk")).order_by()))

@@ -51,7 +51,6 @@ def fixture(read: Reader, event_id: int) -> Fixture:
     line = Fixture(event.code, hour(event.starts_at, event.house), event.name, tuple(filter(None, about)))
     if event.status == Event.Status.CANCELLED:
         return replace(line, status="Cancelled", style="cancelled")
-    field = read(states.summary, event_id)
     return replace(
         line,
         tags=read(_format, event_id).tags,
@@ -59,8 +58,8 @@ def fixture(read: Reader, event_id: int) -> Fixture:
         status=_status(event, plan),
         style="playing" if event.is_running else "over" if event.is_over else "",
         timeline=read(clock.state, event_id).timeline if event.is_running else "",
-        counts=tuple(filter(None, _counts(read, event, plan, field))),
-        links=(*_ways_in(event, field), *_links(read, event, plan), Link("Structure and payouts", "terms", event.code)),
+        counts=tuple(filter(None, _counts(read, event, plan))),
+        links=(*_ways_in(read, event), *_links(read, event, plan), Link("Structure and payouts", "terms", event.code)),
     )
 
 
@@ -105,10 +104,15 @@ def _status(event: Listing, plan: Plan | None) -> str:
     return "Seats drawn" if event.has_seats or (plan and plan.today.is_drawn) else ""
 
 
-def _counts(read: Reader, event: Listing, plan: Plan | None, field: Field) -> list[str]:
+def _counts(read: Reader, event: Listing, plan: Plan | None) -> list[str]:
+    if event.is_bagged:
+        tally = read(days.tally, event.pk)
+        entries = words.counted(tally.bought.get(event.pk, 0), "entry", "entries")
+        return [entries if plan and plan.today.number == 1 else "", words.counted(tally.bags.get(event.pk, 0), "bag")]
+    field = read(states.summary, event.pk)
     pool = f"{event.house.money(field.pool)} prize pool" if field.pool else ""
-    if plan and (plan.today.is_bagged or plan.today.awaits_bags):
-        return _between_days(read, event, plan, field, pool)
+    if plan and event.awaits_bags:
+        return _before_its_opening(read, event, plan, field, pool)
     if event.is_running:
         is_open = words.availability(event, field) if event.entry_open else ""
         in_all = read(days.tally, event.pk).entries if event.is_flight else 0
@@ -119,11 +123,8 @@ def _counts(read: Reader, event: Listing, plan: Plan | None, field: Field) -> li
     return [f"{field.holding:,} registered" if field.holding else "", words.availability(event, field)]
 
 
-def _between_days(read: Reader, event: Listing, plan: Plan, field: Field, pool: str) -> list[str]:
+def _before_its_opening(read: Reader, event: Listing, plan: Plan, field: Field, pool: str) -> list[str]:
     tally = read(days.tally, event.pk)
-    if plan.today.is_bagged:
-        entries = words.counted(tally.bought.get(event.pk, 0), "entry", "entries") * (plan.today.number == 1)
-        return [entries, words.counted(tally.bags.get(event.pk, 0), "bag")]
     if not (bags := sum(tally.bags.get(one.pk, 0) for one in plan.feeding)):
         is_open = words.availability(event, field) if event.entry_open else ""
         return [f"For those who bag chips on day {plan.today.number - 1}", is_open]
@@ -131,9 +132,10 @@ def _between_days(read: Reader, event: Listing, plan: Plan, field: Field, pool: 
     return [f"{words.counted(bags, 'bag')} from {words.counted(tally.entries, 'entry', 'entries')}{so_far}", pool]
 
 
-def _ways_in(event: Listing, field: Field) -> list[Link]:
+def _ways_in(read: Reader, event: Listing) -> list[Link]:
     if event.is_over:
         return []
+    field = read(states.summary, event.pk)
     if event.entry_open and (field.places_free or event.waitlist_open):
         return [Link("Register" if field.places_free else "Join the waitlist", "play", event.code, is_primary=True)]
     return [Link("Follow live", "play", event.code)] if event.is_running else []
