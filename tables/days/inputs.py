@@ -1,20 +1,13 @@
 """What the requests about a later day hold."""
 
-from enum import StrEnum, auto
-
 from tables.core.inputs import OfEntry
 from tables.floor.inputs import Chips
 from tournaments.core.inputs.base import Input
-from tournaments.core.inputs.values import Choice, Flag, Id, Maybe
-
-
-class Order(StrEnum):
-    NAME = auto()
-    TABLE = auto()
+from tournaments.core.inputs.values import Flag, Id, Text
 
 
 class Listing(Input):
-    by: Maybe[Choice[Order]]
+    by: Text  # "table", and otherwise by name
 
 
 class Draw(Input):

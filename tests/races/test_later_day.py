@@ -1,6 +1,5 @@
 import pytest
 
-from tables.core.services import act as acting
 from tables.core.services.act import act
 from tables.days.services import corrections, draw, opening
 from tests.days import draw_day
@@ -11,8 +10,8 @@ from tournaments.models import Action
 
 
 @pytest.fixture
-def no_locks(no_lock, no_organisation_lock, monkeypatch):
-    monkeypatch.setattr(acting, "lock", lambda *_: None)
+def no_locks(no_lock, no_organisation_lock, no_tournament_lock):
+    """The control."""
 
 
 def tap(night, work, **ask):
@@ -24,12 +23,14 @@ def two_draws():
     return later, race(tap(later, draw.draw), tap(later, draw.draw), held_before='UPDATE "tournaments_bag"')
 
 
+@pytest.mark.soak
 def test_the_bags_are_drawn_once():
     later, (first, second) = two_draws()
     assert (first.ok, second.message) == (True, "Seats have already been drawn.")
     assert len(later.logged(Action.DAY_DRAWN)) == 1
 
 
+@pytest.mark.soak
 def test_without_the_locks_a_second_draw_replaces_the_one_that_was_published(no_locks):
     later, _ = two_draws()
     assert len(later.logged(Action.DAY_DRAWN)) == 2
@@ -67,18 +68,21 @@ def a_correction_and_the_opening(*, corrects_first):
     return later, outcomes
 
 
+@pytest.mark.soak
 def test_an_opening_that_waited_for_a_correction_seats_the_right_count():
     later, outcomes = a_correction_and_the_opening(corrects_first=True)
     assert all(outcome.ok for outcome in outcomes)
     assert stacks(later)["Bo"] == 13_000 and chips_agree(later)
 
 
+@pytest.mark.soak
 def test_a_correction_that_waited_for_the_opening_is_sent_to_the_later_day():
     later, (_, corrected) = a_correction_and_the_opening(corrects_first=False)
     assert corrected.message == "Day 2 has been opened. Find the player there."
     assert stacks(later)["Bo"] == 31_000 and chips_agree(later)
 
 
+@pytest.mark.soak
 def test_without_the_locks_the_voided_bag_is_the_one_that_plays(no_locks):
     later, _ = a_correction_and_the_opening(corrects_first=True)
     assert stacks(later)["Bo"] == 31_000 and not chips_agree(later)

@@ -22,7 +22,7 @@ class Ended:
     label: str
     bags: int
     chips: int
-    difference: int  # from the ledger, when the day ended
+    difference: int  # from the ledger, as it was when the day ended, with any corrections since
     later: Later | None
     logged: int | None  # the log entry whose undo reopens the day, while it can
 
@@ -38,7 +38,7 @@ def ended_day(read: Reader, event_id: int) -> Ended | None:
         label=event.day.label,
         bags=len(stacks),
         chips=sum(stacks),
-        difference=logged.data["difference"] if logged else 0,
+        difference=logged.data["difference"] + sum(stacks) - logged.data["chips"] if logged else 0,
         later=Later(later.day.label, later.code, later.starts_at) if later else None,
         logged=logged.pk if logged and not (later and later.day.drawn_at) else None,
     )

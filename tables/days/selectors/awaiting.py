@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from math import ceil
 from typing import NamedTuple
 
 from django.db.models import Count
@@ -67,7 +68,7 @@ def _earlier(event: Event, bags: int) -> Earlier:
 
 def _resumes(event: Event) -> str:
     clock = carried.resume_point(event)
-    minutes, seconds = divmod(int(clock.remaining.total_seconds()), 60)
+    minutes, seconds = divmod(ceil(clock.remaining.total_seconds()), 60)
     stage = event.structure.stage(clock.stage, event.rulebook.timing.past_last_level)
     return f"{stage_name(event, clock.stage).lower()} ({describe(stage)}), with {minutes}:{seconds:02} left"
 

@@ -86,8 +86,15 @@ def _replace(change: EventChange, wrong: Bag, chips: int) -> Bag:
     same = {name: getattr(wrong, name) for name in ("table", "seat", "fate", "next_table", "next_seat")}
     right = late_bags.seal(change, wrong.event, wrong.entry, chips, **same)
     late_bags.adjust_ledger(change, wrong.entry, chips - wrong.chips)
-    data = {"day": wrong.event.day.label, "wrong": wrong.number, "was": wrong.chips}
-    change.log(Action.BAG_CORRECTED, [wrong.entry], number=right.number, chips=chips, **data)
+    change.log(
+        Action.BAG_CORRECTED,
+        [wrong.entry],
+        number=right.number,
+        chips=chips,
+        day=wrong.event.day.label,
+        wrong=wrong.number,
+        was=wrong.chips,
+    )
     return right
 
 

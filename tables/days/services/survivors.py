@@ -1,6 +1,7 @@
 """Between two days: a survivor who was recorded as out, or the reverse. Take the organisation's lock alone."""
 
 from datetime import datetime
+from typing import Any
 
 from rules_engine.errors import Refusal
 from rules_engine.prizes import places
@@ -26,7 +27,7 @@ def bag_after_all(change: EventChange, entry: Entry, chips: int) -> str:
     door.require_still_welcome(change, entry)
     order, hunters = field.bust_order(event), bounties.credited(entry)
     at = next(index for index, tie in enumerate(order) if entry.pk in tie)
-    stood = {
+    stood: dict[str, Any] = {
         "out_at": entry.busted_at.isoformat(),
         "out_before": sum(map(len, order[:at])),
         "tied_with": [pk for pk in order[at] if pk != entry.pk],

@@ -23,7 +23,7 @@ def printed_draw(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
     if event.tournament_id is None or event.day.number == 1:
         raise Http404
-    by_table = inputs.Listing.read(request.GET).by == inputs.Order.TABLE
+    by_table = inputs.Listing.read(request.GET).by == "table"
     return event_page(request, event, "days/draw.html", draw_page(event, by_table=by_table))
 
 

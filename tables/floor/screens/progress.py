@@ -105,7 +105,7 @@ def _level_controls(read: Reader, event: Terms) -> list[Button]:
     if clock.has_run_out:
         return []
     if not clock.is_ticking and (day := read(day_to_start, event.pk)):
-        return [Button(f"Start day {day}", tap("resume", event.code), "start-clock", "primary large")]
+        return [Button(f"Start day {day}", tap("resume", event.code), "start-day", "primary large")]
     pause = Button("Pause", tap("pause", event.code), "pause")
     resume = Button("Resume", tap("resume", event.code), "resume", "primary")
     return [

@@ -31,7 +31,11 @@ class Roster:
 
 
 def roster(read: Reader, event: Terms) -> Roster | None:
-    if event.is_over or read(states.summary, event.pk).holding > MOST_NAMES:
+    if (
+        event.is_over
+        or (event.awaits_bags and not event.entry_open)
+        or read(states.summary, event.pk).holding > MOST_NAMES
+    ):
         return None
     holding, out = read(people.holding, event.pk), read(people.out, event.pk) if event.has_started else ()
     has_one_table = len({one.spot.table for one in holding if one.spot}) == 1

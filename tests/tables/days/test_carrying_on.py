@@ -3,19 +3,24 @@ from datetime import timedelta
 import pytest
 
 from rules_engine.rules.penalties import Kind
+from tables.bagging.services import another_day
 from tables.cage.services import prize_deals, purchases
+from tables.models import Fact
 from tests.days import Days, bag_up, open_day
+from tests.factories import Night
 from tests.money.tab_night import OFFERS
 from tests.tables.days.flights import CLOSED, chips_agree, entry, stacks, start
+from tests.tablet import Tablet
 from tests.web import Visitor
+from tournaments.days.selectors import days as days_of
 from tournaments.entries.selectors import field
-from tournaments.events.services import clock
+from tournaments.events.services import clock, schedule
 from tournaments.models import Payment, Penalty
 from tournaments.money.selectors import tabs
 from tournaments.money.services import settling
 from tournaments.tokens import fingerprint
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.soak]
 
 
 def test_tabs_the_kitty_and_what_was_paid_into_it_go_on_and_come_back():
@@ -79,3 +84,31 @@ def test_a_deal_stands_on_the_next_day_and_can_be_undone_there():
     open_day(third)
     assert third.event.deal == second.event.deal and len(field.agreed_shares(third.event)) == 3
     assert third.undo(made).ok and third.event.deal is None
+
+
+def test_a_one_day_event_goes_on_with_its_places_its_entry_and_what_is_left_of_its_time_limit():
+    night = Night.playing(4, time_limit_minutes=120)
+    night.bust(night.seated()[0])
+    night.catch_up(minutes=20)
+    night.do(lambda change: another_day.add(change, night.now + timedelta(hours=20), 1))
+    night.do(lambda change: schedule.override_entry(change, is_open=False))
+    placed = night.places()
+    bag_up(night)
+    later = Days.night_of(night, days_of.next_day(night.event))
+    open_day(later)
+    assert (later.places(), later.event.time_limit_minutes, later.event.entry_open) == (placed, 100, False)
+
+
+def test_a_tablets_tap_from_the_day_before_changes_nothing_on_the_later_day():
+    days = Days(1, **CLOSED)
+    [flight], [later] = days.flights, days.later
+    start(flight, "Ann", "Bo", "Cy")
+    tablet = Tablet(flight, flight.spot(entry(flight, "Ann")).table).cut_off()
+    tablet.tell("bust", entry=entry(flight, "Ann").pk)
+    bag_up(flight)
+    open_day(later)
+    flight.now = later.now
+    tablet.come_back()
+    assert len(later.seated()) == 3 and Fact.objects.get().status == Fact.Status.REFUSED
+    for night in (flight, later):
+        Visitor(days.director).page("floor", night.code)

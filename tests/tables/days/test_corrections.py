@@ -46,6 +46,7 @@ def test_after_the_draw_the_seat_goes_to_whichever_bag_is_now_the_best():
 
 
 @pytest.mark.parametrize("flight, chips, stack", [(0, 29_000, 29_000), (1, 2_000, 9_000), (0, 500, 21_000)])
+@pytest.mark.soak
 def test_after_the_opening_the_stack_the_seat_and_the_places_follow(flight, chips, stack):
     days = two_flights()
     [later] = days.later
@@ -60,6 +61,7 @@ def test_after_the_opening_the_stack_the_seat_and_the_places_follow(flight, chip
     assert all(map(chips_agree, days.flights)) and entry(days.flights[flight], "Ann").chips == chips
 
 
+@pytest.mark.soak
 def test_a_corrected_bag_is_added_to_the_other_and_a_dealers_count_is_not_added_twice():
     days = two_flights(rules={"days.several_bags": "sum"})
     [later] = days.later
@@ -83,6 +85,7 @@ def test_a_bag_stands_once_its_own_player_has_had_a_hand():
     assert stacks(later)[elsewhere.name] == 22_222
 
 
+@pytest.mark.soak
 def test_in_action_mode_the_deal_ends_it():
     days = two_flights()
     [later] = days.later
@@ -109,6 +112,7 @@ def test_a_survivor_who_was_recorded_as_out_gets_a_bag_and_a_seat_until_that_is_
     assert (drawn(), field.bust_order(second.event)) == (published, out) and chips_agree(second)
 
 
+@pytest.mark.soak
 def test_a_bag_of_somebody_who_was_out_is_void_and_their_other_bag_takes_the_seat():
     days = two_flights()
     second, [later] = days.flights[1], days.later
@@ -126,6 +130,7 @@ def test_a_bag_of_somebody_who_was_out_is_void_and_their_other_bag_takes_the_sea
     second.refuses(recount(bag_of(second, "Hal"), 1), "Day 2 has been opened", **WHY)
 
 
+@pytest.mark.soak
 def test_on_the_day_an_earlier_bust_can_be_put_back_in_play_but_not_a_surrendered_bag():
     days = two_flights()
     [later] = days.later
@@ -141,6 +146,7 @@ def test_on_the_day_an_earlier_bust_can_be_put_back_in_play_but_not_a_surrendere
     assert places(later) == placed and chips_agree(later)
 
 
+@pytest.mark.soak
 def test_a_day_is_reopened_with_its_corrections_once_everybody_in_it_has_a_seat():
     second = two_flights().flights[1]
     [ended] = second.logged(Action.DAY_ENDED)

@@ -141,6 +141,7 @@ def test_a_payment_from_a_flight_is_voided_on_the_later_day():
     assert "too late" in later.undo(opened).message
 
 
+@pytest.mark.soak
 def test_a_third_day_takes_over_the_second():
     days = two_flights(later=2)
     second_day, third_day = days.later
@@ -153,3 +154,12 @@ def test_a_third_day_takes_over_the_second():
     assert entry(third_day, "Bo").bought_in == days.flights[0].event
     assert third_day.undo(opened).ok
     assert places(second_day) == placed and Entry.objects.filter(bought_in=None).count() == 0
+
+
+@pytest.mark.soak
+def test_a_league_lists_a_tournament_that_is_to_come_once():
+    days = Days()
+    league = new_league(days.venue, LeagueTerms())
+    days.tournament.events.update(league=league)
+    page = Visitor(days.director).page("league", days.venue.code, league.pk).text
+    assert "day 1A" in page and "day 1B" not in page and "day 2" not in page

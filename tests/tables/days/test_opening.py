@@ -41,6 +41,7 @@ def test_the_day_opens_as_it_was_drawn_with_one_order_for_those_who_are_out():
     assert later.event.is_running and not later.event.clock.running and not later.event.entry_open
 
 
+@pytest.mark.soak
 def test_bags_are_added_together_where_the_house_says_so():
     [later] = two_flights(rules={"days.several_bags": "sum"}).later
     open_day(later)
@@ -48,6 +49,7 @@ def test_bags_are_added_together_where_the_house_says_so():
     assert field.summary(later.event).chips == 100_000 and chips_agree(later)
 
 
+@pytest.mark.soak
 def test_the_clock_resumes_where_the_first_flight_to_stop_did():
     days = Days(**CLOSED)
     play(days.flights[0], [], {"Ann": 10_000, "Bo": 10_000}, minutes=50)
@@ -70,6 +72,7 @@ def test_nothing_else_starts_a_day_that_awaits_bags():
     days.flights[1].refuses(draw.draw, "starts from no bags")
 
 
+@pytest.mark.soak
 def test_a_draw_can_be_withdrawn_or_made_again_until_the_opening():
     days = two_flights()
     [later] = days.later

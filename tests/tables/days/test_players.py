@@ -27,6 +27,7 @@ def erase(days, name):
 
 
 @pytest.mark.parametrize("is_drawn", [False, True])
+@pytest.mark.soak
 def test_two_records_with_a_bag_each_become_one_player_with_one_seat(is_drawn):
     days = two_flights()
     [later] = days.later
@@ -41,6 +42,7 @@ def test_two_records_with_a_bag_each_become_one_player_with_one_seat(is_drawn):
     assert places(later)[:2] == [(4, "Hal"), (5, "Ann")]
 
 
+@pytest.mark.soak
 def test_after_the_opening_two_who_are_seated_stay_two_and_one_who_is_out_can_be_merged():
     days = two_flights()
     [later] = days.later
@@ -62,6 +64,7 @@ def test_a_player_with_a_bag_is_not_erased_and_one_who_is_out_leaves_no_name_in_
     assert "Dinah" not in Visitor(days.director).page("log", first.code).text
 
 
+@pytest.mark.soak
 def test_the_floor_is_told_of_a_player_who_has_been_barred_since_bagging():
     days = two_flights()
     answer = Visitor(days.director).do("ban", days.venue.code, player("Bo").pk, reason="Sample reason")
@@ -69,6 +72,7 @@ def test_the_floor_is_told_of_a_player_who_has_been_barred_since_bagging():
     assert "Barred, and seated all the same: Bo." in open_day(days.later[0]).message
 
 
+@pytest.mark.soak
 def test_namesakes_from_two_flights_are_told_apart():
     days = Days(**CLOSED)
     for flight in days.flights:

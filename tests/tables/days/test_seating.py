@@ -14,6 +14,7 @@ from tests.factories import Night
 from tests.floor_screen import floor_screen
 from tests.tables.days.flights import CLOSED, chips_agree, drawn, enter, entry, play, spots, stacks, two_flights
 from tests.watching import Watcher
+from tests.web import Visitor
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
 from tournaments.models import Day, Entry, Event
@@ -21,6 +22,7 @@ from tournaments.models import Day, Entry, Event
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.soak
 def test_the_floor_is_led_from_the_bags_to_the_start_and_every_screen_is_told():
     days, watcher = Days(**CLOSED), Watcher()
     (first, second), [later] = days.flights, days.later
@@ -45,6 +47,7 @@ def test_the_floor_is_led_from_the_bags_to_the_start_and_every_screen_is_told():
     assert progress().clock_controls[0].label == "Resume"
 
 
+@pytest.mark.soak
 def test_tables_are_added_for_more_bags_than_were_planned_for_and_are_even():
     days = Days(table_size=4, capacity=8, **CLOSED)
     for flight in days.flights:
@@ -76,6 +79,7 @@ def test_a_table_that_is_in_use_stops_the_opening_and_only_its_players_are_drawn
     assert list(later.counts().values()) == [2, 2]
 
 
+@pytest.mark.soak
 def test_a_seat_that_has_been_blocked_since_the_draw_is_drawn_again():
     [later] = two_flights().later
     draw_day(later)
@@ -86,6 +90,7 @@ def test_a_seat_that_has_been_blocked_since_the_draw_is_drawn_again():
     assert [name for name, spot in drawn().items() if spot != published[name]] == ["Bo"]
 
 
+@pytest.mark.soak
 def test_a_day_that_takes_entries_seats_its_own_beside_the_bags():
     days = two_flights(entry_levels=6)
     [later] = days.later
@@ -100,6 +105,7 @@ def test_a_day_that_takes_entries_seats_its_own_beside_the_bags():
     assert [one.name for one in field.unseated(later.event)] == ["Cy", "Jo"] and not later.seated()
 
 
+@pytest.mark.soak
 def test_one_bag_alone_wins():
     days = Days(1, buy_in=10_000, **CLOSED)
     play(days.flights[0], ["Bo"], {"Ann": 20_000})
@@ -126,3 +132,13 @@ def test_somebody_who_has_not_come_is_blinded_off_whatever_the_house_does_with_n
     assert timers.running(later.event, later.now) == []
     later.refuses(later.on(absent, removals.no_show, None), "played on an earlier day")
     later.refuses(later.on(absent, desk.cancel, Entry.Why.REMOVED), "played on an earlier day")
+
+
+def test_the_floor_finds_a_seat_by_name_and_prints_the_draw_before_the_day_is_open():
+    days = two_flights()
+    [later], staff = days.later, Visitor(days.director)
+    draw_day(later)
+    table, seat = drawn()["Ann"]
+    found = staff.page("floor-find", later.code, q="an").text
+    assert f"21,000 from day 1B: table {table} seat {seat}" in found and "9,000 from day 1A, surrendered" in found
+    assert f"Table {table}" in staff.page("day-draw", later.code, by="table").text

@@ -56,7 +56,9 @@ def _go_on_from(event: Event, last: Event) -> None:
     assert last.started_at is not None and last.ended_at is not None
     event.deal, event.is_large_field = last.deal, last.is_large_field
     event.sales_closed |= last.sales_closed
-    if (closed := windows.closes_at(last)) and closed <= last.ended_at:
+    # A flight's entry is its own, and the floor may close it whatever a later day does.
+    closed_by_hand = last.entry_override is False and not last.day.is_flight
+    if closed_by_hand or ((closed := windows.closes_at(last)) and closed <= last.ended_at):
         event.entry_override = False
     if event.time_limit_minutes and last.time_limit_minutes:
         event.time_limit_minutes = max(1, last.time_limit_minutes - (last.ended_at - last.started_at) // _MINUTE)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from decimal import Decimal
 
+from django.db.models import OuterRef, Q, Subquery
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -79,6 +80,9 @@ def overview(request: HttpRequest, code: str, league_id: int) -> HttpResponse:
     league, director = league_for(request, code, league_id)
     table, about = chosen_table(request, league)
     coming = league.events.exclude(status__in=Event.OVER).select_related("venue").order_by("starts_at")
+    # A tournament of several days is one night, listed by whichever of them comes next.
+    its_days = coming.filter(tournament=OuterRef("tournament")).order_by("starts_at", "pk")
+    coming = coming.filter(Q(tournament=None) | Q(pk=Subquery(its_days.values("pk")[:1])))
     places = league_finals.places(table)
     failures = scoring.unscored(league, table.period.year, table.terms.formula)
     page = OverviewPage(
