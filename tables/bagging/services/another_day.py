@@ -98,7 +98,8 @@ def _delete(event: Event) -> None:
     """Only its set-up goes. Anything else that refers to it, such as an entry, protects it."""
     Request.objects.filter(logged__event=event).update(logged=None)
     event.log.update(cause=None)
-    for model in (LogEntry, EventTable, EventRoom, Satellite, Day):
+    Satellite.objects.filter(event=event).select_related("event").delete()  # the journal reads its event afterwards
+    for model in (LogEntry, EventTable, EventRoom, Day):
         model.objects.filter(event=event).delete()
     Event.objects.filter(pk=event.pk).delete()
 
