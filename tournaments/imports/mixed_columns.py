@@ -182,7 +182,8 @@ def _without_openers(roles: list[Role], body: list[Line]) -> Iterator[Line]:
                 line.number, tuple(mine or handed for mine, handed in zip(line.cells, opener.cells, strict=True))
             )
         is_alone = all(at in own for at, cell in enumerate(line.cells) if cell)
-        opener = line if is_alone and following and _LABEL.fullmatch(line.filled[0]) else None
+        is_numbered = Role.LEVEL in roles and _LABEL.fullmatch(line.cells[roles.index(Role.LEVEL)])
+        opener = line if is_alone and is_numbered and following else None
         if not opener:
             yield line
 

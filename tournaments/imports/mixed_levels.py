@@ -103,8 +103,10 @@ def gathered(grid: Grid, rows: Sequence[StageRow]) -> Mixed:
 
 
 def _groups(grid: Grid, rows: Sequence[StageRow]) -> Iterator[BreakRow | list[LevelRow]]:
-    """A level's further games repeat its number, or have none."""
+    """A level's further games repeat its number, or have none. Where nothing is numbered, they have no length."""
     numbers_at = {line.number: label(grid.cell(line, Role.LEVEL)) for line in grid.lines}
+    if not any(numbers_at.values()):
+        numbers_at = {row.row: row.row if row.minutes else None for row in rows}
     group: list[LevelRow] = []
     for row in rows:
         if isinstance(row, LevelRow) and group and any(numbers_at.values()):

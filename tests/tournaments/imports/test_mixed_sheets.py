@@ -79,6 +79,7 @@ Break,,,,,,,10
     [
         ROW_FOR_EACH,
         ROW_FOR_EACH.replace(",", "\t"),
+        "\n".join(line.partition(",")[2] for line in ROW_FOR_EACH.splitlines()),
         "\n".join(" ".join(filter(None, line.split(","))) for line in ROW_FOR_EACH.splitlines()),
         "H.O.R.S.E.\nLEVEL ANTE BRING-IN COMPLETION BLINDS LIMITS\n1 Flop Games - - - 100-200 200-400\n"
         "Stud Games 25 50 200 - 200-400\n2 Flop Games - - - 200-400 400-800\nStud Games 50 100 400 - 400-800",
@@ -93,6 +94,10 @@ def test_horse_is_a_rotation(text):
     structure = read(text)
     assert amounts(structure) == doubling(**LIMIT, stud_ante=25, bring_in=50)
     assert structure.rotation.games == MIXES["HORSE"]
+
+
+def test_the_order_of_the_columns_changes_nothing():
+    assert read("\n".join(",".join(line.split(",")[::-1]) for line in ROW_FOR_EACH.splitlines())) == read(ROW_FOR_EACH)
 
 
 def test_big_bet_games_have_blinds_of_their_own():
