@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from rules_engine.errors import Refusal
 from rules_engine.games import Limit
 from rules_engine.structure import variants
 from tournaments.imports import game_names, level_text
@@ -11,6 +13,7 @@ from tournaments.imports.cells import is_blank, to_lines
 from tournaments.imports.grid import Kind, Line, Role
 from tournaments.imports.headings import SEARCHED, Table, heading_words, recognised
 from tournaments.imports.level_values import amount, label, pair
+from tournaments.imports.limits import MAX_CELL_LENGTH
 from tournaments.imports.numbers import MINUTE_WORD, is_number
 from tournaments.imports.passages import left_out_together
 from tournaments.imports.sheet import Sheet
@@ -37,6 +40,7 @@ _VALUE = re.compile(
 )
 _SPACED_DASH = re.compile(r"(?<=[\dkK]) [-–—] (?=[$€£]?\d)")
 _LABEL = re.compile(rf"(?:{level_text.LEVEL_WORD}[ :#.]*)?\d{{1,3}}[.):]?(?!\S)(?! ?card)", re.IGNORECASE)
+_SIGN = re.compile(r"bring|force|low card|complet|game|variant|stud|spiel|jeu|juego|discipline", re.IGNORECASE)
 _LONGEST_HEADING = 4  # words
 
 
@@ -71,11 +75,16 @@ def find(sheet: Sheet) -> Table | None:
 
 
 def _cuts(sheet: Sheet) -> Iterator[list[Line]]:
-    text = " ".join(row.text for row in sheet.rows)
-    if re.search(r"bring|force|low card|complet|game|variant|stud|spiel|jeu|juego|discipline", text, re.IGNORECASE):
-        yield sheet.separated(Kind.STRUCTURE)[0]
-        yield sheet.aligned()
-        yield _spaced(sheet.whole())
+    """A way of cutting that fails is no fault yet, since the rows may be a whole rule sheet's."""
+    if not any(_SIGN.search(row.text) for row in sheet.rows):
+        return
+    short = replace(sheet, rows=[row._replace(text=row.text[:MAX_CELL_LENGTH]) for row in sheet.rows])
+    for cut in (lambda: short.separated(Kind.STRUCTURE)[0], short.aligned, lambda: _spaced(short.whole())):
+        try:
+            lines = cut()
+        except Refusal:
+            continue
+        yield lines
 
 
 def _role(heading: str) -> Role | None:

@@ -111,6 +111,9 @@ def _groups(grid: Grid, rows: Sequence[StageRow]) -> Iterator[BreakRow | list[Le
     for row in rows:
         if isinstance(row, LevelRow) and group and any(numbers_at.values()):
             is_same = len({numbers_at[one.row] for one in (*group, row)} - {None}) <= 1
+            is_unnumbered = None in (numbers_at[row.row], numbers_at[group[0].row])
+            if is_unnumbered and _is_another_level(row, group[0]):
+                is_same = False
             if is_same and all(_what(row) != _what(one) for one in group):
                 group.append(row)
                 continue
@@ -121,6 +124,13 @@ def _groups(grid: Grid, rows: Sequence[StageRow]) -> Iterator[BreakRow | list[Le
             yield row
     if group:
         yield group
+
+
+def _is_another_level(row: LevelRow, first: LevelRow) -> bool:
+    """Whether it has both a length and bets of its own, so that its number has only been left out."""
+    return (
+        bool(row.minutes and first.minutes and row.small_bet and first.small_bet) and row.small_bet != first.small_bet
+    )
 
 
 def _what(row: LevelRow) -> tuple[str, bool]:
@@ -155,6 +165,9 @@ def _alone(row: LevelRow, warnings: list[str]) -> LevelRow:
     if len(row.game) > variants.LONGEST_NAME:
         raise Refusal(f"Row {row.row}: a game's name can have at most {variants.LONGEST_NAME} characters.")
     name = next(iter(game_names.listed(row.game)), row.game)
+    if row.bring_in and not name:
+        name = "Stud"
+        warnings.append(f"Row {row.row} has a bring-in and names no game, so it was taken to be Stud.")
     game = variants.named(name, has_bets=bool(row.small_bet))
     ante = row.stud_ante or row.ante if game.is_stud else row.ante
     row = replace(row, game=game.name, ante=ante, stud_ante=0, no_limit_small_blind=0, no_limit_big_blind=0)

@@ -173,7 +173,7 @@ def _stages(grid: Grid, line: Line) -> list[StageRow]:
     priced = all(is_number(cell) and numbers.number(cell, "") for cell in (small, big))
     if priced or (level_text.has_blinds(both) and not level_text.is_remark(both)):
         return [_level(grid, line), *_break_after(grid, line)]
-    if all(is_blank(cell) or cell == "0" for cell in (small, big, both)) and mixed_levels.has_bets(grid, line):
+    if all(is_blank(cell) or _is_zero(cell) for cell in (small, big, both)) and mixed_levels.has_bets(grid, line):
         return [_level(grid, line, has_blinds=False), *_break_after(grid, line)]
     words = " ; ".join(line.filled)
     if level_text.names_break(words) or level_text.names_colour_up(words):
@@ -185,6 +185,10 @@ def _stages(grid: Grid, line: Line) -> list[StageRow]:
     if variants.is_known(grid.cell(line, Role.GAME)) and any(map(str.isdigit, words)) and len(line.filled) > 1:
         raise ValueError("its blinds or its bets cannot be read. Write them like 100/200, each under its heading")
     return [_level(grid, line)] if _is_faulty_level(line, small, big, both, grid.cell(line, Role.MINUTES)) else []
+
+
+def _is_zero(cell: str) -> bool:
+    return is_number(cell) and not numbers.number(cell, "")
 
 
 def _has_only_a_length(grid: Grid, line: Line) -> bool:

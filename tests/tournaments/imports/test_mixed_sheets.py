@@ -100,6 +100,16 @@ def test_the_order_of_the_columns_changes_nothing():
     assert read("\n".join(",".join(line.split(",")[::-1]) for line in ROW_FOR_EACH.splitlines())) == read(ROW_FOR_EACH)
 
 
+@pytest.mark.parametrize("table", [ROW_FOR_EACH, "Level Blinds\n1 100/200\n2 200/400\n"])
+def test_a_long_paragraph_about_the_game_is_passed_over(table):
+    assert read(table + "The game is played by the house's rules. " * 40) == read(table)
+
+
+def test_a_level_that_lacks_its_number_or_its_game_is_still_read():
+    structure = read("Level,SB,BB,Bring-in,Limits,Minutes\n1,100,200,,200/400,20\n,0.0,0.0,50,300/600,20")
+    assert [(level.game, level.small_bet) for level in structure.levels] == [("", 200), ("Stud", 300)]
+
+
 def test_big_bet_games_have_blinds_of_their_own():
     structure = read(
         "Eight Game Mix. Games change every six hands.\nLevel Game Ante Bring-in Completion Blinds Limits\n"
