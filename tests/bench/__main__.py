@@ -29,6 +29,8 @@ PARTS = {
     "broadcast": "broadcast.measure",
     "rush": "rush.measure",
     "large-field": "large_field.measure",
+    "flights": "flights.embedded",
+    "flights-postgresql": "flights.on_postgresql",
     "saves": "saves.measure",
     "taps": "taps.measure",
 }

@@ -113,26 +113,32 @@ class Room:
         self.night.do(work)
 
     def _register(self):
-        # In bulk: thousands of walk-ins would take longer than the measuring.
-        event, now = self.night.event, timezone.now()
-        ours = {"organisation_id": event.venue.organisation_id}
-        named = [f"{name} {number}" for number, name in enumerate(islice(names(), len(self.phone_tokens)), 1)]
-        players = Player.objects.bulk_create(
-            Player(name=name, search_name=search_form(name), created_at=now, **ours) for name in named
-        )
+        players = new_players(self.night.venue, len(self.phone_tokens))
         Phone.objects.bulk_create(
-            Phone(player=player, token_digest=digest(token), **ours)
+            Phone(player=player, token_digest=digest(token), organisation_id=player.organisation_id)
             for player, token in zip(players, self.phone_tokens, strict=True)
         )
-        paid = {"paid": True, "paid_in": event.price, "registered_at": now, "checked_in_at": now}
-        entries = Entry.objects.bulk_create(
-            Entry(event=event, player=player, number=number, receipt=number, status=Entry.Status.ACTIVE, **paid)
-            for number, player in enumerate(players, 1)
-        )
-        price = {"kind": Payment.Kind.ENTRY, "pool": event.buy_in, "fee": 0, "dealer_fee": 0}
-        Payment.objects.bulk_create(
-            Payment(event=event, entry=entry, number=entry.number, at=now, **price) for entry in entries
-        )
+        register(self.night.event, players)
+
+
+def new_players(venue, count):
+    ours = {"organisation_id": venue.organisation_id, "created_at": timezone.now()}
+    named = [f"{name} {number}" for number, name in enumerate(islice(names(), count), 1)]
+    return Player.objects.bulk_create(Player(name=name, search_name=search_form(name), **ours) for name in named)
+
+
+def register(event, players):
+    """In bulk: thousands of walk-ins would take longer than the measuring."""
+    now = timezone.now()
+    paid = {"paid": True, "paid_in": event.price, "registered_at": now, "checked_in_at": now}
+    entries = Entry.objects.bulk_create(
+        Entry(event=event, player=player, number=number, receipt=number, status=Entry.Status.ACTIVE, **paid)
+        for number, player in enumerate(players, 1)
+    )
+    price = {"kind": Payment.Kind.ENTRY, "pool": event.buy_in, "fee": 0, "dealer_fee": 0}
+    Payment.objects.bulk_create(
+        Payment(event=event, entry=entry, number=entry.number, at=now, **price) for entry in entries
+    )
 
 
 def pair_tablet(loan):

@@ -21,6 +21,8 @@ MOST = {
     "balance_plan_ms": 100,
     "break_plan_ms": 100,
     "slowest_page_ms": 1_000,
+    "flights_ms": 5_000,
+    "flights_postgresql_ms": 5_000,
     "saves_seconds": 60,
     "saves_cpu_seconds": 60,
 }
