@@ -19,6 +19,11 @@ def test_a_day_is_drawn_corrected_opened_and_started(stage):
     expect(floor.locator("#later-day")).to_contain_text("1 surrendered bag leaves play")
     photograph(floor, "day-2-drawn")
 
+    floor.get_by_label("Find a player").fill("ann")
+    expect(floor.locator("#found")).to_contain_text("21,500 from day 1B: table")
+    photograph(floor, "day-2-found")
+    floor.get_by_label("Find a player").fill("")
+
     floor.get_by_role("link", name="By name").click()
     photograph(floor, "day-2-by-name")
     button(floor, "Sample Ann").last.click()

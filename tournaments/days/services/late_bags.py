@@ -21,6 +21,8 @@ def is_overnight(change: EventChange) -> bool:
     event = change.event
     if later := carried.went_on_to(event):
         raise Refusal(f"Day {later.day.label} has been opened. Find the player there.")
+    if carried.awaits_bags(event):
+        raise Refusal("This day is not open yet. Find the player in the day that has their bag.")
     if event.status != Event.Status.BAGGED and not (event.is_running and carried.is_opened(event)):
         raise Refusal("This event is over." if event.is_over else "This day has not ended, so bag at the table.")
     return event.status == Event.Status.BAGGED
