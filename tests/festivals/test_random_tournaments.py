@@ -186,12 +186,13 @@ class Festival:
 
     def check_money(self, events):
         assert total(self.entries, "paid_in") == total(self.payments, field.TOTAL)
-        pool = sum(total(field.counted_payments(event), "pool") for event in events)
+        taken = {event: total(field.counted_payments(event), "pool") for event in events}
+        pool = sum(taken.values())
         books = [accounts.accounts(event) for event in events if event.entries.exists()]
         assert all(one.money_in == one.money_out for one in books)
         assert sum(one.money_in for one in books) >= pool
-        if not any(event.entries.filter(money_kept=True).exists() for event in events):
-            assert {field.summary(event).pool for event in events} == {pool}
+        for event in events:  # a day on which the prizes can be won leaves out what is paid ahead for the next
+            assert field.summary(event).pool == (taken[event] if selected.holds_whole_field(event) else pool)
 
     def check_tickets(self):
         states = Counter(one.state for one in tickets.standings(Ticket.objects.all()))
