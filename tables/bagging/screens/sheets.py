@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import NamedTuple, TypedDict
 
-from tables.bagging.inputs import MOST_HANDS, AnotherDayForm, Slips
+from tables.bagging.forms import MOST_HANDS, AnotherDayForm
 from tables.bagging.selectors import last_hands, tally
 from tables.dealer.screens.parts import Button
 from tables.models import EventTable, Seat
@@ -94,13 +94,13 @@ def _against_ledger(table: tally.AtTable) -> str:
     return f"The bags hold {table.chips:,}, and the table should have {table.expected:,}."
 
 
-def slips_page(event: Event, asked: Slips) -> SlipsPage:
+def slips_page(event: Event, table: int | None, first: int | None, last: int | None) -> SlipsPage:
     slips = days.bags(event).select_related("staff").order_by("table", "seat")
-    if asked.table is not None:
-        slips = slips.filter(table=asked.table)
-    if asked.first is not None and asked.last is not None:
-        slips = slips.filter(number__range=(asked.first, asked.last))
-    title = "Bag slips" if asked.table is None else f"Bag slips of table {asked.table}"
+    if table is not None:
+        slips = slips.filter(table=table)
+    if first is not None and last is not None:
+        slips = slips.filter(number__range=(first, last))
+    title = "Bag slips" if table is None else f"Bag slips of table {table}"
     return SlipsPage(title=title, slips=list(slips), later=days.next_day(event))
 
 

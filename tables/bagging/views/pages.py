@@ -43,7 +43,8 @@ def slips(request: HttpRequest, code: str) -> HttpResponse:
         asked = inputs.Slips.read(request.GET)
     except Refusal as refusal:
         raise BadRequest(refusal.message) from None
-    return event_page(request, event, "bagging/slips.html", sheets.slips_page(event, asked))
+    page = sheets.slips_page(event, asked.table, asked.first, asked.last)
+    return event_page(request, event, "bagging/slips.html", page)
 
 
 @require_GET

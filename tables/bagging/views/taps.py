@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from rules_engine.errors import Refusal
 from tables.bagging import inputs
+from tables.bagging.forms import AnotherDayForm
 from tables.bagging.services import another_day, bags, day_end, last_hands
 from tables.core.services.act import act
 from tables.core.views.common import event_tap, undo_offer
@@ -62,11 +63,11 @@ def _bag_at_table(change: EventChange, table: EventTable, sent: inputs.Bags) -> 
 bag_at_table = table_tap(_bag_at_table, needs_open=False)
 
 
-@reads(inputs.AnotherDayForm)
+@reads(AnotherDayForm)
 @require_POST
 def add_day(request: HttpRequest, code: str) -> HttpResponse:
     event, staff = access.event_for(request, code, Power.FLOOR)
-    form = inputs.AnotherDayForm(event.venue, request.POST)
+    form = AnotherDayForm(event.venue, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
     resumes_at, hands = form.cleaned_data["resumes_at"], form.cleaned_data["stop"]
