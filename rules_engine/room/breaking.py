@@ -46,6 +46,11 @@ def redraws_due(room: Room, rules: Seating) -> tuple[int, ...]:
     return tuple(number for number in reached if number not in room.redrawn_at)
 
 
+def still_redrawn(room: Room, table_size: int) -> set[int]:
+    """A number has its redraw again once late entries have taken the field a whole table past it."""
+    return {number for number in room.redrawn_at if room.players < number + table_size}
+
+
 def redraw_field(room: Room, rules: Seating, rng: Random) -> Plan:
     """At the fewest tables that hold it."""
     closing = breakable(until_final_table(room, rules))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rules_engine.room import breaking
 from rules_engine.room.plans import Plan
 from tables.history.phrases import listed
 from tables.seating.selectors import room
@@ -16,9 +17,13 @@ def note_field(change: EventChange, view: room.RoomView) -> None:
     event = change.event
     if not (event.rulebook.seating.redraw_at and event.is_running):
         return
-    if (players := view.room.players) > event.room.most_players and days.holds_whole_field(event):
-        event.room.most_players = players
-        sql.save([event.room], "most_players")
+    settings, players = event.room, view.room.players
+    if players > settings.most_players and days.holds_whole_field(event):
+        settings.most_players = players
+        sql.save([settings], "most_players")
+    if (still_done := breaking.still_redrawn(view.room, settings.table_size)) != set(settings.redrawn_at):
+        settings.redrawn_at = sorted(still_done, reverse=True)
+        sql.save([settings], "redrawn_at")
 
 
 def count_as_done(change: EventChange, plan: Plan) -> dict[str, Any]:

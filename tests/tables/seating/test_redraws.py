@@ -69,6 +69,16 @@ def test_a_comeback_above_the_number_puts_it_off_and_a_late_entry_does_not_repea
     assert kind(night) is not PlanKind.REDRAW
 
 
+def test_a_field_that_grows_a_table_past_the_number_has_its_redraw_again():
+    night = thirteen()
+    night.bust(night.at(4, 1))
+    night.accept()
+    for late in night.add_many(4):
+        assert kind(night) is not PlanKind.REDRAW
+        night.bust(late)
+    assert night.suggestion().plan.redraws == (12,)
+
+
 def test_undo_gives_back_the_seats_the_buttons_and_the_suggestion():
     night = thirteen()
     night.bust(night.at(4, 1))
