@@ -1,7 +1,8 @@
 import pytest
 
 from rules_engine.room.plans import PlanKind
-from tests.days import Days, open_day
+from tables.floor.services import ending
+from tests.days import Days, bag_up, open_day
 from tests.money.cage import Cashier, full_cage
 from tests.tables.days import flights
 from tests.tickets import enter_with, main_event, win_tickets
@@ -39,6 +40,30 @@ def test_a_ticket_is_in_a_shifts_totals_and_never_in_its_cash():
     night = main_event(venue=full_cage())
     ticket = win_tickets(night)[1][0]
     assert change_venue(night.ask(), night.venue.pk, lambda change: shifts.open_own(change, 5_000)).ok
-    enter_with(night, ticket)
-    drawer = selectors.drawer(night.venue.shifts.get())
-    assert (drawer.expected, drawer.total("ticket")) == (5_000, night.event.price)
+
+    def figures():
+        drawer = selectors.drawer(night.venue.shifts.get())
+        return drawer.expected, drawer.total("ticket")
+
+    entry = enter_with(night, ticket)
+    assert figures() == (5_000, 110_00)
+    cancelled = night.cancel(entry)
+    assert figures() == (5_000, 0)
+    assert night.undo(cancelled).ok
+    assert figures() == (5_000, 110_00)
+    night.do(ending.cancel_event)
+    assert figures() == (5_000, 0)
+
+
+@pytest.mark.soak
+def test_a_shifts_sheet_keeps_each_receipt_with_the_day_that_numbered_it():
+    days = Days(flights=1, venue=full_cage(), now=None, buy_in=100_00, entry_levels=0)
+    [flight], [later], desk = days.flights, days.later, Cashier(days.venue).opens()
+    by_mistake = desk.enters(flight, "Ann")
+    flights.start(flight, "Bo")
+    bag_up(flight)
+    open_day(later)
+    desk.do("correct-method", flight.code, receipt=by_mistake.number, paid_by="card")
+    sheet = desk.page("shift-sheet", days.venue.code, 1).context
+    assert sheet["by_event"] == [(flight.event.name, "$0", "$100")]
+    assert {line.event for line in sheet["lines"]} == {flight.event.name}

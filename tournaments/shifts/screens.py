@@ -111,8 +111,8 @@ def shift_page(shift: Shift, reader: Staff) -> ShiftPage:
         return format_money(cents, shift.currency)
 
     def shown(line: DrawerLine) -> Line:
-        event = line.event.name if line.event else ""
-        return Line(line.at, what_for(line), event, line.get_method_display(), money(line.cents))
+        event = (line.payment or line.payout or line).event  # in which its paper is numbered
+        return Line(line.at, what_for(line), event.name if event else "", line.get_method_display(), money(line.cents))
 
     cash = [(kind.label, cents) for kind in Kind if (cents := drawer.sums[CASH, kind]) or kind == Kind.TAKEN]
     by_method = [(method.label, [drawer.sums[method, kind] for kind in _PLAYERS_MONEY]) for method in Method]

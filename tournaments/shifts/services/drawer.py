@@ -14,8 +14,13 @@ Kind = DrawerLine.Kind
 def note(change: EventChange, row: Money) -> None:
     """A new payment, payout or transfer."""
     undone = None if isinstance(row, Transfer) else row.reverses
-    is_refund = isinstance(row, Payment) and row.is_refund
-    _write(change, row, _cents_in(row), voids=None if is_refund else undone)
+    if isinstance(row, Payment) and row.is_by_ticket:
+        # No cashier hands one back, nor takes it again when that is undone, so each step stays with the one before.
+        earlier = row.entry.payments.filter(method=row.method, pk__lt=row.pk).order_by("pk")
+        undone = earlier.last() if undone is None and change.ask.staff is None else undone
+    elif isinstance(row, Payment) and row.is_refund:
+        undone = None
+    _write(change, row, _cents_in(row), voids=undone)
 
 
 def note_unticked(change: EventChange, transfer: Transfer) -> None:
@@ -73,6 +78,7 @@ def _write(change: EventChange, row: Money, cents: int, *, voids: Money | None) 
 def _beside(change: EventChange, first: DrawerLine, row: Money, method: str, cents: int) -> None:
     line = _line(change, row, method, cents, first.kind)
     _place_with(line, first)
+    line.event_id = first.event_id  # which may be an earlier day's
     line.is_after_close = first.shift is not None and not first.shift.is_open
     line.save()
 
