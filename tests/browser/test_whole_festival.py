@@ -59,7 +59,7 @@ def win_ticket(room, winner, *losers):
     for name in losers:
         room.bust_from_floor(name)
     floor.goto(f"/money/{satellite}/")
-    button(floor, "Give a seat worth $60").click()
+    button(floor, "Give a ticket worth $60").click()
     expect(floor.get_by_role("link", name="Ticket 0001")).to_be_visible()
 
 

@@ -21,7 +21,7 @@ from tournaments.money.selectors import accounts, settlement, winnings
 from tournaments.players.services import players, records
 from tournaments.results.selectors import outcome
 from tournaments.results.services import result_corrections
-from tournaments.tickets.selectors import satellites, tickets
+from tournaments.tickets.selectors import satellites, unused
 from tournaments.tickets.selectors.tickets import State
 from tournaments.tickets.services import amending, giving, naming
 from tournaments.tokens import fingerprint
@@ -161,7 +161,7 @@ def test_a_share_of_a_deal_is_one_ticket_and_the_rest_in_money():
     )
     satellite.do(lambda change: prize_deals.make(change, terms, fingerprint(prize_deals.work_out(change.event, terms))))
     said = satellite.do(hand_over(satellite, satellite.event.entries.get(pk=left[0]))).message
-    assert said.startswith("Give Ada a seat worth $110 and $20. Ticket 0001 is Ada's")
+    assert said.startswith("Give Ada a ticket worth $110 and $20. Ticket 0001 is Ada's")
 
 
 def test_a_player_who_already_has_a_ticket_takes_its_value():
@@ -214,7 +214,7 @@ def test_a_ticket_that_has_been_played_and_lost_is_no_bar_to_another():
     again, ada = second_win(main, ticket)
     again.refuses(again.on(ada, giving.pay_value, 110_00), "not paid in money")
     again.do(hand_over(again, ada))
-    assert tickets.owed().get().holder == ticket.holder
+    assert unused.owed().get().holder == ticket.holder
 
 
 @pytest.mark.soak

@@ -1,17 +1,21 @@
 """Tickets from the pages, as the desk, the floor and a player meet them."""
 
 import re
+from datetime import timedelta
 from html import unescape
 from urllib.parse import parse_qsl
 
 import pytest
 from django.urls import resolve, reverse
 
+from tables.desk.services import desk as desk_services
 from tests.factories import Night, StaffFactory
 from tests.tickets import enter_with, main_event, play_out, satellite_to, win_tickets
 from tests.web import Visitor
 from tournaments.core.access import PHONE_COOKIE
-from tournaments.models import Ticket
+from tournaments.events.services import clock, events
+from tournaments.models import Entry, Player, Ticket
+from tournaments.outbox import mail
 from tournaments.players.services import players
 from tournaments.tokens import fingerprint, new_token
 
@@ -148,3 +152,35 @@ def test_a_tickets_page_tells_its_story_to_its_own_organisation_only():
     rival = StaffFactory()
     assert Visitor(rival).get(reverse("ticket", args=[rival.venue.code, 1])).status_code == 404
     assert "No ticket is owed." in words(Visitor(rival).page("tickets", rival.venue.code, everything=1))
+
+
+def test_a_holders_reservation_does_not_lapse_and_nobody_tells_them_to_pay(settings, mailoutbox):
+    settings.MAIL_CONFIGURED = True
+    main = main_event(lapse_automatically=True)
+    _, [ticket] = win_tickets(main, winners=["Ada"])
+    Player.objects.filter(pk=ticket.holder_id).update(email="ada@example.org")
+    main.do(lambda change: events.edit(change, {"lapse_at": main.now + timedelta(minutes=5)}))
+    players.recognise(ticket.holder, token := new_token())
+    main.do(lambda change: desk_services.sign_up(change, token, "Ada"))
+    main.do(lambda change: desk_services.sign_up(change, new_token(), "Bruno", email="bruno@example.org"))
+    mail.send_due(main.now)
+    assert [one.body.split("you have a place. ")[1].splitlines()[0] for one in mailoutbox] == [
+        "Ticket 0001 pays for it: give your name at the desk.",
+        "Pay $110 at the desk.",
+    ]
+    main.catch_up(minutes=5)
+    assert [one.why_cancelled for one in main.event.entries.order_by("number")] == ["", Entry.Why.LAPSED]
+
+
+@pytest.mark.soak
+def test_a_re_entry_from_a_holders_phone_names_the_ticket_to_them_and_to_the_floor():
+    main = main_event(now=None, reentries=1, rules={"floor.player_reports": True})
+    _, [ticket] = win_tickets(main, winners=["Ada"])
+    phone, floor = phone_of(ticket.holder), Visitor(main.director)
+    floor.do("add", main.code, player=ticket.holder_id, paid=1)
+    main.add_many(2)
+    main.draw()
+    main.do(clock.start)
+    main.bust(main.event.entries.get(player=ticket.holder))
+    press(phone, phone.page("play", main.code), "Re-enter with ticket 0001")
+    assert "With ticket 0001: take no money" in words(floor.page("floor", main.code))

@@ -19,7 +19,7 @@ from tournaments.events.services import clock, events
 from tournaments.models import Action, Entry
 from tournaments.money.selectors import accounts, paid, settlement
 from tournaments.money.services import payments
-from tournaments.tickets.selectors import tickets
+from tournaments.tickets.selectors import unused
 from tournaments.tickets.selectors.tickets import State
 
 pytestmark = pytest.mark.django_db
@@ -47,7 +47,7 @@ def test_a_ticket_funds_the_pool_the_fees_and_the_bounty_and_is_no_cash():
     assert [one["out"] for one in accounts.by_staff(satellite.event)] == [0]
     assert (entry.paid, paid.of_entry(entry).own) == (True, 0)
     assert (state(ada), state(bruno)) == (State.USED, State.OWED)
-    assert list(tickets.owed_for(main.event)) == [bruno]
+    assert list(unused.owed_for(main.event)) == [bruno]
     assert log.words(main.logged(Action.PAID)[0]) == "Ada used ticket 0001"
 
 
@@ -69,7 +69,7 @@ def test_naming_one_flight_names_every_day_of_its_tournament():
     _, (ada, bruno) = win_tickets(days.flights[0])
     enter_with(days.flights[1], ada)
     assert field.summary(days.flights[0].event).pool == 80_00
-    assert list(tickets.owed_for(days.later[0].event)) == [bruno]
+    assert list(unused.owed_for(days.later[0].event)) == [bruno]
 
 
 @pytest.mark.soak

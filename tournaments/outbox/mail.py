@@ -16,6 +16,7 @@ from tournaments.core.change import Change
 from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.models import Bag, Entry, Mail
+from tournaments.tickets.selectors import tickets
 
 RETRY = timedelta(minutes=1)
 MOST_TRIES = 5
@@ -71,6 +72,7 @@ def _send(mail: Mail) -> None:
         "event": event,
         "venue": event.venue,
         "kind": mail.kind,
+        "ticket": tickets.good_for(event, entry.player_id),
         "place_in_line": field.place_in_line(entry),
         "call_rule": event.is_running and event.rulebook.entries.cite("call_minutes"),
         "address": settings.PUBLIC_URL and settings.PUBLIC_URL + reverse("play", args=[event.code]),

@@ -44,7 +44,7 @@ def _prospects(standing: Standing) -> str:
         return ""
     if standing.open_targets:
         return f"Enters {satellites.in_words(standing.open_targets)}."
-    return f"It was for {satellites.in_words(standing.targets)}, which is over."
+    return f"It was for {satellites.in_words(standing.targets)}, which takes no more entries."
 
 
 def of_player(player: Player) -> list[Line]:

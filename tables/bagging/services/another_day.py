@@ -84,6 +84,8 @@ def _remove_later_days(change: EventChange) -> bool:
         return False
     try:
         with transaction.atomic():
+            # It stands for every day. The journal reads the event that it had once that has gone.
+            Satellite.objects.filter(event__in=idle).select_related("event").update(event=event)
             for one in idle:
                 _delete(one)
             if tournament.events.count() == 1 and not event.day.is_flight:
@@ -98,7 +100,6 @@ def _delete(event: Event) -> None:
     """Only its set-up goes. Anything else that refers to it, such as an entry, protects it."""
     Request.objects.filter(logged__event=event).update(logged=None)
     event.log.update(cause=None)
-    Satellite.objects.filter(event=event).select_related("event").delete()  # the journal reads its event afterwards
     for model in (LogEntry, EventTable, EventRoom, Day):
         model.objects.filter(event=event).delete()
     Event.objects.filter(pk=event.pk).delete()

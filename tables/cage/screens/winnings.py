@@ -88,7 +88,7 @@ def _outstanding(event: Event, due: list[Due]) -> Iterator[str]:
     elif not by_the_deal and not seats:
         yield "All the money won so far has been handed over."
     if seats:
-        yield f"{seats} seat{pluralize(seats, ' is,s are')} still to be given."
+        yield f"{seats} {due[0].seat_is}{pluralize(seats, ' is,s are')} still to be given."
     if by_the_deal:
         yield "The deal's shares are paid as their players finish."
     if overpaid := -sum(row.cash for row in ready if row.cash < 0):

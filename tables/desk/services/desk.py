@@ -22,7 +22,7 @@ from tournaments.money.services import payments, tabs
 from tournaments.players.particulars import Particulars
 from tournaments.players.selectors.players import others_entry, replaced_phones, unfinished_entries
 from tournaments.players.services import aliases, players
-from tournaments.tickets.selectors import tickets
+from tournaments.tickets.selectors import unused
 from tournaments.tokens import fingerprint
 
 
@@ -146,7 +146,7 @@ def mark_field_paid(change: EventChange, seen: int) -> str:
     owing = list(field.owing(change.event))
     if len(owing) != seen or not owing:
         raise Refusal(f"{len(owing)} players have not paid now, so nothing was recorded. Look again.")
-    if held := tickets.owed_for(change.event).filter(holder__in=field.owing(change.event).values("player")).first():
+    if held := unused.owed_for(change.event).filter(holder__in=field.owing(change.event).values("player")).first():
         change.double_check(f"{held.holder.name} has {held.label.lower()}, and this records money from them instead.")
     change.log(Action.FIELD_PAID, players=len(owing))
     for entry in owing:

@@ -110,6 +110,7 @@ def _phone(read: Reader, event: Listing, player_id: int, mine: Own | None, card:
     may_reenter = isinstance(card, Finished) and card.may_reenter
     tab = own_tab(read, event, mine) if mine else None
     tickets = own_tickets(read, event.pk, player_id, mine)
+    ticket = next((one.label for one in tickets if one.is_good_here), "")
     return Phone(
         event_code=event.code,
         house=event.house,
@@ -119,10 +120,10 @@ def _phone(read: Reader, event: Listing, player_id: int, mine: Own | None, card:
         seated=card if isinstance(card, Seated) else None,
         finished=card if isinstance(card, Finished) else None,
         greeting=card if isinstance(card, Greeting) else None,
-        reporting=reporting(read, event, mine.entry, may_reenter=may_reenter) if mine else None,
+        reporting=reporting(read, event, mine.entry, may_reenter=may_reenter, ticket=ticket) if mine else None,
         league=_league(read, event, mine.entry) if mine and event.in_league else None,
         refund=_refund(event, mine) if mine else 0,
-        bill=_bill(event, mine, tab, tickets, is_too_late=isinstance(card, ShutOut)) if mine else None,
+        bill=_bill(event, mine, tab, has_ticket=bool(ticket), is_too_late=isinstance(card, ShutOut)) if mine else None,
         tab=tab,
         tickets=tickets,
         moves=mine.moves if mine else (),
@@ -165,14 +166,13 @@ def _league(read: Reader, event: Listing, entry: OwnEntry) -> LeagueNote | None:
     return None
 
 
-def _bill(
-    event: Listing, mine: Own, tab: OwnTab | None, tickets: tuple[OwnTicket, ...], *, is_too_late: bool
-) -> Bill | None:
+def _bill(event: Listing, mine: Own, tab: OwnTab | None, *, has_ticket: bool, is_too_late: bool) -> Bill | None:
     entry, house = mine.entry, event.house
     if event.is_over or entry.status != Entry.Status.ACTIVE or not event.price:
         return None
     if entry.on_tab:
-        if not event.lapses_at or entry.checked_in_at or entry.paid_in > entry.on_tab or (tab and tab.payments):
+        has_paid_some = entry.paid_in > entry.on_tab or (tab and tab.payments)
+        if not event.lapses_at or entry.checked_in_at or has_paid_some or has_ticket:
             return None
         return Bill("warn", f"Check in or pay by {words.moment(event.lapses_at, house)}, or your place lapses.")
     if entry.pk in mine.by_ticket:
@@ -182,8 +182,9 @@ def _bill(
         return Bill("good", f"✓ {paid}, receipt {serial(entry.receipt)}")
     if is_too_late:
         return None
-    has_ticket = any(one.is_good_here for one in tickets)
-    pay = "Use your ticket at the desk" if has_ticket else f"Pay {house.money(event.price)} at the desk"
+    if has_ticket:
+        return Bill("good", "Use your ticket at the desk. There is nothing to pay.")
+    pay = f"Pay {house.money(event.price)} at the desk"
     if event.lapses_at and not entry.checked_in_at:
         return Bill("warn", f"{pay} by {words.moment(event.lapses_at, house)}, or your place lapses.")
     return Bill("warn", f"{pay}.")

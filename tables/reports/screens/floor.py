@@ -8,6 +8,7 @@ from tables.live import states as live_states
 from tables.live.store import Reader
 from tables.reports.selectors import states
 from tables.reports.selectors.reports import Kind
+from tables.tickets.selectors import phone
 from tournaments.core.filters import ordinal
 from tournaments.money.filters import price
 
@@ -46,7 +47,10 @@ def _note(read: Reader, event: Terms, one: states.Waiting) -> str:
     if one.kind is Kind.REENTRY:
         if not event.entry_open:
             return "Entry has closed since"
-        return event.house.money(event.price) if event.price else "Free"
+        if not event.price:
+            return "Free"
+        held = (ticket for ticket in read(phone.held, one.player_id) if ticket.is_good_in(event.pk))
+        return next((f"With {ticket.label.lower()}: take no money" for ticket in held), event.house.money(event.price))
     if (offer := dict(read(live_states.on_sale, event.pk)).get(one.kind)) is None:
         return "Asked before they closed"
     return price(offer, event.house) + f", their {ordinal(one.had + 1)}" * bool(one.had)

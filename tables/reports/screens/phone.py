@@ -52,13 +52,13 @@ class BustSheet(TypedDict):
     rivals: list[Pick]
 
 
-def reporting(read: Reader, event: Listing, entry: OwnEntry, *, may_reenter: bool) -> Reporting | None:
+def reporting(read: Reader, event: Listing, entry: OwnEntry, *, may_reenter: bool, ticket: str) -> Reporting | None:
     if not (event.takes_reports and event.has_started):
         return None
     own = read(states.own, event.pk, entry.player_id, entry.pk)
     waiting = [one for one in reversed(own.reports) if one.status is Status.WAITING]
     sent = {one.kind for one in waiting}
-    offered = _offered(read, event, entry, own, may_reenter=may_reenter) if event.is_running else ()
+    offered = _offered(read, event, entry, own, may_reenter=may_reenter, ticket=ticket) if event.is_running else ()
     return Reporting(
         waiting=tuple(Sent(one.pk, one.kind.label) for one in waiting),
         answer=_answer(own),
@@ -86,7 +86,7 @@ def _answer(own: states.Own) -> Answer | None:
 
 
 def _offered(
-    read: Reader, event: Listing, entry: OwnEntry, own: states.Own, *, may_reenter: bool
+    read: Reader, event: Listing, entry: OwnEntry, own: states.Own, *, may_reenter: bool, ticket: str
 ) -> Iterator[tuple[Kind, Button]]:
     is_out = entry.status == Entry.Status.BUSTED
     if entry.disqualified or not (entry.seat or is_out):
@@ -109,5 +109,6 @@ def _offered(
         yield kind, Button(label, does, f"report-{kind}", "primary")
     if is_out and may_reenter and event.entry_open:
         label = f"Re-enter, {event.house.money(event.price)}" if event.price else "Re-enter"
+        label = f"Re-enter with {ticket.lower()}" if ticket and event.price else label
         does = tap("make-report", event.code, entry=entry.pk, kind=Kind.REENTRY)
         yield Kind.REENTRY, Button(label, does, "report-reentry", "primary")

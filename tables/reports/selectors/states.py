@@ -18,6 +18,7 @@ _NEWEST_READ = 10
 class Waiting(NamedTuple):
     pk: int
     entry_id: int
+    player_id: int
     name: str
     kind: Kind
     by: str
@@ -83,4 +84,5 @@ def counts_knockouts(read: Reader, event_id: int) -> bool:
 def _waiting(one: PlayerReport) -> Waiting:
     has_bought = one.kind in PlayerReport.PURCHASES and one.sales_before
     had = reports.sales(one.entry_id, one.kind).filter(undone=False).count() if has_bought else 0
-    return Waiting(one.pk, one.entry_id, one.entry.name, Kind(one.kind), one.by.name if one.by else "", one.at, had)
+    entry, by = one.entry, one.by.name if one.by else ""
+    return Waiting(one.pk, entry.pk, entry.player_id, entry.name, Kind(one.kind), by, one.at, had)

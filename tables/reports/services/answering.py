@@ -8,13 +8,13 @@ from tables.models import PlayerReport
 from tables.reports.selectors import reports
 from tables.reports.selectors.reports import Kind, Status
 from tables.reports.services import closing
-from tables.tickets.selectors.desk import in_hand
 from tables.tickets.services import desk as ticket_desk
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door
 from tournaments.events.services import events
 from tournaments.models import Entry, Payment
+from tournaments.tickets.selectors import tickets
 
 _ANSWERED = {
     Status.APPROVED: "has been recorded already",
@@ -36,7 +36,7 @@ def approve(change: EventChange, report_id: int, *, stack: int | None = None, wo
         _require_somebody_outlasted(change, report)
         return busts.bust(change, entry.seat.table, {entry.pk: stack})
     if report.kind == Kind.REENTRY:
-        if ticket := in_hand(change.event, [entry.player_id]).usable.get(entry.player_id):
+        if ticket := tickets.good_for(change.event, entry.player_id):
             return ticket_desk.walk_in(change, entry.player, ticket.number, word)
         return desk.walk_in(change, entry.player, paid=not change.event.rulebook.money.tabs, word=word)
     closing.date_from(change, report)

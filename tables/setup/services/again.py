@@ -13,6 +13,7 @@ from tournaments.events.selectors.events import tournaments
 from tournaments.events.services import events
 from tournaments.imports.services import player_imports
 from tournaments.models import Entry, Event, Player
+from tournaments.tickets.services import naming
 
 
 def play_again(change: Change, event: Event, name: str, start: datetime, players: Sequence[Player]) -> str:
@@ -27,8 +28,9 @@ def play_again(change: Change, event: Event, name: str, start: datetime, players
         copy = several_days.copy(change, event, name, start)[0]
     else:  # a one-day event that went on to a second day is one day again
         [copy] = series.copy(change, listed[0], [start], name=name)
+    to_name = naming.copy_to(event, [copy])
     registered = guest_list.register_in_new(change, Event.objects.select_related("venue").get(pk=copy.pk), players)
-    return f"{name} is listed for {local:%A %d %B at %H:%M}. {registered}".strip()
+    return f"{name} is listed for {local:%A %d %B at %H:%M}.{to_name} {registered}".strip()
 
 
 def fill(change: EventChange, players: Sequence[Player]) -> str:

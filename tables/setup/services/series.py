@@ -37,11 +37,12 @@ def repeat(
     ]
     if not starts:
         raise Refusal("Every one of those days already has its event, or has passed.")
-    copy(change, event, starts, lapse_minutes, name=event.name, series=event.series)
+    copies = copy(change, event, starts, lapse_minutes, name=event.name, series=event.series)
+    to_name = naming.copy_to(event, copies)
     if isinstance(change, EventChange):
         change.log(Action.EVENT_EDITED, what="repeats")
     more, last = f"{len(starts)} more {'are' if len(starts) > 1 else 'is'}", starts[-1].astimezone(zone)
-    return f"{more} listed, {repeats.in_words(every, first)} until {last:%d %b %Y}."
+    return f"{more} listed, {repeats.in_words(every, first)} until {last:%d %b %Y}.{to_name}"
 
 
 def copy(
@@ -54,7 +55,6 @@ def copy(
     terms |= {"league": None if event.final_of else event.league, "held_seats": events.seats_held_at_first(event)}
     copies = Event.objects.bulk_create(events.build(change, preset, starts, **terms))
     floor_plan.copy_room(change, event, copies)
-    naming.copy_to(event, copies)
     who = {"venue": change.venue, "staff": change.ask.staff, "device": change.ask.device}
     logged = LogEntry.objects.bulk_create(
         LogEntry(event=one, at=change.now, action=Action.EVENT_CREATED, **who) for one in copies

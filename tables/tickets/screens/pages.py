@@ -14,7 +14,7 @@ from tournaments.core.names import search_form
 from tournaments.models import Action, Event, LogEntry, Player, Satellite, Ticket, Venue
 from tournaments.money.cents import format_money
 from tournaments.tickets.screens import Line, line
-from tournaments.tickets.selectors import tickets
+from tournaments.tickets.selectors import tickets, unused
 from tournaments.tickets.selectors.satellites import Target
 from tournaments.tickets.selectors.tickets import Standing, State
 
@@ -77,7 +77,7 @@ def when(target: Target) -> str:
 
 def list_page(venue: Venue, typed: str, page_number: str | None, *, everything: bool) -> ListPage:
     """A search looks among all the tickets."""
-    owed = tickets.owed().filter(organisation=venue.organisation_id)
+    owed = unused.owed().filter(organisation=venue.organisation_id)
     listed = venue.organisation.tickets.filter(_matching(typed)).order_by("-number") if typed or everything else owed
     page = Paginator(listed, PAGE).get_page(page_number)
     shown = listed.filter(pk__in=[ticket.pk for ticket in page])
@@ -135,7 +135,7 @@ def _step(one: log.Line, names: dict[int, str]) -> Step:
 
 
 def print_page(event: Event) -> PrintPage:
-    return PrintPage(papers=[_paper(one) for one in tickets.standings(tickets.owed().filter(entry__event=event))])
+    return PrintPage(papers=[_paper(one) for one in tickets.standings(unused.owed().filter(entry__event=event))])
 
 
 def _paper(standing: Standing) -> Paper:
@@ -151,4 +151,4 @@ def _paper(standing: Standing) -> Paper:
 
 def _when_and_where(target: Target, venue: Venue) -> str:
     there = target.event.venue
-    return when(target) + f", at {there.name}" * (there != venue) if target.open_days else "over"
+    return when(target) + f", at {there.name}" * (there != venue) if target.open_days else "entry has closed"

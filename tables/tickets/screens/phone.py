@@ -26,8 +26,8 @@ def _own(held: Held, event_id: int) -> OwnTicket:
     if held.is_on_hold:
         return OwnTicket(held.label, "It is on hold, because the satellite's result has changed. Please see the desk.")
     if not held.enters:
-        return OwnTicket(held.label, "The event that it was for is over. Please see the desk.")
+        return OwnTicket(held.label, "The event that it was for takes no more entries. Please see the desk.")
     words = f"It pays for one entry to {held.enters}."
-    if event_id in held.events:
+    if held.is_good_in(event_id):
         return OwnTicket(held.label, f"{words} Give your name at the desk.", is_good_here=True)
     return OwnTicket(held.label, words, event_code=held.next_code)

@@ -8,7 +8,7 @@ from django.template.defaultfilters import pluralize
 from tournaments.entries.selectors import field
 from tournaments.models import Event, Satellite, Ticket
 from tournaments.tickets.screens import Line, line
-from tournaments.tickets.selectors import satellites, tickets
+from tournaments.tickets.selectors import satellites, tickets, unused
 from tournaments.tickets.selectors.tickets import State
 
 
@@ -38,7 +38,7 @@ def _given(satellite: Satellite) -> Section:
 
 
 def _entering(event: Event, entering: list[Satellite]) -> Section:
-    owed = tickets.standings(tickets.owed_for(event))
+    owed = tickets.standings(unused.owed_for(event))
     paid = field.payments(event).filter(redemption__returned=False)
     used = list(Ticket.objects.filter(redemptions__payment__in=paid).values_list("value", flat=True))
     groups = {

@@ -41,7 +41,7 @@ def events_page(event: Event) -> EventsPage:
 
 def _details(event: Event, target: Target) -> str:
     if not target.open_days:
-        return "Over"
+        return "Takes no more entries"
     venue = target.event.venue
     parts = [venue.money(target.price), when(target), venue.name * (venue != event.venue)]
     return " · ".join(filter(None, parts))
@@ -49,7 +49,7 @@ def _details(event: Event, target: Target) -> str:
 
 def _doubt(event: Event, coming: list[Target], value: int) -> str:
     if not coming:
-        return "Everything that is named is over. Name another event, or pay each ticket's value under Winnings."
+        return "Nothing that is named takes entries now. Name another event, or pay each ticket's value under Winnings."
     if not satellites.gives_seats(event):
         return "The pool is not shared as seats, so no ticket will be given. Save this to make it so."
     if other := next((one for one in coming if one.price != value), None):

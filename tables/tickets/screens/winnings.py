@@ -8,7 +8,7 @@ from tournaments.core.controls import sheet, tap
 from tournaments.models import Action, Entry, Event, Satellite, Ticket
 from tournaments.money.selectors import winnings
 from tournaments.money.selectors.winnings import Due
-from tournaments.tickets.selectors import satellites, seats, tickets
+from tournaments.tickets.selectors import satellites, seats, tickets, unused
 
 _NEEDS_THE_FLOOR = "Only the floor can give it to somebody else, or pay its value."
 
@@ -48,7 +48,7 @@ def won_seats(event: Event, due: list[Due]) -> WonSeats | None:
         give_all=Button(f"Give {plain} tickets", tap("give-tickets", event.code, seen=plain), style="primary for-desk")
         if plain > 1
         else None,
-        can_print=tickets.owed().filter(entry__event=event).exists(),
+        can_print=unused.owed().filter(entry__event=event).exists(),
         by_entry={
             row.result.entry.pk: _won_seat(event, satellite, row, cashed.get(row.result.entry.pk)) for row in due
         },
@@ -71,7 +71,9 @@ def _won_seat(event: Event, satellite: Satellite, due: Due, cashed_by: int | Non
     held = tickets.already_held(satellite, entry.player_id) if due.seat > 0 else None
     note = f"Already has {held.label.lower()}." if held else ""
     if due.seat > 0 and seats.may_be_cashed(event, satellite, entry):
-        return WonSeat(None, note or "The event that it was for is over.", others, _pay_value(event, due, "primary"))
+        return WonSeat(
+            None, note or "The event that it was for takes no more entries.", others, _pay_value(event, due, "primary")
+        )
     if held:
         return WonSeat(None, note, (), Button("Name somebody else", opens, style="primary for-desk"))
     return WonSeat(None, "", others, None)

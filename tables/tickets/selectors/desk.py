@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from tournaments.models import Event, Ticket
-from tournaments.tickets.selectors import satellites, tickets
+from tournaments.tickets.selectors import satellites, tickets, unused
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class InHand:
 def in_hand(event: Event, player_ids: Collection[int]) -> InHand:
     if not (player_ids and event.price and (entering := list(satellites.entering(event)))):
         return InHand()
-    owed = tickets.owed().filter(satellite__in=entering, holder__in=player_ids).select_related("entry__event__venue")
+    owed = unused.owed().filter(satellite__in=entering, holder__in=player_ids).select_related("entry__event__venue")
     # Of several the oldest is offered, unless it is on hold.
     best_last = sorted(owed, key=lambda ticket: (tickets.is_still_won(ticket.entry), -ticket.number))
     return InHand(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tables.live.store import Reader
 from tournaments.core import sources
-from tournaments.tickets.selectors import satellites, tickets
+from tournaments.tickets.selectors import satellites, tickets, unused
 from tournaments.tickets.selectors.tickets import State
 
 
@@ -15,10 +15,13 @@ class Held(NamedTuple):
     events: frozenset[int]  # every day that it enters
     is_on_hold: bool
 
+    def is_good_in(self, event_id: int) -> bool:
+        return event_id in self.events and not self.is_on_hold
+
 
 def held(read: Reader, player_id: int) -> tuple[Held, ...]:
     read.watch(sources.person(player_id))
-    owed = tickets.owed().filter(holder=player_id)
+    owed = unused.owed().filter(holder=player_id)
     for won_in, venue in owed.values_list("entry__event", "satellite__enters__venue"):
         read.watch(sources.terms(won_in), sources.field(won_in), sources.venue(venue))
     return tuple(

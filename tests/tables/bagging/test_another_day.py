@@ -16,6 +16,7 @@ from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
 from tournaments.models import Action, Day, Event, Score, Tournament
+from tournaments.tickets.selectors import satellites
 
 pytestmark = pytest.mark.django_db
 
@@ -139,6 +140,6 @@ def test_the_floors_menu_asks_when_play_resumes():
 def test_a_satellites_new_day_names_the_same_events_and_can_still_be_undone():
     night = satellite_to(main_event())
     added = night.do(adding(night))
-    assert list(tomorrow(night).event.satellite.enters.all()) == list(night.event.satellite.enters.all()) != []
+    assert satellites.named_ids(tomorrow(night).event) == satellites.named_ids(night.event) != []
     assert night.undo(added).ok
     assert night.event.tournament_id is None

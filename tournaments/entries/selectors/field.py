@@ -15,7 +15,7 @@ from tournaments.days.selectors import across, days, surrendered
 from tournaments.entries.selectors import line
 from tournaments.models import Entry, Event, Payment, Payout, sql
 from tournaments.money.cents import cents_per_unit
-from tournaments.tickets.selectors import satellites
+from tournaments.tickets.selectors import satellites, unused
 
 if TYPE_CHECKING:
     from django_stubs_ext import WithAnnotations
@@ -147,11 +147,11 @@ def counted_payments(event: Event) -> QuerySet[Payment]:
 
 
 def lapsing(event: Event) -> QuerySet[Entry]:
-    """Reservations held since before the deadline by somebody who has neither paid nor come."""
+    """Reservations held since before the deadline by somebody who has neither paid nor come, and has no ticket."""
     if event.lapse_at is None or not event.price:
         return Entry.objects.none()
     held = entries(event).filter(ACTIVE, registered_at__lt=event.lapse_at).exclude(called_at__gte=event.lapse_at)
-    held = held.filter(bought_in=None)
+    held = held.filter(bought_in=None).exclude(player__in=unused.owed_for(event).values("holder"))
     paid_into_kitty = event.transfers.filter(undone=False, payer__player=OuterRef("player"))
     only_a_tab = Q(~Exists(paid_into_kitty), on_tab__gt=0, on_tab=F("paid_in"))
     return held.filter(Q(paid=False) | only_a_tab, checked_in_at=None)

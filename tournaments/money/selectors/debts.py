@@ -7,7 +7,7 @@ from django.db.models import Q, Sum
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Kitty, Player, Transfer
 from tournaments.money.selectors import settlement, tabs, winnings
-from tournaments.tickets.selectors import tickets
+from tournaments.tickets.selectors import unused
 
 
 def unsettled(player: Player) -> list[str]:
@@ -19,7 +19,7 @@ def unsettled(player: Player) -> list[str]:
     made = Transfer.objects.filter(Q(payer__player=player) | Q(payee__player=player), undone=False)
     holds = Kitty.objects.filter(holder__player=player)
     settling = {*made.values_list("event", flat=True), *holds.values_list("event", flat=True)}
-    held = [f"has {ticket.label.lower()} to use" for ticket in tickets.owed().filter(holder=player)]
+    held = [f"has {ticket.label.lower()} to use" for ticket in unused.owed().filter(holder=player)]
     return held + [
         f"{debt} {event.name} of {event.starts_at.astimezone(event.venue.zone):%d %b %Y}"
         for event, entries in by_event.items()

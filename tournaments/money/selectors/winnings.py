@@ -9,6 +9,7 @@ from tournaments.days.selectors import papers
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Payout
 from tournaments.money.selectors import tabs
+from tournaments.tickets.selectors import satellites
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,7 @@ class Due:
     prize_set_off: int = 0
     bounties_set_off: int = 0
     is_settling_up: bool = False  # the player has more to settle than is due here
+    seat_is: str = "seat"  # or a ticket
 
     @property
     def set_off(self) -> int:
@@ -72,8 +74,8 @@ class Due:
         return self._in_words(-self.seat, -self.cash)
 
     def _in_words(self, seat: int, cash: int) -> str:
-        money = self.result.entry.event.venue.money
-        return " and ".join([f"a seat worth {money(seat)}"] * (seat > 0) + [money(cash)] * (cash > 0))
+        money, what = self.result.entry.event.venue.money, self.seat_is
+        return " and ".join([f"a {what} worth {money(seat)}"] * (seat > 0) + [money(cash)] * (cash > 0))
 
     @property
     def is_back_in(self) -> bool:
@@ -157,8 +159,9 @@ def before_tabs(event: Event) -> list[Due]:
     owing: dict[int, list[Entry]] = defaultdict(list)
     for entry in field.owing(event) if event.status != Event.Status.CANCELLED else []:
         owing[entry.player_id].append(entry)
+    seat_is = "ticket" if satellites.gives_seats(event) and satellites.of_event(event) else "seat"
     return [
-        Due(result, standing[result.entry.pk], owing[result.entry.player_id])
+        Due(result, standing[result.entry.pk], owing[result.entry.player_id], seat_is=seat_is)
         for result in results
         if result.prize or result.bounties or result.gift or standing[result.entry.pk]
     ]

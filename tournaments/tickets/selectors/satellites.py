@@ -17,7 +17,7 @@ class Target:
 
     event: Event  # the day that was named
     name: str
-    open_days: tuple[Event, ...]  # those that are not over
+    open_days: tuple[Event, ...]  # those that are not over, and are not only for players who have bagged
 
     @property
     def next_day(self) -> Event:
@@ -63,7 +63,8 @@ def entering(event: Event) -> QuerySet[Satellite]:
 def target(event: Event) -> Target:
     if event.tournament is None:
         return Target(event, event.name, () if event.is_over else (event,))
-    return Target(event, event.tournament.name, tuple(days.standing(event).exclude(status__in=Event.OVER)))
+    coming = days.standing(event).exclude(status__in=Event.OVER)
+    return Target(event, event.tournament.name, tuple(one for one in coming if one.entry_open or not one.day.is_closed))
 
 
 def targets(satellite: Satellite) -> list[Target]:
@@ -84,8 +85,8 @@ def choices(event: Event) -> list[Target]:
     satellite, itself = of_event(event), target(event)
     found = targets(satellite) if satellite else []
     for other in coming.select_related("venue", "tournament").order_by("starts_at", "pk"):
-        if other.price and not any(one.covers(other) for one in (itself, *found)):
-            found.append(target(other))
+        if other.price and not any(one.covers(other) for one in (itself, *found)) and (new := target(other)).open_days:
+            found.append(new)
     return found
 
 

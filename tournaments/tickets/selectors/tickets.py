@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Redemption, Satellite, Ticket
 from tournaments.money.cents import cents_per_unit
-from tournaments.tickets.selectors import satellites
+from tournaments.tickets.selectors import satellites, unused
 from tournaments.tickets.selectors.satellites import Target
 
 
@@ -41,18 +41,15 @@ def _uses() -> QuerySet[Redemption]:
     return Redemption.objects.filter(returned=False)
 
 
-def owed() -> QuerySet[Ticket]:
-    """Those that have yet to be used."""
-    return Ticket.objects.filter(~Exists(_uses().filter(ticket=OuterRef("pk"))), ended="").order_by("number")
-
-
-def owed_for(event: Event) -> QuerySet[Ticket]:
-    return owed().filter(satellite__in=satellites.entering(event).values("pk"))
-
-
 def of_seat(entry: Entry) -> Ticket | None:
     """The ticket that this entry won, whoever has it now."""
     return entry.tickets.exclude(ended=Ticket.Ended.WITHDRAWN).first()
+
+
+def good_for(event: Event, player_id: int) -> Ticket | None:
+    """The player's oldest that would pay for this event now."""
+    theirs = unused.owed_for(event).filter(holder=player_id).select_related("entry__event__venue")
+    return next((ticket for ticket in theirs if is_still_won(ticket.entry)), None) if event.price else None
 
 
 def use_of(ticket: Ticket) -> Redemption | None:
@@ -64,7 +61,7 @@ def is_still_won(entry: Entry) -> bool:
     event = entry.event
     if event.status == Event.Status.FINISHED:
         return bool(_seat_stored_for(entry))
-    result = field.result_of(entry) if event.is_running else None
+    result = field.result_of(entry) if event.is_running or event.is_bagged else None
     return bool(result and result.seat)
 
 
@@ -96,10 +93,10 @@ def already_held(satellite: Satellite, player_id: int, *, besides: Ticket | None
     if not theirs.exists():
         return None
     for target in satellites.targets(satellite):
-        unused = Q(pk__in=owed_for(target.event).values("pk"))
+        to_use = Q(pk__in=unused.owed_for(target.event).values("pk"))
         in_it = _uses().filter(satellites.any_day_of(target.event, "payment__entry__event"))
         playing = Q(pk__in=in_it.filter(payment__entry__status__in=Entry.LIVE).values("ticket"))
-        if target.open_days and (found := theirs.filter(unused | playing).order_by("number").first()):
+        if target.open_days and (found := theirs.filter(to_use | playing).order_by("number").first()):
             return found
     return None
 

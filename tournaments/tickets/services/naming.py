@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import days
 from tournaments.events.services import events, formats
 from tournaments.models import Action, Event, Satellite
 from tournaments.money.cents import to_cents, to_units
@@ -17,6 +18,8 @@ def name_events(change: EventChange, event_ids: Collection[int]) -> str:
     event = change.event
     if event.status == Event.Status.CANCELLED:
         raise Refusal("This event is cancelled.")
+    if event.is_bagged and (later := days.standing(event).exclude(status=Event.Status.BAGGED).first()):
+        raise Refusal(f"This day is over. Name the events under day {later.day.label}'s Set-up.")
     satellite, named = satellites.of_event(event), _chosen(change, event_ids)
     if not named:
         return _name_none(change, satellite)
@@ -36,12 +39,13 @@ def name_events(change: EventChange, event_ids: Collection[int]) -> str:
     return f"Each seat is a ticket to {satellites.in_words(named)}."
 
 
-def copy_to(event: Event, copies: Sequence[Event]) -> None:
+def copy_to(event: Event, copies: Sequence[Event]) -> str:
     """A satellite's repeats give tickets to whichever of its events are still to come."""
     satellite = satellites.of_event(event) if satellites.gives_seats(event) else None
     coming = [one.event for one in satellites.targets(satellite) if one.open_days] if satellite else []
     for copy in copies if coming else ():
         Satellite.objects.create(event=copy).enters.set(coming)
+    return " Name the event that its tickets enter, under Set-up." if satellite and not coming else ""
 
 
 def _chosen(change: EventChange, event_ids: Collection[int]) -> list[Target]:
@@ -53,7 +57,7 @@ def _chosen(change: EventChange, event_ids: Collection[int]) -> list[Target]:
         if (found := next((one for one in offered if one.covers(event)), None)) is None:
             raise Refusal(
                 f"A ticket cannot enter {event.name}.",
-                f"It enters another tournament that is not over, and has a price in {change.venue.currency}.",
+                f"It enters another tournament that is still to come, and has a price in {change.venue.currency}.",
             )
         named[found.event.pk] = found
     return list(named.values())

@@ -4,13 +4,13 @@ from rules_engine.errors import Refusal
 from rules_engine.prizes.prize_plan import PrizePlan
 from tournaments.core.change import EventChange
 from tournaments.money.cents import to_cents
-from tournaments.tickets.selectors import satellites, tickets
+from tournaments.tickets.selectors import satellites, unused
 
 
 def check_new_price(change: EventChange) -> None:
     """The event has its new price already."""
     event, money = change.event, change.venue.money
-    if values := [value for value in tickets.owed_for(event).values_list("value", flat=True) if value != event.price]:
+    if values := [value for value in unused.owed_for(event).values_list("value", flat=True) if value != event.price]:
         short = event.price * len(values) - sum(values)
         change.double_check(
             f"Tickets to this event ({len(values)}) were won at another price.",

@@ -9,7 +9,7 @@ from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event, Payment, Redemption, Ticket
 from tournaments.models.watched import Write
 from tournaments.money.services import payments
-from tournaments.tickets.selectors import satellites, tickets
+from tournaments.tickets.selectors import satellites, tickets, unused
 from tournaments.tickets.services.issuing import require_unused
 
 
@@ -71,7 +71,7 @@ def give_back_unplayed(change: EventChange) -> None:
         payments.reverse(automatic, payment.entry, payment, is_refund=True)
         automatic.log(Action.TICKET_RETURNED, [payment.entry], ticket=ticket.number)
         labels.append(ticket.label)
-    if Action.EVENT_CANCELLED in change.logged and (owed := tickets.owed_for(event).count()):
+    if Action.EVENT_CANCELLED in change.logged and (owed := unused.owed_for(event).count()):
         said = f"{owed} ticket{pluralize(owed, ' is,s are')} still owed. The venue's Tickets page lists them."
     else:
         said = f"{get_text_list(labels, 'and')} can be used again." * bool(labels)
