@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from rules_engine.room.plans import Move, Plan, PlanKind
-from rules_engine.room.seating import Room, Spot, Table, draw, final_table_size
+from rules_engine.room.seating import Room, Spot, Table, draw, final_table_size, tables_for
 from rules_engine.rules.sections.seating import Seating
 
 
@@ -24,11 +24,24 @@ def until_final_table(room: Room, rules: Seating) -> Room:
 
 def stretches_for_one_more(room: Room, rules: Seating) -> Table | None:
     """The only table, if it is full and a newcomer would make it the final table. It gains a seat for them."""
-    if len(room.tables) != 1 or room.keep > 1 or not rules.redraw_final_table:
+    if len(room.tables) != 1 or room.keep > 1:
         return None
     [table] = room.tables
-    gains = table.size < final_table_size(table.size, rules.final_table_players)
-    return table if gains and not table.open_seats else None
+    return table if can_stretch(table, rules) and not table.open_seats else None
+
+
+def can_stretch(table: Table, rules: Seating) -> bool:
+    """Whether it may gain a seat as the final table."""
+    return rules.redraw_final_table and table.size < final_table_size(table.size, rules.final_table_players)
+
+
+def tables_to_resume_at(players: int, tables: Sequence[Table], rules: Seating) -> list[Table]:
+    """For a field that is drawn afresh on a later day, so that no final table is due as soon as it has sat down."""
+    [last] = tables_for(1, tables)
+    if players == last.capacity + 1 and can_stretch(last, rules):
+        return [replace(last, size=last.size + 1)]
+    is_final = players <= final_table_size(last.size, rules.final_table_players)
+    return tables_for(players, tables, 1 if is_final else until_final_table(Room(()), rules).keep_open)
 
 
 def final_table(room: Room, rules: Seating, rng: Random) -> Plan:

@@ -48,6 +48,6 @@ def chips_page(event: Event) -> ChipsPage:
         ledger=chips.ledger(event),
         groups=chips.groups(event) if event.has_seats else [],
         seats=list(room.seats(event).filter(table__mode="seats")) if event.has_seats else [],
-        recounts=log.lines(recounts[:MOST_RECOUNTS]),
+        recounts=log.lines(recounts[:MOST_RECOUNTS], event),
         slips=Slips.of(event),
     )

@@ -39,4 +39,4 @@ def exceptions(event: Event) -> list[log.Line]:
     taken_back = {pk for pair in undone for pk in pair}
     undoings = [one.pk for one in logged.filter(action=Action.UNDONE) if one.data["undid"] in taken_back]
     noted = Q(action__in=_EXCEPTIONS) | Q(action=Action.PAID, data__complimentary=True) | Q(pk__in=undoings)
-    return log.lines(logged.filter(noted).select_related("staff", "venue").order_by("pk"))
+    return log.lines(logged.filter(noted).select_related("staff", "venue").order_by("pk"), event)

@@ -15,7 +15,7 @@ from tables.seating.selectors import room
 from tournaments.core import sources
 from tournaments.days.selectors import carried, days
 from tournaments.events.selectors.timeline import describe, stage_name
-from tournaments.models import Action, Bag, Event
+from tournaments.models import Bag, Event
 
 
 class Earlier(NamedTuple):
@@ -91,5 +91,4 @@ def day_to_start(read: Reader, event_id: int) -> str:
     if not carried.is_opened(event):
         return ""
     read.watch(sources.activity(event_id))
-    has_run = event.log.filter(action__in=[Action.CLOCK_RESUMED, Action.HAND_FOR_HAND], undone=False).exists()
-    return "" if has_run else event.day.label
+    return event.day.label if carried.awaits_start(rows.clocked(read, event_id)) else ""

@@ -13,6 +13,9 @@ def has_had(event: Event, entry: Entry) -> bool:
     seat = room.seat_of(entry)
     if seat is None or seat.hand_id:
         return True
+    played = event.log.filter(action__in=[Action.BUSTED, Action.BAGGED], entries=entry, undone=False)
+    if played.exists():  # wherever they have been seated since
+        return True
     since: datetime | None = None
     sitting = Q(pk=None)
     for move in event.moves.filter(entry=entry).order_by("pk"):

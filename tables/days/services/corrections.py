@@ -48,8 +48,8 @@ def _correct_on_the_day(change: EventChange, wrong: Bag, chips: int) -> str:
     if any(first_hand.has_had(event, entry) for entry in seated):
         raise Refusal(f"{name} has had a hand, so the bag stands. Correct the stack at the table instead.")
     [before] = seated
-    if not before.seat.table.in_action_mode and event.log.filter(action=Action.CLOCK_RESUMED, undone=False).exists():
-        change.double_check(f"The clock has started. A bag can be corrected only until {name}'s first hand.")
+    if not before.seat.table.in_action_mode and not carried.awaits_start(event):
+        change.double_check(f"Play has started. A bag can be corrected only until {name}'s first hand.")
     since_opening = _gained_today(change, before)
     given_up.put_back(change, theirs)
     bags = [_replace(change, bag, chips) if bag == wrong else bag for bag in theirs]
@@ -77,7 +77,7 @@ def _give_seat(change: EventChange, before: Entry, plays: Entry, stack: int) -> 
     Seat.objects.filter(entry=before).update(entry=plays, needs_count=False)
     if plays != before:
         change.event.moves.filter(entry=before).update(entry=plays)
-        before.penalties.filter(at__gte=change.event.started_at).update(entry=plays)
+        before.penalties.filter(at__gte=change.event.day.opened_at).update(entry=plays)
 
 
 def _replace(change: EventChange, wrong: Bag, chips: int) -> Bag:

@@ -1,14 +1,15 @@
 """A later day's draw. It writes each bag's fate and seat, and borrows no table. Take the organisation's lock alone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from math import ceil
+from random import Random
 
 from rules_engine.days.bags import Fate
 from rules_engine.errors import Refusal
-from rules_engine.room import seating
+from rules_engine.room import breaking, seating
 from rules_engine.room.seating import Spot
-from tables.days.selectors.draw import lost_seats, spot_of
+from tables.days.selectors.draw import Habits, habits, lost_seats, spot_of
 from tables.history.phrases import listed
 from tables.seating.selectors import room
 from tables.seating.services import floor_plan
@@ -145,10 +146,34 @@ def _seat_the_rest(change: EventChange, bags: Sequence[Bag], *, lent_too: bool) 
     newcomers = set(field.unseated(change.event).values_list("player", flat=True))
     players = len(newcomers | {bag.entry.player_id for bag in playing})
     tables, added = _enough_tables(change, players, lent_too=lent_too)
-    spots = seating.draw([bag.entry_id for bag in waiting], _fewest(tables, seated, players), change.rng)
+    if players == len(waiting):
+        chosen = breaking.tables_to_resume_at(players, tables, change.event.rulebook.seating)
+    else:
+        chosen = _fewest(tables, seated, players)
+    spots = _spots(waiting, chosen, habits(change.event, bags), change.rng)
     for bag in waiting:
-        bag.next_table, bag.next_seat = spots[bag.entry_id]
+        bag.next_table, bag.next_seat = spots[bag.entry.player_id]
     return f" {added:,} table{'s were' if added > 1 else ' was'} added to seat everybody." * bool(added)
+
+
+def _spots(waiting: Sequence[Bag], tables: Sequence[seating.Table], kept: Habits, rng: Random) -> dict[int, Spot]:
+    """By player. One who was locked to a seat has it again if it is there, and playing dealers are spread out."""
+    players, spots = [bag.entry.player_id for bag in waiting], dict[int, Spot]()
+    free = {Spot(table.number, seat) for table in tables for seat in table.open_seats}
+    for player in players:
+        if (own := kept.locked.get(player)) and own in free:
+            spots[player] = own
+            free.remove(own)
+    for group in ([player for player in players if player in kept.dealers], players):
+        spots |= seating.draw([player for player in group if player not in spots], _with(spots, tables), rng)
+    return spots
+
+
+def _with(spots: Mapping[int, Spot], tables: Sequence[seating.Table]) -> list[seating.Table]:
+    sitting = {table.number: dict(table.players) for table in tables}
+    for player, spot in spots.items():
+        sitting[spot.table][spot.seat] = player
+    return [replace(table, players=sitting[table.number]) for table in tables]
 
 
 def _enough_tables(change: EventChange, players: int, *, lent_too: bool) -> tuple[list[seating.Table], int]:

@@ -7,13 +7,14 @@ from django.db.models import Max, Q
 from rules_engine.days.bags import Fate
 from rules_engine.errors import Refusal
 from rules_engine.room import seating
+from rules_engine.room.seating import Spot
 from tables.cage.selectors import chips
-from tables.days.selectors.draw import lost_seats, spot_of, why_lost
+from tables.days.selectors.draw import extra_seat, habits, lost_seats, spot_of, why_lost
 from tables.days.services import draw
 from tables.history.phrases import listed
 from tables.models import Seat
 from tables.seating.selectors import room
-from tables.seating.services import seats
+from tables.seating.services import seats, tables
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import carried, days
 from tournaments.days.services import carrying_on, given_up, moving
@@ -39,12 +40,14 @@ def open_day(change: EventChange) -> str:
     for bag in bags:
         bag.entry.event = event
     before = carrying_on.take_over(change, earlier)
-    _seat_as_drawn(change, playing)
+    stretched = _stretch_final_table(change, playing)
+    elsewhere = listed([entry.name for entry in _seat_as_drawn(change, bags)])
     newcomers = _seat_newcomers(change)
     event.capacity = max(event.capacity, event.entries.filter(field.ACTIVE).count() + event.held_seats)
     logged.data |= {
         "moved": moved,
         "carried": before,
+        "stretched": stretched,
         "unplayed": [(entry.pk, status) for entry, status in unplayed],
         "newcomers": [entry.pk for entry in newcomers],
         "ledger": ChipChange.objects.aggregate(last=Max("pk", default=0))["last"],
@@ -56,6 +59,7 @@ def open_day(change: EventChange) -> str:
     note = f" The new entry of {twice} is cancelled, since they have a bag." * bool(twice)
     barred = listed([one.name for one in field.in_play(event).filter(player__in=bans(change.now).values("player"))])
     note += f" Barred, and seated all the same: {barred}." * bool(barred)
+    note += f" Locked to a seat before, and now in another: {elsewhere}." * bool(elsewhere)
     return f"Day {event.day.label} is open, with {len(playing) + len(newcomers):,} seated and the clock paused.{note}"
 
 
@@ -64,6 +68,8 @@ def take_back(change: EventChange, opened: LogEntry) -> None:
     event = change.event
     bags, newcomers = list(carried.bags(event)), field.by_ids(opened.data["newcomers"])
     seats.vacate(change, list(room.seats(event).values_list("entry", flat=True)))
+    if stretched := opened.data["stretched"]:
+        event.tables.filter(number=stretched[0], size=stretched[1]).update(size=stretched[1] - 1)
     entries.take_chips_back(change, newcomers)
     given_up.put_back(change, bags)
     moving.move_back(change, opened.data["moved"])
@@ -101,15 +107,28 @@ def _cancel_unplayed(change: EventChange, earlier: Sequence[Event], bags: Sequen
     return found
 
 
-def _seat_as_drawn(change: EventChange, playing: Sequence[Bag]) -> None:
-    placed = []
+def _stretch_final_table(change: EventChange, playing: Sequence[Bag]) -> Spot | None:
+    drawn = [spot for bag in playing if (spot := spot_of(bag))]
+    if gained := extra_seat(room.view(change.event, change.now), drawn):
+        table = tables.numbered(change, gained.table)
+        table.size = gained.seat
+        table.save(update_fields=["size"])
+    return gained
+
+
+def _seat_as_drawn(change: EventChange, bags: Sequence[Bag]) -> list[Entry]:
+    """Returns those who were locked to a seat, and do not have it."""
+    playing, kept, placed = [bag for bag in bags if bag.fate == Fate.PLAYS], habits(change.event, bags), []
     for bag in playing:
-        spot = spot_of(bag)
+        spot, player = spot_of(bag), bag.entry.player_id
         assert spot is not None
         bag.entry.counted_at, bag.entry.bust_claimed = change.now, False
-        placed.append((Seat(entry=bag.entry, presence=Seat.Presence.EXPECTED), spot))
+        seat = Seat(entry=bag.entry, presence=Seat.Presence.EXPECTED)
+        seat.locked, seat.deals = player in kept.locked, player in kept.dealers
+        placed.append((seat, spot))
     sql.save([bag.entry for bag in playing], "chips", "counted_at", "bust_claimed")
     seats.fill(change, placed)
+    return [seat.entry for seat, spot in placed if kept.locked.get(seat.entry.player_id, spot) != spot]
 
 
 def _seat_newcomers(change: EventChange) -> list[Entry]:

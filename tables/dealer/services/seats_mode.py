@@ -32,7 +32,8 @@ def seat_at(change: EventChange, table: EventTable, entry_id: int) -> Seat:
     theirs = Seat.objects.select_related("entry__player").filter(entry=entry_id)
     seat = table.seats.select_related("entry__player").filter(entry=entry_id).first()
     if seat is None and change.ask.made_at and not change.event.is_cash:
-        seat = theirs.filter(entry__event=table.event_id, entry__moves__from_table=table.number).first()
+        moved = change.event.moves.filter(from_table=table.number).values("entry")
+        seat = theirs.filter(entry__event=table.event_id, entry__in=moved).first()
     if seat is None:
         entry = change.entry(entry_id)
         is_out = entry.status == Entry.Status.BUSTED

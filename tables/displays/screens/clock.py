@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from tables.days.selectors.awaiting import day_to_start
 from tables.displays.selectors import day_end
 from tables.live import rows
 from tables.live.store import Reader
@@ -45,4 +46,4 @@ def why_standing(read: Reader, event_id: int) -> str:
         return ""
     if (hands := read(day_end.hands_called, event_id)) is not None:
         return "Last hands" if hands else "Bagging"
-    return "About to start" if day_end.is_about_to_start(rows.clocked(read, event_id)) else ""
+    return "About to start" if read(day_to_start, event_id) else ""

@@ -6,6 +6,7 @@ A television fetches it, so that a bust neither reads nor sends it again.
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tables.days.selectors.awaiting import day_to_start
 from tables.displays.selectors import arrivals, line, listing, lobby, publicity
 from tables.displays.selectors.lobby import Seated
 from tables.live import states
@@ -45,6 +46,8 @@ def _whose(read: Reader, event_id: int) -> _Whose | None:
     event, started = read(listing.listing, event_id), read(arrivals.started_at, event_id)
     if not (event.is_running and started):
         return None
+    if read(day_to_start, event_id):
+        return _Whose.EVERYBODY
     settled, given_up = started + arrivals.FIRST_MINUTES, started + arrivals.AWAITED_FOR
     read.changes_at(settled, given_up)
     is_filling = event.entry_open or read(line.has_alternates, event_id)

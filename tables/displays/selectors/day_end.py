@@ -1,4 +1,4 @@
-"""How near a day is to its end, and whether a later one has begun."""
+"""How near a day is to its end."""
 
 from decimal import Decimal
 from typing import NamedTuple
@@ -7,8 +7,7 @@ from tables.bagging.selectors import last_hands
 from tables.live import rows
 from tables.live.store import Reader
 from tournaments.core import sources
-from tournaments.days.selectors import carried, days, ends
-from tournaments.models import Action, Event
+from tournaments.days.selectors import days, ends
 
 
 class Bagging(NamedTuple):
@@ -45,11 +44,3 @@ def bagging(read: Reader, event_id: int) -> Bagging | None:
         return None
     read.watch(sources.bags(event_id))
     return Bagging(hands, days.bags(rows.terms(read, event_id)).count())
-
-
-def is_about_to_start(event: Event) -> bool:
-    """A later day opens with its clock standing. Nobody has paused it until it has run."""
-    if not (event.is_running and event.clock_since is None and carried.is_opened(event)):
-        return False
-    steps = event.log.filter(action__in=(Action.DAY_OPENED, Action.CLOCK_RESUMED), undone=False)
-    return steps.order_by("pk").values_list("action", flat=True).last() == Action.DAY_OPENED

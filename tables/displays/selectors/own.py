@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from tables.displays.selectors.listing import Checked
 from tables.live.store import Reader, Store
@@ -198,7 +198,8 @@ def _shown(entries: list[OwnEntry]) -> OwnEntry:
 def _moves(entry_ids: list[int]) -> defaultdict[int, list[Moved]]:
     moves = defaultdict[int, list[Moved]](list)
     if entry_ids:
-        for pk, *move in Move.objects.filter(entry__in=entry_ids).order_by("-pk").values_list("entry", *Moved._fields):
+        today = Move.objects.filter(entry__in=entry_ids, event=F("entry__event"))
+        for pk, *move in today.order_by("-pk").values_list("entry", *Moved._fields):
             moves[pk].append(Moved(*move))
     return moves
 

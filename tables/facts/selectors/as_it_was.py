@@ -54,7 +54,7 @@ def _yet_to_leave(table: EventTable, fact: Fact, gone: dict[int, int]) -> list[S
     if left:
         name = left.entries.filter(pk__in=gone).select_related("player")[0].name
         raise Refusal(f"{name} was in this hand, and has since been taken out of play. The floor can undo that.")
-    moved = Move.objects.filter(entry__in=gone, from_table=table.number).values("entry")
+    moved = Move.objects.filter(event=table.event_id, entry__in=gone, from_table=table.number).values("entry")
     found = []
     for seat in Seat.objects.filter(entry__in=moved).select_related("entry__player", "table"):
         has_arrived = seat.is_present and seat.since < fact.made_at
@@ -81,7 +81,7 @@ def chips_since(table: EventTable, fact: Fact, sitting: list[Seat]) -> Counter[i
     sales = others_since(table, fact, Action.BOUGHT, Action.TOPPED_UP).filter(entries__in=entries)
     for payment in Payment.objects.filter(pk__in=[sale.data["payment"] for sale in sales]):
         since[payment.entry_id] += payment.chips
-    moved_to = Move.objects.filter(entry__in=entries, from_table=table.number).values("to_table")
+    moved_to = Move.objects.filter(event=table.event_id, entry__in=entries, from_table=table.number).values("to_table")
     elsewhere = Hand.objects.filter(table__event=table.event_id, table__number__in=moved_to).exclude(table=table)
     for hand in elsewhere.filter(ended_at__gt=fact.made_at):
         if result := hand.outcome:

@@ -137,13 +137,15 @@ def _place(chair: Chair[Sitter], *, has_tablet: bool) -> Place:
     if (sitter := chair.seat) is None:
         return Place(*about)
     tags = [Tag("Deals", "")] * sitter.deals + [Tag("Locked", "")] * sitter.locked
+    chips = sitter.chips
     if sitter.in_another_hand:
         tags.append(Tag("After a hand"))
     elif sitter.presence == Seat.Presence.AWAY:
         tags.append(Tag("Away"))
     elif sitter.presence == Seat.Presence.EXPECTED and has_tablet:
         tags.append(Tag("Not here", ""))
-    return Place(*about, sitter.entry_id, sitter.name, tuple(tags), sitter.chips)
+        chips = None  # a row has no room for both and a name
+    return Place(*about, sitter.entry_id, sitter.name, tuple(tags), chips)
 
 
 def _extend_waitlist(event: Terms) -> Button | None:

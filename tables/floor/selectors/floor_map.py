@@ -36,8 +36,8 @@ def chairs(read: Reader, event_id: int) -> Mapping[int, tuple[layout.Chair[Sitte
 
 def recent_log(read: Reader, event_id: int) -> tuple[log.Line, ...]:
     read.watch(sources.activity(event_id))
-    newest = log.newest_first(rows.terms(read, event_id))
-    return tuple(log.lines(newest.exclude(action__in=log.ROUTINE)[:RECENT_LOG]))
+    event = rows.terms(read, event_id)
+    return tuple(log.lines(log.newest_first(event).exclude(action__in=log.ROUTINE)[:RECENT_LOG], event))
 
 
 def _sitters(event_id: int) -> dict[int, list[Sitter]]:

@@ -58,5 +58,5 @@ def entry_context(event: Event, entry: Entry, may: May, now: datetime) -> EntryS
         desk=desk_part(event, entry, is_floor=may.floor) if may.desk else None,
         bags=bag_part(event, entry) if may.floor else None,
         penalties=list(players.penalties(entry.player_id)[:MOST_LISTED]),
-        history=log.lines(theirs[:MOST_LISTED]),
+        history=log.lines(theirs[:MOST_LISTED], event),
     )

@@ -17,4 +17,4 @@ class LogPage(TypedDict):
 
 def log_page(event: Event, page_number: str | None) -> LogPage:
     page = Paginator(log.newest_first(event), PAGE).get_page(page_number)
-    return LogPage(page=page, log=log.lines(page))
+    return LogPage(page=page, log=log.lines(page, event))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.db.models import Q
 
-from tables.history.blockers import PLAY, anywhere
+from tables.history.blockers import NOTHING, PLAY, anywhere
 from tables.history.declaration import Alters, Declared, Facts, Undo
 from tournaments.core.change import EventChange
 from tournaments.events.services import clock
@@ -14,6 +14,14 @@ from tournaments.models import Action, Entry, LogEntry
 def _shifted(facts: Facts) -> str:
     minutes, seconds = divmod(abs(facts.data["seconds"]), 60)
     return f"{minutes}:{seconds:02} was {'added to' if facts.data['seconds'] > 0 else 'taken off'} the clock"
+
+
+def _resumed(facts: Facts) -> str:
+    return f"Day {facts.data['day']} started" if "day" in facts.data else "The clock was resumed"
+
+
+def _play_on_the_day_it_started(step: LogEntry) -> Q:
+    return Q(action__in=PLAY) if "day" in step.data else NOTHING
 
 
 def _play_in_the_round(step: LogEntry) -> Q:
@@ -37,7 +45,9 @@ DECLARED = (
         Action.CLOCK_STARTED, "The clock started", Undo(_unstart, blocked_by=(anywhere(*PLAY),)), alters=Alters.CLOCK
     ),
     Declared(Action.CLOCK_PAUSED, "The clock was paused", Undo(_restore), alters=Alters.CLOCK),
-    Declared(Action.CLOCK_RESUMED, "The clock was resumed", Undo(_restore), alters=Alters.CLOCK),
+    Declared(
+        Action.CLOCK_RESUMED, _resumed, Undo(_restore, blocked_by=(_play_on_the_day_it_started,)), alters=Alters.CLOCK
+    ),
     Declared(Action.CLOCK_SHIFTED, _shifted, Undo(_restore), alters=Alters.CLOCK),
     Declared(Action.CLOCK_JUMPED, "The clock jumped: {name}", Undo(_restore), alters=Alters.CLOCK),
     Declared(Action.CLOCK_HELD, "The clock stopped for a halted table", alters=Alters.CLOCK),

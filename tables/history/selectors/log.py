@@ -58,9 +58,13 @@ def with_earlier_days(event: Event) -> QuerySet[LogEntry]:
     return carried.log_so_far(event).select_related("staff", "venue").order_by("-pk")
 
 
-def lines(entries: Iterable[LogEntry]) -> list[Line]:
-    """Takes at most two queries, beyond the one for `entries` with their staff and venue."""
+def lines(entries: Iterable[LogEntry], on: Event | None = None) -> list[Line]:
+    """Takes at most two queries, beyond the one for `entries` with their staff and venue.
+
+    Shown `on` one of a tournament's days, a line offers its undo only if that is the day for it.
+    """
     rows = list(entries)
+    has_moved_on = on is not None and carried.went_on_to(on) is not None
     undid = {row.pk: row.data["undid"] for row in rows if row.action == Action.UNDONE}
     originals = LogEntry.objects.select_related("venue").in_bulk(undid.values())
     names = _names([*rows, *originals.values()])
@@ -69,7 +73,10 @@ def lines(entries: Iterable[LogEntry]) -> list[Line]:
         original = say(originals[undid[row.pk]]) if row.pk in undid else ""
         return _BY_ACTION[row.action].say(Facts(row.data, names[row.pk], row.venue, original))
 
-    return [_line(row, say(row)) for row in rows]
+    def is_its_day(row: LogEntry) -> bool:
+        return not has_moved_on and (on is None or row.event_id == on.pk or row.action in OF_EARLIER_DAYS)
+
+    return [_line(row, say(row), may_undo=undoable(row) and is_its_day(row)) for row in rows]
 
 
 def words(logged: LogEntry) -> str:
@@ -104,7 +111,7 @@ def _names(rows: list[LogEntry]) -> defaultdict[int, dict[int, str]]:
     return names
 
 
-def _line(row: LogEntry, words: str) -> Line:
+def _line(row: LogEntry, words: str, *, may_undo: bool) -> Line:
     logged = Logged(row.pk, row.at, Action(row.action), row.reason, row.undone, row.data)
     by = ", ".join(filter(None, (row.staff.name if row.staff else "", row.device))) or "automatic"
-    return Line(logged, words, by, undoable(row), row.action in DESK_CHANGES, row.cause_id is not None)
+    return Line(logged, words, by, may_undo, row.action in DESK_CHANGES, row.cause_id is not None)

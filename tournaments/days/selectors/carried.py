@@ -9,7 +9,7 @@ from rules_engine.days import bags as several
 from rules_engine.days import resuming
 from rules_engine.structure.clock import Clock
 from tournaments.days.selectors import days
-from tournaments.models import Bag, Entry, Event, LogEntry
+from tournaments.models import Action, Bag, Entry, Event, LogEntry
 
 
 class DrawnSeat(NamedTuple):
@@ -26,6 +26,13 @@ def awaits_bags(event: Event) -> bool:
 def is_opened(event: Event) -> bool:
     """Whether the entries of earlier days have moved into this one."""
     return event.tournament_id is not None and event.day.opened_at is not None
+
+
+def awaits_start(event: Event) -> bool:
+    """A later day opens with its clock standing. It starts when that first runs, or with a hand for hand."""
+    if not (event.is_running and event.clock_since is None and is_opened(event)):
+        return False
+    return not event.log.filter(action__in=[Action.CLOCK_RESUMED, Action.HAND_FOR_HAND], undone=False).exists()
 
 
 def went_on_to(event: Event) -> Event | None:

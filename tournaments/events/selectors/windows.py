@@ -4,15 +4,14 @@ from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 
-from tournaments.days.selectors import days
+from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event
 
 
 def closes_at(event: Event) -> datetime | None:
     """Where the house closes entry by the time and not by the level."""
-    minutes = event.rulebook.entries.closes_minutes
-    return event.started_at + timedelta(minutes=minutes) if minutes and event.started_at else None
+    return _after_the_start(event, event.rulebook.entries.closes_minutes)
 
 
 def entry_on_schedule(event: Event, now: datetime) -> bool:
@@ -21,8 +20,9 @@ def entry_on_schedule(event: Event, now: datetime) -> bool:
         return False
     if not event.is_running:
         return now >= (event.opens_at or now)
-    closes = closes_at(event)
-    return now < closes if closes else event.announced_stage < event.entry_closes_stage
+    if event.rulebook.entries.closes_minutes:
+        return (closes := closes_at(event)) is None or now < closes
+    return event.announced_stage < event.entry_closes_stage
 
 
 def waitlist_closes_at(event: Event) -> datetime | None:
@@ -70,5 +70,10 @@ def is_too_late(event: Event, entry: Entry) -> bool:
 
 
 def time_up_at(event: Event) -> datetime | None:
-    minutes = event.time_limit_minutes
-    return event.started_at + timedelta(minutes=minutes) if minutes and event.started_at else None
+    return _after_the_start(event, event.time_limit_minutes)
+
+
+def _after_the_start(event: Event, minutes: int) -> datetime | None:
+    if not (minutes and event.started_at) or carried.awaits_start(event):
+        return None
+    return event.started_at + timedelta(minutes=minutes)

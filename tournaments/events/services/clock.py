@@ -10,7 +10,7 @@ from tournaments.core.change import EventChange
 from tournaments.core.durations import in_words
 from tournaments.core.selectors.log_times import set_back_since
 from tournaments.days.selectors import carried, ends
-from tournaments.days.services import across
+from tournaments.days.services import across, starting
 from tournaments.entries.selectors import field
 from tournaments.entries.services.entries import require_not_over
 from tournaments.events.selectors import timeline
@@ -46,7 +46,7 @@ def resume(change: EventChange) -> str:
         raise Refusal("End hand for hand to run the clock.", hand_for_hand_rule(change))
     if change.event.is_running and ends.level_is_over(change.event):
         raise Refusal("The day's last level is over. To go on, choose “Play another level”.")
-    _set(change, Action.CLOCK_RESUMED, _clock(change).resumed(change.now))
+    _set(change, Action.CLOCK_RESUMED, _clock(change).resumed(change.now), **starting.start_if_first(change))
     return "The clock is running."
 
 
@@ -104,7 +104,7 @@ def next_hand_for_hand(change: EventChange, seen_hand: int) -> str:
         clock = _less_one_hand(change, clock)
     elif clock.running:
         clock = clock.paused(change.now)
-    _set(change, Action.HAND_FOR_HAND, clock, hand=event.hand_for_hand + 1)
+    _set(change, Action.HAND_FOR_HAND, clock, hand=event.hand_for_hand + 1, **starting.start_if_first(change))
     event.hand_for_hand += 1
     event.hand_for_hand_busts = event.entries.filter(status=Entry.Status.BUSTED).count()
     return f"Hand for hand: every table deals hand {event.hand_for_hand}."
@@ -173,6 +173,7 @@ def restore(change: EventChange, logged: LogEntry) -> None:
         event.clock = Clock.ready(event.structure)
         return
     event.started_at -= logged.data.get("start_moved", 0) * _MICROSECOND
+    starting.take_back(logged)
     since = datetime.fromisoformat(before["since"]) - set_back_since(logged) if before["since"] else None
     remaining = timedelta(microseconds=before["microseconds"])
     event.clock = Clock(event.structure, before["stage"], remaining, since).at(change.now)

@@ -101,7 +101,7 @@ def _is_in_the_prizes(change: EventChange, entry: Entry) -> bool:
 
 
 def standing(entry: Entry) -> QuerySet[Payment]:
-    return entry.payments.filter(reverses=None, reversal=None).order_by("number")
+    return entry.payments.filter(reverses=None, reversal=None).order_by("pk")
 
 
 def reverse(change: EventChange, entry: Entry, payment: Payment | None, *, is_refund: bool = False) -> Payment:
