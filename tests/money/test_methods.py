@@ -124,6 +124,8 @@ def test_a_tab_is_paid_off_by_card(venue):
     entry = night.add(paid=False)
     assert "by card" in desk.do("pay-in", night.code, entry=entry.pk, seen=2_000, paid_by="card")["message"]
     assert (held_in_cash(night), by_method.totals(night.event)) == (0, [("Card", 2_000, 0, 0)])
+    desk.enters(night, "Sample B")
+    assert "It has taken $20 in cash and $20 by card." in desk.text("settle-up", night.code)
 
 
 def test_a_cash_games_buy_in_keeps_its_method_when_its_amount_is_corrected(venue):

@@ -37,7 +37,9 @@ def named(typed: str, allowed: list[Method], doing: str) -> Method:
     for method in allowed:
         if typed.lower() in (method.value, method.label.lower()):
             return method
-    raise Refusal(f"This venue {doing} only {' or '.join(map(how, allowed))}.", "A director chooses that under Venue.")
+    is_to_a_card = doing == "pays out" and typed.lower() == Method.CARD
+    rule = "Nothing is paid out to a card." if is_to_a_card else "A director chooses that under Venue."
+    raise Refusal(f"This venue {doing} only {' or '.join(map(how, allowed))}.", rule)
 
 
 def how(method: str) -> str:

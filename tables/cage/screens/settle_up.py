@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
+from django.utils.text import get_text_list
 from markupsafe import Markup
 
 from tables.cage.selectors import settling
@@ -15,6 +16,7 @@ from tables.history.phrases import listed
 from tables.live.states import House
 from tables.live.store import Reader
 from tournaments.core.controls import tap
+from tournaments.money import methods
 from tournaments.money.selectors.settlement import Account, Books, Line, Plan
 
 
@@ -131,7 +133,8 @@ def _player(house: House, books: Books, account: Account) -> Player:
 
 
 def _kitty(house: House, books: Books, beside: Beside) -> Iterator[str]:
-    yield f"It has taken {house.money(beside.taken) if beside.taken else 'nothing'} in cash."
+    taken = [f"{house.money(cents)} {methods.how(method)}" for method, cents in beside.taken]
+    yield f"It has taken {get_text_list(taken, 'and') or 'nothing in cash'}."
     if beside.added:
         yield f"The house adds {house.money(beside.added)} to it."
     kept = [(beside.fees, "in fees"), (beside.seats, "for the seats that were won")]

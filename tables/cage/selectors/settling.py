@@ -10,7 +10,7 @@ from tournaments.core import sources
 from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Event
-from tournaments.money.selectors import accounts, settlement, tabs
+from tournaments.money.selectors import accounts, by_method, settlement, tabs
 from tournaments.money.selectors.settlement import Books, Plan
 
 
@@ -25,7 +25,7 @@ class Settling:
 class Beside:
     """What the page says of the kitty, and of money that is no part of the transfers."""
 
-    taken: int  # in cash, less what was refunded
+    taken: tuple[tuple[str, int], ...]  # by each method, less what was given back
     fees: int
     added: int  # by the house: a guarantee, added money and guests' entries
     seats: int
@@ -48,7 +48,7 @@ def beside(read: Reader, event_id: int) -> Beside:
     event = entrants.following(read, event_id)
     sums = accounts.accounts(event)
     return Beside(
-        taken=sums.from_players + sum(tabs.transfers(event).filter(payee=None).values_list("cents", flat=True)),
+        taken=by_method.held(event),
         fees=sums.fees + sums.dealer_fees,
         added=sums.made_up + sums.complimentary - sums.back_to_house,
         seats=sums.seats,

@@ -22,7 +22,18 @@ class Totals(NamedTuple):
 
 
 def totals(event: Event) -> list[Totals]:
-    """Nothing, if it was all cash. A tab counts as it is paid, by the way that it is paid."""
+    """Nothing, if it was all cash."""
+    used = _used(event)
+    return list(used.values()) if any(used) else []
+
+
+def held(event: Event) -> tuple[tuple[str, int], ...]:
+    """Less what was given back."""
+    return tuple((method, cents) for method, one in _used(event).items() if (cents := one.taken - one.given_back))
+
+
+def _used(event: Event) -> dict[str, Totals]:
+    """A tab counts as it is paid, by the way that it is paid."""
     taken, back, out = Counter[str](), Counter[str](), Counter[str]()
     payments = field.payments(event).filter(complimentary=False).exclude(field.ON_TAB)
     for sums, rows in ((taken, payments.filter(reverses=None)), (back, payments.exclude(reverses=None))):
@@ -34,4 +45,4 @@ def totals(event: Event) -> list[Totals]:
     for transfer in tabs.transfers(event).filter(Q(payer=None) | Q(payee=None)):
         (taken if transfer.payer_id else out)[transfer.method] += transfer.cents
     used = [method for method in Payment.Method if taken[method] or back[method] or out[method]]
-    return [Totals(method.label, taken[method], back[method], out[method]) for method in used] if any(used) else []
+    return {method.value: Totals(method.label, taken[method], back[method], out[method]) for method in used}
