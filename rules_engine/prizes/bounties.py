@@ -67,6 +67,15 @@ def at_the_end(collected: Collected, survivors: Collection[int], firsts: Sequenc
     return won
 
 
+def with_their_takers(entries: Collection[int], claims: Mapping[int, Claim]) -> set[int]:
+    """These, and everybody whom something from their heads can reach."""
+    found, latest = set[int](), set(entries)
+    while latest:
+        found |= latest
+        latest = {taker for out in latest & claims.keys() for taker in claims[out].takers} - found
+    return found
+
+
 def _before_their_takers(claims: Mapping[int, Claim]) -> Iterator[int]:
     """A player went out before whoever knocked them out, whatever their places and whenever it was recorded.
 

@@ -67,6 +67,16 @@ def player(event_id: int, player_id: int) -> str:
     return f"player:{event_id}:{player_id}"
 
 
+def bounty(entry_id: int) -> str:
+    """What is on its head, and what it has won from others'."""
+    return f"bounty:{entry_id}"
+
+
+def best_envelope(event_id: int) -> str:
+    """The largest mystery bounty that is left."""
+    return f"best_envelope:{event_id}"
+
+
 def tournament(tournament_id: int) -> str:
     """Its flights and days, with their terms, entries, money, bags and draws."""
     return f"tournament:{tournament_id}"

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tables.bounties.screens import words
+from django.template.defaultfilters import pluralize
+
 from tables.bounties.selectors import states
 from tables.displays.screens.event_list import Figure
 from tables.displays.selectors import lobby
@@ -22,7 +23,7 @@ def left(read: Reader, event: Listing) -> Left | None:
     if not (drum and drum.left):
         return None
     rows = tuple((f"{count:,} \N{MULTIPLICATION SIGN}", event.house.money(cents)) for cents, count in drum.left)
-    return Left(words.how_many_left(drum), rows)
+    return Left(_how_many_left(drum), rows)
 
 
 def beside_the_pool(read: Reader, event: Listing) -> str:
@@ -45,11 +46,15 @@ def figure(read: Reader, event: Listing) -> Figure | None:
         return None
     money, bounty = event.house.money, read(lobby.stakes, event.pk).bounty
     if drum := read(states.envelopes, event.pk):
-        note = words.how_many_left(drum) if drum.left else f"They start {terms.start_words}"
+        note = _how_many_left(drum) if drum.left else f"They start {terms.start_words}"
         return Figure("Mystery bounties", money(drum.pool), note)
     if terms.kind == "flat":
         return Figure("Bounty", money(bounty), "for each knockout")
     if event.is_over:
         return None
-    largest = max([bounty, *read(states.standing, event.pk).heads.values()])
+    largest = max(bounty, read(states.largest_head, event.pk))
     return Figure("Largest bounty", money(largest), f"Progressive, from {money(bounty)}")
+
+
+def _how_many_left(drum: states.Envelopes) -> str:
+    return f"{drum.number:,} envelope{pluralize(drum.number)} left"

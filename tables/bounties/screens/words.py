@@ -1,11 +1,8 @@
-"""What tablets, phones and televisions say of bounties."""
+"""What tablets and phones say of bounties."""
 
-from collections.abc import Iterable
-
-from django.template.defaultfilters import pluralize
+from collections.abc import Iterable, Mapping
 
 from tables.bounties.selectors import states
-from tables.bounties.selectors.states import Envelopes
 from tables.live.states import House
 from tables.live.store import Reader
 
@@ -15,25 +12,27 @@ def heads(read: Reader, event_id: int, house: House, entry_ids: Iterable[int]) -
     terms = read(states.terms, event_id)
     if not (terms and terms.is_progressive):
         return {}
-    on_each = read(states.standing, event_id).heads
-    return {pk: house.money(on_each.get(pk, 0)) for pk in entry_ids}
+    return {pk: house.money(read(states.standing, event_id, pk).head) for pk in entry_ids}
 
 
-def on_a_phone(read: Reader, event_id: int, house: House, entry_id: int, *, has_knockouts: bool) -> tuple[str, ...]:
-    """For a player who is still in."""
-    terms, lines = read(states.terms, event_id), []
+def on_a_phone(read: Reader, event_id: int, house: House, entry_id: int) -> tuple[str, ...]:
+    """For a player in their seat."""
+    if (terms := read(states.terms, event_id)) is None:
+        return ()
+    lines = own(read, house, {entry_id: event_id})
+    if not terms.is_mystery:
+        return lines
+    if (best := read(states.best_envelope, event_id)) is None:
+        return (*lines, f"Mystery bounties start {terms.start_words}")
+    return (*lines, f"The best envelope left is {house.money(best)}")
+
+
+def own(read: Reader, house: House, entries: Mapping[int, int]) -> tuple[str, ...]:
+    """`entries` are one player's, each with its event. The heads of several bags will all be on the one that plays."""
+    terms = read(states.terms, next(iter(entries.values())))
     if terms is None:
         return ()
-    if head := heads(read, event_id, house, [entry_id]).get(entry_id):
-        lines.append(f"The bounty on you is {head}")
-    if has_knockouts and (won := read(states.standing, event_id).won.get(entry_id)):
-        lines.append(f"You have won {house.money(won)} in bounties")
-    if (drum := read(states.envelopes, event_id)) and drum.left:
-        lines.append(f"{how_many_left(drum)}, and the best is {house.money(drum.left[0][0])}")
-    elif drum:
-        lines.append(f"Mystery bounties start {terms.start_words}")
-    return tuple(lines)
-
-
-def how_many_left(drum: Envelopes) -> str:
-    return f"{drum.number:,} envelope{pluralize(drum.number)} left"
+    theirs = [read(states.standing, event_id, pk) for pk, event_id in entries.items()]
+    head, won = sum(one.head for one in theirs), sum(one.won for one in theirs)
+    lines = [f"The bounty on you is {house.money(head)}"] * terms.is_progressive
+    return tuple(lines + [f"You have won {house.money(won)} in bounties"] * bool(won))

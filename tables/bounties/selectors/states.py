@@ -1,7 +1,6 @@
 """An event's bounties, read once for all its live screens. An event with none watches only its terms."""
 
 from collections import Counter
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from rules_engine.prizes.bounty_terms import BountyTerms
@@ -11,14 +10,14 @@ from tables.live.store import Reader
 from tournaments.bounties.selectors import drums, ledger, mystery
 from tournaments.core import sources
 from tournaments.entries.selectors import field
-from tournaments.models import Event
+from tournaments.models import Entry, Event
 
 
 class Standing(NamedTuple):
-    """In cents, by entry."""
+    """One entry's, in cents."""
 
-    heads: Mapping[int, int]
-    won: Mapping[int, int]
+    head: int
+    won: int
 
 
 class Envelopes(NamedTuple):
@@ -43,11 +42,35 @@ def terms(read: Reader, event_id: int) -> BountyTerms | None:
     return event.bounty_terms if event.bounty else None
 
 
-def standing(read: Reader, event_id: int) -> Standing:
+def standing(read: Reader, event_id: int, entry_id: int) -> Standing:
+    """Only a change that reaches this entry makes it stale. Whoever else's is stale is kept from the same reading."""
+    store = read.store
+    live = Entry.objects.filter(field.ACTIVE, event=event_id).exclude(pk=entry_id).values_list("pk", flat=True)
+    others = {pk: Reader(store, read.now) for pk in live if not store.current((standing, event_id, pk))}
+    store.know(map(sources.bounty, [entry_id, *others]))
+    for pk, reader in {entry_id: read, **others}.items():
+        reader.watch(sources.bounty(pk))
+        event = rows.terms(reader, event_id)
+    collected = ledger.so_far(event, field.counted_payments(event))
+    paid = collected.paid
+    for pk, reader in others.items():
+        store.keep((standing, event_id, pk), Standing(collected.heads[pk], paid[pk]), reader)
+    return Standing(collected.heads[entry_id], paid[entry_id])
+
+
+def largest_head(read: Reader, event_id: int) -> int:
+    """Of those who are still in."""
     read.watch(sources.field(event_id))
     event = rows.terms(read, event_id)
-    collected = ledger.so_far(event, field.counted_payments(event))
-    return Standing(dict(collected.heads), dict(collected.paid))
+    heads, out = ledger.so_far(event, field.counted_payments(event)).heads, field.busted(event_id)
+    return max((cents for pk, cents in heads.items() if pk not in out), default=0)
+
+
+def best_envelope(read: Reader, event_id: int) -> int | None:
+    """None until the cut. It is for phones, of which there are too many to draw again for every envelope."""
+    read.watch(sources.best_envelope(event_id))
+    drum = drums.of(rows.terms(read, event_id))
+    return max(drum.left, default=0) if drum else None
 
 
 def envelopes(read: Reader, event_id: int) -> Envelopes | None:

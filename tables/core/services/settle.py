@@ -19,7 +19,7 @@ from tables.reports.services import claiming, closing
 from tables.seating.selectors import rounds
 from tables.seating.services.settle import settle as settle_room
 from tournaments.bounties.selectors import drums
-from tournaments.bounties.services import envelopes
+from tournaments.bounties.services import envelopes, heads
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import across, days
 from tournaments.entries.selectors import field
@@ -68,6 +68,8 @@ def settle(change: EventChange, also: Input = NOTHING) -> None:
             # Hand for hand, the room follows the log too.
             _settle_tournament(change.by_itself(), EVERYTHING if change.event.hand_for_hand else also)
             redeeming.give_back_unplayed(change)
+            if change.event.bounty:
+                heads.announce(change)
         change.save_event()
     change.settled()
 

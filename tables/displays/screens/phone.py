@@ -92,7 +92,7 @@ def _on_a_day(read: Reader, event: Listing, player_id: int, mine: Own | None, pl
         phone,
         reporting=None if has_bagged else phone.reporting,
         last_hands=phone_days.last_hands(read, event.pk) if is_seated else None,
-        through=phone_days.through(event, plan, way),
+        through=phone_days.through(read, event, plan, way),
         other_days=() if is_seated else phone_days.other_days(read, plan, way),
     )
 

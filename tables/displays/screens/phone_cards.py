@@ -132,7 +132,7 @@ def seated(read: Reader, event: Listing, mine: Own, table: int, seat: int) -> Se
         chips=entry.chips if entry.counted_at else 0,
         counted_at=entry.counted_at,
         knockouts=mine.knockouts,
-        bounties=on_a_phone(read, event.pk, event.house, entry.pk, has_knockouts=bool(mine.knockouts)),
+        bounties=on_a_phone(read, event.pk, event.house, entry.pk),
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules_engine.days.bags import Fate
+from tables.bounties.screens import words as bounty_words
 from tables.displays.screens import day_words, words
 from tables.displays.screens.phone_cards import Alert
 from tables.displays.selectors import day_end, listing
@@ -32,6 +33,7 @@ class Through:
     seat: int | None
     alert_key: str
     bags: tuple[BagLine, ...]
+    bounties: tuple[str, ...]
 
 
 class OtherDay(NamedTuple):
@@ -42,7 +44,7 @@ class OtherDay(NamedTuple):
     may_enter: bool = False
 
 
-def through(event: Listing, plan: Plan, way: Journey) -> Through | None:
+def through(read: Reader, event: Listing, plan: Plan, way: Journey) -> Through | None:
     by_id = {one.pk: one for one in plan.days}
     if not way.bags or not all(bag.day_id in by_id for bag in way.bags):
         return None
@@ -60,6 +62,7 @@ def through(event: Listing, plan: Plan, way: Journey) -> Through | None:
             BagLine(f"Day {by_id[bag.day_id].label}, slip {serial(bag.number)}", bag.chips, _fate(event, way, bag))
             for bag in way.bags
         ),
+        bounties=bounty_words.own(read, event.house, {bag.entry_id: bag.day_id for bag in way.bags}),
     )
 
 

@@ -23,6 +23,7 @@ class OwnBag(NamedTuple):
     fate: Fate  # as things stand
     table: int | None
     seat: int | None
+    entry_id: int
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,15 @@ def _journey(today: Event, events: list[Event], entries: list[Entry], sealed: li
         name=entries[-1].name if entries else "",
         statuses={one.event_id: one.status for one in standing if one.status != Entry.Status.CANCELLED},
         bags=tuple(
-            OwnBag(bag.event_id, bag.number, bag.chips, combined.fates[bag.entry_id], bag.next_table, bag.next_seat)
+            OwnBag(
+                bag.event_id,
+                bag.number,
+                bag.chips,
+                combined.fates[bag.entry_id],
+                bag.next_table,
+                bag.next_seat,
+                bag.entry_id,
+            )
             for bag in sealed
         ),
         stack=sum(combined.stacks.values()),

@@ -5,7 +5,7 @@ to any of them corrects the rest. `bought` is always `field.counted_payments(eve
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.db.models import QuerySet, Sum
 
@@ -22,7 +22,7 @@ def so_far(event: Event, bought: QuerySet[Payment]) -> Collected:
     if event.bounty_terms.is_mystery:
         drawn = drums.drawn(event)
         heads = envelopes.as_heads(min(sum(heads.values()), sum(drawn.values())), drawn, ())
-    return bounties.collect(heads, _claims(event))
+    return bounties.collect(heads, claims(event))
 
 
 def won(event: Event, bought: QuerySet[Payment], placed: Mapping[int, int] | None) -> Counter[int]:
@@ -43,8 +43,8 @@ def won(event: Event, bought: QuerySet[Payment], placed: Mapping[int, int] | Non
         undrawn = set(drum.hunted if drum else ()).difference(drawn)
         sharing = sorted(undrawn & placed.keys(), key=lambda pk: (placed[pk], pk))
         heads = envelopes.as_heads(sum(heads.values()), drawn, sharing or survivors or firsts)
-    claims = {pk: claim for pk, claim in _claims(event).items() if pk not in survivors}
-    return bounties.at_the_end(bounties.collect(heads, claims), set(survivors), firsts)
+    on_those_out = {pk: claim for pk, claim in claims(event).items() if pk not in survivors}
+    return bounties.at_the_end(bounties.collect(heads, on_those_out), set(survivors), firsts)
 
 
 def hunters(event: Event) -> dict[int, list[int]]:
@@ -64,13 +64,20 @@ def credited(entry: Entry) -> list[Entry]:
     return [one.to_entry for one in credits.order_by("pk")]
 
 
+def sharers(entry_ids: Collection[int]) -> set[int]:
+    """Everybody who has a part in a knockout that one of these has a part in."""
+    credits = Entry.knocked_out_by.through.objects
+    theirs = credits.filter(to_entry__in=entry_ids).values("from_entry")
+    return set(credits.filter(from_entry__in=theirs).values_list("to_entry", flat=True))
+
+
+def claims(event: Event) -> dict[int, Claim]:
+    found = {out: Claim(takers, event.bounty_terms.carried) for out, takers in hunters(event).items()}
+    return found | _bags_given_up(event) if event.tournament_id else found
+
+
 def _on_each(bought: QuerySet[Payment]) -> dict[int, int]:
     return {pk: int(cents) for pk, cents in bought.values_list("entry").annotate(Sum("bounty")).order_by("entry")}
-
-
-def _claims(event: Event) -> dict[int, Claim]:
-    claims = {out: Claim(takers, event.bounty_terms.carried) for out, takers in hunters(event).items()}
-    return claims | _bags_given_up(event) if event.tournament_id else claims
 
 
 def _bags_given_up(event: Event) -> dict[int, Claim]:

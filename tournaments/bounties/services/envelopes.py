@@ -69,6 +69,7 @@ def withdraw(change: EventChange, drum: Drum | None) -> None:
     """For a drum from which nothing has been drawn."""
     if drum:
         drum.delete()
+        change.touch(sources.best_envelope(change.event.pk))
         change.log(Action.ENVELOPES_WITHDRAWN)
 
 
@@ -152,6 +153,8 @@ def _put_back(change: EventChange, drum: Drum, envelope: Envelope) -> None:
 
 
 def _store(change: EventChange, drum: Drum, hunted: list[int], left: list[int]) -> None:
+    if drum.pk is None or drum.left[:1] != left[:1]:
+        change.touch(sources.best_envelope(change.event.pk))
     drum.hunted, drum.left = hunted, left
     drum.save()
     change.touch(sources.field(change.event.pk))  # the drum's own event may be an earlier day

@@ -1,0 +1,44 @@
+"""Which tablets and phones a knockout reaches, and what they then say."""
+
+import pytest
+
+from rules_engine.rules.penalties import Kind, Penalty
+from tables.bounties.services import knockouts
+from tables.floor.services import penalties
+from tests.bounties.hunts import AT_ONCE, choose, hunt, knock_out
+from tests.factories import Night
+from tests.tables.live.test_reach import Watched
+from tournaments.core import topics
+from tournaments.money.services import payments
+
+pytestmark = pytest.mark.django_db
+PROGRESSIVE = {"kind": "progressive"}
+
+
+def phone(watched, entry):
+    return watched.watcher.shown[topics.player(watched.night.event_id, entry.player_id)].html
+
+
+@pytest.mark.parametrize("terms", [{}, PROGRESSIVE, {"kind": "mystery"}, AT_ONCE | {"envelopes": [{"amount": 1}]}])
+def test_a_knockout_redraws_only_its_own_table_and_the_phones_of_those_concerned(terms):
+    night = Night.at_tables({1: 5, 2: 5}, bounty=5_000, entry_levels=0, table_size=6)
+    choose(night, **terms)
+    knock_out(night, night.at(2, 1), night.at(2, 2))
+    watched = Watched(night)
+    drawn = watched.after(lambda: knock_out(night, night.at(1, 1), night.at(1, 2)))
+    assert (drawn["table"], drawn["player"]) == (1, 3)  # with the phone that shows a place
+
+
+def test_a_correction_far_down_a_chain_reaches_the_phone_at_its_end():
+    night, (a, b, c, d, e, f) = hunt(6, PROGRESSIVE, bounty=8_000)
+    for out, *by in ((a, b), (b, c), (c, d, e)):
+        knock_out(night, out, *by)
+    watched = Watched(night)
+    assert "The bounty on you is $115" in phone(watched, d)
+    for work, head in (
+        (night.on(a, payments.refund), "$110"),
+        (night.on(b, knockouts.credit, [f]), "$100"),
+        (night.on(e, penalties.give, "Abuse", Penalty(Kind.DISQUALIFICATION), ""), "$120"),
+    ):
+        watched.after(lambda work=work: night.do(work, reason="Sample", overrule=True))
+        assert f"The bounty on you is {head}<" in phone(watched, d)
