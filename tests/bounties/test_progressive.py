@@ -2,6 +2,7 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
+from django.db import connection
 
 from rules_engine.prizes import places
 from rules_engine.rules.penalties import Kind, Penalty
@@ -51,7 +52,8 @@ def test_a_stored_knockout_keeps_its_odd_cent_with_the_earlier_entry():
     night, (a, b, c) = hunt(3, {}, bounty=501)
     night.set_button(1, 1)
     knock_out(night, c, a, b)
-    import_module("tournaments.migrations.0016_knockout_order").order_by_entry(apps, None)
+    migration = import_module("tournaments.migrations.0016_knockout_order_in_any_database")
+    migration.order_by_entry(apps, connection.schema_editor())
     assert won(night, a, b) == [251, 250]
 
 

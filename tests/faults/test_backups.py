@@ -17,6 +17,7 @@ from tables.operations.backups import archive
 from tables.reports.services import claiming
 from tables.sounds.checking import Checked
 from tables.sounds.services import files
+from tests.bounties.hunts import AT_ONCE, drawn, hunt, knock_out
 from tests.factories import Night
 from tests.faults.clients import Floor
 from tests.faults.play import Play, full_room
@@ -89,6 +90,12 @@ def with_a_closed_shift(night):
     at_the_cage(lambda change: shifts.close(change, shifts.numbered(change, 1), 9_500))
 
 
+def with_an_envelope_drawn(venue):
+    night, (a, b, c, _) = hunt(4, AT_ONCE, venue=venue, now=None)
+    knock_out(night, a, c, b)
+    assert drawn(night)
+
+
 @pytest.fixture
 def new_server(request):
     def make(kind):
@@ -120,6 +127,7 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
         Speaker.objects.create(television_id=Screen(night).show("clock", "prizes").pk, silenced=["level"])
         with_messages(night)
         with_a_closed_shift(night)
+        with_an_envelope_drawn(night.venue)
         server.manage("backup", file)
         saved = everything()
         floor.tap("/desk/{}/add/", name="After", paid=1)
@@ -191,7 +199,7 @@ def test_a_damaged_database_is_set_aside_and_a_rolling_backup_takes_its_place(se
 
 
 @pytest.mark.soak
-def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_can_be_restored():
+def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_can_be_restored(tmp_path):
     server = released()
     with server:
         pass
@@ -200,8 +208,9 @@ def test_an_older_database_is_backed_up_before_it_is_migrated_and_that_backup_ca
     archive.read(before, old := server.data_dir / "old.sqlite3")
     with closing(sqlite3.connect(old)) as rows:
         assert rows.execute("SELECT name FROM django_migrations WHERE app = 'tables'").fetchall() == [("0001_initial",)]
-    server.manage("restore", before)
-    server.manage("migrate", "--check")
+    for machine in (server, Server(data_dir=tmp_path)):  # the second has no tables at all
+        machine.manage("restore", before)
+        machine.manage("migrate", "--check")
 
 
 @pytest.mark.soak
