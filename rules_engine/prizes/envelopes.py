@@ -29,14 +29,19 @@ def cut(pool: int, count: int, table: Sequence[EnvelopeRow], unit: int, per_unit
 def refit(left: Sequence[int], pool: int, count: int) -> list[int]:
     """For a drum whose players or money have changed since some were drawn. It opens as few envelopes as it can.
 
-    The smallest is copied or taken out, and the largest makes up the difference.
+    The best ones have been on show, so they stay as they are. New money fills the new envelopes, and failing that the
+    smallest make up the difference.
     """
     if not count:
         return []
-    kept = sorted(left, reverse=True)[:count] or [0]
-    kept += [kept[-1]] * (count - len(kept))
-    largest = kept[0] + pool - sum(kept)
-    return sorted([largest, *kept[1:]], reverse=True) if largest >= kept[-1] > 0 else _scaled(pool, kept, 1)
+    left = sorted(left, reverse=True)
+    if count == len(left) - 1 and (surplus := sum(left) - pool) in left:
+        left.remove(surplus)
+        return left
+    kept = left[: count - 1]
+    while kept and pool - sum(kept) < count - len(kept):
+        kept.pop()
+    return sorted([*kept, *apportion(pool - sum(kept), [1] * (count - len(kept)))], reverse=True)
 
 
 def as_heads(pool: int, drawn: Mapping[int, int], undrawn: Collection[int]) -> dict[int, int]:

@@ -1,9 +1,17 @@
+from datetime import timedelta
+
 import pytest
 
+from tables.bagging.services import another_day
+from tables.bounties.services import knockouts
 from tables.desk.services import desk
-from tests.bounties.hunts import choose, drawn, heads, knock_out, left, won
+from tables.live import fragments
+from tests.bounties.hunts import AT_ONCE, choose, drawn, heads, hunt, knock_out, left, won
 from tests.days import Days, bag_up, open_day
+from tests.watching import Watcher
 from tests.web import Visitor
+from tournaments.core import topics
+from tournaments.days.selectors.days import next_day
 from tournaments.events.services import clock
 from tournaments.money.selectors import winnings
 from tournaments.money.services import payouts
@@ -36,6 +44,8 @@ def test_heads_carry_over_and_a_surrendered_bag_passes_its_head_to_the_one_that_
     first.do(first.on(a, payouts.pay_out, 2_500))
     d, again = start(second, 1, a.player)
     bag_up(second, {d: 5_000, again: 15_000})
+    overnight = fragments.render(topics.player(first.event_id, a.player_id), first.now)
+    assert "The bounty on you is $125<br>You have won $25 in bounties" in overnight
     open_day(final)
     assert (heads(final, a, again, c, d), won(final, a)) == ([0, 12_500, 5_000, 5_000], [2_500])
     assert all(due.is_settled for due in winnings.due(final.event) if due.result.entry == a)
@@ -74,3 +84,25 @@ def test_they_wait_for_the_day_that_is_named():
         bag_up(before)
         open_day(night)
         assert len(left(night) or ()) == count
+
+
+def test_a_one_day_event_that_is_bagged_keeps_its_drum_and_a_wrong_amount_is_mended_the_next_day():
+    best = [{"amount": 100}, {"amount": 60}, {"amount": 30}]
+    night, (a, b, c, d) = hunt(4, AT_ONCE | {"drawn_by": "drum", "envelopes": best})
+    knock_out(night, d, a)
+    typed = night.do(night.on(d, knockouts.type_in, 10_000))
+    night.do(lambda change: another_day.add(change, night.now + timedelta(days=1), 1))
+    bag_up(night)
+    later, watcher = Days.night_of(night, next_day(night.event)), Watcher()
+    assert later.undo(open_day(later)).ok
+    open_day(later)
+    assert (left(later), won(later, a)) == ([6_000, 3_000, 1_000], [10_000])
+    watcher.check(later.event, later.now)
+    assert "Undo the envelope for Player 4" in Visitor(later.director).page("bounties", later.code).text
+    assert later.undo(typed).ok
+    later.do(later.on(d, knockouts.type_in, 1_000))
+    watcher.check(later.event, later.now)
+    knock_out(later, c, b)
+    later.do(later.on(c, knockouts.type_in, 10_000))
+    knock_out(later, b, a)
+    assert won(later, a, b) == [10_000, 10_000]

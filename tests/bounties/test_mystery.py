@@ -91,6 +91,15 @@ def test_the_cut_waits_for_its_level_and_for_entry_to_close_and_follows_a_late_p
     assert (sum(left(night)) + drawn(night)[b.pk], len(left(night))) == (20_000, 3)
 
 
+def test_an_entry_after_the_cut_brings_its_own_envelope_and_the_log_says_what_to_put_in_the_drum():
+    night, (a, b, *_) = hunt(4, DRUM)
+    knock_out(night, b, a)
+    night.do(lambda change: schedule.override_entry(change, is_open=True), overrule=True, reason="Sample")
+    night.add()
+    assert left(night) == [10_000, 6_000, 5_000, 3_000, 1_000]
+    assert said(night, Action.ENVELOPES_CUT)[-1].endswith("$250 in 5 envelopes. Put in: $50")
+
+
 def test_the_clock_alone_starts_them_and_a_late_bust_from_before_wins_nothing():
     night, (a, b, _, _) = hunt(4, AT_ONCE | {"level": 2})
     assert left(night) is None

@@ -10,7 +10,7 @@ from tables.history.phrases import listed
 from tables.live.store import Reader
 from tournaments.bounties.selectors import drums, ledger, mystery
 from tournaments.core.controls import tap
-from tournaments.days.selectors import days
+from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event
 from tournaments.money.selectors import winnings
@@ -84,7 +84,9 @@ def _drum(event: Event, entries: dict[int, Entry]) -> Drum:
     if drum is None:
         return _before_the_cut(event)
     hunters = ledger.hunters(event)
-    typed = event.log.filter(action=Action.ENVELOPE_DRAWN, undone=False, data__typed=True).order_by("pk")
+    typed = (
+        carried.log_so_far(event).filter(action=Action.ENVELOPE_DRAWN, undone=False, data__typed=True).order_by("pk")
+    )
     undo = {data["on"]: pk for pk, data in typed.values_list("pk", "data")}
     drawn = [
         Drawn(entries[pk].name, listed([entries[one].name for one in hunters.get(pk, [])]), cents, undo.get(pk))

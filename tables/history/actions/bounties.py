@@ -11,9 +11,16 @@ from tournaments.models import Action, Entry, LogEntry
 
 def _cut(facts: Facts) -> str:
     count = f"{facts.data['count']:,} envelope{pluralize(facts.data['count'])}"
-    if facts.data["again"]:
-        return f"The players or the money changed, so the mystery bounties left are now {facts.money} in {count}"
-    return f"Mystery bounties began: {facts.money} was cut into {count}"
+    if not facts.data["again"]:
+        return f"Mystery bounties began: {facts.money} was cut into {count}"
+    now = f"The players or the money changed, so the mystery bounties left are now {facts.money} in {count}"
+    swap = facts.data.get("swap", {})
+    steps = [
+        f"{words} {listed([facts.venue.money(cents) for cents in swap[key]])}"
+        for key, words in (("taken", "Taken out:"), ("added", "Put in:"))
+        if swap.get(key)
+    ]
+    return ". ".join([now, *steps])
 
 
 def _drawn(facts: Facts) -> str:
@@ -40,7 +47,9 @@ DECLARED = (
     Declared(Action.ENVELOPES_CUT, _cut),
     Declared(Action.ENVELOPES_WITHDRAWN, "Mystery bounties have not begun after all, so the envelopes were taken back"),
     Declared(
-        Action.ENVELOPE_DRAWN, _drawn, Undo(_undraw, once_over=OnceOver.CORRECTS, by_desk=True, offered=_was_typed)
+        Action.ENVELOPE_DRAWN,
+        _drawn,
+        Undo(_undraw, once_over=OnceOver.CORRECTS, by_desk=True, on_a_later_day=True, offered=_was_typed),
     ),
     Declared(
         Action.ENVELOPE_RETURNED,

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -78,5 +79,16 @@ def test_envelopes_add_up_exactly_when_cut_and_when_refitted(pool, count, listed
         assert min(amounts) >= 0
 
 
-def test_a_refit_opens_only_the_largest_envelope():
-    assert envelopes.refit([900, 300, 100], 1_350, 4) == [850, 300, 100, 100]
+@pytest.mark.parametrize(
+    ("pool", "count", "refitted"),
+    [
+        (1_450, 4, [900, 300, 150, 100]),  # a late entry
+        (1_350, 3, [900, 300, 150]),  # a late payment
+        (1_300, 4, [900, 300, 50, 50]),  # somebody is put back
+        (1_300, 2, [900, 400]),  # a late bust
+        (1_150, 3, [900, 125, 125]),  # a void
+        (1_000, 2, [900, 100]),  # a cancelled entry
+    ],
+)
+def test_a_refit_leaves_the_best_envelope_alone(pool, count, refitted):
+    assert envelopes.refit([900, 300, 100], pool, count) == refitted

@@ -1,5 +1,6 @@
 """Cutting the bounty pool into envelopes, drawing them, and putting them back."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules_engine.errors import Refusal
@@ -103,7 +104,9 @@ def _refit(change: EventChange, drum: Drum) -> bool:
     if (drum.hunted, drum.left) == (hunted, left):
         return False
     if left != drum.left:
-        change.log(Action.ENVELOPES_CUT, count=len(left), cents=sum(left), again=True)
+        taken, added = Counter(drum.left) - Counter(left), Counter(left) - Counter(drum.left)
+        swap = {"taken": list(taken.elements()), "added": list(added.elements())}
+        change.log(Action.ENVELOPES_CUT, count=len(left), cents=sum(left), again=True, swap=swap)
     _store(change, drum, hunted, left)
     return True
 
