@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import TELEVISION_MISFITS, button, chair, connected, photograph, sheet, toast
-from tests.browser.tablet import SIZES, answered, bet, fits, seat
+from tests.browser.tablet import SIZES, answered, bet, cut_off, fits, seat
 from tournaments.core.access import PHONE_COOKIE
 
 pytestmark = pytest.mark.soak
@@ -43,6 +43,40 @@ def test_a_head_grows_on_the_tablet_and_the_phone_and_is_paid_from_the_floor(sta
     button(sheet(floor), "Pay $625.25 in bounties").click()
     floor.get_by_role("link", name="Slip 1").wait_for()
     photograph(floor, "head-paid")
+
+
+def test_two_go_out_to_different_winners_on_a_tablet_that_is_cut_off_and_then_from_the_floor(stage):
+    stage.scene.tournament({1: 10}, tracked=False, bounty=5_000, **TABLE)
+    stage.scene.bounties(kind="progressive")
+    tablet, floor = stage.tablet(), stage.floor_of_scene("phone")
+    with cut_off(tablet):
+        chair(tablet, "Sample Bo").click()
+        button(sheet(tablet), "Bust with others").click()
+        button(sheet(tablet), "5").click()
+        sheet(tablet).locator(".stacks").get_by_text("Sample D").click()
+        button(sheet(tablet), "9").click()
+        sheet(tablet).get_by_label("Who knocked Sample Bo out").select_option(label="Bounty to seat 5")
+        sheet(tablet).locator(".picks").get_by_text("1 Sample Ada").click()
+        photograph(tablet, "two-winners-tablet")
+        button(sheet(tablet), "Bust them").click()
+    for name in ("Sample Ada", "Sample E"):
+        expect(chair(tablet, name).locator(".head")).to_contain_text("$75")
+    stage.scene.claim_bust(10)
+    button(tablet, "Out").click()
+    sheet(tablet).get_by_text("1 Sample Ada").click()
+    button(sheet(tablet), "Bust").click()
+    expect(chair(tablet, "Sample Ada").locator(".head")).to_contain_text("$100")
+    floor.locator("[data-sheet$='/tables/1/']").first.dispatch_event("click")
+    sheet(floor).get_by_text("Several out on one hand").click()
+    form = sheet(floor).locator("form", has_text="Bust them")
+    for name, stack in (("Sample F", "500"), ("Sample G", "900")):
+        form.locator(".stacks").get_by_text(name).click()
+        form.get_by_label(f"{name}'s stack").fill(stack)
+    form.get_by_label("Who knocked Sample F out").select_option(label="Bounty to seat 5")
+    form.locator("fieldset").get_by_text("1 Sample Ada").click()
+    photograph(floor, "two-winners-floor")
+    button(form, "Bust them").click()
+    expect(toast(floor)).to_contain_text("Sample E wins $25 and now carries $100. Sample Ada wins $25")
 
 
 def test_heads_stay_in_view_during_a_tracked_hand(stage):

@@ -1,6 +1,6 @@
 """What a knockout wins, and the words in which its table or the floor is told."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from rules_engine.prizes.bounties import Collected
 from rules_engine.room.button import clockwise
@@ -29,9 +29,8 @@ def in_order(winners: Sequence[Entry], order: Sequence[int]) -> list[Entry]:
 
 def credit(change: EventChange, entry: Entry, winners: Sequence[Entry]) -> str:
     """The floor names who knocked somebody out, or corrects it. An envelope that was drawn goes with the credit."""
-    bust = entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()
     before = ledger.credited(entry)
-    said = results.credit_knockout(change, entry, in_order(winners, bust.data.get("from_button", ()) if bust else ()))
+    said = results.credit_knockout(change, entry, in_order(winners, ledger.at_the_table(entry)))
     change.log(Action.KNOCKOUT_CREDITED, [entry])
     if winners and change.event.bounty_terms.kind != "flat":
         said += award(change, [entry])
@@ -60,18 +59,24 @@ def award(change: EventChange, busted: Sequence[Entry]) -> str:
     if not event.bounty:
         return ""
     envelopes.follow_knockouts(change, busted)
-    if not (busted := [entry for entry in busted if drums.is_hunted(event, entry)]):
-        return ""
-    winners = {winner.pk: winner for entry in busted for winner in ledger.credited(entry)}
+    credits = {entry: ledger.credited(entry) for entry in busted if drums.is_hunted(event, entry)}
+    winners = {winner.pk: winner for theirs in credits.values() for winner in theirs}
     if not winners:
-        return " Nobody has the bounty yet: the floor credits it."
-    who = listed(sorted(winner.name for winner in winners.values()))
+        return " Nobody has the bounty yet: the floor credits it." * bool(credits)
+    said = _won(change, [entry for entry, theirs in credits.items() if theirs], winners.values())
+    unclaimed = listed([entry.name for entry, theirs in credits.items() if not theirs])
+    return said + f" Nobody has the bounty on {unclaimed} yet: the floor credits it." * bool(unclaimed)
+
+
+def _won(change: EventChange, busted: Sequence[Entry], winners: Collection[Entry]) -> str:
+    event = change.event
+    who = listed(sorted(winner.name for winner in winners))
     if event.bounty_terms.kind == "flat":
         return f" Bounty to {who}."
     if event.bounty_terms.is_mystery and any(entry.pk not in drums.drawn(event) for entry in busted):
         return f" An envelope for {who}: the desk enters what is drawn."
     collected = ledger.so_far(event, field.counted_payments(event))
-    said = "".join(_takings(change, collected, busted, winner) for winner in winners.values())
+    said = "".join(_takings(change, collected, busted, winner) for winner in winners)
     unpaid = [entry.name for entry in busted if event.bounty_terms.is_progressive and not entry.paid]
     return said + f" More follows once the entry of {listed(unpaid)} is paid." * bool(unpaid)
 

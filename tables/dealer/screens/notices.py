@@ -67,8 +67,10 @@ def _play(loan: Loan) -> Iterator[Note]:
 
 def _seats(loan: Loan) -> Iterator[Note]:
     if claimed := next((sitter for sitter in loan.sitters if sitter.bust_claimed), None):
+        asks_who_won = loan.terms.has_bounty and not (claimed.bust_reported or loan.in_action_mode)
+        out = parts.opens(f"bounty-{claimed.number}") if asks_who_won else tap("bust", loan.pk, entry=claimed.entry_id)
         answers = (
-            Button("Out", tap("bust", loan.pk, entry=claimed.entry_id)),
+            Button("Out", out),
             Button("Still in", tap("still-in", loan.pk, entry=claimed.entry_id)),
         )
         asks = "Reported by phone" if claimed.bust_reported else "The desk asks"

@@ -32,7 +32,7 @@ def presence(change: EventChange, table: EventTable, sent: inputs.Presence) -> s
 
 @table_tap
 def bust(change: EventChange, table: EventTable, sent: inputs.Bust) -> str:
-    return busts.bust(change, table, sent.by_entry(), sent.by)
+    return busts.bust(change, table, sent.by_entry(), sent.by, sent.apart())
 
 
 @table_tap

@@ -26,8 +26,17 @@ from tournaments.models import Action, ChipChange, Entry, LogEntry
 from tournaments.results.services import results
 
 
-def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None], by: Sequence[int] = ()) -> str:
-    """`stacks` has each entry that went out on one hand, with its stack if there were several."""
+def bust(
+    change: EventChange,
+    table: EventTable,
+    stacks: Mapping[int, int | None],
+    by: Sequence[int] = (),
+    apart: Mapping[int, int] | None = None,
+) -> str:
+    """`stacks` has each entry that went out on one hand, with its stack if there were several.
+
+    They were knocked out `by` the same players, but for any whose own winner is named `apart`.
+    """
     event = change.event
     if not event.is_running:
         raise Refusal("The clock has not started, so nobody can be out. Cancel the entry instead.")
@@ -61,14 +70,16 @@ def bust(change: EventChange, table: EventTable, stacks: Mapping[int, int | None
     winners = [_winner(change, table, entry_id) for entry_id in dict.fromkeys(by)]
     if not winners and report and report.by and report.by.entered_at:
         winners = [report.by]
-    if set(winners) & set(busted):
+    own = {pk: _winner(change, table, entry_id) for pk, entry_id in (apart or {}).items()}
+    if {*winners, *own.values()} & set(busted):
         raise Refusal("A player who is out cannot have won the hand.")
     tracked = _take_tracked_stacks(change, table, taken)
     around, had = knockouts.from_the_button(change, table), {pk: stack or 0 for pk, stack in stacks.items()}
     said = _record(change, table, busted, had, given_up=list(tracked), from_button=around)
     said += f" Take their {sum(tracked.values()):,} chips out of play." * bool(tracked)
-    for entry in busted if winners else []:
-        results.credit_knockout(change, entry, knockouts.in_order(winners, around))
+    for entry in busted:
+        if theirs := [own[entry.pk]] if entry.pk in own else winners:
+            results.credit_knockout(change, entry, knockouts.in_order(theirs, around))
     return said + knockouts.award(change, busted)
 
 

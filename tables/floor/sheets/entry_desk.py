@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db.models import Case, Q, When
+
 from tables.dealer.screens.parts import Button
 from tables.floor.sheets.options import Option
-from tournaments.bounties.selectors import drums
+from tournaments.bounties.selectors import drums, ledger
 from tournaments.core.controls import tap, url
 from tournaments.days.selectors import carried, papers
 from tournaments.entries.selectors import field
@@ -73,7 +75,12 @@ def _receipt(event: Event, entry: Entry) -> str:
 
 
 def _tablemates(event: Event, entry: Entry, credited: set[int]) -> list[Option]:
-    others = field.entries(event).filter(field.IN_FIELD, last_table=entry.last_table).exclude(pk=entry.pk)
+    """Those who were there on the hand come first, wherever they have sat since."""
+    were_there = Q(pk__in=[*credited, *ledger.at_the_table(entry)])
+    others = (
+        field.entries(event).filter(were_there | Q(last_table=entry.last_table), field.IN_FIELD).exclude(pk=entry.pk)
+    )
+    others = others.order_by(Case(When(were_there, then=0), When(field.ACTIVE, then=1), default=2), "number")
     return [Option(other.pk, other.name, other.pk in credited) for other in others[:MOST_TABLEMATES]]
 
 

@@ -13,7 +13,7 @@ from rules_engine.days.bags import Fate
 from rules_engine.prizes import bounties, envelopes, places
 from rules_engine.prizes.bounties import Claim, Collected
 from tournaments.bounties.selectors import drums
-from tournaments.models import Bag, Entry, Event, Payment
+from tournaments.models import Action, Bag, Entry, Event, Payment
 
 
 def so_far(event: Event, bought: QuerySet[Payment]) -> Collected:
@@ -62,6 +62,12 @@ def credited(entry: Entry) -> list[Entry]:
     """Those who knocked it out, from the button's left."""
     credits = Entry.knocked_out_by.through.objects.filter(from_entry=entry).select_related("to_entry__player")
     return [one.to_entry for one in credits.order_by("pk")]
+
+
+def at_the_table(entry: Entry) -> list[int]:
+    """The entries that sat there when it went out, from the button's left, if its bust says."""
+    bust = entry.log.filter(action=Action.BUSTED, undone=False).order_by("pk").last()
+    return list(bust.data.get("from_button", ())) if bust else []
 
 
 def sharers(entry_ids: Collection[int]) -> set[int]:
