@@ -90,8 +90,8 @@ def with_a_closed_shift(night):
     at_the_cage(lambda change: shifts.close(change, shifts.numbered(change, 1), 9_500))
 
 
-def with_an_envelope_drawn(venue):
-    night, (a, b, c, _) = hunt(4, AT_ONCE, venue=venue, now=None)
+def with_an_envelope_drawn():
+    night, (a, b, c, _) = hunt(4, AT_ONCE, now=None)
     knock_out(night, a, c, b)
     assert drawn(night)
 
@@ -127,7 +127,7 @@ def test_a_running_event_is_restored_and_finished(kind, new_server, night_on, tm
         Speaker.objects.create(television_id=Screen(night).show("clock", "prizes").pk, silenced=["level"])
         with_messages(night)
         with_a_closed_shift(night)
-        with_an_envelope_drawn(night.venue)
+        with_an_envelope_drawn()
         server.manage("backup", file)
         saved = everything()
         floor.tap("/desk/{}/add/", name="After", paid=1)
