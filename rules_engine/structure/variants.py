@@ -39,7 +39,14 @@ _GAMES = {
     Game.OMAHA: re.compile(r"omaha(?: hi| high)?"),
     Game.OMAHA_HI_LO: re.compile(rf"omaha(?: ?{_SPLIT}){{1,3}}"),
 }
-_STUD = re.compile(r"\b(?:stud|razz)|\b7 ?cs\b")
+_STUD = re.compile(r"\b(?:stud|razz)|\b7 ?cs\b|^(?:8|eight)s? or better$")  # the last is the E of HORSE
+_SEVEN_CARD = r"(?:(?:(?:7|seven) ?card )?stud|7 ?cs)"
+_IN_MIXES = {
+    "Razz": re.compile(r"razz"),
+    "Stud": re.compile(rf"{_SEVEN_CARD}(?: hi| high)?"),
+    "Stud Hi-Lo": re.compile(rf"{_SEVEN_CARD}(?: ?{_SPLIT}){{1,3}}|(?:8|eight)s? or better"),
+    "2-7 Triple Draw": re.compile(r"(?:(?:2|deuce) (?:to )?(?:7|seven) (?:lowball )?)?(?:triple draw|td)(?: lowball)?"),
+}
 _OTHERS = re.compile(r"\b(?:hold ?em|omaha|draw|badugi|bad[ae]u?cey|lowball|pineapple|courchevel|big o|2 7|short deck)")
 
 
@@ -90,7 +97,8 @@ def mix(name: str) -> tuple[str, ...]:
 def mix_name(names: Sequence[str]) -> str:
     """What to call an event that plays these games."""
     different = tuple(dict.fromkeys(names))
-    if known := next((name for name, games in MIXES.items() if games == different), None):
+    usual = set(map(_as_in_mixes, different))
+    if known := next((name for name, games in MIXES.items() if set(games) == usual), None):
         return known
     both = " and ".join(different)
     return both if len(different) <= 2 and len(both) <= LONGEST_NAME else "Mixed games"
@@ -104,6 +112,13 @@ def is_known(text: str) -> bool:
 
 def is_only_a_limit(text: str) -> bool:
     return any(pattern.fullmatch(_words(text)) for pattern in _LIMITS.values())
+
+
+@lru_cache(maxsize=512)
+def _as_in_mixes(name: str) -> str:
+    """Such as Stud Hi-Lo, for Seven Card Stud 8 or Better."""
+    words = _LIMITS[Limit.FIXED_LIMIT].sub("", _words(name)).strip()
+    return next((usual for usual, pattern in _IN_MIXES.items() if pattern.fullmatch(words)), name)
 
 
 def _read(text: str) -> tuple[Game | None, Limit | None]:

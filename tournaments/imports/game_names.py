@@ -15,6 +15,7 @@ _NAME = re.compile(
     rf"(?<!\S)(?:(?:[2a]-[57] |[4-7][ -](?=card)|8-(?=game))?{_WORD}(?: 2-7| 8(?![\d,.]|[-–/]\d)| [&/+])?(?: |$))+",
     re.I,
 )
+_NEAREST_TITLES = 6
 _SPELT = {word: count for count, word in enumerate(("four", "five", "six", "seven", "eight", "nine", "ten"), 4)}
 _COUNT = rf"\b([0-9]{{1,2}}|(?a:{'|'.join(_SPELT)}))"
 _HANDS = re.compile(rf"(?:every|each|after) {_COUNT} hands|{_COUNT} hands (?:of |per |for )?(?:each|every|game)", re.I)
@@ -55,6 +56,17 @@ def mix_in(titles: Iterable[str]) -> tuple[str, ...]:
     """The games of a mix that a title names."""
     words = (word for title in titles for word in re.findall(r"(?i)(?:8|eight).?game|[a-z.]{3,}", title))
     return next(filter(None, map(variants.mix, words)), ())
+
+
+def limit_game_in(titles: Iterable[str]) -> str:
+    """The fixed-limit game with blinds that the nearest of a table's titles names, or nothing."""
+    for title in list(titles)[: -_NEAREST_TITLES - 1 : -1]:
+        words = title[:200].split()
+        runs = (" ".join(words[at : at + size]) for size in range(6, 0, -1) for at in range(len(words) - size + 1))
+        games = (variants.named(run) for run in runs if not variants.is_only_a_limit(run))
+        if game := next((game for game in games if game.is_tracked), None):
+            return "" if game.is_big_bet else game.name
+    return ""
 
 
 def stud_in(titles: Iterable[str]) -> str:

@@ -39,6 +39,8 @@ class Role(StrEnum):
     COMPLETION = "completion"  # the small bet, where no column gives that
     STUD_ANTE = "stud_ante"
     NO_LIMIT_BLINDS = "no_limit_blinds"
+    NO_LIMIT_SMALL_BLIND = "no_limit_small_blind"
+    NO_LIMIT_BIG_BLIND = "no_limit_big_blind"
     NAME = "name"
     FIRST_NAME = "first_name"
     LAST_NAME = "last_name"
@@ -74,12 +76,14 @@ class Role(StrEnum):
 
 _LABELS = {Role.BUY_IN: "Buy-in", Role.ADD_ONS: "Add-ons", Role.SPENT: "Total cost", Role.BOUNTIES: "Bounty winnings"}
 _LABELS |= {Role.BRING_IN: "Bring-in", Role.NO_LIMIT_BLINDS: "No-limit blinds"}
+_LABELS |= {Role.NO_LIMIT_SMALL_BLIND: "No-limit small blind", Role.NO_LIMIT_BIG_BLIND: "No-limit big blind"}
 _MONEY = (Role.BUY_IN, Role.REBUYS, Role.ADD_ONS, Role.SPENT, Role.PRIZE, Role.BOUNTIES)
 _FINISH = (Role.PLACE, Role.ENTRIES, Role.POINTS, Role.KNOCKOUTS)
 _PERSON = (Role.IGNORE, Role.NAME, Role.FIRST_NAME, Role.LAST_NAME, Role.NICKNAME, Role.EMAIL)
 _BLINDS = (Role.SMALL_BLIND, Role.BIG_BLIND, Role.BLINDS, Role.ANTE)
 _BETS = (Role.BETS, Role.SMALL_BET, Role.BIG_BET)
-MIXED = (Role.GAME, *_BETS, Role.BRING_IN, Role.COMPLETION, Role.STUD_ANTE, Role.NO_LIMIT_BLINDS)
+_NO_LIMIT = (Role.NO_LIMIT_BLINDS, Role.NO_LIMIT_SMALL_BLIND, Role.NO_LIMIT_BIG_BLIND)
+MIXED = (Role.GAME, *_BETS, Role.BRING_IN, Role.COMPLETION, Role.STUD_ANTE, *_NO_LIMIT)
 DATES = (Role.DATE, Role.DATE_DAY_FIRST, Role.DATE_MONTH_FIRST)
 ROLES: dict[Kind, tuple[Role, ...]] = {
     Kind.STRUCTURE: (Role.IGNORE, Role.LEVEL, *_BLINDS, Role.MINUTES, Role.BREAK_AFTER, Role.COLOUR_UP, *MIXED),

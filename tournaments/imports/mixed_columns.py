@@ -8,46 +8,31 @@ from itertools import pairwise
 from rules_engine.errors import Refusal
 from rules_engine.games import Limit
 from rules_engine.structure import variants
-from tournaments.imports import game_names, level_text
+from tournaments.imports import game_names, level_text, mixed_headings, mixed_sentences
 from tournaments.imports.cells import is_blank, to_lines
 from tournaments.imports.grid import Kind, Line, Role
-from tournaments.imports.headings import SEARCHED, Table, heading_words, recognised
+from tournaments.imports.headings import SEARCHED, Table, heading_words
 from tournaments.imports.level_values import amount, label, pair
 from tournaments.imports.limits import MAX_CELL_LENGTH
+from tournaments.imports.mixed_headings import BETS, BLINDS, NO_LIMIT, OF_STUD
 from tournaments.imports.numbers import MINUTE_WORD, is_number
 from tournaments.imports.passages import left_out_together
 from tournaments.imports.sheet import Sheet
 
-_BIG_BET_GAMES = r"(?:(?:nlh?e?|plo?|no limit|pot limit|big bet|and) )+"
-_HEADINGS = {
-    Role.GAME: r"games?( type| name| played)?|variants?|discipline|spiel|jeu|juego",
-    Role.BRING_IN: r"(stud )?(bring ?ins?|force[d]?( bet)?|low card)",
-    Role.COMPLETION: r"(stud )?complet(ion|e)( to| bet)?",
-    Role.STUD_ANTE: r"(stud|razz)( games?| razz| stud)? antes?",
-    Role.NO_LIMIT_BLINDS: rf"{_BIG_BET_GAMES}blinds?",
-    Role.SMALL_BET: r"(small|low|lower|sm) (bet|limit)s?|(limit|bet) 1",
-    Role.BIG_BET: r"(big|high|higher|upper|large) (bet|limit)s?|(limit|bet) 2",
-    Role.BETS: r"(betting |bet |stud )?(limits?|stakes|bets)|betting|small bet big bet",
-    Role.BLINDS: r"(limit|flop|flop games?|hold ?em|hold ?em omaha) blinds?",
-    Role.ANTE: rf"{_BIG_BET_GAMES}(bb )?antes?",
-}
-_BLINDS = {Role.BLINDS, Role.SMALL_BLIND, Role.BIG_BLIND}
-_BETS = {Role.BETS, Role.SMALL_BET, Role.BIG_BET}
-_OF_STUD = {Role.BRING_IN, Role.COMPLETION, Role.STUD_ANTE}
 _AMOUNT = r"[$€£]?\d[\d,.]*[kK]?"
 _VALUE = re.compile(
     rf"(?<!\S)(?:\d+ ?{MINUTE_WORD}|{_AMOUNT}(?: ?/ ?{_AMOUNT}|[-–—]{_AMOUNT})?|[-–—]+|n/a)(?!\S)", re.I
 )
 _SPACED_DASH = re.compile(r"(?<=[\dkK]) [-–—] (?=[$€£]?\d)")
 _LABEL = re.compile(rf"(?:{level_text.LEVEL_WORD}[ :#.]*)?\d{{1,3}}[.):]?(?!\S)(?! ?card)", re.IGNORECASE)
-_SIGN = re.compile(r"bring|force|low card|complet|game|variant|stud|spiel|jeu|juego|discipline", re.IGNORECASE)
+_SIGN = re.compile(r"bring|force|low card|complet|game|variant|stud|spiel|jeu|juego|discipline|limit", re.IGNORECASE)
 _LONGEST_HEADING = 4  # words
 
 
 def claim(roles: list[Role], headings: Sequence[str], columns: dict[int, list[str]]) -> None:
     """Gives their roles to the games and the bets that stand beside an ordinary table's blinds."""
     for at, cells in columns.items():
-        role, given = _role(headings[at]), [cell for cell in cells if not is_blank(cell)]
+        role, given = mixed_headings.own_role(headings[at]), [cell for cell in cells if not is_blank(cell)]
         if roles[at] is not Role.IGNORE or not given:
             continue
         if role in (Role.GAME, None) and (role or not headings[at]) and _are_games(given):
@@ -56,7 +41,7 @@ def claim(roles: list[Role], headings: Sequence[str], columns: dict[int, list[st
             if not _heads_two(at, headings, columns) or roles[at + 1] is not Role.IGNORE:
                 continue
             role, roles[at + 1] = Role.SMALL_BET, Role.BIG_BET
-        elif role not in _BETS:
+        elif role not in BETS:
             continue
         if role and role not in roles:
             roles[at] = role
@@ -66,19 +51,20 @@ def find(sheet: Sheet) -> Table | None:
     """The table, if it has stud in it or several games to a level. The blinds alone cannot then tell its rows."""
     if sheet.headed is False or not sheet.is_searchable:
         return None
-    for lines in _cuts(sheet):
-        for at, line in enumerate(lines[: 1 if sheet.headed else 2 * SEARCHED]):
-            roles, body = _roles(line.cells), lines[at + 1 :]
-            if _is_mixed(roles, body) and _are_cut(roles, body):
-                return _table(line, roles, body, lines[:at])
-    return None
-
-
-def _cuts(sheet: Sheet) -> Iterator[list[Line]]:
-    """A way of cutting that fails is no fault yet, since the rows may be a whole rule sheet's."""
-    if not any(_SIGN.search(row.text) for row in sheet.rows):
-        return
     short = replace(sheet, rows=[row._replace(text=row.text[:MAX_CELL_LENGTH]) for row in sheet.rows])
+    for lines in _cuts(short):
+        for at in range(min(len(lines), 1 if sheet.headed else 2 * SEARCHED)):
+            head, body = mixed_headings.unshared(lines[at], lines[at + 1 :])
+            roles = mixed_headings.roles(head.cells, lines[at - 1].cells if at else ())
+            if _is_mixed(roles, body, lines[:at]) and _are_cut(roles, body):
+                return _table(head, roles, body, lines[:at])
+    return None if sheet.headed else mixed_sentences.find(short.whole())
+
+
+def _cuts(short: Sheet) -> Iterator[list[Line]]:
+    """A way of cutting that fails is no fault yet, since the rows may be a whole rule sheet's."""
+    if not any(_SIGN.search(row.text) for row in short.rows):
+        return
     for cut in (lambda: short.separated(Kind.STRUCTURE)[0], short.aligned, lambda: _spaced(short.whole())):
         try:
             lines = cut()
@@ -87,34 +73,19 @@ def _cuts(sheet: Sheet) -> Iterator[list[Line]]:
         yield lines
 
 
-def _role(heading: str) -> Role | None:
-    words = heading_words(heading) if 0 < len(heading) < 80 else ""
-    return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, words)), None)
-
-
-def _any_role(heading: str) -> Role:
-    return _role(heading) or next(iter(recognised([heading], Kind.STRUCTURE)), Role.IGNORE)
-
-
-def _roles(headings: Sequence[str]) -> list[Role]:
-    roles: list[Role] = []
-    for role in map(_any_role, headings):
-        roles.append(Role.IGNORE if role in roles else role)
-    if Role.NO_LIMIT_BLINDS in roles and not _BLINDS & set(roles):
-        roles[roles.index(Role.NO_LIMIT_BLINDS)] = Role.BLINDS
-    return roles
-
-
-def _is_mixed(roles: list[Role], body: list[Line]) -> bool:
+def _is_mixed(roles: list[Role], body: list[Line], above: list[Line]) -> bool:
     """A list of cash games and their limits has neither levels nor lengths."""
-    if len(set(roles) - {Role.IGNORE}) < 2 or not set(roles) & (_BLINDS | _BETS | {Role.COMPLETION}):
+    if len(set(roles) - {Role.IGNORE}) < 2 or not set(roles) & (BLINDS | BETS | {Role.COMPLETION}):
         return False
-    if set(roles) & _OF_STUD:
+    if set(roles) & OF_STUD or (set(roles) & BLINDS and set(roles) & set(NO_LIMIT.values())):
         return True
-    if not (_are_games(names := _games(roles, body)) and set(roles) & {*_BLINDS, Role.LEVEL, Role.MINUTES}):
+    names = _games(roles, body)
+    if not names and not set(roles) & BLINDS and set(roles) & {Role.LEVEL, Role.MINUTES}:
+        return bool(game_names.limit_game_in(" ".join(line.filled) for line in above))
+    if not (_are_games(names) and set(roles) & {*BLINDS, Role.LEVEL, Role.MINUTES}):
         return False
     games = {variants.named(name) for name in names if game_names.kind(name)}
-    return len(games) > 1 or (not set(roles) & _BLINDS and _has_limit_game(names))
+    return len(games) > 1 or (not set(roles) & BLINDS and _has_limit_game(names))
 
 
 def _games(roles: list[Role], body: list[Line]) -> list[str]:
@@ -132,7 +103,7 @@ def _are_cut(roles: list[Role], body: list[Line]) -> bool:
 
 
 def _priced(roles: list[Role], line: Line) -> list[str]:
-    return [cell for cell, role in zip(line.cells, roles, strict=True) if role in _BLINDS | _BETS | _OF_STUD]
+    return [cell for cell, role in zip(line.cells, roles, strict=True) if role in BLINDS | BETS | OF_STUD]
 
 
 def _prices(roles: list[Role], line: Line) -> int:
@@ -158,6 +129,7 @@ def _table(head: Line, roles: list[Role], body: list[Line], above: list[Line]) -
     for both, small, big in (
         (Role.BETS, Role.SMALL_BET, Role.BIG_BET),
         (Role.BLINDS, Role.SMALL_BLIND, Role.BIG_BLIND),
+        (Role.NO_LIMIT_BLINDS, Role.NO_LIMIT_SMALL_BLIND, Role.NO_LIMIT_BIG_BLIND),
     ):
         if both in roles and _heads_two(at := roles.index(both), head.cells, columns):
             roles[at : at + 2] = small, big
@@ -168,12 +140,23 @@ def _table(head: Line, roles: list[Role], body: list[Line], above: list[Line]) -
             roles[at] = Role.GAME
         elif at == 0 and roles[at] is Role.IGNORE and Role.LEVEL not in roles and any(map(label, given)):
             roles[at] = Role.LEVEL
-    if Role.BETS in roles and not set(roles) & (_BLINDS | _OF_STUD) and not _has_limit_game(_games(roles, body)):
+    names = _games(roles, body)
+    if Role.BETS in roles and not set(roles) & (BLINDS | OF_STUD) and names and not _has_limit_game(names):
         at = roles.index(Role.BETS)
         roles[at] = Role.BLINDS if heading_words(head.cells[at]) == "stakes" else Role.BETS
     end = max(at for at, line in enumerate(body, 1) if _prices(roles, line) or _has_game_and_more(roles, line))
-    below = left_out_together(body[end:])
-    return Table(head.cells, roles, list(_without_openers(roles, body[:end])), tuple(below), titles=tuple(above))
+    table = Table(head.cells, roles, list(_without_openers(roles, body[:end])), titles=tuple(above))
+    unread = [f"{table.column_name(at)} was not read." for at in _unread(table)]
+    return replace(table, warnings=(*unread, *left_out_together(body[end:])))
+
+
+def _unread(table: Table) -> Iterator[int]:
+    """The columns of amounts that have no role, unless they only repeat one that has."""
+    columns = list(zip(*(line.cells for line in table.lines), strict=True))
+    read = [cells for cells, role in zip(columns, table.roles, strict=True) if role is not Role.IGNORE]
+    for at, cells in enumerate(columns):
+        if cells not in read and 2 * sum(bool(amount(cell) or pair(cell)) for cell in cells) > sum(map(bool, cells)):
+            yield at
 
 
 def _has_game_and_more(roles: list[Role], line: Line) -> bool:
@@ -201,7 +184,8 @@ def _spaced(lines: list[Line]) -> list[Line]:
     """Text whose columns only single spaces set apart, and whose empty cells have left no trace."""
     for at, (number, (text,)) in enumerate(lines[: 2 * SEARCHED]):
         headings = _phrases(text.split())
-        if len(headings) > 2 and len(set(roles := _roles(headings)) - {Role.IGNORE}) == len(headings):
+        roles = mixed_headings.roles(headings)
+        if (len(roles) > 2 or roles == [Role.LEVEL, Role.BETS]) and Role.IGNORE not in roles:
             for missing in (Role.GAME, Role.LEVEL):
                 if missing not in roles:
                     headings, roles = [missing.label, *headings], [missing, *roles]
@@ -226,7 +210,7 @@ def _phrases(words: list[str]) -> list[str]:
 def _is_one_heading(phrase: str) -> bool:
     """Pairs such as "Blinds Ante" can head one column, but between spaces they are two."""
     is_two = re.search(r"(?i)blinds? (?:big|bb|ante)|^sb bb|bet big|^level (?:time|min|dur|len)", phrase)
-    return _any_role(phrase) is not Role.IGNORE and not is_two
+    return mixed_headings.role(phrase) is not Role.IGNORE and not is_two
 
 
 def _in_cells(text: str, roles: list[Role]) -> list[str]:
@@ -250,8 +234,8 @@ def _held(roles: list[Role], game: str, values: list[str], *, is_timed: bool) ->
 
     `is_timed` says that it more likely gives a length than not, as a level's first row does.
     """
-    stud, blinds, big_bet = _BLINDS | {Role.NO_LIMIT_BLINDS}, _OF_STUD | {Role.ANTE}, _OF_STUD | _BETS
-    unused = {"stud": [stud], "limit": [blinds, _OF_STUD], "big bet": [big_bet, big_bet | {Role.ANTE}]}
+    stud, blinds, big_bet = BLINDS | set(NO_LIMIT.values()), OF_STUD | {Role.ANTE}, OF_STUD | BETS
+    unused = {"stud": [stud], "limit": [blinds, OF_STUD], "big bet": [big_bet, big_bet | {Role.ANTE}]}
     kind = game_names.kind(game)
     likely = unused["stud"] if kind == "stud" else [*unused.get(kind, []), *unused["limit"], *unused["big bet"]]
     for untimed in (set[Role](), {Role.MINUTES})[:: 1 if is_timed else -1]:

@@ -42,8 +42,7 @@ def has_bets(grid: Grid, line: Line) -> bool:
 def with_its_game(grid: Grid, line: Line, level: LevelRow) -> LevelRow:
     """Adds what the row gives beside its blinds."""
     small_bet, big_bet = _bets(grid, line, is_needed=not level.big_blind)
-    no_limit = grid.cell(line, Role.NO_LIMIT_BLINDS)
-    small_blind, big_blind = (0, 0) if is_blank(no_limit) else level_text.level(no_limit)[:2]
+    small_blind, big_blind = _no_limit_blinds(grid, line)
     game = grid.cell(line, Role.GAME)
     if not level.big_blind and game_names.kind(game) == "big bet":  # its stakes are its blinds
         level, small_bet, big_bet = replace(level, small_blind=small_bet, big_blind=big_bet), 0, 0
@@ -57,6 +56,12 @@ def with_its_game(grid: Grid, line: Line, level: LevelRow) -> LevelRow:
         no_limit_small_blind=small_blind,
         no_limit_big_blind=big_blind,
     )
+
+
+def _no_limit_blinds(grid: Grid, line: Line) -> tuple[int, int]:
+    if is_blank(both := grid.cell(line, Role.NO_LIMIT_BLINDS)):
+        return _chips(grid, line, Role.NO_LIMIT_SMALL_BLIND), _chips(grid, line, Role.NO_LIMIT_BIG_BLIND)
+    return level_text.level(both)[:2]
 
 
 def _chips(grid: Grid, line: Line, role: Role) -> int:
@@ -144,9 +149,15 @@ def _rotates(group: list[LevelRow]) -> bool:
 
 
 def _only_game(rows: Sequence[StageRow], titles: list[str], warnings: list[str]) -> str:
-    """Of a sheet that has no blinds, and names no game."""
-    if any(isinstance(row, LevelRow) and (row.big_blind or row.game) for row in rows):
+    """Of a sheet that has no blinds, and names no game. With nothing of stud in it, the title's or the event's."""
+    levels = [row for row in rows if isinstance(row, LevelRow)]
+    if any(row.big_blind or row.game for row in levels):
         return ""
+    if (
+        not any(row.ante or row.stud_ante or row.bring_in for row in levels)
+        and not variants.named(" ".join(titles)).is_stud
+    ):
+        return game_names.limit_game_in(titles)
     game = game_names.stud_in(titles)
     warnings.append(f"The levels have no blinds, so the game was taken to be {game}.")
     return game

@@ -41,7 +41,10 @@ def guess(lines: list[Line], headed: bool | None = None) -> Table:
         others = {at: cells for at, cells in columns.items() if at not in limits}
         blinds = _blinds(free(), Role.LEVEL in roles) or _blinds(others, numbered=False)
         if not blinds or (limits and not any(map(pair, columns[min(blinds)])) and _are_pairs(columns.get(limits[0]))):
-            cause = "The table gives betting limits, and no blinds. If they are blinds, choose so for their column."
+            cause = (
+                "The table gives betting limits, and no blinds. If they are blinds, choose so for their column. "
+                "For a limit game, choose “Bets”."
+            )
             return replace(table, cause=cause if limits else "")
         roles[:] = [blinds.get(at, role) for at, role in enumerate(roles)]
     bigs = [_big(line, roles) or 0 for line in levels]

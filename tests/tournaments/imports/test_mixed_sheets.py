@@ -4,7 +4,7 @@ import pytest
 
 from rules_engine.errors import Refusal
 from rules_engine.structure.rotation import Rotation
-from rules_engine.structure.variants import MIXES
+from rules_engine.structure.variants import MIXES, mix_name
 from tournaments.imports import structures
 from tournaments.imports.grid import Kind
 from tournaments.imports.loading import load
@@ -35,6 +35,8 @@ STUD = {"ante": 25, "bring_in": 50, "small_bet": 200, "big_bet": 400}
         "Level,Stakes,Blinds\n1,200/400,100/200\n2,400/800,200/400",
         "Level,Small Blind,Big Blind,Small Bet,Big Bet\n1,100,200,200,400\n2,200,400,400,800",
         "Level;SB;BB;Limits;;Minutes\n1;100;200;200;400;20\n2;200;400;400;800;20",
+        "Level 1: Blinds 100/200, Limits 200/400, 20 minutes\nLevel 2: Blinds 200/400, Limits 400/800, 20 minutes",
+        "Sample event\n1) 100/200 blinds, 200/400 limits (30 min)\n2) 200/400 blinds, 400/800 limits (30 min)",
         "Level,Game,Blinds,Limits\n1,Limit,$100-$200,$200-$400\n2,Limit,$200-$400,$400-$800",
     ],
 )
@@ -50,6 +52,7 @@ def test_a_limit_sheet_gives_bets(text):
         ("Level,Ante,Bring-in,Completion,Limits\n1,25,50,200,200-400\n2,50,100,400,400-800", "Stud"),
         ("Sample Razz event\nLevel Ante Bring-In Limits\n1 25 50 200-400\nBreak 10 min\n2 50 100 400-800", "Razz"),
         ("Stud 8 or better\nAnte\tLow card\tSmall bet\tBig bet\n25\t50\t200\t400\n50\t100\t400\t800", "Stud Hi-Lo"),
+        ("Razz\nLevel,Ante/Bring-in,Limits\n1,25/50,200/400\n2,50/100,400/800", "Razz"),
         ("Level  Ante  Bring In  Completion\n1      25    50        200\n2      50    100       400", "Stud"),
     ],
 )
@@ -85,6 +88,13 @@ Break,,,,,,,10
         "Stud Games 25 50 200 - 200-400\n2 Flop Games - - - 200-400 400-800\nStud Games 50 100 400 - 400-800",
         "Level,Game,Ante,Bring-in,Blinds,Limits\nLevel 1,,,,,\n,H/O,,,100/200,200/400\n,R/S/E,25,50,,200/400\n"
         "Level 2,,,,,\n,H/O,,,200/400,400/800\n,R/S/E,50,100,,400/800",
+        "Level,Blinds,Limits,Ante (Stud),Bring-In (Stud)\n1,100/200,200/400,25,50\n2,200/400,400/800,50,100",
+        "Level,Game,Ante,Blinds/Bring-in,Limits\n1,Flop,,100/200,200/400\n,Stud,25,50,200/400\n"
+        "2,Flop,,200/400,400/800\n,Stud,50,100,400/800",
+        "Level,Game,Small/Ante,Big/Bring-in,Limits\n1,H/O,100,200,200/400\n1,R/S/E,25,50,200/400\n"
+        "2,H/O,200,400,400/800\n2,R/S/E,50,100,400/800",
+        "Level 1: Flop games, blinds 100/200, limits 200/400\nStud games: ante 25, bring-in 50, limits 200/400\n"
+        "Level 2: Flop games, blinds 200/400, limits 400/800\nStud games: ante 50, bring-in 100, limits 400/800",
         "Level,Blinds,Stud Ante,Bring-in,Limits\n1,100/200,25,50,200/400\n2,200/400,50,100,400/800",
         "Level,Game,Small Blind,Big Blind,Stud ante,Bring in,Stakes\n1,HORSE,100,200,25,50,200/400\n"
         "2,HORSE,200,400,50,100,400/800",
@@ -149,9 +159,57 @@ def test_games_alternate_with_only_blinds(text):
     assert played == [("No-limit Hold'em", 50, 0), ("Pot-limit Omaha Hi-Lo", 100, 0)]
 
 
-def test_games_in_sentences_are_not_passed_over_in_silence():
-    reading = structures.read(load(Kind.STRUCTURE, "Round 1: NLHE 25/50, 20 minutes\nRound 2: PLO 50/100, 20 minutes"))
+def test_games_in_sentences_are_read():
+    structure = read(
+        "Round 1: Omaha 8, blinds 100/200, limits 200/400, 15 minutes\nBreak 10 minutes\n"
+        "Round 2 - Razz: ante 25, bring-in 50, limits 200/400 (15 min)\nRound 3: PLO 500/1,000, 15 minutes"
+    )
+    assert [level.game for level in structure.levels] == ["Fixed-limit Omaha Hi-Lo", "Razz", "Pot-limit Omaha"]
+    assert amounts(structure) == [LIMIT, STUD, {"small_blind": 500, "big_blind": 1_000}]
+    assert [stage.minutes for stage in structure.stages] == [15, 10, 15, 15]
+
+
+def test_games_that_cannot_be_read_are_not_passed_over_in_silence():
+    reading = structures.read(load(Kind.STRUCTURE, "Round 1: NLHE 25/50/5, 20 minutes\nRound 2: PLO 50/100/10"))
     assert any("name their games" in warning for warning in reading.warnings)
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Level,SB,BB,Limits,Stud ante,Bring-in,Stud limits,NL/PL Small Blind,NL/PL Big Blind,Ante",
+        ",Limit games,,,Stud games,,,NL/PL games,,\nLevel,SB,BB,Limits,Ante,Bring-in,Limits,SB,BB,Ante",
+    ],
+)
+def test_each_kind_of_game_can_have_columns_of_its_own(headings):
+    text = f"{headings}\n1,100,200,200/400,25,50,200/400,50,100,75\n2,200,400,400/800,50,100,400/800,100,200,150"
+    big_bet = {"ante": 75, "no_limit_small_blind": 50, "no_limit_big_blind": 100}
+    assert amounts(read(text)) == doubling(**LIMIT, **big_bet, stud_ante=25, bring_in=50)
+    assert not any("not read" in warning for warning in structures.read(load(Kind.STRUCTURE, text)).warnings)
+
+
+def test_a_column_of_amounts_is_not_passed_over_in_silence():
+    text = "Level,Blinds,Bring-in,Limits,Cap\n1,100/200,50,200/400,3000\n2,200/400,100,400/800,6000"
+    assert "The column “Cap” was not read." in structures.read(load(Kind.STRUCTURE, text)).warnings
+
+
+@pytest.mark.parametrize("table", ["Level Limits\n1 200/400\n2 400/800", "Limits,Minutes\n200-400,20\n400-800,20"])
+def test_bets_alone_are_read_under_the_name_of_a_limit_game(table):
+    structure = read(f"Sample $100 Limit Omaha Hi-Lo Open\n{table}")
+    assert amounts(structure) == doubling(**LIMIT)
+    assert {level.game for level in structure.levels} == {"Fixed-limit Omaha Hi-Lo"}
+
+
+def test_a_column_chosen_as_the_bets_does_not_make_the_game_stud():
+    grid = load(Kind.STRUCTURE, "Level,Limits\n1,200/400\n2,400/800").with_roles(["level", "bets"])
+    structure = structures.to_structure(structures.read(grid).rows)
+    assert amounts(structure) == doubling(**LIMIT) and not structure.levels[0].game
+
+
+@pytest.mark.parametrize("last", ["Stud 8", "Seven Card Stud Hi-Lo 8 or Better", "Eight or Better"])
+def test_horse_is_known_however_its_games_are_spelt(last):
+    rotation = read(ROW_FOR_EACH.replace("Stud Hi-Lo", last).replace(",Stud,", ",7-Card Stud,")).rotation
+    assert mix_name(rotation.games) == "HORSE" and rotation.variants[-1].is_stud
 
 
 def test_a_list_of_cash_games_is_no_structure():
