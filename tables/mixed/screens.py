@@ -1,5 +1,7 @@
 """A table's game, as its tablet and the floor's sheet show it."""
 
+import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules_engine.games import Game
@@ -7,10 +9,10 @@ from rules_engine.structure import stakes
 from rules_engine.structure.blinds import Level
 from rules_engine.structure.rotation import Place, Rotation
 from rules_engine.structure.variants import Variant
-from tables.live import rows
-from tables.live.store import Reader
 from tables.mixed.selectors import Programme
 from tables.models.table_games import TableGames
+
+HANDS_AHEAD = 30  # about an hour's
 
 
 @dataclass(frozen=True)
@@ -27,15 +29,13 @@ class TableGame:
     level: Level  # with that game's amounts
     note: str  # the hands left, and what is next
     stakes: str  # the clock's name for the game's amounts
+    has_blinds: bool
+    ahead: str  # as JSON, the name, note and stakes now and after each further hand, for a tablet that is out of touch
+    follows_clock: bool  # the game is the level's, so the clock can name it
     in_the_way: Variant | None  # of the next tracked hand
     paused_for: str
     may_have_low: bool  # some game of the event does
     correction: Correction | None
-
-
-def programme(read: Reader, event_id: int) -> Programme:
-    event = rows.staged(read, event_id)
-    return Programme.of(event, event.announced_stage)
 
 
 def table_game(
@@ -48,16 +48,33 @@ def table_game(
     note = _hands_left(rotation, place, players) if rotation else ""
     if in_hand and (in_hand != game or (rotation and not place.dealt)):
         note = f"Next hand: {now.game(coming).name}"
+    stakes_name, ahead = _stakes(rotation, place) if rotation else "stakes-0", ""
+    if rotation:
+        following = coming if in_hand else rotation.coming(rotation.begun(place, players), players)
+        ahead = json.dumps([((in_hand or game).name, note, stakes_name), *_headings(rotation, following, players)])
     return TableGame(
         game=in_hand or game,
         level=level,
         note=note,
-        stakes=f"stakes-{rotation.index(place)}" if rotation else "stakes-0",
+        stakes=stakes_name,
+        has_blinds=now.has_blinds(place),
+        ahead=ahead,
+        follows_clock=not (rotation or in_hand),
         in_the_way=now.in_the_way(games, games.place, players) if in_action_mode and not in_hand else None,
         paused_for=games.paused_for,
         may_have_low=any(one.game is Game.OMAHA_HI_LO for one in stakes.all_games(now.structure, now.usual)),
         correction=_correction(rotation, coming, players, in_action_mode=in_action_mode) if rotation else None,
     )
+
+
+def _stakes(rotation: Rotation, place: Place) -> str:
+    return f"stakes-{rotation.index(place)}"
+
+
+def _headings(rotation: Rotation, place: Place, players: int) -> Iterator[tuple[str, str, str]]:
+    for _ in range(HANDS_AHEAD):
+        yield rotation.game_at(place).name, _hands_left(rotation, place, players), _stakes(rotation, place)
+        place = rotation.coming(rotation.begun(place, players), players)
 
 
 def _hands_left(rotation: Rotation, place: Place, players: int) -> str:

@@ -7,6 +7,8 @@ from rules_engine.structure import stakes
 from rules_engine.structure.blinds import Level, Structure
 from rules_engine.structure.rotation import Place, Rotation
 from rules_engine.structure.variants import Variant
+from tables.live import rows
+from tables.live.store import Reader
 from tables.models import EventTable
 from tables.models.table_games import TableGames
 from tournaments.models import Event
@@ -38,6 +40,10 @@ class Programme:
     def game(self, place: Place) -> Variant:
         return self.played(place)[0]
 
+    def has_blinds(self, place: Place) -> bool:
+        game, level = self.played(place)
+        return bool(level.big_blind) and not game.is_stud
+
     def coming(self, place: Place, players: int) -> Place:
         """The place of the next hand of the rotation, even if this level sets that aside."""
         return self.structure.rotation.coming(place, players) if self.structure.rotation else place
@@ -50,6 +56,11 @@ class Programme:
         return (
             None if games.tracked_at is None else stakes.untracked_since(self.structure, games.tracked_at, self.stage)
         )
+
+
+def programme(read: Reader, event_id: int) -> Programme:
+    event = rows.staged(read, event_id)
+    return Programme.of(event, event.announced_stage)
 
 
 def is_before_correction(games: TableGames, moment: datetime) -> bool:

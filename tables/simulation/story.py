@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from rules_engine.structure import stakes
 from tables.models import Hand
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
@@ -28,6 +29,8 @@ def summary(event: Event) -> Iterator[str]:
     lasted = _after(event, event.ended_at).strip()
     what = "day" if event.tournament_id else "event"
     yield f"The {what} lasted {lasted} and ended in level {level}, after {played.count():,} hands."
+    if not all(game.is_tracked for game in stakes.all_games(event.structure, event.usual_game)):
+        yield "Bots move chips only in Hold'em and Omaha, so real players would finish sooner."
     if event.status == Event.Status.BAGGED:
         yield f"{days.bags(event).count():,} bagged."
     happenings = []

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from rules_engine.structure.blinds import Structure
 from rules_engine.structure.variants import MIXES
 from tests.browser.room import TELEVISION_MISFITS, button, connected, photograph, sheet, type_on_keypad
-from tests.browser.tablet import SIZES, answered, fits, tap
+from tests.browser.tablet import SIZES, answered, cut_off, fits, tap
 from tests.mixed import level, rotating, stud
 
 pytestmark = pytest.mark.soak
@@ -45,6 +45,34 @@ def test_a_tablet_goes_through_stud_and_back(stage):
     assert stage.scene.stacks()[2] == 11_000 and stage.scene.not_entered() == []
 
 
+def test_the_heading_counts_on_with_no_wifi(stage):
+    stage.scene.tournament({1: 6}, tracked=False, structure=rotating("O8", "Razz", hands=2))
+    page = stage.tablet()
+    with cut_off(page):
+        for words in ("Last hand, then Razz", "2 hands left, then Fixed-limit Omaha Hi-Lo"):
+            page.locator("#next-hand").tap()
+            expect(page.locator("#game")).to_contain_text(words)
+            page.wait_for_timeout(1_000)
+        expect(page.locator("header")).to_contain_text("ante 25, bring-in 50, bets 200 / 400")
+        photograph(page, "mixed-no-wifi")
+    expect(page.locator(".middle")).to_contain_text("The tablet does not track Razz")
+    expect(page.locator("#game")).to_contain_text("2 hands left, then Fixed-limit Omaha Hi-Lo")
+
+
+@pytest.mark.parametrize("others", [1, 3])
+def test_a_split_television(stage, others):
+    stage.scene.tournament({1: 6}, tracked=False, structure=rotating("8-game"))
+    for number in range(others):
+        stage.scene.side_event(f"Sample side event {number}")
+    page = stage.television("clocks")
+    expect(page.locator("#stage")).to_contain_text("NL and PL: 50 / 100, ante 100")
+    for width, height in ((1280, 720), (1080, 1920)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(1_000)
+        photograph(page, f"mixed-split-{others}-{width}")
+        assert page.evaluate(TELEVISION_MISFITS) == []
+
+
 @pytest.mark.parametrize(
     ("name", "structure", "words"),
     [
@@ -76,6 +104,7 @@ def test_the_lobby_and_the_staffs_pages(stage, name, structure, words):
     photograph(floor, f"mixed-terms-{name}", whole=True)
     editor = stage.open("laptop", storage_state=floor.context.storage_state())
     editor.goto(f"/setup/{code}/blinds/")
+    editor.get_by_label("Big bet").last.fill("1,200,000")
     expect(editor.get_by_label("Stud ante").first).to_be_visible(visible=bool(structure.rotation))
     button(editor, "Add a level").click()
     editor.locator("[data-add=break]").first.click()

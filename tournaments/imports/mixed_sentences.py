@@ -37,9 +37,12 @@ def find(lines: list[Line]) -> Table | None:
     limited = [cells for cells in levels.values() if Role.BETS in cells and {Role.BLINDS, Role.BRING_IN} & set(cells)]
     if 2 * max(len(games) * (len(set(games)) > 1), len(limited)) <= max(len(levels), 2):
         return None
-    start, end = min(levels), max(levels) + 1
-    if any(at not in levels and _is_a_level(line.cells[0]) for at, line in enumerate(lines)):
+    if not any({Role.LEVEL, Role.MINUTES} & set(cells) for cells in levels.values()):
+        return None  # a list of cash games
+    others = [line.cells[0] for at, line in enumerate(lines) if at not in levels]
+    if any(map(_is_a_level, others)) or sum(map(_is_a_tables_row, others)) >= len(levels):
         return None
+    start, end = min(levels), max(levels) + 1
     roles = [role for role in _COLUMNS if role is Role.LEVEL or any(role in cells for cells in levels.values())]
     rows = [
         Line(line.number, tuple(levels.get(at, {Role.LEVEL: line.cells[0]}).get(role, "") for role in roles))
@@ -51,6 +54,10 @@ def find(lines: list[Line]) -> Table | None:
 
 def _is_a_level(text: str) -> bool:
     return bool(_LEVEL.match(text)) and level_text.has_blinds(text)
+
+
+def _is_a_tables_row(text: str) -> bool:
+    return len(re.findall(r"\d+", text)) > max(len(re.findall(r"[^\W\d]{2,}", text)), 1)
 
 
 def _cells(text: str) -> Cells | None:

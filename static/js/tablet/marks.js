@@ -6,7 +6,7 @@ import { readout, typing } from "./keys.js";
 import { typedLine } from "./number-pad.js";
 import { commas, nextStreet } from "./says.js";
 import { lastWaitingBust } from "./table-taps.js";
-import { chairs, correcting, hasGone, hasLow, IN_HAND, isCorrection, main, mode, progress, standing, terms } from "./table.js";
+import { chairs, correcting, ENDS_A_HAND, hasGone, hasLow, IN_HAND, isCorrection, main, mode, progress, standing, terms } from "./table.js";
 
 const LINES_ON_THE_TAPE = 3;
 const DEALS = ["next-hand", "cash/deal"];
@@ -71,6 +71,18 @@ function drawSeatsMode(facts) {
   undoBust.toggleAttribute("data-waits", Boolean(bust));
 }
 
+// The server has listed what each further hand of a rotation plays, so the heading goes on without it.
+function drawGame(facts) {
+  const ahead = one("#game")?.dataset.ahead;
+  if (!ahead) return;
+  const played = facts.filter((fact) => !fact.isRefused && !isCorrection(fact) && [...DEALS, ...ENDS_A_HAND].includes(fact.kind));
+  const isCorrected = isOutOfTouch() && facts.some((fact) => fact.kind === "game");
+  const [name, note, stakes] = (!isCorrected && JSON.parse(ahead)[played.length]) || ["Count the hands yourself", "until the wifi is back", ""];
+  setText(one("#game-name"), name);
+  setText(one("#game-note"), note);
+  one("#game-stakes").dataset.clock = stakes;
+}
+
 function drawKeys(reached) {
   const { armed, high, low } = typing();
   const [first, ...others] = JSON.parse(terms().keys ?? "[]");
@@ -113,6 +125,7 @@ function draw() {
   const typedTo = { ...progress(all), isAhead: reached.isAhead };
   drawChairs(all, typedTo, listed);
   drawSeatsMode(facts);
+  drawGame(facts);
   drawKeys(typedTo);
   drawTape(all.filter((fact) => !fact.isRefused), now === "action");
 }

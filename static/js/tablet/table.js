@@ -5,7 +5,7 @@ import { add, tabletName, unconfirmed } from "./facts.js";
 
 export const main = document.querySelector("main.tablet");
 export const IN_HAND = ["street", "called", "bet", "all-in", "all-fold", "lost", "won", "side-pot"];
-const ENDS_A_HAND = ["all-fold", "won"];
+export const ENDS_A_HAND = ["all-fold", "won"];
 const NOT_UNDONE = ["call-floor", "end-call", "take-back", "retry", "dismiss", "dismiss-all", "drop-hand", "reopen"];
 
 let correction = null; // the next fact replaces a refused one, or goes in front of it

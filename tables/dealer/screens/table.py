@@ -17,6 +17,7 @@ from tables.live import states
 from tables.live.store import Reader
 from tables.mixed import screens as mixed_screens
 from tables.mixed.screens import TableGame
+from tables.mixed.selectors import programme
 from tournaments.core.controls import sheet
 from tournaments.models import Event
 from tournaments.money.filters import price
@@ -88,7 +89,7 @@ def project(read: Reader, table_id: int) -> Table:
 def _mixed(read: Reader, loan: Loan) -> TableGame | None:
     if not loan.terms.is_mixed:
         return None
-    now, players = read(mixed_screens.programme, loan.terms.pk), len(loan.sitters)
+    now, players = read(programme, loan.terms.pk), len(loan.sitters)
     return mixed_screens.table_game(
         now, loan.games, players, in_action_mode=loan.in_action_mode, in_hand=loan.game_in_hand
     )

@@ -33,7 +33,7 @@ def in_seats_mode(shown: Seats, now: TableGame) -> Seats:
         shown,
         prompt=shown.prompt if shown.prompt.buttons else Prompt(hints=tuple(hints)),
         right_corner=shown.right_corner._replace(does=DISABLED),
-        chairs=_without_blinds(shown.chairs) if now.game.is_stud or not now.level.big_blind else shown.chairs,
+        chairs=shown.chairs if now.has_blinds else _without_blinds(shown.chairs),
     )
 
 

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from tables.history.selectors import log
 from tables.live import rows
 from tables.live.store import Reader
+from tables.mixed import selectors as mixed
 from tables.models import EventTable, Seat
 from tables.seating.selectors import layout
 from tournaments.core import sources
@@ -30,8 +32,14 @@ def chairs(read: Reader, event_id: int) -> Mapping[int, tuple[layout.Chair[Sitte
     """By the number of each table that has a player. This changes with every hand."""
     read.watch(sources.everything(event_id), sources.room(event_id), sources.play(event_id))
     seated = _sitters(event_id)
-    tables = EventTable.objects.filter(pk__in=seated).only("number", "size", "blocked", "positions_data")
-    return {table.number: tuple(layout.chairs(table, seated[table.pk])) for table in tables}
+    tables = EventTable.objects.filter(pk__in=seated).only("number", "size", "blocked", "positions_data", "games_data")
+    found = {table.number: tuple(layout.chairs(table, seated[table.pk])) for table in tables}
+    if rows.terms(read, event_id).structure.is_mixed:
+        now = read(mixed.programme, event_id)
+        for table in tables:
+            if not now.has_blinds(table.games.place):
+                found[table.number] = tuple(replace(chair, blind="") for chair in found[table.number])
+    return found
 
 
 def recent_log(read: Reader, event_id: int) -> tuple[log.Line, ...]:

@@ -1,20 +1,27 @@
 """Mixed games at a table, in both modes."""
 
+import json
+
 import pytest
 
+from rules_engine.errors import Refusal
 from rules_engine.games import Game, Limit
 from rules_engine.hands.options import options
 from rules_engine.room.plans import Move
 from rules_engine.room.seating import Spot
+from rules_engine.rules.rulebook import preset
 from rules_engine.structure.blinds import Break, Structure
 from tables.dealer.screens import table as screen
+from tables.dealer.services import seats_mode
+from tables.floor.selectors import floor_map
 from tables.floor.services import busts
 from tables.hands.services import modes
 from tables.live.store import Reader, for_one_use
 from tables.mixed import services
 from tables.models import Seat
 from tables.seating.services import seats
-from tables.simulation import bots
+from tables.simulation import bots, rehearsal
+from tests.days import Days, bag_up, open_day
 from tests.dealer import Dealer
 from tests.mixed import level, playing, rotating, stud
 from tests.tablet import Tablet
@@ -25,12 +32,12 @@ from tournaments.events.services import clock
 pytestmark = pytest.mark.django_db
 
 
-def shown(night):
-    return screen.project(Reader(for_one_use(), night.now), night.table(1).table_id)
+def shown(night, table=1):
+    return screen.project(Reader(for_one_use(), night.now), night.table(table).table_id)
 
 
-def banner(night):
-    mixed = shown(night).mixed
+def banner(night, table=1):
+    mixed = shown(night, table).mixed
     return mixed.game.name, mixed.note
 
 
@@ -286,3 +293,68 @@ def test_skipping_a_break_keeps_the_rotation():
     )
     night.do(lambda change: clock.skip_break(change, 1))
     assert night.event.game_name == "HORSE"
+
+
+def test_the_floors_map_has_no_blinds_during_stud():
+    night, marked = playing(rotating("LHE", "Razz", hands=1)), []
+    for _ in range(3):
+        chairs = floor_map.chairs(Reader(for_one_use(), night.now), night.event_id)[1]
+        marked.append({chair.blind for chair in chairs} - {""})
+        night.next_hand(1)
+    assert marked == [{"SB", "BB"}, set(), {"SB", "BB"}]
+
+
+@pytest.mark.parametrize("first_taps", [None, "", "1"])
+def test_a_tablet_is_told_the_headings_that_its_next_hands_will_have(first_taps):
+    night = playing(rotating("LHE", "PLO"))
+    tablet = Tablet(night)
+    if first_taps is not None:
+        Dealer(night).track()
+        tablet.says(first_taps)
+    for name, note, stakes in json.loads(shown(night).mixed.ahead)[:5]:
+        assert (*banner(night), shown(night).mixed.stakes) == (name, note, stakes)
+        if first_taps is None:
+            night.next_hand(1)
+        else:
+            tablet.says("/1" if night.table(1).hands.filter(status="live") else "/")
+    assert banner(night) == ("Pot-limit Omaha", "Last hand, then Fixed-limit Hold'em")
+
+
+def test_bots_refuse_a_structure_with_only_stud():
+    book = preset("standard")
+    only_stud = book.model_copy(
+        update={"event": book.event.model_copy(update={"structure": Structure(stages=[stud()])})}
+    )
+    with pytest.raises(Refusal, match="from level 1 on this structure has neither"):
+        next(rehearsal.play_out(rehearsal.begin(only_stud, 3, 1), 1))
+
+
+def test_players_join_the_game_of_the_table_that_they_are_drawn_to():
+    night = playing(rotating("LHE", "Razz", "PLO", hands=2), {1: 5, 2: 5})
+    for number in (1, 1, 1, 2, 2, 2, 2):
+        night.next_hand(number)
+    before = {number: banner(night, number) for number in (1, 2)}
+    night.bust(night.at(2, 5))
+    night.accept()
+    [final] = [number for number, count in night.counts().items() if count]
+    assert banner(night, final) == before[final]
+
+
+def test_a_later_day_has_the_rotation_from_its_first_game():
+    mix = rotating("LHE", "Razz", hands=1)
+    days = Days(flights=1)
+    [first], [later] = days.flights, days.later
+    for night in (first, later):
+        night.do(lambda change: clock.edit_structure(change, mix))
+    first.add_many(3)
+    first.draw()
+    first.do(clock.start)
+    first.next_hand(1)
+    first.catch_up(minutes=21)
+    bag_up(first)
+    open_day(later)
+    later.do(clock.resume)
+    later.do(later.tap(1, seats_mode.all_arrived))
+    dealt = Dealer(later).track().deal()
+    assert (dealt.limit, dealt.big_blind, dealt.big_bet) == (Limit.FIXED_LIMIT, 400, 800)
+    assert banner(later) == ("Fixed-limit Hold'em", "Last hand, then Razz")

@@ -212,6 +212,11 @@ def test_horse_is_known_however_its_games_are_spelt(last):
     assert mix_name(rotation.games) == "HORSE" and rotation.variants[-1].is_stud
 
 
+def test_a_list_of_cash_games_beside_a_structure_is_passed_over():
+    structure = read("Side games\n1. NLHE 1/2\n2. PLO 2/5\nLevel,Small Blind,Big Blind\n1,25,50\n2,50,100\n3,100,200")
+    assert [level.big_blind for level in structure.levels] == [50, 100, 200]
+
+
 def test_a_list_of_cash_games_is_no_structure():
     with pytest.raises(Refusal, match="betting limits"):
         read("Game,Limits\nLimit Hold'em,3/6\nStud,4/8")
