@@ -105,6 +105,7 @@ def test_the_lobby_and_the_staffs_pages(stage, name, structure, words):
     editor = stage.open("laptop", storage_state=floor.context.storage_state())
     editor.goto(f"/setup/{code}/blinds/")
     editor.get_by_label("Big bet").last.fill("1,200,000")
+    assert editor.get_by_label("Big bet").last.evaluate("(box) => box.scrollWidth <= box.clientWidth")
     expect(editor.get_by_label("Stud ante").first).to_be_visible(visible=bool(structure.rotation))
     button(editor, "Add a level").click()
     editor.locator("[data-add=break]").first.click()

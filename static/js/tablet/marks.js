@@ -80,7 +80,7 @@ function drawGame(facts) {
   const [name, note, stakes] = (!isCorrected && JSON.parse(ahead)[played.length]) || ["Count the hands yourself", "until the wifi is back", ""];
   setText(one("#game-name"), name);
   setText(one("#game-note"), note);
-  one("#game-stakes").dataset.clock = stakes;
+  for (const element of main.querySelectorAll("[data-game-stakes]")) element.dataset.clock = stakes;
 }
 
 function drawKeys(reached) {
