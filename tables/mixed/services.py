@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from rules_engine.errors import Refusal
-from rules_engine.room import button
 from rules_engine.structure import variants
 from rules_engine.structure.blinds import Level
 from rules_engine.structure.rotation import Place
@@ -83,26 +82,22 @@ def correct(change: EventChange, table: EventTable, game: int, left: int) -> str
     return f"Table {table.number} plays {chosen.name} for {left} hand{'s' * (left > 1)}."
 
 
-def stop_tracking(change: EventChange, table: EventTable) -> str:
-    """Begins the first hand of a game that is not tracked, if one has come up. Returns what to tell the dealer."""
+def stop_tracking(change: EventChange, table: EventTable) -> Variant | None:
+    """Counts the first hand of a game that is not tracked, if one has come up, and returns the game."""
     if not (change.event.structure.is_mixed and change.event.is_running):
-        return ""
-    programme, place = _programme(change), _place(change, table)
-    seats = list(table.seats.values_list("number", flat=True))
-    game = programme.in_the_way(table.games, place, len(seats))
+        return None
+    programme, place, players = _programme(change), _place(change, table), table.seats.count()
+    game = programme.in_the_way(table.games, place, players)
     if game is None or _is_in_hand(table):
-        return ""
-    _begin(change, table, programme, place, len(seats), paused_for=game.name)
-    if table.positions and len(seats) > 1:
-        table.positions = button.next_hand(table.positions, seats, rules=change.event.rulebook.seating)
-        table.hand_number += 1
-    return f"Seats mode, since {game.name} is not tracked. Count the stacks afterwards."
+        return None
+    _begin(change, table, programme, place, players, paused_for=game.name)
+    return game
 
 
-def track(change: EventChange, table: EventTable, counted: Collection[int]) -> None:
-    """For a table that goes into action mode. One that paused for a game deals the hand that seats mode shows."""
+def track(change: EventChange, table: EventTable, counted: Collection[int]) -> bool:
+    """For a table that goes into action mode. Says whether it deals the hand that seats mode shows, as after stud."""
     if not change.event.structure.is_mixed:
-        return
+        return False
     programme, place, paused_for = _programme(change), _place(change, table), table.games.paused_for
     if change.event.is_running and not (game := programme.game(place)).is_tracked:
         raise Refusal(f"The tablet does not track {game.name}. Stay in seats mode until the game changes.")
@@ -115,6 +110,7 @@ def track(change: EventChange, table: EventTable, counted: Collection[int]) -> N
         table.positions = replace(table.positions, dealt=False)
     place = place.model_copy(update={"dealt": False}) if is_to_come else place
     _store(change, table, place, paused_for="", tracked_at=programme.stage)
+    return is_to_come
 
 
 def _begin(

@@ -11,6 +11,7 @@ from rules_engine.room.plans import Move
 from rules_engine.room.seating import Spot
 from rules_engine.rules.rulebook import preset
 from rules_engine.structure.blinds import Break, Structure
+from tables.bagging.selectors import last_hands
 from tables.dealer.screens import table as screen
 from tables.dealer.services import seats_mode
 from tables.floor.selectors import floor_map
@@ -24,6 +25,7 @@ from tables.simulation import bots, rehearsal
 from tests.days import Days, bag_up, open_day
 from tests.dealer import Dealer
 from tests.mixed import level, playing, rotating, stud
+from tests.tables.bagging.evenings import call, flight
 from tests.tablet import Tablet
 from tests.watching import Watcher
 from tournaments.entries.selectors import field
@@ -358,3 +360,20 @@ def test_a_later_day_has_the_rotation_from_its_first_game():
     dealt = Dealer(later).track().deal()
     assert (dealt.limit, dealt.big_blind, dealt.big_bet) == (Limit.FIXED_LIMIT, 400, 800)
     assert banner(later) == ("Fixed-limit Hold'em", "Last hand, then Razz")
+
+
+def test_each_of_the_last_hands_counts_once_into_stud_and_out_of_it():
+    night = flight({1: 3}, structure_data=rotating("LHE", "Razz", hands=1).model_dump(mode="json"))
+    dealer, tablet, left = Dealer(night).track(), Tablet(night), []
+    call(night, 3)
+    for taps in (
+        lambda: tablet.says("/"),
+        lambda: tablet.tell("mode", mode="seats"),
+        lambda: tablet.tell("next-hand"),
+        lambda: tablet.tell("mode", mode="action", **counts(night, *dealer.stacks.values())),
+        lambda: tablet.says("/"),
+    ):
+        taps()
+        left.append(last_hands.left(last_hands.call(night.event), 1))
+    assert left == [2, 1, 0, 1, 0]
+    assert len(games_dealt(night)) == 2 and not tablet.listed
