@@ -1,7 +1,7 @@
 """The columns of a mixed or limit structure: its games, bets and bring-ins."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -65,7 +65,12 @@ def _cuts(short: Sheet) -> Iterator[list[Line]]:
     """A way of cutting that fails is no fault yet, since the rows may be a whole rule sheet's."""
     if not any(_SIGN.search(row.text) for row in short.rows):
         return
-    for cut in (lambda: short.separated(Kind.STRUCTURE)[0], short.aligned, lambda: _spaced(short.whole())):
+    cuts: list[Callable[[], list[Line]]] = [
+        lambda: short.separated(Kind.STRUCTURE)[0],
+        short.aligned,
+        lambda: _spaced(short.whole()),
+    ]
+    for cut in cuts:
         try:
             lines = cut()
         except Refusal:
