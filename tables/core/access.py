@@ -65,10 +65,16 @@ def _televisions(request: HttpRequest, code: str) -> list[str]:
     return [sources.staff_access(venue.pk), topics.televisions(venue.pk)]
 
 
+def _until_removed(event: Event) -> list[str]:
+    """For a public screen. Those of the staff all follow their venue's guard."""
+    return [sources.day_access(event.pk)] if event.tournament_id and event.day.number > 1 else []
+
+
 def _lobby(request: HttpRequest, code: str) -> list[str]:
     event = access.public_event(code)
     sound = [topics.speaker(topics.UNPAIRED), topics.recordings(event.venue_id), topics.cues(event.pk)]
-    return [topics.clock(event.pk), topics.lobby(event.pk), *sound, *topics.on_every_television(event.venue_id)]
+    shown = [topics.clock(event.pk), topics.lobby(event.pk), *sound, *topics.on_every_television(event.venue_id)]
+    return [*_until_removed(event), *shown]
 
 
 def _board(request: HttpRequest, code: str) -> list[str]:
@@ -81,11 +87,13 @@ def _festival(request: HttpRequest, code: str) -> list[str]:
 
 
 def _days(request: HttpRequest, code: str) -> list[str]:
-    return [topics.days(access.public_event(code).pk)]
+    event = access.public_event(code)
+    return [*_until_removed(event), topics.days(event.pk)]
 
 
 def _draw(request: HttpRequest, code: str) -> list[str]:
-    return [topics.draw(access.public_event(code).pk)]
+    event = access.public_event(code)
+    return [*_until_removed(event), topics.draw(event.pk)]
 
 
 def _play(request: HttpRequest, code: str) -> list[str]:
@@ -93,7 +101,7 @@ def _play(request: HttpRequest, code: str) -> list[str]:
     player = access.player_at(request, event.venue)
     own = [sources.phone_access(player.pk), topics.player(event.pk, player.pk)] if player else []
     own = own or _stranger(request, event)
-    return [*own, topics.clock(event.pk), topics.heading(event.pk), topics.field(event.pk)]
+    return [*_until_removed(event), *own, topics.clock(event.pk), topics.heading(event.pk), topics.field(event.pk)]
 
 
 def _stranger(request: HttpRequest, event: Event) -> list[str]:

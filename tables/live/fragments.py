@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from tables.hands.selectors.state import Step, live_hand
 from tables.live.kinds import KINDS
+from tables.live.rows import Removed
 from tables.live.store import Key, Reader, Store, for_one_use
 
 logger = logging.getLogger(__name__)
@@ -98,6 +99,8 @@ def _logging_faults(what: str) -> Iterator[None]:
         yield
     except (OperationalError, InterfaceError):
         pass  # the health check logs it once, and the sweep tries again
+    except Removed:
+        pass
     except Exception:
         logger.exception("Could not draw %s", what)
 

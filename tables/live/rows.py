@@ -10,6 +10,10 @@ from tournaments.models import Event, sql
 _EVENT = sql.Select(Event, "event.id = %s", "venue")
 
 
+class Removed(Exception):
+    """The event was a day that has been taken away again. Its sockets are about to be closed."""
+
+
 def terms(read: Reader, event_id: int) -> Event:
     """The event and its venue, for a state that shows neither the level nor the clock."""
     read.watch(sources.everything(event_id), sources.terms(event_id))
@@ -30,5 +34,6 @@ def clocked(read: Reader, event_id: int) -> Event:
 
 def _event(read: Reader, event_id: int) -> Event:
     read.watch(*(source(event_id) for source in (sources.everything, sources.terms, sources.stage, sources.clock)))
-    [event] = _EVENT.all(event_id)
+    if (event := _EVENT.first(event_id)) is None:
+        raise Removed
     return event

@@ -183,6 +183,11 @@ def staff_access(venue_id: int) -> str:
     return f"access:venue:{venue_id}"
 
 
+def day_access(event_id: int) -> str:
+    """A day that was added to an event can be removed again."""
+    return f"access:day:{event_id}"
+
+
 def phone_access(player_id: int) -> str:
     return f"access:player:{player_id}"
 

@@ -93,6 +93,7 @@ def _remove_later_days(change: EventChange) -> bool:
     except ProtectedError:
         return False
     change.touch(sources.everything(event.pk), sources.venue(event.venue_id), *days.shared_sources(tournament.pk))
+    change.touch(sources.staff_access(event.venue_id), *(sources.day_access(one.pk) for one in idle))
     return True
 
 
