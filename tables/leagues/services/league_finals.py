@@ -14,6 +14,7 @@ from rules_engine.rules.rulebook import EventTemplate, Preset
 from tables.desk.services import desk
 from tables.seating.services import floor_plan
 from tournaments.core.change import Change, EventChange
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.leagues.selectors import league_finals
@@ -66,7 +67,7 @@ def _create_championship(change: Change, league: League, preset: Preset, terms: 
 def pass_places_down(change: EventChange) -> None:
     """Cancelling an entry declines its place, and a suspension loses it. Once play has begun, the organiser decides."""
     event = change.event
-    if not event.final_of or event.started_at or event.is_over:
+    if not event.final_of or event.started_at or event.is_over or carried.awaits_bags(event):
         return
     for entry in league_finals.suspended(event, change.now).filter(vetted=False).select_related("player"):
         undid = change.first_logged.data.get("undid", 0) if change.first_logged else 0
@@ -88,6 +89,8 @@ def invite(change: EventChange, player_id: int | None) -> str:
     if not event.final_of:
         raise Refusal("Only a qualifier or a championship is by invitation.")
     entries.require_not_over(change)
+    if carried.awaits_bags(event):
+        raise Refusal(f"Day {event.day.label} is for the players who have bagged, so nobody is invited to it.")
     table, holding = league_finals.table_of(event), league_finals.holders(event)
     if player_id is None:
         invited = league_finals.next_up(event, table, 1, change.now)

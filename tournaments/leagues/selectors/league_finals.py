@@ -52,8 +52,9 @@ def table_of(event: Event) -> Table:
 
 
 def final(league: League, period: Period) -> Event | None:
+    """Of one that was bagged and resumed, the day that has its entries."""
     events = league.events.filter(final_of=period.key).exclude(status=Event.Status.CANCELLED)
-    return events.select_related("venue").first()
+    return events.exclude(day__number__gt=1, day__opened_at=None).select_related("venue").order_by("pk").last()
 
 
 def offered(event: Event) -> set[int]:

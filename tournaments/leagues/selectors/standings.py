@@ -11,6 +11,7 @@ from rules_engine.leagues import standings
 from rules_engine.leagues.league import LeagueTerms, Period
 from rules_engine.leagues.points import Formula
 from rules_engine.leagues.standings import Result, Standing
+from tournaments.days.selectors import days
 from tournaments.models import ChipChange, Entry, Event, League, Player, Score
 from tournaments.publicity import selectors as publicity
 from tournaments.publicity.selectors import EVERYTHING, Choices
@@ -121,8 +122,9 @@ def _result(score: Score) -> Result:
 
 
 def day_of(event: Event) -> date:
-    """A night belongs to the day on which it was due to start, however late it ends."""
-    return event.starts_at.astimezone(event.venue.zone).date()
+    """A night belongs to the day on which it was due to start, however late it ends, and even if it is resumed."""
+    began = days.standing(event).filter(day__number=1, day__letter="").first() or event
+    return began.starts_at.astimezone(event.venue.zone).date()
 
 
 def period_of(event: Event) -> Period:
