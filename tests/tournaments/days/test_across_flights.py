@@ -17,10 +17,10 @@ from tests.web import Visitor
 from tournaments.core.change import change_venue
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
-from tournaments.events.services import clock, schedule
+from tournaments.events.services import clock, events, schedule
 from tournaments.imports.services import player_imports
 from tournaments.models import Day, Entry, Event, Payment, Player
-from tournaments.players.services import records
+from tournaments.players.services import players, records
 
 pytestmark = pytest.mark.django_db
 
@@ -242,3 +242,33 @@ def test_the_desk_sees_what_a_player_has_done_on_other_days_before_it_takes_thei
     second.bust(di)
     tiles = room.project(Reader(for_one_use(), timezone.now()), second.event_id).roster.tiles
     assert [tile.name for tile in tiles if "may-return" in tile.style] == ["Di"]
+
+
+def test_a_list_is_registered_without_those_whom_another_flight_keeps_out():
+    first, second = Days(reentries=0).flights
+    out, *_ = play(first, "Ann", "Bo", "Cy")
+    first.bust(out)
+    done = second.do(
+        lambda change: player_imports.register_players(change, [out.player, players.create(change, "Dee")])
+    )
+    assert done.message == "1 is registered. Left out: Ann has played in day 1A. This event has no re-entry."
+    assert second.names(Entry.Status.ACTIVE) == ["Dee"]
+
+
+def test_a_flight_is_not_reopened_while_one_of_its_players_sits_in_another():
+    first, second = Days().flights
+    ann, _ = play(first, "Ann", "Bo")
+    ended = bag_up(first)
+    enter(second, ann)
+    play(second, "Cy")
+    assert first.undo(ended).message == "Ann is still playing in day 1B."
+    bag_up(second)
+    assert first.undo(ended).ok
+
+
+def test_a_new_price_reaches_the_tabs_of_every_flight():
+    first, second = Days(rules={"money.tabs": True}, buy_in=1_000).flights
+    first.add("Ann", paid=False)
+    second.add("Bo", paid=False)
+    first.do(lambda change: events.edit(change, {"buy_in": 2_500}) or "")
+    assert field.summary(second.event).pool == 5_000

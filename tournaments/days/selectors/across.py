@@ -142,6 +142,19 @@ def bars(event: Event, player_ids: Collection[int], *, to_a_seat: bool = True) -
     return found
 
 
+def why_kept_out(event: Event, player_id: int) -> str:
+    """What on the other days keeps a player from entering this one, or nothing."""
+    if not (others := elsewhere(event, player_id)):
+        return ""
+    if bar := to_a_place(event, others):
+        return bar.message
+    before, limit = (
+        has_played_in(event, others),
+        limit_reached(event, [*event.entries.filter(player=player_id), *others]),
+    )
+    return before + limit if before and limit else ""
+
+
 def on_several_days(event: Event, player_ids: Collection[int]) -> dict[int, list[Entry]]:
     """All the entries of those of this event's players who have one on another day too."""
     found: dict[int, list[Entry]] = defaultdict(list)

@@ -5,12 +5,14 @@ from contextlib import suppress
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import Change, EventChange
+from tournaments.days.selectors import across
 from tournaments.entries.services import entries
 from tournaments.imports.selectors.listed import Listed
 from tournaments.models import Entry, Player
 from tournaments.players.services import players
 
 MOST_REGISTERED = 1_000
+MOST_EXPLAINED = 5
 
 
 def add(change: Change, rows: Sequence[Listed], same: Mapping[int, bool]) -> str:
@@ -31,16 +33,25 @@ def require_few_enough(rows: Sequence[Listed]) -> None:
 
 
 def register_players(change: EventChange, listed: Sequence[Player]) -> str:
-    """Those who are in the event already are passed over."""
+    """Those who are in the event already are passed over, as are those whom its tournament's other days keep out."""
     already = set(change.event.entries.filter(status__in=Entry.LIVE).values_list("player", flat=True))
-    made = []
+    made, kept_out = [], []
     for player in listed:
-        if player.pk not in already:
+        if player.pk in already:
+            continue
+        if why := across.why_kept_out(change.event, player.pk):
+            kept_out.append(why)
+        else:
             change.first_logged = None  # so that each can be undone on its own
             made.append(entries.register(change, player))
+    more = len(kept_out) - MOST_EXPLAINED
+    reasons = " ".join(kept_out[:MOST_EXPLAINED]) + f" And {more:,} more." * (more > 0)
+    if kept_out and not made:
+        raise Refusal(reasons)
     waiting = sum(entry.status == Entry.Status.WAITING for entry in made)
     registered = f"{len(made):,} {'is' if len(made) == 1 else 'are'} registered"
-    return f"{registered}, {waiting:,} of them on the waitlist." if waiting else f"{registered}."
+    said = f"{registered}, {waiting:,} of them on the waitlist." if waiting else f"{registered}."
+    return f"{said} Left out: {reasons}" if kept_out else said
 
 
 def bring_in(change: Change, rows: Sequence[Listed], same: Mapping[int, bool]) -> list[Player]:
