@@ -61,7 +61,7 @@ def _go_on_from(event: Event, last: Event) -> None:
     if closed_by_hand or ((closed := windows.closes_at(last)) and closed <= last.ended_at):
         event.entry_override = False
     if event.time_limit_minutes and last.time_limit_minutes:
-        event.time_limit_minutes = max(1, last.time_limit_minutes - (last.ended_at - last.started_at) // _MINUTE)
+        event.time_limit_minutes = max(0, last.time_limit_minutes - (last.ended_at - last.started_at) // _MINUTE)
 
 
 def _take_kitty(event: Event, earlier: Sequence[Event]) -> int | None:

@@ -60,7 +60,7 @@ def update_entry(change: EventChange) -> None:
 
 def update_time_limit(change: EventChange) -> None:
     event, up_at = change.event, windows.time_up_at(change.event)
-    time_up = event.is_running and up_at is not None and up_at <= change.now
+    time_up = event.is_running and up_at is not None and up_at <= change.now and not days.next_day(event)
     if time_up and not event.time_up:
         change.log(Action.TIME_UP, at=up_at)
     event.time_up = time_up
