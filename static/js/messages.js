@@ -18,7 +18,8 @@ export function showToast(answer, open = null) {
   toast.hidden = !answer.message;
   toast.classList.toggle("refused", !answer.ok);
   toast.querySelector("p").replaceChildren(...wordsOf(answer));
-  Object.assign(toast.querySelector(".paper-link"), { hidden: !answer.paper, href: answer.paper ?? "" });
+  const textContent = answer.paper?.includes("/slips/") ? "Slip" : "Receipt";
+  Object.assign(toast.querySelector(".paper-link"), { hidden: !answer.paper, href: answer.paper ?? "", textContent });
   const undo = toast.querySelector(".undo");
   undo.hidden = !answer.undo;
   Object.assign(undo.dataset, { tap: answer.undo?.url ?? "", values: answer.undo?.values ?? "" });

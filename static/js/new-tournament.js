@@ -14,6 +14,7 @@ function add(kind) {
   const last = rowsOf(kind).at(-1);
   const row = last.cloneNode(true);
   for (const control of row.querySelectorAll("select")) control.value = last.elements[control.name].value;
+  if (kind === "later") row.elements.ends.value = ""; // it is now the last, and plays to a winner
   startOf(row).value = dayAfter(startOf(last).value);
   last.after(row);
   if (kind === "flight") keepLaterDaysAfter(startOf(row).value);

@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.room import button, photograph, sheet, toast
+from tests.browser.room import button, connected, photograph, sheet, toast
 from tests.browser.tablet import SIZES, answered, cut_off, fits, said_on, tap
 from tests.browser.test_floor_on_a_phone import NAMES, host_of
+from tests.browser.test_money import printed_pages
 
 pytestmark = pytest.mark.soak
 
@@ -63,6 +64,7 @@ def test_a_flight_is_bagged_by_a_tablet_with_no_wifi_and_by_the_floor(stage):
     photograph(floor, "bagging-table-sheet")
     button(sheet(floor), "Bag them").tap()
     expect(toast(floor)).to_contain_text("Bag 26: Ada Quill, 13,000. Bag 1 is void.")
+    expect(toast(floor).get_by_role("link")).to_have_text("Slip")
     expect(floor.get_by_text("The bags agree with the ledger")).to_be_visible()
     button(floor, "End the day").tap()
     expect(tablet.get_by_text("Play is over for today")).to_be_visible()
@@ -72,6 +74,8 @@ def test_a_flight_is_bagged_by_a_tablet_with_no_wifi_and_by_the_floor(stage):
     expect(floor.locator(".paper")).to_have_count(25)
     floor.set_viewport_size({"width": 1000, "height": 800})
     photograph(floor, "bagging-slips")
+    assert printed_pages(floor, "bagging-slips-roll", width="80mm", height="200mm") == 25
+    assert printed_pages(floor, "bagging-slips-a4", format="A4") == 7
 
 
 def test_a_weekly_night_in_action_mode_is_bagged_with_its_tracked_stacks(stage):
@@ -97,3 +101,23 @@ def test_a_weekly_night_in_action_mode_is_bagged_with_its_tracked_stacks(stage):
     photograph(tablet, "bagging-action-done")
     button(floor, "End the day").tap()
     expect(floor.get_by_role("link", name="Go to day 2")).to_be_visible()
+
+
+def test_the_screens_of_an_added_day_say_so_when_it_is_taken_away(stage):
+    stage.scene.tournament({1: 3}, tracked=False)
+    floor = host_of(stage)
+    button(floor, "More").tap()
+    sheet(floor).get_by_text("Not used tonight").tap()
+    button(sheet(floor), "Bag and resume another day…").tap()
+    button(sheet(floor), "Add the day").tap()
+    expect(button(floor, "Change…")).to_be_visible()
+    desk = stage.staff_page(f"/setup/{stage.code}/days/")
+    desk.get_by_role("link", name="Desk: Sample night, day 2").tap()
+    desk.wait_for_url("**/desk/**")
+    code = desk.url.split("/")[-2]
+    others = [stage.open("phone", path) for path in (f"/play/{code}/", f"/lobby/{code}/")]
+    pages = [connected(page) for page in (desk, *others)]
+    button(floor, "Change…").tap()
+    button(sheet(floor), "Play to a winner today").tap()
+    for page in pages:
+        expect(page.get_by_text("There is nothing at this address")).to_be_visible()

@@ -19,9 +19,9 @@ def test_from_the_new_event_page_to_three_flights_and_two_later_days(room, devic
     for _ in range(2):
         button(page, "Add a flight").click()
     page.get_by_role("group", name="Day 1D").get_by_label("Remove this day").click()
-    button(page, "Add a day").click()
     second = page.get_by_role("group", name="Day 2")
     second.get_by_label("Ends").select_option("level")
+    button(page, "Add a day").click()
     button(page, "Open for sign-up").click()
     expect(page.get_by_text("the last level of day 2")).to_be_visible()
     second.locator('[name="ends_at"]').fill("22")

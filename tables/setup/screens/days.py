@@ -115,7 +115,7 @@ def day_lines(listed: Sequence[Event], may: May) -> list[DayLine]:
     lines = []
     for event in listed:
         day, is_open = event.day, not (event.is_over or has_finished)
-        is_spare = day.awaits_bags and day.number == last and (day.number > 2 or not listed[0].day.is_flight)
+        is_spare = day.awaits_bags and day.number == last and not days.is_needed_for_bags(event)
         lines.append(
             DayLine(
                 event=event,
@@ -153,7 +153,9 @@ def _figures(event: Event, bought: int, bags: int) -> Iterator[str]:
         if owed := field.refunds_due(event).count():
             yield f"{owed:,} to refund"
         return
-    if not event.started_at and not event.day.is_closed:
+    if event.day.awaits_bags and event.entry_open:
+        yield f"Open for entry, with {bought:,} so far"
+    elif not (event.started_at or event.day.awaits_bags):
         yield f"{bought:,} of {event.capacity:,} places taken"
     elif bought:
         yield f"{bought:,} {'entries' if bought > 1 else 'entry'}"

@@ -5,6 +5,7 @@ from tables.core.services.act import other_day
 from tables.floor.services import ending
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import days
+from tournaments.days.services.days import play_to_a_winner
 from tournaments.entries.selectors import field
 from tournaments.entries.services.entries import require_not_over
 from tournaments.models import Entry, Event
@@ -24,13 +25,17 @@ def cancel(change: EventChange) -> str:
         _require_not_needed(event, later)
     _ask_first(change, f"day {event.day.label}", [event])
     ending.call_off(change)
+    if not event.day.is_flight:
+        change.save_event()  # the day before reads it
+        with other_day(change, days.feeding(event)[0].pk) as there:
+            play_to_a_winner(there)
     return f"Day {event.day.label} is cancelled.{_refunds([event])}"
 
 
 def _require_not_needed(event: Event, later: Event | None) -> None:
     if later:
         raise Refusal(f"Day {later.day.label} follows this one. Cancel that, and move this day if need be.")
-    if any(one.day.is_flight or one.status == Event.Status.BAGGED for one in days.feeding(event)):
+    if days.is_needed_for_bags(event):
         raise Refusal(f"Those who bag have to play day {event.day.label}. Move it, or cancel the whole tournament.")
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from decimal import Decimal
 from string import ascii_uppercase
 from typing import Any
 
@@ -28,6 +29,7 @@ _FOR_ONE_DAY = {"large_field": 0, "large_field_stack": 0, "time_limit_minutes": 
 def create(change: Change, preset: Preset, name: str, plan: Sequence[Planned], **terms: Any) -> list[Event]:
     """Returns an event for each of the `plan`, in its order. `terms` are any of the preset's that are to differ."""
     planning.require_in_order(plan)
+    planning.require_no_end(plan[-1])
     terms |= _FOR_ONE_DAY
     made = [floor_plan.create_event(change, preset, name=name, starts_at=one.starts_at, **terms) for one in plan]
     days.join(change, name, list(zip(made, plan, strict=True)))
@@ -49,7 +51,7 @@ def create_as_typed(
         preset = preset.model_copy(update={"rulebook": rulebook})
     made = create(change, preset, name, plan, league=leagues.for_new_event(change, preset, league_id), **terms)
     counts = f" It counts once towards {made[0].league.name}." if made[0].league else ""
-    return f"{name} is listed, with {_in_words(made)}.{counts}"
+    return f"{name} is listed, with {_in_words(made)}.{counts}{_left_out(preset)}"
 
 
 def copy(change: Change, event: Event, name: str, start: datetime) -> list[Event]:
@@ -63,6 +65,7 @@ def copy(change: Change, event: Event, name: str, start: datetime) -> list[Event
         replace(planning.of_event(one), starts_at=(one.starts_at.astimezone(zone) + later_by).astimezone(UTC))
         for one in played
     ]
+    moved[-1] = replace(moved[-1], last_level=0, percent_left=Decimal(0))  # a day after it may not have been needed
     plan = planning.numbered([one for one in moved if one.letter], [one for one in moved if not one.letter])
     made = [_like(change, one, planned.starts_at) for one, planned in zip(played, plan, strict=True)]
     days.join(change, name, list(zip(made, plan, strict=True)))
@@ -77,6 +80,8 @@ def add_flight(change: EventChange, planned: Planned) -> str:
     if drawn := next((one for one in listed if one.day.drawn_at or one.day.opened_at), None):
         raise Refusal(f"The seats for day {drawn.day.label} have been drawn, so it is too late for another flight.")
     planning.require_few_enough(len(flights) + 1, 0)
+    if same := next((one for one in listed if one.day.is_flight and one.starts_at == planned.starts_at), None):
+        change.double_check(f"Day {same.day.label} starts then too. This adds a second flight at the same time.")
     source = next((one for one in reversed(listed) if one.day.is_flight), listed[0])
     return _add(change, source, replace(planned, number=1, letter=ascii_uppercase[len(flights)], takes_entries=False))
 
@@ -84,7 +89,9 @@ def add_flight(change: EventChange, planned: Planned) -> str:
 def add_later_day(change: EventChange, planned: Planned) -> str:
     last = _still_to_finish(change)[-1]
     planning.require_few_enough(0, last.day.number)
-    return _add(change, last, replace(planned, number=last.day.number + 1, letter=""))
+    planned = replace(planned, number=last.day.number + 1, letter="")
+    planning.require_no_end(planned)
+    return _add(change, last, planned)
 
 
 def edit_day(change: EventChange, typed: Planned) -> str:
@@ -95,10 +102,11 @@ def edit_day(change: EventChange, typed: Planned) -> str:
     if is_moved and event.started_at:
         raise Refusal("Play has started, so the start cannot change.")
     start, takes_entries = typed.starts_at if is_moved else event.starts_at, typed.takes_entries and day.number > 1
-    planning.require_fits(event, replace(typed, number=day.number, letter=day.letter, starts_at=start))
+    planned = replace(typed, number=day.number, letter=day.letter, starts_at=start)
+    planning.require_fits(event, planned)
     events.edit(change, {"starts_at": start})
     if (typed.last_level, typed.percent_left) != (day.last_level, day.percent_left):
-        _require_end_ahead(event, typed)
+        _require_end_ahead(event, planned)
         day.last_level, day.percent_left = typed.last_level, typed.percent_left
         change.log(Action.EVENT_EDITED, what="the end of the day")
     if takes_entries != day.takes_entries:
@@ -109,6 +117,8 @@ def edit_day(change: EventChange, typed: Planned) -> str:
 
 
 def _require_end_ahead(event: Event, typed: Planned) -> None:
+    if selected.next_day(event) is None:
+        planning.require_no_end(typed)
     if selected.bags(event).exists():
         raise Refusal("Players have bagged, so the end of the day cannot change.")
     if event.started_at and 0 < typed.last_level < (level := event.structure.level_number(event.announced_stage)):
@@ -145,6 +155,12 @@ def _like(change: Change, source: Event, start: datetime) -> Event:
         return floor_plan.create_event(change, of_event(source, source.room.table_size), starts_at=start, **terms)
     [made] = series.copy(change, source, [start], name=source.name)
     return Event.objects.select_related("venue").get(pk=made.pk)
+
+
+def _left_out(preset: Preset) -> str:
+    said = [" Every flight starts with the same stack, whatever its size."] * bool(preset.event.large_field)
+    said += [" The rulebook's time limit does not apply."] * bool(preset.event.time_limit_minutes)
+    return "".join(said)
 
 
 def _in_words(made: Sequence[Event]) -> str:

@@ -5,16 +5,20 @@ from datetime import timedelta
 import pytest
 
 from tables.bagging.services import another_day, last_hands
+from tables.floor.services import ending
 from tables.history.services import undo
+from tables.leagues.services import league_finals
 from tests.days import Days, bag_up, open_day
 from tests.factories import Night
-from tests.leagues.club import league_around
+from tests.leagues.club import Club, league_around
 from tests.tables.bagging.evenings import Screens, bagging, close_entry, flight, sealed
 from tests.tickets import main_event, satellite_to
 from tests.web import Visitor
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
+from tournaments.leagues.screens.standings_table import final_of
+from tournaments.leagues.selectors.league_finals import places
 from tournaments.models import Action, Day, Event, Score, Tournament
 from tournaments.tickets.selectors import satellites
 
@@ -143,3 +147,59 @@ def test_a_satellites_new_day_names_the_same_events_and_can_still_be_undone():
     assert satellites.named_ids(tomorrow(night).event) == satellites.named_ids(night.event) != []
     assert night.undo(added).ok
     assert night.event.tournament_id is None
+
+
+def test_a_night_whose_time_is_up_can_play_its_last_hands_and_resumes_with_no_limit():
+    night = Night.at_tables({1: 3}, time_limit_minutes=30)
+    night.set_button(1, 1)
+    night.catch_up(minutes=31)
+    assert night.undo(night.do(adding(night, 1))).ok
+    assert night.event.time_up
+    night.do(adding(night, 1))
+    night.next_hand(1)
+    assert "Time is up" not in Screens(night).floor()
+    bag_up(night)
+    open_day(later := tomorrow(night))
+    assert later.event.time_limit_minutes == 0
+
+
+def test_the_days_page_offers_to_cancel_the_added_day_only_until_the_first_is_bagged():
+    night = Night.at_tables({1: 2})
+    night.do(adding(night))
+    director = Visitor(night.director)
+    assert "Cancel day 2" in director.page("days", night.code).text
+    bag_up(night)
+    page = director.page("days", night.code).text
+    assert "Cancel day 2" not in page and "Open for entry, with 0 so far" in page
+    assert "change its set-up from" in director.page("details", night.code).text
+
+
+@pytest.mark.soak
+def test_a_league_final_that_is_resumed_keeps_its_guests_and_has_its_winner():
+    club = Club()
+    club.play("2027-01-05", "Ann", "Bo", "Cy")
+    club.final("2027-q1", "2027-04-10T19:00", sure=1)
+    night = club.floor_of("2027-q1")
+    night.draw()
+    night.do(clock.start)
+    night.do(adding(night))
+    later = tomorrow(night)
+    later.refuses(lambda change: league_finals.invite(change, None), "nobody is invited")
+    bag_up(night)
+    assert places(club.table("2027-q1")).event == night.event
+    open_day(later)
+    club.knock_out(later, "Ann", "Cy")
+    table = club.table("2027-q1")
+    assert (len(places(table).holders), final_of(table, places(table)).winners) == (3, ["Bo"])
+
+
+@pytest.mark.soak
+def test_a_league_night_that_is_resumed_in_the_next_quarter_scores_in_its_own():
+    club = Club()
+    night = club.start("2027-03-31", ["Ann", "Bo", "Cy"])
+    night.do(adding(night))
+    bag_up(night)
+    open_day(later := tomorrow(night))
+    club.knock_out(later, "Bo", "Cy")
+    later.do(ending.finish)
+    assert (list(club.points("2027-q1")), club.points("2027-q2")) == (["Ann", "Bo", "Cy"], {})

@@ -164,3 +164,11 @@ def test_the_floor_bags_a_table_from_its_sheet_and_prints_the_slips():
     assert [bag.number for bag in floor.page("bag-slips", code, table=2).context["slips"]] == [3]
     observer = Visitor(StaffFactory(venue=night.venue, role=Role.OBSERVER))
     assert "Take back" not in observer.page("bags-sheet", code, 1).text
+
+
+def test_a_player_who_is_serving_a_penalty_bags_and_still_owes_it():
+    night = stopped()
+    entry = night.at(1, 1)
+    night.do(night.on(entry, penalties.give, "Something else", Penalty(Kind.HANDS, 3), "Sample note"))
+    takes(Tablet(night), {1: 10_000})
+    assert (sealed(night), entry.penalties.get().hands_left) == ([(1, "Player 1", 10_000)], 3)

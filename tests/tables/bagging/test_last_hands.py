@@ -9,6 +9,7 @@ from tests.dealer import Dealer
 from tests.factories import Night
 from tests.tables.bagging.evenings import Screens, bagging, call, flight, sealed
 from tests.tablet import Tablet
+from tournaments.events.services import clock
 
 pytestmark = pytest.mark.django_db
 
@@ -116,3 +117,10 @@ def test_somebody_who_enters_during_the_last_hands_has_to_bag_too():
 
 def test_an_event_with_no_later_day_has_no_last_hands():
     Night.playing(2).refuses(lambda change: last_hands.call(change, 3), "No later day")
+
+
+def test_running_the_clock_once_somebody_has_bagged_is_questioned():
+    night = flight()
+    call(night, 0)
+    night.do(bagging({night.at(1, 1): 10_000}))
+    night.refuses(clock.resume, "runs only the clock", sure=False, can_confirm=True)

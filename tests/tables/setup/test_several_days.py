@@ -6,14 +6,17 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
+from rules_engine.rules.rulebook import preset
 from rules_engine.structure.blinds import Break, Level, Structure
 from tables.desk.services import desk
 from tables.floor.services import ending
 from tables.setup.screens.days import typed
+from tables.setup.services.several_days import create_as_typed
 from tests.days import Days, bag_up, draw_day, open_day
 from tests.factories import Night, StaffFactory
 from tests.web import Visitor
 from tournaments.days.selectors import days as selected
+from tournaments.days.services.days import Planned
 from tournaments.entries.selectors import field
 from tournaments.events.forms.events import EventForm
 from tournaments.events.services import clock, events
@@ -299,3 +302,29 @@ def test_a_one_day_event_shows_nothing_of_days():
 def test_a_tournaments_rules_page_has_its_rules_on_bags():
     flight = Days(rules={"days.surrender_payment": 150}, now=None).flights[0]
     assert "A surrendered bag is paid $150 from the prize pool." in Visitor().page("terms", flight.code).text
+
+
+def test_the_last_day_has_no_set_end_however_it_comes_to_be_last():
+    director, [first, _, second, third] = made()
+    assert "Day 3 is the last" in director.refused("edit-day", third.code, **day_form(third, ends="level", ends_at=30))
+    fourth = {"kind": "later", "start": f"{YEAR}-06-05T19:00", "ends": "percent", "ends_at": 5}
+    assert "Day 4 is the last" in director.refused("add-day", first.code, **fourth)
+    every_day_ends = FORM | {"ends": ["level"] * 4, "ends_at": [10, 10, 20, 30]}
+    assert "Day 3 is the last" in director.refused("new-tournament", first.venue.code, **every_day_ends)
+    director.do("cancel-day", third.code)
+    assert (second.day.last_level, Event.objects.get(pk=second.pk).day.last_level) == (20, 0)
+
+
+def test_the_director_is_told_what_of_the_rulebook_is_left_out():
+    night, rulebook = Night(), preset("standard")
+    for_one_day = {"time_limit_minutes": 180, "large_field": 30, "large_field_stack": 5_000}
+    rulebook = rulebook.model_copy(update={"event": rulebook.event.model_copy(update=for_one_day)})
+    plan = [Planned(1, "A", night.now), Planned(2, "", night.now + timedelta(days=1))]
+    said = night.do(lambda change: create_as_typed(change, "standard", rulebook, None, plan, name="Sample")).message
+    assert said.endswith("the same stack, whatever its size. The rulebook's time limit does not apply.")
+
+
+def test_adding_the_same_flight_twice_is_questioned():
+    _, [first, *_] = made()
+    director = Visitor(StaffFactory(venue=first.venue), can_confirm=True)
+    assert "Day 1A starts then too" in director.refused("add-day", first.code, kind="flight", **day_form(first))

@@ -55,6 +55,11 @@ def feeding(later_day: Event) -> list[Event]:
     return [event for event in earlier if event.day.number == earlier[-1].day.number]
 
 
+def is_needed_for_bags(later_day: Event) -> bool:
+    """Whether what comes before it can no longer be played to a winner."""
+    return any(one.day.is_flight or one.status == Event.Status.BAGGED for one in feeding(later_day))
+
+
 def bags(event: Event) -> QuerySet[Bag]:
     """Those that were sealed in this event, and stand."""
     return Bag.objects.filter(event=event, voided=False).select_related("entry__player").order_by("number")

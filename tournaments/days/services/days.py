@@ -24,6 +24,10 @@ class Planned:
     def label(self) -> str:
         return f"{self.number}{self.letter}"
 
+    @property
+    def has_end(self) -> bool:
+        return bool(self.last_level or self.percent_left)
+
 
 def join(change: Change, name: str, days: Sequence[tuple[Event, Planned]]) -> Tournament:
     tournament = Tournament.objects.create(venue=change.venue, name=name)
@@ -46,6 +50,15 @@ def add(tournament: Tournament, event: Event, planned: Planned) -> Day:
     event.entry_open = event.entry_open and not day.is_closed
     event.save(update_fields=["tournament", "name", "entry_open"])
     return day
+
+
+def play_to_a_winner(change: EventChange) -> None:
+    """No day follows this one any more, so it has no set end."""
+    day = change.event.day
+    if day.last_level or day.percent_left:
+        day.last_level, day.percent_left = 0, Decimal(0)
+        day.save(update_fields=["last_level", "percent_left"])
+        change.log(Action.EVENT_EDITED, what="the end of the day")
 
 
 def rename(change: EventChange, name: str) -> None:

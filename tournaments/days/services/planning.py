@@ -40,6 +40,14 @@ def require_in_order(plan: Sequence[Planned]) -> None:
             )
 
 
+def require_no_end(last: Planned) -> None:
+    """Its clock would stop, with no day for the bags to go to."""
+    if last.has_end:
+        raise Refusal(
+            f"Day {last.label} is the last, so it plays to a winner. Give it no set end until another day follows it."
+        )
+
+
 def require_fits(event: Event, planned: Planned) -> None:
     """Among the days of the event's tournament. It takes the place of the one with its label."""
     for other in days.standing(event):

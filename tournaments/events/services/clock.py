@@ -9,7 +9,7 @@ from rules_engine.structure.clock import Clock
 from tournaments.core.change import EventChange
 from tournaments.core.durations import in_words
 from tournaments.core.selectors.log_times import set_back_since
-from tournaments.days.selectors import carried, ends
+from tournaments.days.selectors import carried, days, ends
 from tournaments.days.services import across, starting
 from tournaments.entries.selectors import field
 from tournaments.entries.services.entries import require_not_over
@@ -46,6 +46,8 @@ def resume(change: EventChange) -> str:
         raise Refusal("End hand for hand to run the clock.", hand_for_hand_rule(change))
     if change.event.is_running and ends.level_is_over(change.event):
         raise Refusal("The day's last level is over. To go on, choose “Play another level”.")
+    if change.event.tournament_id and change.event.is_running and days.bags(change.event).exists():
+        change.double_check("Players have bagged. This runs only the clock, and the next day starts where it stops.")
     _set(change, Action.CLOCK_RESUMED, _clock(change).resumed(change.now), **starting.start_if_first(change))
     return "The clock is running."
 
