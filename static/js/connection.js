@@ -11,9 +11,9 @@ const BANNER_AFTER = 1_500; // a blink of the wifi is not worth a banner
 
 /**
  * The page is told `connecting()`, `greeted({topics, may, edition})`, `changed(topic, html)`, `down(isDown)`, and
- * `refused(answering)`, whose promise resolves once a page would load. Returns a function that opens a new socket.
+ * `refused(answering)`, whose promise resolves once a page would load.
  */
-export function stayConnected(path, page) {
+export function stayConnected(page) {
   let socket, versions, pingedAt, silence, retry, banner;
   let failures = 0;
 
@@ -21,6 +21,7 @@ export function stayConnected(path, page) {
     clearTimeout(retry);
     versions = new Map();
     page.connecting();
+    const path = document.body.dataset.socket;
     socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
     socket.onmessage = (event) => receive(JSON.parse(event.data));
     socket.onclose = (event) => (event.code === NO_ACCESS ? refused() : lost());
@@ -100,8 +101,9 @@ export function stayConnected(path, page) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", wake);
-  return () => {
+  // The server chooses a socket's topics as it opens, so a page that now holds others needs a new one.
+  document.addEventListener("live:replaced", () => {
     if (socket) hangUp();
     connect();
-  };
+  });
 }

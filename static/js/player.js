@@ -3,12 +3,12 @@
 
 import { serverAnswers } from "./fragments.js";
 import { showToast } from "./messages.js";
-import "./moved-on.js";
 
-const alertNow = () => document.querySelector("[data-alert]")?.dataset.alert;
+const alertsNow = () => [...document.querySelectorAll("[data-alert]")].map((one) => one.dataset.alert);
 const termsNow = () => document.querySelector("[data-terms]")?.textContent;
 let title = document.title;
-let last = alertNow();
+let last = alertsNow();
+let isLeaving = false;
 let terms = termsNow();
 const asked = document.querySelector("[data-asks]")?.dataset.asks;
 
@@ -21,13 +21,21 @@ function followHeading() {
   if (heading.asks !== asked) serverAnswers().then(() => location.reload());
 }
 
+// Once a later day has taken this one's entries, the server answers this page's address with that day's.
+function followToLaterDay() {
+  if (isLeaving || !document.querySelector("[data-moved-on]")) return;
+  isLeaving = true;
+  serverAnswers().then(() => location.reload());
+}
+
 document.addEventListener("live:changed", ({ target }) => {
   const name = target.querySelector("h1")?.textContent;
   if (name) document.title = title = `${name} · Floorcall`;
   if (terms !== termsNow()) showToast({ ok: true, message: "The event has changed.", rule: (terms = termsNow()) });
   followHeading();
-  const current = alertNow();
-  if (current && current !== last) {
+  followToLaterDay();
+  const current = alertsNow();
+  if (current.some((key) => !last.includes(key))) {
     navigator.vibrate?.([300, 120, 300, 120, 600]);
     if (document.hidden) document.title = `● ${title}`;
   }
@@ -44,7 +52,7 @@ document.addEventListener("tap:done", ({ detail: { answer } }) => {
     document.getElementById(part.id).replaceWith(part);
     htmx.process(part);
   }
-  last = alertNow();
+  last = alertsNow();
   scrollTo(0, 0);
   document.dispatchEvent(new CustomEvent("live:replaced"));
   document.querySelector("#own [data-topic]").dispatchEvent(new CustomEvent("live:changed", { bubbles: true }));

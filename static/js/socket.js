@@ -5,7 +5,6 @@ import { waiting } from "./queue.js";
 import { report } from "./status.js";
 import { isLeaving } from "./taps.js";
 
-const path = document.body.dataset.socket;
 let holders;
 let reloading = false;
 
@@ -58,9 +57,7 @@ function greeted({ topics, may = [] }) {
 }
 
 // A tablet that waits to be paired loads this, and has no socket.
-if (path) {
+if (document.body.dataset.socket) {
   const down = (socketDown) => report({ socketDown });
-  const reopen = stayConnected(path, { connecting, greeted, changed, down, refused });
-  // The server chooses a socket's topics as it opens, so a page that now holds others needs a new one.
-  document.addEventListener("live:replaced", reopen);
+  stayConnected({ connecting, greeted, changed, down, refused });
 }

@@ -51,7 +51,7 @@ function refused(answering) {
   answering.then(() => (showsCode() ? down(false) : location.reload()));
 }
 
-stayConnected(document.body.dataset.socket, { connecting() {}, greeted, changed, down, refused });
+stayConnected({ connecting() {}, greeted, changed, down, refused });
 
 // One that was left unpaired and switched off has lost its code, and gets another from a new page. One whose pairing
 // a restored backup has taken away still has its venue's look and ticker.
