@@ -22,8 +22,8 @@ from tournaments.money import filters as money
 def environment(**options: Any) -> Environment:
     options["undefined"] = StrictUndefined
     jinja = Environment(**options)
-    filters = (*core.FILTERS, *entries.FILTERS, *events.FILTERS, *floor.FILTERS, *leagues.FILTERS, *money.FILTERS)
-    jinja.filters |= {one.__name__: one for one in filters} | {
+    features = (core, days, entries, events, floor, leagues, money)
+    jinja.filters |= {one.__name__: one for feature in features for one in feature.FILTERS} | {
         "capfirst": defaultfilters.capfirst,
         "date": defaultfilters.date,
         "floatformat": defaultfilters.floatformat,

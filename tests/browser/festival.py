@@ -7,8 +7,10 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from rules_engine.room.seating import Spot
 from tables.bagging.services import last_hands
 from tables.days.services import draw
+from tables.seating.services import seats
 from tables.simulation.sample import names
 from tests.days import Days, alone, bag_up, open_day
 from tests.factories import Night, VenueFactory
@@ -16,12 +18,15 @@ from tests.festivals.reading import festival_of
 from tests.lobbies import bust_down_to, close_entry, plan
 from tests.looks import samples
 from tests.looks.themes import set_look
-from tests.tables.days.flights import start
+from tests.publicity.house import choose
+from tests.tables.days.flights import entry, start
 from tests.televisions import Screen, slide
 from tournaments.accounts.services import links
 from tournaments.entries.selectors import field
+from tournaments.events.services import clock
 from tournaments.models import Link, Player
 from tournaments.players.services import players
+from tournaments.publicity.selectors import Choices, Names
 from tournaments.tokens import new_token
 
 
@@ -30,17 +35,15 @@ class SampleFestival:
     def begin(self, in_a_flight=12):
         """Returns the codes of the festival, the first flight and day 2."""
         venue, now = VenueFactory(name="Sample Card Club"), timezone.now()
-        self.names = list(islice(names(), min(in_a_flight, 100)))
+        self.names = list(islice(names(), in_a_flight))
         feeder = Night(venue=venue, now=None, name="Sample satellite", **plan(method="seats", seat_value=100))
         turbo = Night(venue=venue, now=None, name="Sample opening turbo", buy_in=80_00)
         start(turbo, *self.names[:6])
         bust_down_to(close_entry(turbo), 1)
         terms = {"buy_in": 500_00, "fee": 50_00, "starting_stack": 40_000, "reentries": 1, "capacity": in_a_flight + 20}
-        self.days = Days(venue=venue, now=None, percent=15, **terms, **plan(guarantee=250_000))
+        self.days = Days(venue=venue, now=None, percent=15, **terms, **plan(guarantee=2_500_000))
         self.first, self.later = self.days.flights[0], self.days.later[0]
         closer = Night(venue=venue, now=None, name="Sample closing deepstack", starts_at=now + timedelta(days=2))
-        if in_a_flight > len(self.names):
-            self.first.add_crowd(in_a_flight - len(self.names))
         start(self.first, *self.names)
         words = "Three days of sample poker, with a satellite and a two-flight main event.\nDoors open an hour early."
         festival = festival_of(feeder, turbo, self.first, closer, name="Sample Winter Poker Open", description=words)
@@ -66,6 +69,17 @@ class SampleFestival:
     def call_last_hands(self):
         self.first.do(lambda change: last_hands.call(change, 3))
 
+    def move(self, index):
+        """To a free seat at the other table."""
+        moving, taken = entry(self.first, self.names[index]), set(map(self.first.spot, self.first.seated()))
+        origin = self.first.spot(moving)
+        [other] = {spot.table for spot in taken} - {origin.table}
+        target = min({Spot(other, seat) for seat in range(1, 10)} - taken)
+        self.first.do(self.first.on(moving, seats.move_one, origin, target))
+
+    def shorten_names(self):
+        choose(self.first, Choices(Names.FIRST))
+
     def bag(self):
         left, chips = self.first.seated(), field.summary(self.first.event).chips
         cuts = sorted(Random(1).sample(range(1, chips // 100), len(left) - 1))
@@ -80,3 +94,6 @@ class SampleFestival:
 
     def open(self):
         open_day(self.later)
+
+    def resume(self):
+        self.later.do(clock.resume)

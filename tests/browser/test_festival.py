@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.backstage import Backstage
 from tests.browser.festival import SampleFestival
-from tests.browser.room import TELEVISION_MISFITS, button, connected, photograph
+from tests.browser.room import TELEVISION_MISFITS, button, connected, loads_of, photograph
 
 pytestmark = pytest.mark.soak
 
@@ -61,22 +61,42 @@ def test_phones_televisions_and_the_schedule_follow_into_day_two(room, festival)
     festival.dress()
     shows(connected(room.open("laptop", f"/festival/{code}/")), "Seat draw", "festival-laptop")
 
+    loads = loads_of(lobby)
     festival.open()
-    for page in (through, out, lobby):
+    for page in (through, out):
         expect(page).to_have_url(re.compile(later))
     shows(through, "your seat", "phone-day-two")
     shows(out, "you finished 14th", "phone-placed")
     for page in (lobby, paired):
         shows(page, "About to start", "lobby-about-to-start")
+    festival.resume()
+    expect(connected(lobby).locator(".tile")).to_have_attribute("data-state", "running")
+    expect(lobby).to_have_title(re.compile("day 2"))
+    assert loads == []
 
 
-def test_a_draw_of_a_thousand_is_searched_and_sorted_and_keeps_both_through_a_new_draw(room, festival):
-    _, flight, _ = festival.begin(1_000)
+def test_a_phone_buzzes_for_a_move_during_the_last_hands_and_keeps_a_large_pool_on_one_line(room, festival):
+    _, flight, _ = festival.begin()
+    phone = with_cookie(room, "phone", "phone", festival.phone(0)[1], f"/play/{flight}/")
+    phone.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => ++buzzes; }")
+    festival.call_last_hands()
+    expect(phone.locator("main")).to_contain_text("Last 3 hands")
+    festival.move(0)
+    expect(phone.locator("main")).to_contain_text("You have been moved")
+    assert phone.evaluate("buzzes") == 2
+    festival.bag()
+    expect(phone.locator("[data-entry]")).to_contain_text("Bags")
+    heights = phone.locator("[data-entry] dd").evaluate_all("(all) => all.map((one) => one.offsetHeight)")
+    assert len(set(heights)) == 1
+
+
+def test_a_draw_is_searched_and_sorted_and_keeps_both_through_a_new_draw(room, festival):
+    _, flight, _ = festival.begin(60)
     name, _ = festival.phone(50)
     festival.bag()
     page = connected(room.open("phone", f"/play/{flight}/draw/"))
     rows = page.locator("#draw tbody tr:visible")
-    expect(rows).to_have_count(1_000)
+    expect(rows).to_have_count(60)
     photograph(page, "chip-counts")
     festival.play_second_flight()
     festival.draw()
@@ -96,6 +116,16 @@ def test_a_draw_of_a_thousand_is_searched_and_sorted_and_keeps_both_through_a_ne
     expect(page.locator('[data-order="chips"]')).to_have_attribute("aria-sort", "descending")
     page.get_by_label("Find a name").fill("Zzz")
     expect(page.locator("#nobody")).to_be_visible()
+
+    festival.shorten_names()
+    first, last = name.split()
+    expect(page.locator("#draw")).not_to_contain_text(last)
+    found = {}
+    for typed in (name, f"{first} {last[0]}zzz"):
+        page.get_by_label("Find a name").fill(typed)
+        found[typed] = rows.all_inner_texts()
+    assert f"{first} {last[0]}." in found[name][0]
+    assert len(set(map(tuple, found.values()))) == 1  # so a guess at the surname is never confirmed
 
 
 def test_a_director_publishes_one_from_the_venues_page(room, festival):

@@ -63,7 +63,7 @@ def misfits(page, sight, sizes=SIZES):
     return list(found.values())
 
 
-@pytest.mark.parametrize("house", ["clocks", "small", "usual", "crowded", "beginnings_and_ends"])
+@pytest.mark.parametrize("house", ["clocks", "small", "usual", "crowded", "beginnings_and_ends", "between_days"])
 def test_every_view_fits_in_every_theme_at_every_size(room, house):
     page, faults = television(room), []
     for sight in sights(room.server, house):

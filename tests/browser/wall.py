@@ -7,15 +7,18 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from tables.bagging.services import last_hands
 from tables.messages import services as messages
 from tables.models.television import OF_ONE_EVENT
 from tests import lobbies, sample_lists
+from tests.days import Days, bag_up, draw_day
 from tests.factories import Night
 from tests.looks import samples
 from tests.looks.themes import THEMES, set_look
 from tests.televisions import Screen, slide
 from tournaments.core.change import Ask, change_venue
 from tournaments.entries import door_codes
+from tournaments.events.services import clock
 from tournaments.looks.pictures.checking import checked
 from tournaments.looks.screens.television import dress
 from tournaments.looks.selectors.looks import as_logo
@@ -105,3 +108,27 @@ def beginnings_and_ends():
         styles = _dress(night.venue)
         sights += [_paired(f"{view}-{name}", styles, night, slide(view)) for view in ("prizes", "seat_list", "board")]
     return sights
+
+
+def between_days():
+    """One flight is bagged, one is on its last hands and one is in play. Another tournament has its day 2 drawn."""
+    terms = {"now": None, "name": sample_lists.LONG_TITLE, "starting_stack": 1_000_000, "buy_in": 10_000_00}
+    terms |= lobbies.plan(guarantee=10_000_000)
+    days, drawn = Days(flights=3, percent=12, last_level=14, **terms), Days(flights=1, **terms)
+    for flight in (*days.flights, *drawn.flights):
+        flight.add_crowd(20)
+        flight.add(lobbies.LONG_NAME)
+        flight.draw()
+        flight.do(clock.start)
+    bagged, called, playing = days.flights
+    bag_up(bagged, [10_500_000, *[700_000] * 15])
+    called.do(lambda change: last_hands.call(change, 3))
+    bag_up(drawn.flights[0])
+    draw_day(drawn.later[0])
+    styles, _ = _dress(days.venue, announces=False), _dress(drawn.venue, announces=False)
+    nights = {"bagged": bagged, "called": called, "flight": playing, "waiting": days.later[0], "drawn": drawn.later[0]}
+    sights = [Sight(f"clock-{name}", styles, f"/lobby/{night.code}/") for name, night in nights.items()]
+    slides = {"clocks": slide("clocks", called, playing, days.later[0]), "board": slide("board")}
+    slides["prizes"] = slide("prizes", playing)
+    sights += [_paired(f"{name}-flights", styles, playing, one) for name, one in slides.items()]
+    return [*sights, _paired("seat_list-drawn", styles, drawn.later[0], slide("seat_list", drawn.later[0]))]

@@ -8,19 +8,26 @@ from django.urls import reverse
 from tables.bagging.services import another_day, bags, day_end, last_hands
 from tables.days.services import corrections, draw
 from tables.history.services import undo
+from tables.live import fragments
+from tables.setup.services import calling_off
 from tests.days import Days, alone, bag_up, draw_day, open_day
 from tests.factories import Night
 from tests.festivals.reading import festival_of, phone, plain, says, visitor_of
 from tests.lobbies import bust_down_to
+from tests.publicity.house import choose
+from tests.tables.bagging import evenings
 from tests.tables.days.flights import CLOSED, bag_of, enter, entry, play, start, two_flights
+from tests.tablet import Tablet
 from tests.televisions import Screen, slide
 from tests.watching import Watcher
 from tests.web import Visitor
 from tournaments.core import topics
 from tournaments.entries import door_codes
+from tournaments.entries.selectors.door import offer_key
 from tournaments.events.services import clock
-from tournaments.models import Player
+from tournaments.models import Day, Player
 from tournaments.outbox import mail
+from tournaments.publicity.selectors import Choices, Names
 
 pytestmark = pytest.mark.django_db
 TERMS = {"buy_in": 10_000, "starting_stack": 10_000} | CLOSED
@@ -233,3 +240,76 @@ def test_a_corrected_bag_reaches_the_draw_and_the_phone():
     right = bag_of(first, "Ann")
     assert f"2 Ann {right.next_table} {right.next_seat} 29,000" in says(later, topics.draw)
     assert "21,000 Will be surrendered" in phone(first, "Ann")
+
+
+def test_a_phone_counts_down_the_last_hands_of_its_own_table():
+    night, watcher = evenings.flight({1: 2, 2: 2}, table_size=3), Watcher()
+    tablet, here, there = Tablet(night), night.at(1, 1), night.at(2, 1)
+    evenings.call(night, 2)
+    watcher.check(night.event, night.now)
+    for step, words in (
+        (lambda: tablet.tell("next-hand"), "1 more hand to be dealt at your table"),
+        (lambda: tablet.tell("next-hand"), "Your table has been dealt its last hand"),
+        (lambda: tablet.says("-"), "1 more hand to be dealt at your table"),
+    ):
+        step()
+        assert topics.player(night.event_id, there.player_id) not in watcher.check(night.event, night.now)
+        assert words in phone(night, here.name) and "Last 2 hands" in phone(night, there.name)
+
+
+def test_shortened_names_that_are_alike_keep_their_numbers_from_the_draw_to_the_day():
+    days, watcher = Days(**TERMS), Watcher()
+    (first, second), [later] = days.flights, days.later
+    choose(first, Choices(Names.FIRST))
+    play(second, [], {"Ann Quill": 12_000, "Cy Tarn": 8_000})
+    watcher.check(later.event, later.now)
+    start(first, "Ann Quince", "Di Vale")
+    watcher.check(later.event, later.now)
+    bag_up(first)
+    draw_day(later)
+    bag = bag_of(second, "Ann Quill")
+    seat = f"Ann Q. (2) {bag.next_table} {bag.next_seat}"
+    assert seat in says(later, topics.draw) and "Qui" not in says(later, topics.draw)
+    open_day(later)
+    assert seat in says(later, topics.seat_list) and seat in says(later, topics.draw)
+
+
+def test_a_phone_that_still_shows_a_flight_enters_the_later_day_only_on_that_days_terms():
+    days = two_flights(reentries=2, entry_levels=4)
+    first, later = days.flights[0], days.later[0]
+    out, through, bagged = visitor_of("Cy"), visitor_of("Bo"), entry(first, "Bo").pk
+    assert "bagged" in through.refused("withdraw", first.code, entry=bagged)
+    later.now = None
+    open_day(later)
+    assert "you have a seat" in through.refused("withdraw", first.code, entry=bagged)
+    assert "Day 2 takes no entries" in out.refused("register", first.code)
+    Day.objects.filter(event=later.event_id).update(takes_entries=True)
+    later.do(clock.resume)
+    assert "changed" in out.refused("register", first.code, shown=offer_key(first.event))
+    assert out.do("register", first.code, shown=offer_key(later.event))["goto"] == f"/play/{later.code}/"
+    out.do("withdraw", first.code, entry=entry(later, "Cy").pk)
+    assert entry(later, "Cy").status == "cancelled"
+
+
+def test_three_days_and_a_cancelled_flight_are_all_on_the_days_page():
+    days = Days(later=2, **TERMS)
+    (first, off), (second, third) = days.flights, days.later
+    play(first, ["Di"], {"Ann": 9_000, "Bo": 21_000, "Cy": 10_000})
+    play(off, [], {"Ed": 5_000, "Flo": 15_000})
+    alone(off, calling_off.cancel, reason="Sample")
+    assert "day 1B Cancelled" in says(first, topics.days) and "Results so far" not in says(first, topics.days)
+    assert "Flo" not in says(second, topics.draw) and "through" not in phone(off, "Flo")
+    open_day(second)
+    bag_up(second, {entry(second, "Ann"): 15_000, entry(second, "Bo"): 25_000})
+    assert "Results so far: Sample main event, day 2" in says(first, topics.days)
+    assert "through to day 3" in phone(second, "Ann") and "1 Bo 25,000 2 Ann 15,000" in says(third, topics.draw)
+    open_day(third)
+    for route in ("play", "lobby", "public-results"):
+        assert leads_to(route, first) == leads_to(route, second) == reverse(route, args=[third.code])
+    assert "Cy, you finished 3rd" in phone(third, "Cy") and "Di, you finished 4th" in phone(third, "Di")
+
+
+def test_a_television_cuts_a_long_name_short_and_not_its_day():
+    flight = Days(**TERMS).flights[0]
+    for topic in (topics.lobby, topics.small_clock, topics.prizes):
+        assert "Sample main event</span>, day 1A</h1>" in fragments.render(topic(flight.event_id), flight.now)

@@ -4,18 +4,22 @@ import pytest
 from django.urls import reverse
 
 from tables.floor.services import ending
+from tests.bounties import hunts
 from tests.cash.game import CashGame
 from tests.days import Days, draw_day, open_day
 from tests.factories import EVENING, Night
 from tests.festivals.reading import festival_of, plain, says
 from tests.lobbies import at_venue, bust_down_to, plan
-from tests.tables.days.flights import start, two_flights
+from tests.tables.days.flights import entry, start, two_flights
+from tests.tickets import hand_over, win_tickets
 from tests.watching import Watcher
 from tests.web import Visitor
 from tournaments.core import topics
+from tournaments.core.change import change_venue
 from tournaments.days.services import days as joining
 from tournaments.days.services.days import Planned
-from tournaments.models import Festival
+from tournaments.models import Festival, Player
+from tournaments.players.services import records
 
 pytestmark = pytest.mark.django_db
 
@@ -101,3 +105,36 @@ def test_the_schedule_goes_from_bags_to_one_result():
     assert f"Results Sample main event 10 entries · $1,000 in prizes 1st {winner.name} $" in shown
     assert shown.count("All the places") == 1
     assert "Part of Sample festival" in Visitor().page("public-days", first.code).content.decode()
+
+
+def test_satellites_and_bounties_are_named_and_an_erased_winner_leaves_the_open_page():
+    main, watcher = Days(buy_in=10_000).flights[0], Watcher()
+    satellite, _ = win_tickets(main)
+    hunt = Night(venue=main.venue, name="Sample hunt", buy_in=0, fee=0, bounty=5_000, entry_levels=0)
+    hunts.choose(hunt, kind="progressive")
+    start(hunt, "Dinah Quill", "Ed")
+    hunts.knock_out(hunt, entry(hunt, "Ed"), entry(hunt, "Dinah Quill"))
+    hunt.do(hand_over(hunt, entry(hunt, "Dinah Quill")))
+    topic = topics.festival(festival_of(main, satellite, hunt, description="Held by Dinah Quill").pk)
+    watcher.catch_up([topic], main.now)
+    shown = plain(watcher.shown[topic].html)
+    assert "Sample satellite Satellite Finished No-limit Hold'em For seats in Sample main event" in shown
+    assert "Sample hunt Progressive bounty" in shown and "1st Dinah Quill $100 in bounties" in shown
+    winner = Player.objects.get(name="Dinah Quill")
+    erased = change_venue(main.ask(), main.venue.pk, lambda change: records.erase(change, winner), alone=True)
+    assert erased.ok, erased.message
+    watcher.catch_up([topic], main.now)
+    assert "Dinah" not in watcher.shown[topic].html
+
+
+def test_a_bust_reads_again_only_the_counts_of_its_own_tournament(django_assert_max_num_queries):
+    days, watcher = Days(), Watcher()
+    first, side = days.flights[0], Night.playing(3, venue=days.venue)
+    start(first, "Ann", "Bo", "Cy")
+    topic = topics.festival(festival_of(first, side, *(Night(venue=days.venue) for _ in range(3))).pk)
+    watcher.catch_up([topic], first.now)
+    for night, most in ((side, 2), (first, 12)):
+        night.bust(night.seated()[0])
+        watcher.learn()
+        with django_assert_max_num_queries(most):
+            assert watcher.draw([topic])

@@ -93,8 +93,9 @@ def naming(event_id: int, choices: Choices) -> Naming:
 
 
 def of_the_bagged(tournament_id: int, choices: Choices) -> dict[int, str]:
-    """By player, on any of a tournament's days. Those who come out alike are numbered in the order of signing up."""
-    entries = Entry.objects.filter(event__tournament=tournament_id).order_by("pk")
+    """By player, on any of a tournament's days. Those who come out alike are numbered as a later day will have them."""
+    entries = Entry.objects.filter(event__tournament=tournament_id).exclude(event__status=Event.Status.CANCELLED)
+    entries = entries.order_by("event__day__number", "event__starts_at", "event", "number")
     if not choices.shortens:  # nobody else's name has any bearing
         entries = entries.filter(bags__voided=False)
     found = entries.values_list("player", "player__name", "namesake")

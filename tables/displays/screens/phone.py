@@ -87,13 +87,13 @@ def _on_a_day(read: Reader, event: Listing, player_id: int, mine: Own | None, pl
     if mine and isinstance(card, Finished) and event.is_flight:
         out_of, what_next = f"day {plan.today.label}", phone_days.out_of_flight(plan, way)
         card = replace(card, label=mine.entry.name, out_of=out_of, what_next=what_next, can_change_while="")
-    phone, is_seated = _phone(read, event, player_id, mine, card), isinstance(card, Seated)
+    phone = _phone(read, event, player_id, mine, card)
     return replace(
         phone,
         reporting=None if has_bagged else phone.reporting,
-        last_hands=phone_days.last_hands(read, event.pk) if is_seated else None,
+        last_hands=phone_days.last_hands(read, event.pk, phone.seated.table) if phone.seated else None,
         through=phone_days.through(read, event, plan, way),
-        other_days=() if is_seated else phone_days.other_days(read, plan, way),
+        other_days=() if phone.seated else phone_days.other_days(read, plan, way),
     )
 
 

@@ -75,9 +75,16 @@ def _fate(event: Listing, way: Journey, bag: OwnBag) -> str:
     return "Will be surrendered" + f" for {event.house.money(payment)}" * bool(payment)
 
 
-def last_hands(read: Reader, event_id: int) -> Alert | None:
-    hands = read(day_end.hands_called, event_id)
-    return None if hands is None else Alert(f"last-hands-{hands}", f"{day_words.last_hands(hands)}.")
+def last_hands(read: Reader, event_id: int, table: int) -> Alert | None:
+    """The phone buzzes for the call, and not as its table counts down."""
+    if (hands := read(day_end.hands_called, event_id)) is None:
+        return None
+    left, said = read(day_end.hands_left, event_id, table) if hands else None, day_words.last_hands(hands)
+    if left == 0:
+        said = "Your table has been dealt its last hand. After it, the chips are bagged"
+    elif left and left < hands:
+        said = f"{words.counted(left, 'more hand')} to be dealt at your table, and then the chips are bagged"
+    return Alert(f"last-hands-{hands}", f"{said}.")
 
 
 def out_of_flight(plan: Plan, way: Journey) -> str:

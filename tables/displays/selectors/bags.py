@@ -66,6 +66,8 @@ def in_order(bags: QuerySet[Bag]) -> QuerySet[Bag]:
 def _counts(read: Reader, plan: days.Plan, sealed_on: Sequence[days.PublicDay]) -> Counts:
     labels, chosen = {one.pk: one.label for one in sealed_on}, read(publicity.at_event, plan.today.pk)
     read.watch(*map(sources.bags, labels), *(sources.everything(one.pk) for one in plan.days))
+    if chosen.shortens:
+        read.watch(*(sources.roll(one.pk) for one in plan.days))
     standing = in_order(Bag.objects.filter(event__in=labels))
     bags = list(standing.values_list("entry", "entry__player", "chips", "event", "next_table", "next_seat"))
     if not bags:

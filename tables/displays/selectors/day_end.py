@@ -39,6 +39,14 @@ def hands_called(read: Reader, event_id: int) -> int | None:
     return called.data["hands"] if called else None
 
 
+def hands_left(read: Reader, event_id: int, table: int) -> int | None:
+    """Of those that were called, how many this table has still to deal. Only its own hands make that stale."""
+    event = rows.terms(read, event_id)
+    read.watch(*map(sources.table, event.tables.filter(number=table).values_list("table", flat=True)))
+    called = last_hands.call(event)
+    return last_hands.left(called, table) if called else None
+
+
 def bagging(read: Reader, event_id: int) -> Bagging | None:
     if (hands := read(hands_called, event_id)) is None:
         return None

@@ -66,6 +66,7 @@ class Plan:
     name: str
     today: PublicDay
     days: tuple[PublicDay, ...]  # in the order of play, without those that were cancelled
+    cancelled: tuple[int, ...]
 
     @property
     def next_day(self) -> PublicDay | None:
@@ -107,7 +108,8 @@ def plan(read: Reader, event_id: int) -> Plan | None:
     if (today := found.get(event_id)) is None or today.tournament is None:
         return None
     standing = tuple(PublicDay.of(one) for one in found.values() if one.status != Event.Status.CANCELLED)
-    return Plan(today.tournament.pk, today.tournament.name, PublicDay.of(today), standing)
+    cancelled = tuple(one.pk for one in found.values() if one.status == Event.Status.CANCELLED)
+    return Plan(today.tournament.pk, today.tournament.name, PublicDay.of(today), standing, cancelled)
 
 
 def tally(read: Reader, event_id: int) -> Tally:

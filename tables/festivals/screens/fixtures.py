@@ -149,7 +149,8 @@ def _links(read: Reader, event: Listing, plan: Plan | None) -> list[Link]:
     if plan and plan.today.is_drawn and plan.today.awaits_bags:
         return [Link("Seat draw", "public-draw", event.code, is_primary=True)]
     if plan and plan.today.is_bagged and plan.next_day and not plan.has_moved_on:
-        return [Link("Who is through", "public-draw", plan.next_day.code)]
+        so_far = [Link("Results so far", "public-results", event.code)] * (not event.is_flight)
+        return [Link("Who is through", "public-draw", plan.next_day.code), *so_far]
     if plan and plan.today.awaits_bags and any(read(days.tally, event.pk).bags.get(one.pk) for one in plan.feeding):
         return [Link("Who is through", "public-draw", event.code)]
     return []

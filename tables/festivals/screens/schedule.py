@@ -56,8 +56,8 @@ def of_festival(read: Reader, festival_id: int) -> Schedule:
 def of_tournament(read: Reader, event_id: int) -> Schedule:
     """Of any one of its days."""
     event, plan = read(listing.listing, event_id), read(days.plan, event_id)
-    event_ids = {event_id, *(one.pk for one in plan.days)} if plan else {event_id}
-    return _schedule(read, event.house, (plan or event).name, "", list(event_ids))
+    event_ids = [*(one.pk for one in plan.days), *plan.cancelled] if plan else [event_id]
+    return _schedule(read, event.house, (plan or event).name, "", event_ids)
 
 
 def dates(moments: Sequence[datetime], venue: Zoned) -> str:
