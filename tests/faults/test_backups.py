@@ -18,6 +18,7 @@ from tables.reports.services import claiming
 from tables.sounds.checking import Checked
 from tables.sounds.services import files
 from tests.bounties.hunts import AT_ONCE, drawn, hunt, knock_out
+from tests.days import Days, draw_day, open_day
 from tests.factories import Night
 from tests.faults.clients import Floor
 from tests.faults.play import Play, full_room
@@ -28,8 +29,10 @@ from tests.money.tab_night import TabNight
 from tests.processes import Server, wait_for
 from tests.recordings import wav
 from tests.records.past import past_night
+from tests.tables.days import flights
 from tests.televisions import Screen
 from tournaments.core.change import change_venue
+from tournaments.events.services import clock
 from tournaments.looks.pictures.checking import checked
 from tournaments.looks.selectors import looks
 from tournaments.models import Event, Picture, Player
@@ -254,3 +257,26 @@ def test_a_bad_file_is_refused_in_one_line_and_nothing_is_lost(server, night_on,
     assert "nothing to back up" in refusal(Server(), "backup", good)
     assert (everything(), good.read_bytes()) == (saved, whole)
     assert not list(server.data_dir.glob(".scratch-*"))
+
+
+@pytest.mark.soak
+def test_a_tournament_is_restored_between_its_days_and_after_the_opening(new_server, night_on, tmp_path):
+    with new_server("sqlite") as server:
+        days = night_on(server, lambda: Days(now=None, **flights.CLOSED))
+        server.stop()
+        flights.play(days.flights[0], ["Cy"], {"Ann": 9_000, "Bo": 21_000})
+        flights.play(days.flights[1], [], {"Ann": 12_000, "Di": 8_000})
+        [later], saved = days.later, {}
+        for name, step in (("drawn.zip", draw_day), ("open.zip", open_day)):
+            step(later)
+            server.manage("backup", tmp_path / name)
+            saved[name] = everything()
+        started = flights.spots(later), flights.stacks(later), flights.places(later)
+
+        for name, rows in reversed(saved.items()):
+            later.attempt(clock.resume)
+            connection.close()
+            server.manage("restore", tmp_path / name)
+            assert everything() == rows
+        open_day(later)
+        assert (flights.spots(later), flights.stacks(later), flights.places(later)) == started

@@ -39,4 +39,6 @@ def exceptions(event: Event) -> list[log.Line]:
     taken_back = {pk for pair in undone for pk in pair}
     undoings = [one.pk for one in logged.filter(action=Action.UNDONE) if one.data["undid"] in taken_back]
     noted = Q(action__in=_EXCEPTIONS) | Q(action=Action.PAID, data__complimentary=True) | Q(pk__in=undoings)
-    return log.lines(logged.filter(noted).select_related("staff", "venue").order_by("pk"), event)
+    # The stacks that a later day opens with are logged as a count, which nobody made.
+    made = logged.filter(noted).exclude(action=Action.RECONCILED, cause__action=Action.DAY_OPENED)
+    return log.lines(made.select_related("staff", "venue").order_by("pk"), event)

@@ -6,6 +6,7 @@ from rules_engine.rules import penalties as rules
 from rules_engine.rules.sections.conduct import Offence
 from tables.floor.sheets.options import Option
 from tables.seating.selectors import room
+from tournaments.days.selectors import carried
 from tournaments.models import Entry, Event, Incident, Penalty, Staff, Statement
 from tournaments.players.selectors import players
 
@@ -43,7 +44,8 @@ def penalty_context(event: Event, entry: Entry, any_other: Offence) -> PenaltySh
 
 
 def incidents_page(event: Event) -> IncidentsPage:
-    listed = event.incidents.select_related("penalty__entry__player").prefetch_related("statements__author")
+    opened = Incident.objects.filter(event__in=carried.so_far(event))
+    listed = opened.select_related("event", "penalty__entry__player").prefetch_related("statements__author")
     return IncidentsPage(
         incidents=[(incident, list(incident.statements.all())) for incident in listed.order_by("-pk")],
         people=list(event.venue.staff.filter(active=True).order_by("name")),

@@ -7,6 +7,7 @@ from rules_engine.errors import Refusal
 from rules_engine.rules.rulebook import EventTemplate
 from tournaments.bounties.selectors import drums
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import carried
 from tournaments.days.services import days
 from tournaments.events.services import clock, events
 from tournaments.models import Action, Event, Tournament
@@ -47,7 +48,7 @@ def take(change: EventChange, edit: EventChange, names: Collection[str]) -> None
     if source.bounty_terms != event.bounty_terms and drums.drawn(event):
         raise Refusal("An envelope has been drawn, so the bounties cannot change.")
     if "structure_data" in names:
-        clock.store_structure(change, source.structure, f"The blind structure was edited in day {source.day.label}")
+        _take_blinds(change, source)
     if others := [name for name in names if name != "structure_data"]:
         what = ", ".join(_SHARED[name] for name in others)
         change.log(Action.EVENT_EDITED, what=f"{what}, as in day {source.day.label}")
@@ -61,3 +62,12 @@ def take(change: EventChange, edit: EventChange, names: Collection[str]) -> None
         tabs.reprice(change)
     change.notes += [note for note in edit.notes if note[0] == Action.FORMAT_APPROVED]
     rulebooks.of_event(event, event.room.table_size)  # refuses terms that contradict the rules
+
+
+def _take_blinds(change: EventChange, source: Event) -> None:
+    """A flight that got further than the later day has keeps the levels that it played."""
+    try:
+        clock.store_structure(change, source.structure, f"The blind structure was edited in day {source.day.label}")
+    except Refusal:
+        if not carried.is_left_behind(change.event):
+            raise

@@ -3,19 +3,21 @@ from datetime import timedelta
 import pytest
 
 from rules_engine.rules.penalties import Kind
+from rules_engine.structure.blinds import Structure
 from tables.bagging.services import another_day
+from tables.cage.selectors import report
 from tables.cage.services import prize_deals, purchases
 from tables.models import Fact
 from tests.days import Days, bag_up, open_day
 from tests.factories import Night
 from tests.money.tab_night import OFFERS
-from tests.tables.days.flights import CLOSED, chips_agree, entry, stacks, start
+from tests.tables.days.flights import CLOSED, chips_agree, entry, play, stacks, start
 from tests.tablet import Tablet
 from tests.web import Visitor
 from tournaments.days.selectors import days as days_of
 from tournaments.entries.selectors import field
-from tournaments.events.services import clock, schedule
-from tournaments.models import Payment, Penalty
+from tournaments.events.services import clock, incidents, schedule
+from tournaments.models import Incident, Payment, Penalty, Statement
 from tournaments.money.selectors import tabs
 from tournaments.money.services import settling
 from tournaments.tokens import fingerprint
@@ -112,3 +114,43 @@ def test_a_tablets_tap_from_the_day_before_changes_nothing_on_the_later_day():
     assert len(later.seated()) == 3 and Fact.objects.get().status == Fact.Status.REFUSED
     for night in (flight, later):
         Visitor(days.director).page("floor", night.code)
+
+
+def with_minutes(index, minutes):
+    def work(change):
+        stages = list(change.event.structure.stages)
+        stages[index] = stages[index].model_copy(update={"minutes": minutes})
+        return clock.edit_structure(change, Structure(stages=tuple(stages)))
+
+    return work
+
+
+def test_a_later_day_can_change_the_levels_that_it_has_yet_to_play_however_far_a_flight_got():
+    days = Days(**CLOSED)
+    (further, shorter), [later] = days.flights, days.later
+    played = further.event.structure
+    play(further, [], {"Ann": 10_000, "Bo": 10_000}, minutes=played.stages[0].minutes * 3 + 1)
+    later.refuses(with_minutes(1, 45), "Day 1A: Level 2 has already begun")
+    shorter.now = further.now
+    play(shorter, [], {"Cy": 10_000, "Di": 10_000}, minutes=played.stages[0].minutes)
+    later.now = shorter.now
+    later.refuses(with_minutes(0, 45), "Day 1B: Level 1 has already begun")
+
+    later.do(with_minutes(1, 45))
+    open_day(later)
+    assert (later.event.clock.stage, later.event.clock.remaining) == (1, timedelta(minutes=45))
+    later.do(with_minutes(2, 50))
+    assert later.event.structure.stages[2].minutes == 50 and further.event.structure == played
+
+
+def test_a_flights_incident_is_reported_on_the_later_day_and_the_opening_is_no_exception():
+    days = Days(1, **CLOSED)
+    [flight], [later] = days.flights, days.later
+    start(flight, "Ann", "Bo")
+    flight.do(lambda change: incidents.open_incident(change, "Sample quarrel"))
+    bag_up(flight)
+    open_day(later)
+    floor, incident = Visitor(days.director), Incident.objects.get()
+    assert "Sample quarrel" in floor.page("incidents", later.code).text
+    later.do(lambda change: incidents.report(change, incident.pk, Statement.By.FLOOR, days.director, "Sample words"))
+    assert Incident.objects.get().completed_at and report.exceptions(later.event) == []

@@ -70,6 +70,14 @@ def first_to_stop(earlier: Iterable[Event]) -> Event:
     return min(earlier, key=lambda event: resuming.progress(event.clock))
 
 
+def is_left_behind(event: Event) -> bool:
+    """Whether it has been bagged, and no day is going to start from where its clock stopped."""
+    if not event.is_bagged or (later := days.next_day(event)) is None:
+        return False
+    earlier = days.feeding(later)
+    return is_opened(later) or (all(day.is_bagged for day in earlier) and first_to_stop(earlier) != event)
+
+
 def resume_point(later_day: Event) -> Clock:
     stopped = first_to_stop(days.feeding(later_day)).clock
     return Clock(later_day.structure, stopped.stage, stopped.remaining)

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from rules_engine.errors import Refusal
-from rules_engine.structure.blinds import Structure
+from rules_engine.structure.blinds import Structure, length
 from rules_engine.structure.clock import Clock
 from tournaments.core.change import EventChange
 from tournaments.core.durations import in_words
@@ -142,12 +142,14 @@ def edit_structure(change: EventChange, structure: Structure) -> str:
 
 
 def store_structure(change: EventChange, structure: Structure, what: str) -> None:
-    event = change.event
+    event, is_unplayed = change.event, _waits_at_a_stages_start(change.event)
     if event.started_at:
         _require_same_so_far(change, structure)
         event.clock = event.clock.at(change.now)
     change.log(Action.STRUCTURE_EDITED, what=what, before=snapshot(event), structure=event.structure_data)
     event.structure_data = structure.model_dump(mode="json")
+    if is_unplayed:
+        event.clock_remaining = length(event.stage)
 
 
 def snapshot(event: Event) -> dict[str, Any]:
@@ -194,9 +196,14 @@ def _clock(change: EventChange, seen_stage: int | None = None) -> Clock:
 def _require_same_so_far(change: EventChange, structure: Structure) -> None:
     event = change.event
     past_last, reading = event.rulebook.timing.past_last_level, event.clock.at(change.now)
-    for index in range(reading.stage + 1):
+    for index in range(reading.stage + (not _waits_at_a_stages_start(event))):
         if structure.stage(index, past_last) != reading.structure.stage(index, past_last):
             raise Refusal(f"{stage_name(event, index)} has already begun, so it cannot change. Edit later levels.")
+
+
+def _waits_at_a_stages_start(event: Event) -> bool:
+    """Overnight, the level that the next day starts with has not begun."""
+    return event.is_bagged and event.clock_remaining == length(event.stage)
 
 
 def _set(change: EventChange, action: Action, clock: Clock, **data: Any) -> None:

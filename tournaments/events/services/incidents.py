@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import carried
 from tournaments.models import Action, Incident, Penalty, Staff, Statement
 from tournaments.models.conduct import MAX_STATEMENT
 from tournaments.models.log import MAX_REASON
@@ -26,7 +27,7 @@ def open_incident(change: EventChange, subject: str, penalty: Penalty | None = N
 
 
 def report(change: EventChange, incident_id: int, by: Statement.By, author: Staff, text: str) -> str:
-    incident = change.event.incidents.filter(pk=incident_id).first()
+    incident = Incident.objects.filter(event__in=carried.so_far(change.event), pk=incident_id).first()
     if incident is None:
         raise Refusal("This event has no such incident.")
     if not 1 <= len(text) <= MAX_STATEMENT:
