@@ -5,6 +5,7 @@ from django.utils import timezone
 from tables.dealer.screens.parts import Tag
 from tables.models import Seat
 from tournaments.core.filters import commas, hour, ordinal
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import door
 from tournaments.entries.selectors.door import Doubt
 from tournaments.models import Entry, Event
@@ -67,6 +68,8 @@ def _without_a_seat(entry: Entry, event: Event) -> Tag:
     if entry.status == Entry.Status.WAITING:
         return Tag("Waitlist", "warn")
     if entry.status == Entry.Status.BUSTED and entry.busted_at:
+        if carried.was_out_by_the_opening(event, entry):
+            return Tag(f"Out before day {event.day.label}", "")
         return Tag(f"Out at {hour(entry.busted_at, event.venue)}", "")
     if entry.status == Entry.Status.CANCELLED:
         return Tag(entry.get_why_cancelled_display(), "")

@@ -1,9 +1,9 @@
 """The staff's results page, and the page on which a finished event's results are corrected."""
 
-from datetime import datetime
 from typing import NamedTuple, TypedDict
 
-from tournaments.days.selectors import days
+from tournaments.core.filters import day, hour
+from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event
 from tournaments.money.cents import to_units
@@ -30,7 +30,7 @@ class ToPlayFor(NamedTuple):
 
 class Placed(NamedTuple):
     result: field.Result
-    out_at: datetime | None
+    out_at: str
     can_rise: bool
     can_fall: bool
     can_tie: bool
@@ -65,7 +65,7 @@ def results_page(event: Event) -> ResultsPage:
         field=summary,
         ahead=ahead,
         agreed=agreed,
-        placed=[_placed(one, is_first=one is results[0], is_last=one is results[-1]) for one in results],
+        placed=[_placed(event, one, is_first=one is results[0], is_last=one is results[-1]) for one in results],
         has_places=bool(results or ahead or agreed),
         total=sum(one.prize for one in results) + sum(one.cents for one in ahead) + sum(cents for _, cents in agreed),
         is_finished=event.status == Event.Status.FINISHED,
@@ -95,10 +95,10 @@ def _ahead(event: Event, summary: field.Field, *, after_a_deal: bool) -> list[To
     return [ToPlayFor(place, cents, is_seat=place <= summary.seats) for place, cents in prizes]
 
 
-def _placed(result: field.Result, *, is_first: bool, is_last: bool) -> Placed:
+def _placed(event: Event, result: field.Result, *, is_first: bool, is_last: bool) -> Placed:
     return Placed(
         result,
-        out_at=result.entry.busted_at if result.place > 1 else None,
+        out_at=_out_at(event, result.entry) if result.place > 1 else "",
         can_rise=result.tied or not is_first,
         can_fall=result.tied or not is_last,
         can_tie=not is_last,
@@ -107,3 +107,10 @@ def _placed(result: field.Result, *, is_first: bool, is_last: bool) -> Placed:
 
 def _as_typed(event: Event, cents: int) -> str:
     return f"{to_units(cents, event.venue.currency).normalize():f}"
+
+
+def _out_at(event: Event, entry: Entry) -> str:
+    if entry.busted_at is None:
+        return ""
+    is_earlier = carried.was_out_by_the_opening(event, entry)
+    return day(entry.busted_at, event.venue, year=False) if is_earlier else hour(entry.busted_at, event.venue)

@@ -7,6 +7,7 @@ import pytest
 from rules_engine.room.seating import Spot
 from rules_engine.rules.penalties import Kind
 from tables.bagging.services import another_day
+from tables.cage.screens.results import results_page
 from tables.days.services import corrections
 from tables.dealer.services import seats_mode
 from tables.displays.screens import clock as public_clock
@@ -14,12 +15,15 @@ from tables.displays.screens import lobby_seats
 from tables.floor.services import comebacks
 from tables.floor.sheets.log import log_page
 from tables.history.selectors import log
+from tables.live import fragments
 from tables.live.store import Reader, for_one_use
 from tables.seating.services import seats
 from tests.days import Days, bag_up, draw_day, open_day
 from tests.dealer import Dealer
 from tests.factories import Night
 from tests.tables.days.flights import CLOSED, bag_of, entry, stacks, start, two_flights
+from tests.web import Visitor
+from tournaments.core import topics
 from tournaments.days.selectors import days as days_of
 from tournaments.events.selectors import windows
 from tournaments.events.services import clock
@@ -159,3 +163,21 @@ def test_an_absent_player_pays_the_blinds_in_both_modes():
         dealer.fold_round()
     setup = dealer.hand.setup
     assert stacks(later)[absent.name] <= before - setup.small_blind - setup.big_blind
+
+
+@pytest.mark.soak
+def test_yesterdays_busts_and_moves_do_not_read_as_todays():
+    night = Night.at_tables({1: 4}, **CLOSED)
+    moved, early, late = (night.at(1, seat) for seat in (1, 2, 3))
+    night.do(night.on(moved, seats.move_one, Spot(1, 1), Spot(1, 7)))
+    night.bust(early)
+    later = next_day_of(night)
+    open_day(later)
+    later.wait(minutes=5)
+    later.bust(late)
+    assert [row.out_at for row in results_page(later.event)["placed"]] == ["15:05", "Fri 5 Mar"]
+    floor = Visitor(later.director)
+    assert "Out before day 2" in floor.page("entry-sheet", later.code, early.pk).text
+    assert "Out at 15:05" in floor.page("entry-sheet", later.code, late.pk).text
+    phone = fragments.render(topics.player(later.event_id, moved.player_id), later.now)
+    assert "your seat" in phone and "Your moves" not in phone

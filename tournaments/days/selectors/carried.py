@@ -83,6 +83,12 @@ def resume_point(later_day: Event) -> Clock:
     return Clock(later_day.structure, stopped.stage, stopped.remaining)
 
 
+def was_out_by_the_opening(event: Event, entry: Entry) -> bool:
+    """On an earlier day, or with a bag that was given up. The hour alone would read as today's."""
+    opened_at = event.day.opened_at if entry.bought_in_id else None
+    return bool(opened_at and entry.busted_at and entry.busted_at <= opened_at)
+
+
 def so_far(event: Event) -> list[int]:
     """The ids of the event, and of the days whose entries have moved into it."""
     if not is_opened(event):
