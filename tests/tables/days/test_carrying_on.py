@@ -17,7 +17,7 @@ from tests.web import Visitor
 from tournaments.days.selectors import days as days_of
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock, incidents, schedule
-from tournaments.models import Incident, Payment, Penalty, Statement
+from tournaments.models import Day, Incident, Payment, Penalty, Statement
 from tournaments.money.selectors import tabs
 from tournaments.money.services import settling
 from tournaments.tokens import fingerprint
@@ -132,6 +132,7 @@ def test_a_later_day_can_change_the_levels_that_it_has_yet_to_play_however_far_a
     play(further, [], {"Ann": 10_000, "Bo": 10_000}, minutes=played.stages[0].minutes * 3 + 1)
     later.refuses(with_minutes(1, 45), "Day 1A: Level 2 has already begun")
     shorter.now = further.now
+    Day.objects.filter(event=shorter.event_id).update(last_level=1)
     play(shorter, [], {"Cy": 10_000, "Di": 10_000}, minutes=played.stages[0].minutes)
     later.now = shorter.now
     later.refuses(with_minutes(0, 45), "Day 1B: Level 1 has already begun")

@@ -202,8 +202,9 @@ def _require_same_so_far(change: EventChange, structure: Structure) -> None:
 
 
 def _waits_at_a_stages_start(event: Event) -> bool:
-    """Overnight, the level that the next day starts with has not begun."""
-    return event.is_bagged and event.clock_remaining == length(event.stage)
+    """A day that ended with a level, or in a break, waits at the next level, which has not begun."""
+    ended = event.log.filter(action=Action.DAY_ENDED, undone=False).last() if event.is_bagged else None
+    return ended is not None and ended.data["before"]["stage"] < event.clock_stage
 
 
 def _set(change: EventChange, action: Action, clock: Clock, **data: Any) -> None:
