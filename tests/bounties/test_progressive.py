@@ -52,7 +52,7 @@ def test_a_stored_knockout_keeps_its_odd_cent_with_the_earlier_entry():
     night, (a, b, c) = hunt(3, {}, bounty=501)
     night.set_button(1, 1)
     knock_out(night, c, a, b)
-    migration = import_module("tournaments.migrations.0016_knockout_order_in_any_database")
+    migration = import_module("tournaments.migrations.0016_knockout_order")
     migration.order_by_entry(apps, connection.schema_editor())
     assert won(night, a, b) == [251, 250]
 

@@ -23,7 +23,7 @@ CASH = [route for route in OF_AN_EVENT if route.startswith("cash-")]
 EITHER = {
     *("play", "log", "hands", "hands-file", "hand", "hand-file", "procedures", "count", "call-floor", "end-call"),
     *("mode", "enter", "rule", "step-back", "what-happened", "cards-sheet", "facts", "settle-fact"),
-    *("burst-sheet", "remove-burst", "keep-burst", "door-check"),
+    *("burst-sheet", "remove-burst", "keep-burst", "door-check", "correct-method"),
 }
 
 

@@ -70,7 +70,7 @@ def test_a_rulebooks_rounding_is_edited_with_its_payouts_and_stays_if_a_request_
 def test_a_rulebooks_lapse_time_is_edited_with_its_terms_and_stays_if_a_request_leaves_it_out():
     library = Library()
     form = library.visitor.page("rulebook-terms", library.venue.code, library.own.pk).context["form"]
-    released = {one.name: one.value() or "0" for one in form if not one.name.startswith(("lapse", "held"))}
+    released = {one.name: one.value() or "0" for one in form if not one.name.startswith(("lapse", "held", "bounty_"))}
     assert "saved" in library.save("rulebook-terms", lapse_minutes="90", lapse_automatically="on", **released)
     assert "saved" in library.save("rulebook-terms", **released)
     library.new_event()
