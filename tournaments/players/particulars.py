@@ -2,14 +2,16 @@
 
 import re
 from functools import cache
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from babel import Locale
 from babel.core import get_global
 
 from rules_engine.errors import Refusal
 from tournaments.core.names import MAX_NAME, search_form, visible
-from tournaments.models import Player
+
+if TYPE_CHECKING:  # the importers use this, and run without Django set up
+    from tournaments.models import Player
 
 _NICKNAME = re.compile(r"""\(.*?\)|\[.*?\]|["“„«].*?["”“»]|(?<= )['‘]\S.*?['’](?= )""")
 _SUFFIX = re.compile(r"[JjSs]n?r\.?|II|III|IV")
@@ -32,11 +34,11 @@ class Particulars(NamedTuple):
         return seen._replace(country=_spellings().get(search_form(seen.country).replace(".", ""), seen.country))
 
     @classmethod
-    def stored(cls, player: Player) -> Self:
+    def stored(cls, player: "Player") -> Self:
         return cls(player.first_name, player.last_name, player.country, player.player_number)
 
     @classmethod
-    def exported(cls, player: Player) -> Self:
+    def exported(cls, player: "Player") -> Self:
         """What has not been given of the two names is taken from the name that they play under."""
         if player.erased:
             return cls()
@@ -59,7 +61,7 @@ class Particulars(NamedTuple):
             names.first_name, names.last_name, self.country or other.country, self.player_number or other.player_number
         )
 
-    def put_on(self, player: Player) -> None:
+    def put_on(self, player: "Player") -> None:
         player.first_name, player.last_name, player.country, player.player_number = self
 
 
