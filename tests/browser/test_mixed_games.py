@@ -104,6 +104,7 @@ def test_the_lobby_and_the_staffs_pages(stage, name, structure, words):
     photograph(floor, f"mixed-terms-{name}", whole=True)
     editor = stage.open("laptop", storage_state=floor.context.storage_state())
     editor.goto(f"/setup/{code}/blinds/")
+    editor.get_by_label("Small bet").last.fill("600,000")
     editor.get_by_label("Big bet").last.fill("1,200,000")
     assert editor.get_by_label("Big bet").last.evaluate("(box) => box.scrollWidth <= box.clientWidth")
     expect(editor.get_by_label("Stud ante").first).to_be_visible(visible=bool(structure.rotation))
