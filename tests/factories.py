@@ -34,6 +34,7 @@ from tournaments.models import (
     Venue,
 )
 from tournaments.players.services import players
+from tournaments.results.selectors import finishers
 
 EVENING = datetime(2027, 3, 5, 19, 0, tzinfo=UTC)
 CHECKED = door.Word(checked=True, member=True)
@@ -211,7 +212,7 @@ class Night:
     def places(self):
         """The place of each entry that has one, by name."""
         event = self.event
-        return {result.entry.name: result.place for result in field.results(event, field.summary(event))}
+        return {result.entry.name: result.place for result in finishers.results(event, field.summary(event))}
 
     def logged(self, action):
         return list(self.event.log.filter(action=action).order_by("pk"))

@@ -9,6 +9,7 @@ from tables.models import EventTable, Hand
 from tournaments.entries.selectors import field
 from tournaments.leagues.selectors import standings
 from tournaments.models import Action, ChipChange, Event
+from tournaments.results.selectors import finishers
 
 Line = dict[str, Any]
 
@@ -56,7 +57,7 @@ class Trace:
                 "points": points.get(result.entry.pk, 0.0) if points else None,
                 "disqualified": result.entry.disqualified,
             }
-            for result in field.results(self.event, summary)
+            for result in finishers.results(self.event, summary)
         ]
         bought = field.counted_payments(self.event).aggregate(sum=Sum("bounty", default=0))["sum"]
         pools = {"prize_pool": summary.pool, "bounty_pool": int(bought)}

@@ -6,6 +6,7 @@ from tests.factories import Night
 from tournaments.bounties.selectors import drums, ledger
 from tournaments.bounties.services import terms as bounty_terms
 from tournaments.entries.selectors import field
+from tournaments.results.selectors import finishers
 
 AT_ONCE = {"kind": "mystery", "starts": "level", "level": 1}
 
@@ -30,7 +31,7 @@ def knock_out(night, out, *by, **ask):
 def won(night, *entries):
     event = night.event
     stored = dict(event.entries.exclude(bounties=None).values_list("pk", "bounties"))
-    return [(stored or field.bounties(event))[entry.pk] for entry in entries]
+    return [(stored or finishers.bounties(event))[entry.pk] for entry in entries]
 
 
 def heads(night, *entries):

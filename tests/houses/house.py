@@ -14,6 +14,7 @@ from tests.factories import StaffFactory
 from tests.web import Visitor
 from tournaments.entries.selectors import field
 from tournaments.models import Role
+from tournaments.results.selectors import finishers
 
 
 class House:
@@ -131,4 +132,4 @@ class House:
             if owing := field.owing(self.event).count():
                 self.floor("pay-all", seen=owing)
             self.floor("finish")
-        return field.results(self.event, field.summary(self.event))
+        return finishers.results(self.event, field.summary(self.event))

@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from tournaments.entries.selectors import field
+from tournaments.results.selectors import finishers
 
 
 @pytest.fixture
@@ -132,5 +133,5 @@ def test_a_moved_player_keeps_their_position_and_hand_for_hand_ranks_by_stack(ho
     assert "Enter the stack" in house.dealer.refused("bust", house.table(2).pk, entry=large.pk)
     house.at_table(2, "bust", entry=large.pk, **{f"stack_{large.pk}": 9_000})
     house.at_table(1, "bust", entry=small.pk, **{f"stack_{small.pk}": 2_000})
-    places = {result.entry: result.place for result in field.results(house.event, field.summary(house.event))}
+    places = {result.entry: result.place for result in finishers.results(house.event, field.summary(house.event))}
     assert (places[large], places[small]) == (13, 14)

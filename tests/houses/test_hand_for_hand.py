@@ -7,6 +7,7 @@ from tables.simulation import bots
 from tests.web import Visitor
 from tournaments.core.change import Ask
 from tournaments.entries.selectors import field
+from tournaments.results.selectors import finishers
 
 BOTH_MODES = pytest.mark.parametrize("tracked", [False, True], ids=["seats mode", "action mode"])
 
@@ -40,7 +41,7 @@ class Round:
 
     def places(self):
         event = self.house.event
-        return [result.place for result in field.results(event, field.summary(event))]
+        return [result.place for result in finishers.results(event, field.summary(event))]
 
 
 @BOTH_MODES

@@ -23,6 +23,7 @@ from tests.factories import Night
 from tests.watching import Watcher
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
+from tournaments.results.selectors import finishers
 from tournaments.rulebooks.selectors import rulebooks
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
@@ -121,4 +122,4 @@ def test_a_random_event_reaches_its_end(name, seed):
     house = play(name, seed, steps=200)
     house.play_out()
     event = house.night.event
-    assert sum(result.prize for result in field.results(event, field.summary(event))) == field.summary(event).pool
+    assert sum(result.prize for result in finishers.results(event, field.summary(event))) == field.summary(event).pool

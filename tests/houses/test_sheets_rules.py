@@ -10,6 +10,7 @@ from tables.hands.selectors import hands
 from tables.live.store import Reader, for_one_use
 from tests.web import Visitor
 from tournaments.entries.selectors import field
+from tournaments.results.selectors import finishers
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def playing(open_house):
 
 
 def places(house):
-    return {result.entry.name: result.place for result in field.results(house.event, field.summary(house.event))}
+    return {result.entry.name: result.place for result in finishers.results(house.event, field.summary(house.event))}
 
 
 def test_the_tablet_asks_what_a_string_bets_first_motion_was(playing):

@@ -12,6 +12,7 @@ from tests.importing import Importing
 from tests.web import Visitor
 from tournaments.entries.selectors import field
 from tournaments.models import Player
+from tournaments.results.selectors import finishers
 
 pytestmark = pytest.mark.django_db
 
@@ -95,5 +96,5 @@ def test_an_erased_players_name_is_nowhere_and_their_result_stays(night):
     staff.do("erase-player", night.venue.code, entry.player_id)
     stored = repr([list(model.objects.values()) for model in apps.get_models()]).lower()
     assert "quill" not in stored
-    winner = field.results(night.event, field.summary(night.event))[0]
+    winner = finishers.results(night.event, field.summary(night.event))[0]
     assert (winner.entry.name, winner.prize) == ("Erased player", 4_000)

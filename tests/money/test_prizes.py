@@ -13,6 +13,7 @@ from tournaments.entries.selectors import field
 from tournaments.models import Action
 from tournaments.money.selectors import accounts, winnings
 from tournaments.money.services import payments, payouts
+from tournaments.results.selectors import finishers
 from tournaments.tokens import fingerprint
 
 TABLE = preset("standard").event.payouts
@@ -23,7 +24,7 @@ def plan(**values):
 
 
 def won(night):
-    return [(r.place, r.prize, r.bounties) for r in field.results(night.event, field.summary(night.event))]
+    return [(r.place, r.prize, r.bounties) for r in finishers.results(night.event, field.summary(night.event))]
 
 
 def deal(night, stacks, method=prize_deals.Method.ICM, **more):

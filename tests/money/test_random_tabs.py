@@ -22,6 +22,7 @@ from tournaments.models import Entry, Payment
 from tournaments.money.selectors import accounts, debts, winnings
 from tournaments.money.services import payments, settling
 from tournaments.players.services import players
+from tournaments.results.selectors import finishers
 from tournaments.results.services import results
 from tournaments.tokens import fingerprint
 
@@ -155,7 +156,7 @@ def cash_gained(event):
 
 def cash_earned(event):
     earned, books = Counter(), accounts.accounts(event)
-    for result in field.results(event, field.summary(event)):
+    for result in finishers.results(event, field.summary(event)):
         earned[result.entry.player_id] += result.cash + result.bounties
     for payment in event.payments.filter(complimentary=False):
         if payment.entry.entered_at or (payment.entry.money_kept and not payment.is_on_tab):

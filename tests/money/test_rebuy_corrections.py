@@ -16,6 +16,7 @@ from tests.web import Visitor
 from tournaments.entries.selectors import field
 from tournaments.events.services import schedule
 from tournaments.models import Action, Payment
+from tournaments.results.selectors import finishers
 from tournaments.tokens import fingerprint
 
 pytestmark = pytest.mark.django_db
@@ -125,7 +126,7 @@ def test_a_rebuy_says_that_it_cancels_a_bounty_and_its_undo_restores_place_and_b
     if undone == Action.BOUGHT:
         assert "they are out" in clerk.refused("undo", night.code, log=night.logged(undone)[0].pk)
     clerk.do("undo", night.code, log=night.logged(undone)[0].pk, sure=1)
-    assert (night.places(), field.bounties(night.event)) == ({"Player 2": 5, "Player 3": 4}, {hunter.pk: 500})
+    assert (night.places(), finishers.bounties(night.event)) == ({"Player 2": 5, "Player 3": 4}, {hunter.pk: 500})
     assert books(night) == (100, 50_000)
 
 

@@ -18,6 +18,7 @@ from tournaments.leagues.services import leagues
 from tournaments.models import Action, Score
 from tournaments.money.selectors import accounts, winnings
 from tournaments.money.services import payouts
+from tournaments.results.selectors import finishers
 
 pytestmark = pytest.mark.django_db
 PRIZES = plan(method="fixed", fixed=(50, 20, 10))
@@ -45,7 +46,7 @@ def standing(night):
     event = night.event
     books = accounts.accounts(event)
     assert books.money_in == books.money_out
-    return [(r.entry.number, r.place, r.prize / 100) for r in field.results(event, field.summary(event))]
+    return [(r.entry.number, r.place, r.prize / 100) for r in finishers.results(event, field.summary(event))]
 
 
 def player(night, number):
@@ -100,7 +101,7 @@ def test_points_and_bounties_follow_the_corrected_winner_and_come_back_with_undo
     before = standing(night), others()
     correct(night, [2, 1, 3, 4])
     assert others() == ([1_000, 1_000, 0, 0], [(0, 2), (1, 0), (0, 0), (0, 0)])
-    assert field.knockouts(player(night, 2))["knocked_out_by"] == []
+    assert finishers.knockouts(player(night, 2))["knocked_out_by"] == []
     Visitor(night.director).do("undo", night.code, log=night.logged(Action.RESULTS_CORRECTED)[0].pk)
     assert (standing(night), others()) == before
 

@@ -24,6 +24,7 @@ from tournaments.events.services import clock
 from tournaments.models import Action, Entry, Payment
 from tournaments.money.services import payments
 from tournaments.players.services import players
+from tournaments.results.selectors import finishers
 from tournaments.results.services import results
 
 WEIGHTS = {
@@ -227,7 +228,7 @@ class RandomNight:
     def check(self):
         event = self.night.event
         self.view, summary = room.view(event, self.night.now), field.summary(event)
-        self.left, self.results = summary.left, field.results(event, summary)
+        self.left, self.results = summary.left, finishers.results(event, summary)
         entries = list(event.entries.order_by("number"))
         lines = log.lines(log.newest_first(event).filter(pk__gt=self.last_seen))[::-1]
         self.last_seen = lines[-1].logged.pk if lines else self.last_seen

@@ -1,7 +1,7 @@
 """An entry's place, for the pages that list entries."""
 
 from tournaments.core.filters import ordinal
-from tournaments.entries.selectors.field import Result
+from tournaments.results.selectors.finishers import Result
 
 
 def place(result: Result) -> str:

@@ -11,6 +11,7 @@ from tables.seating.selectors import room
 from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event, LogEntry, Venue
+from tournaments.results.selectors import finishers
 from tournaments.tokens import fingerprint
 
 MOST_AGREED = 30  # more players than this are shared out by a formula
@@ -48,7 +49,7 @@ class DealSheet(TypedDict):
 
 def deal_page(event: Event) -> DealPage:
     seats = list(room.seats(event)) if event.is_running else []
-    prizes = field.still_to_win(event, field.summary(event), [seat.entry_id for seat in seats]) if seats else []
+    prizes = finishers.still_to_win(event, field.summary(event), [seat.entry_id for seat in seats]) if seats else []
     closers = [entry_button(event)] if event.entry_open else []
     if event.on_sale:
         closers.append(sales_button(event))
@@ -59,7 +60,7 @@ def deal_page(event: Event) -> DealPage:
         prizes=_listed(event.venue, [prize for prize in prizes if prize]),
         may_agree=len(seats) <= MOST_AGREED,
         closers=closers,
-        agreed=field.agreed_shares(event) if event.deal else [],
+        agreed=finishers.agreed_shares(event) if event.deal else [],
         left_to_play=event.deal["left_to_play"] if event.deal else 0,
         made=deals.last() if event.deal and event.is_running else None,
     )

@@ -7,7 +7,7 @@ from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event
 from tournaments.money.cents import to_units
-from tournaments.results.selectors import outcome
+from tournaments.results.selectors import finishers, outcome
 from tournaments.tokens import fingerprint
 
 _HOW_TO_REORDER: dict[str, str] = {
@@ -29,7 +29,7 @@ class ToPlayFor(NamedTuple):
 
 
 class Placed(NamedTuple):
-    result: field.Result
+    result: finishers.Result
     out_at: str
     can_rise: bool
     can_fall: bool
@@ -51,15 +51,15 @@ class ResultsPage(TypedDict):
 
 class CorrectionPage(TypedDict):
     field: field.Field
-    results: list[tuple[field.Result, str]]  # each with its prize as it was typed, if it was
+    results: list[tuple[finishers.Result, str]]  # each with its prize as it was typed, if it was
     next_place: int
     seen: str
 
 
 def results_page(event: Event) -> ResultsPage:
     summary = field.summary(event)
-    results = field.results(event, summary)
-    agreed = field.agreed_shares(event) if event.is_running else []
+    results = finishers.results(event, summary)
+    agreed = finishers.agreed_shares(event) if event.is_running else []
     ahead = _ahead(event, summary, after_a_deal=bool(agreed))
     return ResultsPage(
         field=summary,
@@ -77,7 +77,7 @@ def results_page(event: Event) -> ResultsPage:
 
 def correction_page(event: Event) -> CorrectionPage:
     summary, typed = field.summary(event), outcome.typed_prizes(event)
-    results = field.results(event, summary)
+    results = finishers.results(event, summary)
     return CorrectionPage(
         field=summary,
         results=[(one, _as_typed(event, one.prize) if one.entry.pk in typed else "") for one in results],
@@ -95,7 +95,7 @@ def _ahead(event: Event, summary: field.Field, *, after_a_deal: bool) -> list[To
     return [ToPlayFor(place, cents, is_seat=place <= summary.seats) for place, cents in prizes]
 
 
-def _placed(event: Event, result: field.Result, *, is_first: bool, is_last: bool) -> Placed:
+def _placed(event: Event, result: finishers.Result, *, is_first: bool, is_last: bool) -> Placed:
     return Placed(
         result,
         out_at=_out_at(event, result.entry) if result.place > 1 else "",

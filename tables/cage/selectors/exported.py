@@ -14,6 +14,7 @@ from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Payment, Payout
 from tournaments.money.cents import to_units
 from tournaments.money.selectors import paid, settlement, tabs, winnings
+from tournaments.results.selectors import finishers
 
 Sheet = tuple[Sequence[str], Iterable[Sequence[Value]]]
 
@@ -31,7 +32,7 @@ def results(event: Event, added: Collection[Column] = ()) -> Sheet:
             _yes(r.entry.disqualified),
             *more(r.entry.player),
         )
-        for r in field.results(event, field.summary(event))
+        for r in finishers.results(event, field.summary(event))
     ]
     header = ("Place", "Name", "Prize", "Bounties", "Other prize", "Out at", "Disqualified")
     return (*header, *(column.label for column in Column if column in added)), rows

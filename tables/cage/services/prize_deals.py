@@ -15,6 +15,7 @@ from tournaments.days.services import across
 from tournaments.entries.selectors import field
 from tournaments.entries.services import entries
 from tournaments.models import Action, Event
+from tournaments.results.selectors import finishers
 from tournaments.results.services import results
 from tournaments.tokens import fingerprint
 
@@ -39,7 +40,7 @@ def work_out(event: Event, terms: Terms) -> deals.Deal:
         raise Refusal("There is already a deal. Undo it first." if event.deal else "The event is not being played.")
     across.require_places_to_win(event)
     stacks = {entry.pk: terms.counted.get(entry.pk, entry.chips) for entry in field.in_play(event)}
-    prizes = field.still_to_win(event, field.summary(event), list(stacks))
+    prizes = finishers.still_to_win(event, field.summary(event), list(stacks))
     if not any(prizes):
         raise Refusal("There is no prize money to share. End on chip counts instead.")
     if not terms.abandoned and event.takes_money:
@@ -97,7 +98,7 @@ def _drift(event: Event, deal: Mapping[str, Any]) -> list[int]:
     parties = list(event.entries.filter(field.IN_FIELD, pk__in=amounts).values_list("pk", "disqualified"))
     others_out = [pk for tie in field.bust_order(event) for pk in tie if pk not in amounts]
     gone = len(amounts) - sum(not disqualified for _, disqualified in parties)
-    to_win = sum(field.still_to_win(event, summary, [pk for pk, _ in parties]))
+    to_win = sum(finishers.still_to_win(event, summary, [pk for pk, _ in parties]))
     others_in = summary.entries - len(others_out) - len(parties)
     return [gone, others_in, to_win - sum(amounts.values()) - deal["left_to_play"]]
 

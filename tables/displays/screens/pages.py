@@ -14,12 +14,14 @@ from tables.live.pages import Live
 from tables.reports.screens.claims import Claiming
 from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
-from tournaments.entries.selectors.field import Field, Result
+from tournaments.entries.selectors.field import Field
 from tournaments.events.selectors import chart, events
 from tournaments.events.selectors.chart import Chart
 from tournaments.leagues.screens.night import LeagueLink, league_link, night_points
 from tournaments.models import Entry, Event, Festival, League, Player, ReplacedPhone, Venue
 from tournaments.publicity import selectors as publicity
+from tournaments.results.selectors import finishers
+from tournaments.results.selectors.finishers import Result
 
 MOST_EVENTS = 50
 
@@ -108,7 +110,7 @@ def results_page(event: Event, reader: Player | None, now: datetime) -> ResultsP
     summary, naming = field.summary(event), publicity.naming_of(event)
     hidden = frozenset() if naming.choices.shares else publicity.in_deal(event)
     results, names = [], {}
-    for result in field.results(event, summary):
+    for result in finishers.results(event, summary):
         entry = result.entry
         is_own = entry.player == reader
         names[entry.pk] = entry.name if is_own else naming.of(entry.name)

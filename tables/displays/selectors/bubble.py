@@ -7,6 +7,7 @@ from tables.live import rows, states
 from tables.live.store import Reader
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
+from tournaments.results.selectors import finishers
 
 
 def bubble(read: Reader, event_id: int) -> Bubble | None:
@@ -31,7 +32,7 @@ def prizes(read: Reader, event_id: int) -> tuple[int, ...]:
     if not 0 < summary.left < len(summary.prizes) or not event.entries.filter(disqualified=True).exists():
         return tuple(summary.prizes)
     left = list(field.in_play(event).values_list("pk", flat=True))
-    return (*field.still_to_win(event, summary, left), *summary.prizes[summary.left :])
+    return (*finishers.still_to_win(event, summary, left), *summary.prizes[summary.left :])
 
 
 def _is_decided_by_places(read: Reader, event_id: int) -> bool:

@@ -11,6 +11,7 @@ from tables.live.store import Reader
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event
 from tournaments.money.cents import cents_per_unit
+from tournaments.results.selectors import finishers
 from tournaments.tickets.selectors import satellites
 
 
@@ -47,13 +48,13 @@ def finishes(read: Reader, event_id: int) -> Mapping[int, Finish]:
 
 
 def private_finishes(read: Reader, event_id: int) -> Mapping[int, Finish]:
-    """By entry, each for its own player's eyes. It agrees with `field.results`, which loads every row."""
+    """By entry, each for its own player's eyes. It agrees with `finishers.results`, which loads every row."""
     event, summary = rows.terms(read, event_id), read(states.summary, event_id)
     placed = _stored(event) if event.status == Event.Status.FINISHED else _so_far(event, summary)
     sharing = Counter(place for _, place, _, _ in placed)
     plan, per_unit = event.prize_plan, cents_per_unit(event.venue.currency)
     has_gifts = any(place <= len(plan.gifts) for place in sharing)
-    gifts = {result.entry.pk: result.gift for result in field.results(event, summary)} if has_gifts else {}
+    gifts = {result.entry.pk: result.gift for result in finishers.results(event, summary)} if has_gifts else {}
     cashed = satellites.cashed_seats(event)
     seats = {pk: plan.seat_in(prize, per_unit) for pk, _, prize, _ in placed if prize and pk not in cashed}
     return {
@@ -82,5 +83,5 @@ def _stored(event: Event) -> list[tuple[int, int, int, int]]:
 
 def _so_far(event: Event, summary: field.Field) -> list[tuple[int, int, int, int]]:
     placed = places.places(summary.entries, field.bust_order(event))
-    won, hunted = field.award(event, summary, placed), field.bounties(event)
+    won, hunted = finishers.award(event, summary, placed), finishers.bounties(event)
     return [(pk, place, won[pk], hunted[pk]) for pk, place in placed.items()]

@@ -12,7 +12,7 @@ from tables.live import rows
 from tables.live.store import Reader, Store
 from tournaments.core import sources
 from tournaments.days.selectors import across
-from tournaments.entries.selectors import field
+from tournaments.entries.selectors import reentries
 from tournaments.models import Bag, Entry, Event
 
 
@@ -109,4 +109,4 @@ def _journey(today: Event, events: list[Event], entries: list[Entry], sealed: li
 
 def _may_enter(event: Event, entries: list[Entry]) -> bool:
     others = [entry for entry in entries if entry.event_id != event.pk]
-    return not (field.reentry_refusal_after(event, entries) or across.to_a_place(event, others))
+    return not (reentries.reentry_refusal_after(event, entries) or across.to_a_place(event, others))

@@ -9,7 +9,7 @@ from tables.live import rows
 from tables.live.states import House
 from tables.live.store import Reader
 from tournaments.entries import door_codes
-from tournaments.entries.selectors import field
+from tournaments.entries.selectors import reentries
 from tournaments.entries.selectors.door import offer_key
 from tournaments.models import Event, Organisation, Player
 from tournaments.players.selectors import players
@@ -110,5 +110,5 @@ def most_busts(read: Reader, event_id: int) -> int | None:
     """How often a player may have gone out and still enter. None is no limit."""
     event = rows.terms(read, event_id)
     # Only an event that closes re-entry early follows the level for it.
-    has_closed = event.reentry_levels and field.reentry_has_closed(rows.staged(read, event_id))
+    has_closed = event.reentry_levels and reentries.reentry_has_closed(rows.staged(read, event_id))
     return 0 if has_closed else event.reentries

@@ -20,6 +20,7 @@ from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.models import Event, Payment
 from tournaments.money.cents import to_cents
+from tournaments.results.selectors import finishers
 
 SEATED = ("entry__player__name", "entry__namesake", "table__number", "number")  # a seat's columns
 NOTICE = timedelta(minutes=room.NOTICE_MINUTES)
@@ -183,7 +184,7 @@ def agreed(read: Reader, event_id: int) -> tuple[Holding, ...]:
     if read(publicity.hidden_shares, event_id):
         return ()
     read.watch(sources.field(event_id))
-    naming, shares = read(publicity.naming, event_id), field.agreed_shares(rows.terms(read, event_id))
+    naming, shares = read(publicity.naming, event_id), finishers.agreed_shares(rows.terms(read, event_id))
     return tuple(Holding(naming.of(entry.name), cents) for entry, cents in shares)
 
 

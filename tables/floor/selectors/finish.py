@@ -6,8 +6,8 @@ from typing import NamedTuple
 from tables.live import rows, states
 from tables.live.store import Reader
 from tournaments.core import sources
-from tournaments.entries.selectors import field
 from tournaments.models import Action
+from tournaments.results.selectors import finishers
 
 ALWAYS_SHOWN = 3  # places, even if they win nothing
 
@@ -19,7 +19,7 @@ class Finisher(NamedTuple):
 
 @dataclass(frozen=True)
 class Placed:
-    """A `field.Result` without its row."""
+    """A `finishers.Result` without its row."""
 
     entry: Finisher
     place: int
@@ -42,11 +42,11 @@ class Finish:
 def finish(read: Reader, event_id: int) -> Finish:
     read.watch(sources.activity(event_id))
     event = rows.terms(read, event_id)
-    results = field.results(event, read(states.summary, event_id))
+    results = finishers.results(event, read(states.summary, event_id))
     logged = event.log.filter(action=Action.FINISHED).order_by("pk").values_list("pk", flat=True).last()
     return Finish(tuple(_placed(one) for one in results if one.prize or one.place <= ALWAYS_SHOWN), logged)
 
 
-def _placed(one: field.Result) -> Placed:
+def _placed(one: finishers.Result) -> Placed:
     who = Finisher(one.entry.name, one.entry.disqualified)
     return Placed(who, one.place, one.tied, one.prize, one.cash, one.seat, one.bounties, one.gift)

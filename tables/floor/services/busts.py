@@ -18,7 +18,7 @@ from tables.reports.services import closing
 from tables.seating.selectors import room, rounds
 from tables.seating.services import seats, tables
 from tournaments.core.change import Blocked, EventChange, Remedy
-from tournaments.entries.selectors import field
+from tournaments.entries.selectors import field, reentries
 from tournaments.entries.services import entries
 from tournaments.events.selectors import past_clock
 from tournaments.events.services import clock
@@ -122,7 +122,7 @@ def give_up(change: EventChange, table: EventTable, entry_id: int, counted: int 
         entry.chips = counted
     chips = entry.chips
     said = f"{take_out(change, seat, ChipChange.Why.GIVEN_UP)} Take their {chips:,} chips out of play."
-    if refusal := field.reentry_refusal(event, entry.player_id) if event.entry_open else "Entry has closed.":
+    if refusal := reentries.reentry_refusal(event, entry.player_id) if event.entry_open else "Entry has closed.":
         change.warn(f"{entry.name} could not come back. {refusal}", event.rulebook.entries.cite("one_entry"))
     return said
 

@@ -17,6 +17,7 @@ from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Penalty
 from tournaments.players.selectors import players
 from tournaments.publicity.selectors import naming_of
+from tournaments.results.selectors import finishers
 
 MOST_LISTED = 8
 
@@ -27,7 +28,7 @@ class EntrySheet(TypedDict):
     seat: Seat | None
     barred: bool
     place_in_line: int | None
-    result: field.Result | None
+    result: finishers.Result | None
     spots: list[Option]
     lead: Lead
     bounty: OnASheet | None
@@ -50,7 +51,7 @@ def entry_context(event: Event, entry: Entry, may: May, now: datetime) -> EntryS
         seat=seat,
         barred=players.bans(now).filter(player=entry.player_id).exists(),
         place_in_line=field.place_in_line(entry) if entry.status == Entry.Status.WAITING else None,
-        result=field.result_of(entry) if has_result else None,
+        result=finishers.result_of(entry) if has_result else None,
         spots=spots,
         lead=lead(event, entry, seat, may),
         bounty=on_a_sheet(event, entry, may_pay=may.desk),

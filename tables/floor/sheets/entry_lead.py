@@ -13,7 +13,7 @@ from tables.tickets.selectors.desk import in_hand
 from tournaments.bounties.selectors import drums, ledger
 from tournaments.core.controls import tap
 from tournaments.core.screens.may import May
-from tournaments.entries.selectors import field
+from tournaments.entries.selectors import reentries
 from tournaments.models import Action, Entry, Event
 from tournaments.money.filters import price
 from tournaments.money.selectors import paid
@@ -71,7 +71,7 @@ def _out(event: Event, entry: Entry, actions: tuple[Button, ...], *, is_floor: b
         yield _rebuy(event, entry, f"Takes the bounty back from {listed(hunters)}" if hunters else "")
     for one in actions:
         enters_again = "player=" in one.does
-        is_refused = enters_again and field.reentry_refusal(event, entry.player_id)
+        is_refused = enters_again and reentries.reentry_refusal(event, entry.player_id)
         if one.style != "quiet" and one.does != _plain_rebuy(event, entry) and not is_refused:
             yield one
     if is_floor and bust:

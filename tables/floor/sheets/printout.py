@@ -9,6 +9,7 @@ from tables.models import Seat
 from tables.seating.selectors import layout
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event
+from tournaments.results.selectors import finishers
 
 
 class PrintedChair(NamedTuple):
@@ -28,7 +29,7 @@ class Printout(TypedDict):
     tables: list[tuple[int, list[PrintedChair]]]
     unseated: list[Entry]
     waitlist: list[Entry]
-    results: list[field.Result]
+    results: list[finishers.Result]
     is_empty: bool
 
 
@@ -38,7 +39,7 @@ def printout_context(event: Event, now: datetime) -> Printout:
         (table.number, [_printed(event, chair) for chair in chairs_at(table)])
         for table in event.tables.filter(is_open=True).order_by("number")
     ]
-    unseated, results = list(field.unseated(event)), field.results(event, summary)
+    unseated, results = list(field.unseated(event)), finishers.results(event, summary)
     return Printout(
         now=now,
         field=summary,

@@ -22,6 +22,7 @@ from tournaments.core.screens.may import May
 from tournaments.core.views.declaring import reads
 from tournaments.entries.selectors import field
 from tournaments.models import Power
+from tournaments.results.selectors import finishers
 
 
 @require_GET
@@ -45,7 +46,7 @@ def entry_sheet(request: HttpRequest, code: str, entry_id: int) -> HttpResponse:
         raise Http404
     entry.event = event
     context = entry_context(event, entry, May.of(access.powers(request, event.venue)), timezone.now())
-    return event_page(request, event, "floor/entry_sheet.html", {**context, **field.knockouts(entry)})
+    return event_page(request, event, "floor/entry_sheet.html", {**context, **finishers.knockouts(entry)})
 
 
 @require_GET

@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 
 from tables.models import PlayerReport
-from tournaments.entries.selectors import field
+from tournaments.entries.selectors import field, reentries
 from tournaments.leagues.selectors import standings
 from tournaments.models import Action, Entry, Event, League, LogEntry
 from tournaments.money.selectors import paid
@@ -66,7 +66,7 @@ def refusal(event: Event, entry: Entry, kind: Kind) -> str:
     if kind is Kind.REENTRY:
         if entry.in_play:
             return "You are still in. Report your bust first."
-        return field.reentry_refusal(event, entry.player_id) if event.entry_open else "Entry has closed."
+        return reentries.reentry_refusal(event, entry.player_id) if event.entry_open else "Entry has closed."
     if (offer := event.on_sale.get(kind)) is None:
         return f"No {kind.label} is on sale now."
     return f"You have had every {kind.label} that is allowed." * paid.has_had_all(entry, kind, offer)

@@ -20,6 +20,7 @@ from tournaments.events.services import clock
 from tournaments.leagues.screens.standings_table import final_of
 from tournaments.leagues.selectors.league_finals import places
 from tournaments.models import Action, Day, Event, Score, Tournament
+from tournaments.results.selectors import finishers
 from tournaments.tickets.selectors import satellites
 
 pytestmark = pytest.mark.django_db
@@ -58,7 +59,7 @@ def test_a_weekly_night_is_resumed_for_the_same_prizes_and_scored_once():
     assert later.event.clock == stopped
     later.bust(later.seated()[0])
     assert later.event.status == Event.Status.FINISHED
-    results = field.results(later.event, field.summary(later.event))
+    results = finishers.results(later.event, field.summary(later.event))
     assert [one.place for one in results] == [1, 2, 3, 4, 5]
     assert [one.prize for one in results if one.prize] == prizes
     assert Score.objects.filter(entry__event=later.event_id).count() == 5

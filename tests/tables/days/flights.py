@@ -9,6 +9,7 @@ from tournaments.entries.selectors import field
 from tournaments.events.services import clock
 from tournaments.models import Bag, ChipChange, Entry, Player
 from tournaments.players.services import players
+from tournaments.results.selectors import finishers
 
 CLOSED = {"entry_levels": 0}
 
@@ -74,7 +75,7 @@ def spots(night):
 
 def places(night):
     event = night.event
-    return [(result.place, result.entry.name) for result in field.results(event, field.summary(event))]
+    return [(result.place, result.entry.name) for result in finishers.results(event, field.summary(event))]
 
 
 def chips_agree(night):

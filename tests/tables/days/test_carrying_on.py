@@ -20,6 +20,7 @@ from tournaments.events.services import clock, incidents, schedule
 from tournaments.models import Day, Incident, Payment, Penalty, Statement
 from tournaments.money.selectors import tabs
 from tournaments.money.services import settling
+from tournaments.results.selectors import finishers
 from tournaments.tokens import fingerprint
 
 pytestmark = [pytest.mark.django_db, pytest.mark.soak]
@@ -84,7 +85,7 @@ def test_a_deal_stands_on_the_next_day_and_can_be_undone_there():
     )
     bag_up(second)
     open_day(third)
-    assert third.event.deal == second.event.deal and len(field.agreed_shares(third.event)) == 3
+    assert third.event.deal == second.event.deal and len(finishers.agreed_shares(third.event)) == 3
     assert third.undo(made).ok and third.event.deal is None
 
 

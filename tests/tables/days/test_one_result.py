@@ -19,6 +19,7 @@ from tournaments.events.services import clock
 from tournaments.models import Action, Entry, Score
 from tournaments.money.selectors.accounts import accounts
 from tournaments.records.selectors import outings, scope
+from tournaments.results.selectors import finishers
 
 pytestmark = pytest.mark.django_db
 
@@ -61,7 +62,7 @@ def test_the_worked_example():
     summary = field.summary(later.event)
     assert (summary.entries, summary.pool, summary.left) == (100, 1_000_000, 12)
     assert summary.chips == 11 * 50_000 + 97_500 and ("Bags surrendered", -41_000) in chips.ledger(later.event)
-    assert field.result_of(bag_of(days.flights[0], "Ann").entry).place == 13
+    assert finishers.result_of(bag_of(days.flights[0], "Ann").entry).place == 13
     # The first out of each flight had all of it still in, so those three tie for last.
     assert [place for place, _ in places(later)][-4:] == [97, 98, 98, 98]
 

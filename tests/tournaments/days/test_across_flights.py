@@ -15,7 +15,7 @@ from tests.days import Days, bag_up, draw_day, open_day
 from tests.factories import CHECKED
 from tests.web import Visitor
 from tournaments.core.change import change_venue
-from tournaments.entries.selectors import field
+from tournaments.entries.selectors import field, reentries
 from tournaments.entries.services import entries
 from tournaments.events.services import clock, events, schedule
 from tournaments.imports.services import player_imports
@@ -58,7 +58,7 @@ def test_somebody_who_busts_re_enters_in_another_flight_up_to_the_limit():
     third.refuses(lambda change: player_imports.register_players(change, [ada.player]), "allows 1 re-entry")
     first.catch_up()
     first.refuses(walks_in(ada), "allows 1 re-entry")
-    assert "allows 1 re-entry" in field.reentry_refusal(third.event, ada.player_id)
+    assert "allows 1 re-entry" in reentries.reentry_refusal(third.event, ada.player_id)
     third.do(walks_in(ada), overrule=True, reason="Sample reason")
     assert len(third.logged("overruled")) == 1
 

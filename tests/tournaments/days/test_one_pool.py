@@ -1,6 +1,7 @@
 from tests.days import Days
 from tournaments.entries.selectors import field
 from tournaments.events.services import clock
+from tournaments.results.selectors import finishers
 
 
 def test_every_day_shows_the_pool_of_all_the_flights_and_nothing_is_won_in_one(db):
@@ -15,7 +16,7 @@ def test_every_day_shows_the_pool_of_all_the_flights_and_nothing_is_won_in_one(d
     summaries = [field.summary(night.event) for night in (first, second, *days.later)]
     assert [summary.pool for summary in summaries] == [300_000] * 3
     assert len(summaries[0].prizes) > 3
-    assert [result.prize for result in field.results(first.event, summaries[0])] == [0]
+    assert [result.prize for result in finishers.results(first.event, summaries[0])] == [0]
     assert [event.name for event in days.tournament.events.order_by("pk")] == [
         f"Sample main event, day {label}" for label in ("1A", "1B", "2")
     ]

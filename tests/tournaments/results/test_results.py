@@ -7,6 +7,7 @@ from tables.history.services import undo
 from tests.factories import Night
 from tournaments.entries.selectors import field
 from tournaments.models import Action
+from tournaments.results.selectors import finishers
 from tournaments.results.services import results
 
 pytestmark = pytest.mark.django_db
@@ -14,7 +15,7 @@ pytestmark = pytest.mark.django_db
 
 def table(night):
     event = night.event
-    return [(row.entry.name, row.place, row.prize, row.tied) for row in field.results(event, field.summary(event))]
+    return [(row.entry.name, row.place, row.prize, row.tied) for row in finishers.results(event, field.summary(event))]
 
 
 def test_the_last_bust_finishes_the_event_with_ties_and_prizes_that_add_up():
@@ -36,9 +37,9 @@ def test_the_last_bust_finishes_the_event_with_ties_and_prizes_that_add_up():
 def test_a_players_own_result_agrees_with_the_list():
     night = Night.at_tables({1: 6}, buy_in=1_001, prize_unit=1)
     night.bust(*night.seated()[:5], stacks=[1, 5, 5, 5, 5])
-    rows = field.results(night.event, field.summary(night.event))
+    rows = finishers.results(night.event, field.summary(night.event))
     assert [row.prize for row in rows] == [526, 526, 525, 525, 0]
-    assert [field.result_of(row.entry) for row in rows] == rows
+    assert [finishers.result_of(row.entry) for row in rows] == rows
 
 
 def test_a_late_entry_renumbers_those_who_are_out():

@@ -4,7 +4,7 @@ from rules_engine.errors import Refusal
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.days.selectors import across, days
 from tournaments.days.services import across as other_days
-from tournaments.entries.selectors import field, line
+from tournaments.entries.selectors import field, line, reentries
 from tournaments.entries.selectors.door import next_in_line, turned_away
 from tournaments.entries.services import door
 from tournaments.events.selectors import windows
@@ -47,7 +47,7 @@ def register(change: EventChange, player: Player) -> Entry:
         raise Refusal(f"{live.name} is already {where}.", rules.cite("one_entry"))
     others = across.elsewhere(event, player.pk)
     other_days.require_may_enter(change, others)
-    if refusal := field.reentry_refusal_after(event, earlier + others):
+    if refusal := reentries.reentry_refusal_after(event, earlier + others):
         change.forbid(across.has_played_in(event, others) + refusal, rules.cite("one_entry"))
     door.require_welcome(change, player)
     league_door.require_invited(change, player)

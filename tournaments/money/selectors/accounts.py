@@ -12,6 +12,7 @@ from tournaments.models import Event, Payment, Slip
 from tournaments.money import methods
 from tournaments.money.cents import cents_per_unit
 from tournaments.money.selectors import settlement, tabs
+from tournaments.results.selectors import finishers
 from tournaments.tickets.selectors import satellites
 
 
@@ -83,7 +84,9 @@ def _accounts(event: Event) -> Accounts:
 def _cashed(event: Event, summary: field.Field) -> int:
     """The value of the seats that were taken in money."""
     cashed, per_unit = satellites.cashed_seats(event), cents_per_unit(event.venue.currency)
-    prizes = [result.prize for result in field.results(event, summary) if result.entry.pk in cashed] if cashed else []
+    prizes = (
+        [result.prize for result in finishers.results(event, summary) if result.entry.pk in cashed] if cashed else []
+    )
     return sum(event.prize_plan.seat_in(prize, per_unit) for prize in prizes)
 
 

@@ -9,12 +9,13 @@ from tournaments.days.selectors import papers
 from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Payout
 from tournaments.money.selectors import tabs
+from tournaments.results.selectors import finishers
 from tournaments.tickets.selectors import satellites
 
 
 @dataclass(frozen=True)
 class Due:
-    result: field.Result
+    result: finishers.Result
     slips: list[Payout]  # those that stand
     unpaid_entries: list[Entry]  # the player's own
     # Set against the player's tab, or settled by transfers.
@@ -148,13 +149,13 @@ def before_tabs(event: Event) -> list[Due]:
     standing: dict[int, list[Payout]] = defaultdict(list)
     for slip in slips(event).filter(entry__event=event, reverses=None, reversal=None):
         standing[slip.entry_id].append(slip)
-    results = [] if event.status == Event.Status.CANCELLED else field.results(event, field.summary(event))
+    results = [] if event.status == Event.Status.CANCELLED else finishers.results(event, field.summary(event))
     if _goes_on(event):
         results = _still_in(event) + results
     placed = {result.entry.pk for result in results}
     # Paid, and then put back in play or caught by a cancellation.
     results += [
-        field.Result(paid[0].entry, paid[0].place, 0, False) for pk, paid in standing.items() if pk not in placed
+        finishers.Result(paid[0].entry, paid[0].place, 0, False) for pk, paid in standing.items() if pk not in placed
     ]
     owing: dict[int, list[Entry]] = defaultdict(list)
     for entry in field.owing(event) if event.status != Event.Status.CANCELLED else []:
@@ -171,11 +172,11 @@ def _goes_on(event: Event) -> bool:
     return event.status in (Event.Status.RUNNING, Event.Status.BAGGED)
 
 
-def _still_in(event: Event) -> list[field.Result]:
+def _still_in(event: Event) -> list[finishers.Result]:
     """With no place: those who have a share of a deal, and then those who have won bounties."""
-    shares, hunted = dict(field.agreed_shares(event)), field.bounties(event)
+    shares, hunted = dict(finishers.agreed_shares(event)), finishers.bounties(event)
     hunters = [entry for entry in field.in_play(event) if hunted[entry.pk]] if hunted else []
     return [
-        field.Result(entry, 0, shares.get(entry, 0), False, hunted[entry.pk])
+        finishers.Result(entry, 0, shares.get(entry, 0), False, hunted[entry.pk])
         for entry in dict.fromkeys([*shares, *hunters])
     ]

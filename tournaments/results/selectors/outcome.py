@@ -6,6 +6,7 @@ from typing import Any
 from rules_engine.prizes import deals, places
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Event, LogEntry
+from tournaments.results.selectors import finishers
 from tournaments.tokens import fingerprint
 
 CORRECTIONS = (Action.RESULTS_CORRECTED, Action.RESULT_ADDED, Action.RESULT_REMOVED)
@@ -55,7 +56,7 @@ def as_stored(event: Event) -> list[tuple[int, int | None, int | None]]:
 
 def agreed(event: Event, placed: Mapping[int, int], typed: Mapping[int, int]) -> tuple[dict[int, int], dict[int, int]]:
     """The prizes that go by place, and those that a deal or the floor has set."""
-    won = field.award(event, field.summary(event), dict(placed))
+    won = finishers.award(event, field.summary(event), dict(placed))
     barred = set(event.entries.filter(disqualified=True).values_list("pk", flat=True))
     parties = {*dict(event.deal["amounts"] if event.deal else ()), *typed} & placed.keys()
     set_by_hand = {pk: typed.get(pk, won[pk]) for pk in parties - barred}
@@ -69,5 +70,5 @@ def prizes(event: Event, placed: Mapping[int, int], typed: Mapping[int, int]) ->
     if set_by_hand:
         return by_place | deals.refitted(set_by_hand, rest, event.prize_unit)
     if rest:  # everybody in the deal has been disqualified
-        return field.by_place(event, field.summary(event), dict(placed))
+        return finishers.by_place(event, field.summary(event), dict(placed))
     return by_place

@@ -3,15 +3,14 @@
 from collections.abc import Mapping
 
 from tournaments.core.change import EventChange
-from tournaments.entries.selectors import field
 from tournaments.leagues.services import league_scores
 from tournaments.models import Entry, Event
-from tournaments.results.selectors import outcome
+from tournaments.results.selectors import finishers, outcome
 
 
 def store(change: EventChange, placed: Mapping[int, int], typed: Mapping[int, int]) -> None:
     """`typed` are the prizes that the floor has set by hand."""
-    won, hunted = outcome.prizes(change.event, placed, typed), field.bounties(change.event, placed)
+    won, hunted = outcome.prizes(change.event, placed, typed), finishers.bounties(change.event, placed)
     rows = [Entry(pk=pk, place=place, prize=won[pk], bounties=hunted[pk]) for pk, place in placed.items()]
     Entry.objects.bulk_update(rows, ["place", "prize", "bounties"], batch_size=200)
 

@@ -6,9 +6,9 @@ from enum import StrEnum
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from tournaments.entries.selectors import field
 from tournaments.models import Entry, Event, Redemption, Satellite, Ticket
 from tournaments.money.cents import cents_per_unit
+from tournaments.results.selectors import finishers
 from tournaments.tickets.selectors import satellites, unused
 from tournaments.tickets.selectors.satellites import Target
 
@@ -61,7 +61,7 @@ def is_still_won(entry: Entry) -> bool:
     event = entry.event
     if event.status == Event.Status.FINISHED:
         return bool(_seat_stored_for(entry))
-    result = field.result_of(entry) if event.is_running or event.is_bagged else None
+    result = finishers.result_of(entry) if event.is_running or event.is_bagged else None
     return bool(result and result.seat)
 
 

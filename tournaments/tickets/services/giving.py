@@ -4,10 +4,10 @@ from django.template.defaultfilters import pluralize
 
 from rules_engine.errors import Refusal
 from tournaments.core.change import EventChange
-from tournaments.entries.selectors import field
 from tournaments.models import Action, CashedSeat, Entry, Player, Satellite, Ticket
 from tournaments.money.selectors import winnings
 from tournaments.money.services import payouts
+from tournaments.results.selectors import finishers
 from tournaments.tickets.selectors import satellites, seats, tickets
 
 
@@ -39,7 +39,7 @@ def give_to_nominee(change: EventChange, entry: Entry, seen: int, nominee: Playe
 
 def pay_value(change: EventChange, entry: Entry, seen: int) -> str:
     """`seen` is the seat's value. A ticket that has been given for it is withdrawn."""
-    satellite, result, ticket = _satellite(change), field.result_of(entry), tickets.of_seat(entry)
+    satellite, result, ticket = _satellite(change), finishers.result_of(entry), tickets.of_seat(entry)
     if result is None or not result.seat or not tickets.is_still_won(entry):
         raise Refusal(f"{entry.name} has no seat to take the value of.")
     if result.seat != seen:
