@@ -2,7 +2,11 @@
 
 from rules_engine.structure.blinds import Level, Structure
 from rules_engine.structure.rotation import Rotation
+from tables.dealer.screens import table as screen
+from tables.live.store import Reader, for_one_use
+from tests.dealer import Dealer
 from tests.factories import Night
+from tests.tablet import Tablet
 from tournaments.events.services import clock
 
 
@@ -31,3 +35,12 @@ def playing(structure, seating=None, **options):
     night.do(lambda change: clock.edit_structure(change, structure))
     night.do(clock.start)
     return night
+
+
+def tracked(structure, seating=None, **options):
+    night = playing(structure, seating, **options)
+    return night, Dealer(night).track(), Tablet(night)
+
+
+def shown(night, table=1):
+    return screen.project(Reader(for_one_use(), night.now), night.table(table).table_id)

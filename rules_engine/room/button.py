@@ -74,6 +74,14 @@ def next_hand(
     return Positions(button, small, big, waiting)
 
 
+def hand_before(coming: Positions, occupied: Collection[int]) -> Positions:
+    """Positions that `next_hand` leads on from to these, or to what they become as players come and go."""
+    if coming.button == coming.small_blind:
+        return Positions(coming.big_blind, coming.big_blind, coming.small_blind)
+    others = clockwise(set(occupied) - {coming.button}, coming.button)
+    return Positions(others[-1] if others else coming.button, coming.button, coming.small_blind)
+
+
 def reported(
     last: Positions | None,
     button: int,

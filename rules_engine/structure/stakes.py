@@ -62,11 +62,16 @@ def with_bets(level: Level) -> Level:
     return level.model_copy(update={"small_bet": level.big_blind, "big_bet": 2 * level.big_blind})
 
 
-def untracked_since(structure: Structure, after: int, through: int) -> Variant | None:
-    """A game that is not ruled on, if one had a level to itself after the one stage, up to and with the other."""
-    levels = (stage for stage in structure.stages[after + 1 : through + 1] if isinstance(stage, Level))
-    named = (variants.named(level.game) for level in levels if level.game)
-    return next((game for game in named if not game.is_tracked), None)
+def untracked_in(structure: Structure, first: int, last: int, place: Place) -> Variant | None:
+    """A game that is not ruled on, if a table that stood at this place had one in these stages or between them."""
+    for stage in structure.stages[min(first, last, len(structure.stages) - 1) : last + 1]:
+        if not isinstance(stage, Level):
+            continue
+        rotation = rotation_in(structure, stage)
+        game = rotation.game_at(place) if rotation else variants.named(stage.game) if stage.game else None
+        if game and not game.is_tracked:
+            return game
+    return None
 
 
 def rotating(structure: Structure, rotation: Rotation) -> Structure:

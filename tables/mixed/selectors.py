@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules_engine.structure import stakes
+from rules_engine.structure import stakes, variants
 from rules_engine.structure.blinds import Level, Structure
 from rules_engine.structure.rotation import Place, Rotation
 from rules_engine.structure.variants import Variant
@@ -48,14 +48,22 @@ class Programme:
         """The place of the next hand of the rotation, even if this level sets that aside."""
         return self.structure.rotation.coming(place, players) if self.structure.rotation else place
 
+    def last_begun(self, games: TableGames, place: Place) -> Variant:
+        """The game of the table's last hand, or of its first while that is still on."""
+        own = self.level.game if games.own_game is None else games.own_game
+        if own:
+            return variants.named(own)
+        return self.structure.rotation.game_at(place) if self.structure.rotation else self.usual
+
+    def unseen(self, games: TableGames, place: Place) -> Variant | None:
+        """An untracked game that a table in action mode may have played since its stacks were last known."""
+        coming = self.coming(place, players=0)  # a game that has begun knows its own length
+        return stakes.untracked_in(self.structure, games.tracked_at or 0, self.stage, coming)
+
     def in_the_way(self, games: TableGames, place: Place, players: int) -> Variant | None:
         """The game that keeps a table in action mode from dealing: it comes next, or has been played untracked."""
         game = self.game(self.coming(place, players))
-        if not game.is_tracked:
-            return game
-        return (
-            None if games.tracked_at is None else stakes.untracked_since(self.structure, games.tracked_at, self.stage)
-        )
+        return self.unseen(games, place) if game.is_tracked else game
 
 
 def programme(read: Reader, event_id: int) -> Programme:
@@ -72,7 +80,7 @@ def place_at(games: TableGames, moment: datetime) -> Place:
 
 
 def in_the_way(event: Event, table: EventTable) -> Variant | None:
-    """As things stand, for a table in action mode. Between hands its stacks then cannot be relied on."""
+    """As things stand, for a table in action mode."""
     if not (table.in_action_mode and event.structure.is_mixed and event.is_running):
         return None
     return Programme.of(event, event.announced_stage).in_the_way(table.games, table.games.place, table.seats.count())

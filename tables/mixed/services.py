@@ -1,11 +1,11 @@
 """Counting a table's hands through the rotation, and correcting the count. An event with one game stores nothing."""
 
 from collections.abc import Collection
-from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules_engine.errors import Refusal
-from rules_engine.structure import variants
+from rules_engine.room import button
+from rules_engine.structure import stakes
 from rules_engine.structure.blinds import Level
 from rules_engine.structure.rotation import Place
 from rules_engine.structure.variants import Variant
@@ -19,6 +19,12 @@ from tournaments.events.selectors import past_clock
 from tournaments.models import Action, LogEntry, sql
 
 Logged = dict[str, Any]  # for the log entry of a step, so that `take_back` can undo it
+
+
+class Counted(NamedTuple):
+    follows_stud: bool = False  # so the button stays
+    is_stud: bool = False
+    logged: Logged | None = None
 
 
 def to_deal(change: EventChange, table: EventTable, stage: int, players: int) -> tuple[Variant, Level]:
@@ -39,19 +45,16 @@ def deal(change: EventChange, table: EventTable, stage: int, players: int) -> Lo
     return _begin(change, table, Programme.of(change.event, stage), _place(change, table), players, tracked_at=stage)
 
 
-def next_hand(change: EventChange, table: EventTable, players: int) -> tuple[bool, Logged]:
-    """Counts a hand in seats mode. Also says whether the button stays, as it does after a hand of stud."""
+def next_hand(change: EventChange, table: EventTable, players: int) -> Counted:
+    """Counts a hand in seats mode."""
     if not change.event.structure.is_mixed:
-        return False, {}
-    programme, place, own = _programme(change), _place(change, table), table.games.own_game
-    rotation = programme.structure.rotation
-    if own is None:
-        own = programme.level.game
-    if rotation and not own:
-        finished, place = rotation.game_at(place), rotation.begun(place, players)
-    else:
-        finished = variants.named(own) if own else programme.usual
-    return finished.is_stud, _begin(change, table, programme, place, players)
+        return Counted()
+    programme, place = _programme(change), _place(change, table)
+    finished, own = programme.last_begun(table.games, place), table.games.own_game
+    if (rotation := programme.structure.rotation) and not (programme.level.game if own is None else own):
+        place = rotation.begun(place, players)
+    logged = _begin(change, table, programme, place, players)
+    return Counted(finished.is_stud, programme.game(_place(change, table)).is_stud, logged)
 
 
 def take_back(table: EventTable, logged: LogEntry) -> None:
@@ -104,10 +107,10 @@ def track(change: EventChange, table: EventTable, counted: Collection[int]) -> b
     uncounted = table.seats.filter(hand=None).exclude(entry__in=counted).select_related("entry__player")
     if paused_for and (names := [seat.entry.name for seat in uncounted]):
         change.warn(f"No stack was entered for {listed(names)}, and {paused_for} was not tracked.")
-    is_first_time = table.games.tracked_at is None and programme.rotation is not None
-    is_to_come = bool(paused_for) or is_first_time or not table.hand_number
-    if is_to_come and table.positions:
-        table.positions = replace(table.positions, dealt=False)
+    has_mixed = programme.rotation or stakes.untracked_in(programme.structure, 0, programme.stage, place)
+    is_to_come = bool(paused_for or (table.games.tracked_at is None and has_mixed)) or not table.hand_number
+    if is_to_come and table.hand_number and table.positions and table.positions.dealt:
+        table.positions = button.hand_before(table.positions, table.seats.values_list("number", flat=True))
     place = place.model_copy(update={"dealt": False}) if is_to_come else place
     _store(change, table, place, paused_for="", tracked_at=programme.stage)
     return is_to_come

@@ -45,7 +45,8 @@ class Seat(Watched):
     @property
     def is_tracked(self) -> bool:
         """Whether the entry's chips are the stack as it stands, and not only its last count."""
-        return self.table.in_action_mode and not self.needs_count
+        is_stale = self.table.stacks_stale and self.hand_id is None
+        return self.table.in_action_mode and not self.needs_count and not is_stale
 
     @property
     def can_be_dealt(self) -> bool:

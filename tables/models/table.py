@@ -61,6 +61,7 @@ class EventTable(Watched):
     hand_number = models.PositiveIntegerField(default=0)  # rises whenever the button moves; a tap names it
     mode = models.CharField(max_length=8, choices=Mode, default=Mode.SEATS)
     games_data = models.JSONField(null=True)  # only in mixed games
+    stacks_stale = models.BooleanField(default=False)  # it is in action mode, and an untracked game has come up
     bots_at = models.DateTimeField(null=True, db_index=True)  # in a demo, when the bots next play here
 
     held = models.BooleanField(default=False)  # stopped by the floor

@@ -14,6 +14,7 @@ from tables.core import routine
 from tables.floor.selectors import timers
 from tables.floor.services import ending, removals
 from tables.leagues.services import league_finals
+from tables.mixed import stale_stacks
 from tables.models import EventRoom, EventTable, Hand, Move, Seat
 from tables.reports.services import claiming, closing
 from tables.seating.selectors import rounds
@@ -61,6 +62,8 @@ _INPUTS: dict[type[Model], Input] = {
 
 def settle(change: EventChange, also: Input = NOTHING) -> None:
     """`also` has changed with nothing written, as everything may have when time has passed."""
+    if not change.event.is_cash:
+        stale_stacks.settle(change)
     if also or not _is_routine(change):
         if change.event.is_cash:
             settle_cash(change.by_itself())
@@ -138,6 +141,7 @@ def _settle_tournament(change: EventChange, also: Input) -> None:
     if changed(Input.SEATS | Input.REST) or (changed(Input.CLOCK | Input.STAGE) and _room_is_waiting(event)):
         ahead = settle_room(change)
         day.stop_after_last_level(change)  # hand for hand takes time off the clock
+        stale_stacks.settle(change)  # which may have begun a level
     # After the room, which ends a hand for hand.
     if changed(Input.ENTRIES | Input.MONEY | Input.TERMS) and drums.has_envelopes(event):
         envelopes.settle(change)

@@ -134,9 +134,13 @@ def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:
     taken, waiting = [seat.number for seat in seats], [seat.number for seat in seats if seat.from_waitlist]
     # Hand for hand, a move of the button that names no hand says that this one is finished.
     earlier = {"hand": None} if change.event.hand_for_hand != clock.hand_for_hand_of(change) else {}
-    stays, counted = mixed.next_hand(change, table, len(seats))
-    positions = replace(last, waiting=frozenset()) if stays else button.next_hand(last, taken, waiting, rules)
-    begin_hand(change, table, seats, positions, **earlier, **counted)
+    counted = mixed.next_hand(change, table, len(seats))
+    if counted.follows_stud and counted.is_stud:
+        positions = replace(last, waiting=frozenset())
+    else:
+        last = button.hand_before(last, taken) if counted.follows_stud else last
+        positions = button.next_hand(last, taken, waiting, rules)
+    begin_hand(change, table, seats, positions, **earlier, **(counted.logged or {}))
     return ""
 
 

@@ -8,6 +8,7 @@ from tables.facts.selectors import as_it_was
 from tables.facts.services import dealing, listing, overtaken
 from tables.history.phrases import listed
 from tables.mixed import services as mixed
+from tables.mixed import stale_stacks
 from tables.models import EventTable, Fact, Seat
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.sources import Data
@@ -29,6 +30,7 @@ def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact
         raise Refusal(f"Table {table.number} is not in play.")
     if fact.kind in kinds.PLAY:
         overtaken.question_deal(change, table, fact)
+    stale_stacks.as_it_was(change, table)
     before, form = table.positions_data, fact.as_form
     form["seen"] = table.hand_number  # a fact names no screen
     said = works[fact.kind](change, table, form)

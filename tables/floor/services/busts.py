@@ -11,7 +11,6 @@ from tables.bounties.services import knockouts
 from tables.dealer.services import seats_mode
 from tables.hands.selectors import hands
 from tables.history.phrases import listed
-from tables.mixed import selectors as mixed
 from tables.models import EventTable, Seat
 from tables.reports.selectors import reports
 from tables.reports.services import closing
@@ -73,7 +72,7 @@ def bust(
     own = {pk: _winner(change, table, entry_id) for pk, entry_id in (apart or {}).items()}
     if {*winners, *own.values()} & set(busted):
         raise Refusal("A player who is out cannot have won the hand.")
-    tracked = _take_tracked_stacks(change, table, taken)
+    tracked = _take_tracked_stacks(change, taken)
     around, had = knockouts.from_the_button(change, table), {pk: stack or 0 for pk, stack in stacks.items()}
     said = _record(change, table, busted, had, given_up=list(tracked), from_button=around)
     said += f" Take their {sum(tracked.values()):,} chips out of play." * bool(tracked)
@@ -90,11 +89,9 @@ def _winner(change: EventChange, table: EventTable, entry_id: int) -> Entry:
     return seats_mode.seat_at(change, table, entry_id).entry
 
 
-def _take_tracked_stacks(change: EventChange, table: EventTable, taken: list[Seat]) -> dict[int, int]:
+def _take_tracked_stacks(change: EventChange, taken: list[Seat]) -> dict[int, int]:
     """No hand has given these chips to anybody, so they leave play with their player. Returns them by entry."""
     holders = [seat.entry for seat in taken if seat.is_tracked and seat.entry.chips]
-    if holders and mixed.in_the_way(change.event, table):
-        return {}  # they were lost in a game that is not tracked
     if holders:
         change.double_check(
             f"{listed([f'{entry.name} still has {entry.chips:,}' for entry in holders], MAX_SEATS)}. "

@@ -21,7 +21,7 @@ def count(change: EventChange, table: EventTable, stacks: Mapping[int, int]) -> 
     """In action mode only a stack that is unknown, or that looks like a bust, is the dealer's to count."""
     seats = _seats(change, table, stacks)
     least = max(room.level(change.event).big_blind, 1) if change.event.rulebook.betting.short_blind == "forfeit" else 1
-    tracked = (seat for seat in seats if not seat.needs_count and seat.entry.chips >= least)
+    tracked = (seat for seat in seats if seat.is_tracked and seat.entry.chips >= least)
     floor_counts = change.event.is_cash and change.ask.is_floor
     if table.in_action_mode and not floor_counts and (known := next(tracked, None)):
         raise Refusal(f"{known.entry.name}'s stack is tracked. Between hands only the floor corrects it.")

@@ -10,7 +10,6 @@ from rules_engine.errors import Refusal
 from rules_engine.room import breaking, plans, seating
 from rules_engine.room.seating import Spot
 from tables.history.phrases import listed
-from tables.mixed import selectors as mixed
 from tables.models import Move, Seat
 from tables.seating.selectors import at_table, room
 from tables.seating.services import tables
@@ -195,8 +194,7 @@ def move(change: EventChange, moves: Sequence[plans.Move], *, as_it_was: bool = 
         seat = freed.get(one.entry)
         if seat is None or seat.spot != one.origin:
             raise Refusal(f"{change.entry(one.entry).name} is no longer at {one.origin}, so nobody was moved.")
-        is_tracked = seat.table.in_action_mode and not mixed.in_the_way(change.event, seat.table)
-        seat.needs_count |= change.event.is_running and not is_tracked and not seat.hand_id
+        seat.needs_count |= change.event.is_running and not seat.is_tracked and not seat.hand_id
         if seat.presence == Seat.Presence.PRESENT and one.target.table != one.origin.table:
             seat.presence = Seat.Presence.EXPECTED
     fill(change, [(freed[one.entry], one.target) for one in moves], as_it_was=as_it_was)

@@ -12,7 +12,6 @@ from rules_engine.room.seating import Spot
 from rules_engine.rules.rulebook import preset
 from rules_engine.structure.blinds import Break, Structure
 from tables.bagging.selectors import last_hands
-from tables.dealer.screens import table as screen
 from tables.dealer.services import seats_mode
 from tables.floor.selectors import floor_map
 from tables.floor.services import busts
@@ -24,7 +23,7 @@ from tables.seating.services import seats
 from tables.simulation import bots, rehearsal
 from tests.days import Days, bag_up, open_day
 from tests.dealer import Dealer
-from tests.mixed import level, playing, rotating, stud
+from tests.mixed import level, playing, rotating, shown, stud, tracked
 from tests.tables.bagging.evenings import call, flight
 from tests.tablet import Tablet
 from tests.watching import Watcher
@@ -34,18 +33,9 @@ from tournaments.events.services import clock
 pytestmark = pytest.mark.django_db
 
 
-def shown(night, table=1):
-    return screen.project(Reader(for_one_use(), night.now), night.table(table).table_id)
-
-
 def banner(night, table=1):
     mixed = shown(night, table).mixed
     return mixed.game.name, mixed.note
-
-
-def tracked(structure, seating=None, **options):
-    night = playing(structure, seating, **options)
-    return night, Dealer(night).track(), Tablet(night)
 
 
 def games_dealt(night):
