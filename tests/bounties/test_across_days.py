@@ -4,6 +4,7 @@ import pytest
 
 from tables.bagging.services import another_day
 from tables.bounties.services import knockouts
+from tables.days.services import survivors
 from tables.desk.services import desk
 from tables.live import fragments
 from tests.bounties.hunts import AT_ONCE, choose, drawn, heads, hunt, knock_out, left, won
@@ -14,7 +15,7 @@ from tournaments.core import topics
 from tournaments.days.selectors.days import next_day
 from tournaments.events.services import clock
 from tournaments.money.selectors import winnings
-from tournaments.money.services import payouts
+from tournaments.money.services import payments, payouts
 
 pytestmark = pytest.mark.django_db
 
@@ -75,6 +76,35 @@ def test_mystery_bounties_never_start_in_a_flight_and_their_envelopes_go_on_to_t
     knock_out(third, c, a)
     knock_out(third, b, a)
     assert won(third, a, b) == [25_000 - cents, cents]
+
+
+def test_the_drum_follows_what_is_corrected_overnight():
+    days = days_of({"kind": "mystery", "starts": "day", "day": 2}, 1, 2)
+    [flight], (second, third) = days.flights, days.later
+    a, b, c, d = start(flight, 4)
+    bag_up(flight)
+    open_day(second)
+    knock_out(second, d, a)
+    cents, watcher = drawn(second)[d.pk], Watcher()
+    bag_up(second)
+    watcher.check(second.event, second.now)
+
+    assert second.undo(second.do(second.on(d, survivors.bag_after_all, 1_000), reason="Sample", overrule=True)).ok
+    assert (drawn(second), won(second, a)) == ({d.pk: cents}, [cents])
+    second.do(second.on(d, survivors.bag_after_all, 1_000), reason="Sample", overrule=True)
+    assert (len(left(second)), sum(left(second)), won(second, a)) == (4, 20_000, [0])
+    assert cents in left(second)
+    second.do(second.on(c, payments.refund), reason="Sample", overrule=True)
+    assert (len(left(second)), sum(left(second))) == (4, 15_000)
+    watcher.check(second.event, second.now)
+    second.do(second.on(c, desk.take_payment), reason="Sample", overrule=True)
+    second.do(second.on(b, survivors.out_after_all), reason="Sample", overrule=True)
+    second.do(lambda change: knockouts.credit(change, change.entry(b.pk), [change.entry(a.pk)]), reason="Sample")
+    overnight = left(second)
+    assert (len(overnight), sum(overnight) + sum(won(second, a))) == (3, 20_000)
+
+    open_day(third)
+    assert left(third) == overnight
 
 
 def test_they_wait_for_the_day_that_is_named():

@@ -219,7 +219,7 @@ class Festival:
         collected, drum = ledger.so_far(event, counted), drums.of(event)
         if event.status == Event.Status.FINISHED:
             assert total(event.entries, "bounties") == total(counted, "bounty")
-        elif (drum and counted) or not event.bounty_terms.is_mystery:
+        elif (drum and counted and not carried.awaits_bags(event)) or not event.bounty_terms.is_mystery:
             in_envelopes = sum(drum.left) if drum else 0
             assert collected.paid.total() + collected.heads.total() + in_envelopes == total(counted, "bounty")
 

@@ -1,6 +1,6 @@
 """When mystery bounties start, what their pool is, and which knockouts wait for an envelope."""
 
-from django.db.models import Max, Sum
+from django.db.models import Max, QuerySet, Sum
 
 from rules_engine.prizes import envelopes
 from tournaments.bounties.selectors import drums, ledger
@@ -13,10 +13,17 @@ from tournaments.money.cents import cents_per_unit
 def pool(event: Event) -> int:
     """The whole tournament's, on any of its days."""
     if days.holds_whole_field(event):
-        bought = field.counted_payments(event)
-    else:
-        bought = Payment.objects.filter(entry__in=field.of_all_days(event))
-    return int(bought.aggregate(cents=Sum("bounty", default=0))["cents"])
+        return bought(event)
+    return _bounties_in(Payment.objects.filter(entry__in=field.of_all_days(event)))
+
+
+def bought(event: Event) -> int:
+    """By the event's own field. A bounty that is paid ahead for a later day joins the drum when that day opens."""
+    return _bounties_in(field.counted_payments(event))
+
+
+def _bounties_in(payments: QuerySet[Payment]) -> int:
+    return int(payments.aggregate(cents=Sum("bounty", default=0))["cents"])
 
 
 def as_cut(event: Event, players: int) -> list[int]:

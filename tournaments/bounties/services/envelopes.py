@@ -8,6 +8,7 @@ from rules_engine.prizes import envelopes
 from tournaments.bounties.selectors import drums, ledger, mystery
 from tournaments.core import sources
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Drum, Entry, Envelope, Event
 from tournaments.results.services import prizes
@@ -16,9 +17,11 @@ from tournaments.results.services import prizes
 def settle(change: EventChange) -> None:
     """Whatever has changed, the drum is left holding the rest of the pool, in one envelope for each head not drawn."""
     event = change.event
-    if event.status in (Event.Status.BAGGED, Event.Status.CANCELLED):
+    if event.status == Event.Status.CANCELLED:
         return
     drum = drums.of(event)
+    if event.status == Event.Status.BAGGED and (drum is None or carried.went_on_to(event)):
+        return
     if drum and not (event.started_at or drum.event_id == event.pk):
         return  # its players have yet to move into this day
     has_altered = _put_back_those_not_out(change, drum) if drum else False
@@ -76,7 +79,7 @@ def withdraw(change: EventChange, drum: Drum | None) -> None:
 
 def _is_in_use(event: Event, drum: Drum) -> bool:
     """Until somebody goes out, the cut can follow every change, or be taken back."""
-    if event.status == Event.Status.FINISHED or drum.event_id != event.pk:
+    if event.is_over or drum.event_id != event.pk:
         return True
     return not field.busted(event.pk).keys().isdisjoint(drum.hunted)
 
@@ -99,7 +102,7 @@ def _refit(change: EventChange, drum: Drum) -> bool:
     in_field = dict(event.entries.filter(field.IN_FIELD).values_list("pk", "status"))
     was_hunted = set(drum.hunted)
     hunted = sorted(pk for pk, status in in_field.items() if pk in was_hunted or status == Entry.Status.ACTIVE)
-    rest, count = max(0, mystery.pool(event) - sum(drawn.values())), len(hunted) - len(drawn)
+    rest, count = max(0, mystery.bought(event) - sum(drawn.values())), len(hunted) - len(drawn)
     left = drum.left if (sum(drum.left), len(drum.left)) == (rest, count) else envelopes.refit(drum.left, rest, count)
     if (drum.hunted, drum.left) == (hunted, left):
         return False
