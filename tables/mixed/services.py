@@ -110,7 +110,7 @@ def track(change: EventChange, table: EventTable, counted: Collection[int]) -> b
     has_mixed = programme.rotation or stakes.untracked_in(programme.structure, 0, programme.stage, place)
     is_to_come = bool(paused_for or (table.games.tracked_at is None and has_mixed)) or not table.hand_number
     if is_to_come and table.hand_number and table.positions and table.positions.dealt:
-        table.positions = button.hand_before(table.positions, table.seats.values_list("number", flat=True))
+        table.positions = button.hand_before(table.positions, list(table.seats.values_list("number", flat=True)))
     place = place.model_copy(update={"dealt": False}) if is_to_come else place
     _store(change, table, place, paused_for="", tracked_at=programme.stage)
     return is_to_come

@@ -9,10 +9,10 @@ from random import Random
 from rules_engine.errors import Refusal
 from rules_engine.prizes.bounty_terms import Kind
 from rules_engine.rules.rulebook import Preset
-from rules_engine.structure.stakes import games_in
 from tables.models import EventRoom, EventTable
 from tables.simulation import bots
 from tables.simulation.sample import Sample, names
+from tables.simulation.untracked import UntrackedHand
 from tournaments.bounties.services import terms
 from tournaments.core.change import EventChange
 from tournaments.events.services import clock, events
@@ -47,40 +47,30 @@ def start(sample: Sample) -> None:
     sample.do(clock.start, overrule=True, reason="A rehearsal may have any number of players")
 
 
-def play_out(sample: Sample, seed: int) -> Iterator[None]:
-    """Plays until the event ends, or is bagged. Yields whenever a table has done something other than bet."""
+def play_out(sample: Sample, seed: int) -> Iterator[list[UntrackedHand]]:
+    """Plays until the event ends, or is bagged.
+
+    Yields whenever a table has done something other than bet, with any hand that was played and not stored.
+    """
     due: dict[int, datetime] = {}
     began = sample.now
     while open_tables := _open_tables(sample.event):
-        _require_a_tracked_game(sample)
+        untracked: list[UntrackedHand] = []
         due = {number: due.get(number, sample.now) for number in open_tables}
         while True:
             number = min(due, key=lambda number: (due[number], number))
             table, sample.now = open_tables[number], due[number]
-            due[number] += (took := bots.dealer_step(replace(sample.ask, now=sample.now), table, seed))
+            due[number] += (
+                took := bots.dealer_step(replace(sample.ask, now=sample.now), table, seed, untracked.append)
+            )
             if took != bots.DECISION:
                 break
         if sample.now - began > LONGEST:
             raise Refusal(f"The event had not ended after {LONGEST.days} days. Make the blinds rise faster.")
-        yield
+        yield untracked
         is_asked = EventRoom.objects.filter(event=sample.event, has_plan=True).exists()
         if is_asked or (took != bots.SHUFFLE and _open_tables(sample.event)):
             sample.do(bots.floor_step)
-
-
-def _require_a_tracked_game(sample: Sample) -> None:
-    """Bots move no chips in any other, so the event would never end."""
-    if not sample.event.structure.is_mixed:
-        return
-    event = Event.objects.get(pk=sample.event.pk)
-    structure = event.structure
-    number = min(structure.level_number(event.announced_stage), len(structure.levels))
-    games = [game for level in structure.levels[number - 1 :] for game in games_in(structure, level, event.usual_game)]
-    if not any(game.is_tracked for game in games):
-        raise Refusal(
-            f"Bots play only Hold'em and Omaha, and from level {number} on this structure has neither, "
-            "so the event would never end."
-        )
 
 
 def _open_tables(event: Event) -> dict[int, EventTable]:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from rules_engine.structure import stakes
-from tables.models import Hand
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
 from tournaments.events.selectors import timeline
@@ -24,13 +23,13 @@ def progress(event: Event, now: datetime) -> str:
 
 def summary(event: Event) -> Iterator[str]:
     assert event.ended_at is not None
-    played, paid = Hand.objects.filter(table__event=event), len(field.summary(event).prizes)
+    played, paid = event.log.filter(action=Action.NEXT_HAND, undone=False), len(field.summary(event).prizes)
     level = event.structure.level_number(event.clock_stage)
     lasted = _after(event, event.ended_at).strip()
     what = "day" if event.tournament_id else "event"
     yield f"The {what} lasted {lasted} and ended in level {level}, after {played.count():,} hands."
     if not all(game.is_tracked for game in stakes.all_games(event.structure, event.usual_game)):
-        yield "Bots move chips only in Hold'em and Omaha, so real players would finish sooner."
+        yield "Bots know only Hold'em and Omaha. For any other game they played Hold'em, at that game's stakes."
     if event.status == Event.Status.BAGGED:
         yield f"{days.bags(event).count():,} bagged."
     happenings = []

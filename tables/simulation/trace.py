@@ -1,11 +1,14 @@
-"""An event's happenings as `simulate --json` prints them, read from what the services stored."""
+"""An event's happenings as `simulate --json` prints them, read from what the services stored, where they store it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db.models import Sum
 
-from tables.models import EventTable, Hand
+from rules_engine.hands.outcome import Outcome
+from rules_engine.hands.setup import Setup
+from tables.models import Hand
+from tables.simulation.untracked import UntrackedHand
 from tournaments.entries.selectors import field
 from tournaments.leagues.selectors import standings
 from tournaments.models import Action, ChipChange, Event
@@ -38,10 +41,23 @@ class Trace:
             if hand.ended_at and hand.ended_at > self._since:
                 self._since, self._told = hand.ended_at, set()
             self._told.add(hand.pk)
-            where = {"table": f"{self._day}-{hand.table.number}", "day": self._day} if self._day else {}
-            if self._redrawn_before(hand.table, hand):
-                yield {"type": "redraw", "table": str(hand.table.number), **where}
-            yield _hand_line(hand.table, hand) | where
+            yield from self._redraw(hand.table.number, data__hand=hand.number)
+            assert hand.outcome is not None
+            line = _hand_line(hand.setup, hand.outcome, hand.entries, hand.collection)
+            yield line | self._where(hand.table.number) | {"actions": sum(len(tap["actions"]) for tap in hand.taps)}
+
+    def untracked(self, hands: Iterable[UntrackedHand]) -> Iterator[Line]:
+        """A hand's line needs a button and blinds, so one of stud is told as the changes that its count found."""
+        for hand in hands:
+            where = self._where(hand.table) | {"game": hand.game.name}
+            if not hand.game.is_stud:
+                yield from self._redraw(hand.table)
+                yield _hand_line(hand.setup, hand.outcome, hand.entries, collection=0) | where
+                continue
+            for player in hand.setup.players:
+                if amount := hand.outcome.stacks[player.seat] - player.stack:
+                    entry = str(hand.entries[player.seat])
+                    yield {"type": "chips", "entry": entry, "amount": amount, "why": "stud", **where}
 
     def result(self) -> Line:
         self.event.refresh_from_db()
@@ -63,27 +79,27 @@ class Trace:
         pools = {"prize_pool": summary.pool, "bounty_pool": int(bought)}
         return {"type": "result", **pools, "ended_by": self.event.ended_by, "entries": rows}
 
-    def _redrawn_before(self, table: EventTable, hand: Hand) -> bool:
-        since = self.event.log.filter(pk__gt=self._last_deal.get(table.number, 0), data__table=table.number)
-        deal = since.filter(action=Action.NEXT_HAND, data__hand=hand.number).latest("pk")
-        self._last_deal[table.number] = deal.pk
-        return since.filter(action=Action.HIGH_CARD, pk__lt=deal.pk).exists()
+    def _where(self, table: int) -> Line:
+        return {"table": f"{self._day}-{table}", "day": self._day} if self._day else {"table": str(table)}
+
+    def _redraw(self, table: int, **deal: int) -> Iterator[Line]:
+        """One that came before the table's last deal, or before the one that is named."""
+        since = self.event.log.filter(pk__gt=self._last_deal.get(table, 0), data__table=table)
+        self._last_deal[table] = since.filter(action=Action.NEXT_HAND, **deal).latest("pk").pk
+        if since.filter(action=Action.HIGH_CARD, pk__lt=self._last_deal[table]).exists():
+            yield {"type": "redraw", **self._where(table)}
 
 
-def _hand_line(table: EventTable, hand: Hand) -> Line:
-    setup, result, entries = hand.setup, hand.outcome, hand.entries
-    assert result is not None
-    paid = {setup.button_seat: hand.collection}
+def _hand_line(setup: Setup, result: Outcome, entries: Mapping[int, int], collection: int) -> Line:
+    paid = {setup.button_seat: collection}
     return {
         "type": "hand",
-        "table": str(table.number),
         "small_blind": setup.small_blind,
         "big_blind": setup.big_blind,
         "button_seat": setup.button_seat,
         "small_blind_seat": setup.small_blind_seat,
         "big_blind_seat": setup.big_blind_seat,
-        "collection": hand.collection,
-        "actions": sum(len(tap["actions"]) for tap in hand.taps),
+        "collection": collection,
         "players": [
             {
                 "entry": str(entries[p.seat]),

@@ -69,8 +69,8 @@ class Command(base.Command):
         for sample in days:
             trace = Trace(sample.event, trace)
             self._print(trace.chips())
-            for _ in rehearsal.play_out(sample, seed):
-                self._print([*trace.hands(), *trace.chips()])
+            for untracked in rehearsal.play_out(sample, seed):
+                self._print([*trace.hands(), *trace.chips(), *trace.untracked(untracked)])
             self._print(trace.chips())
         assert trace is not None
         self._print([trace.result()])
