@@ -1,5 +1,7 @@
 """Games that follow one another at each table, by a count of hands."""
 
+from collections.abc import Sequence
+from statistics import mode
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -37,6 +39,9 @@ class Rotation(Frozen):
     hands: int = Field(
         default=0, ge=0, le=MAX_HANDS, description="The hands of each game, or 0 for one for each player at the table."
     )
+    pot_limit_ante: bool = Field(
+        default=True, description="Whether pot-limit games take the ante, as no-limit ones do."
+    )
 
     @property
     def variants(self) -> tuple[Variant, ...]:
@@ -72,6 +77,13 @@ class Rotation(Frozen):
         """The place at which this many hands of a game are still to come."""
         length = self._length(Place(), players)
         return Place(game=game, hand=length - left + 1, of=length)
+
+    def shared(self, coming: Sequence[Place]) -> Place:
+        """For tables that are drawn together: the game that most were at, from the hand that the slowest was at."""
+        if not coming:
+            return Place()
+        game = mode(map(self.index, coming))
+        return min((place for place in coming if self.index(place) == game), key=lambda place: place.hand)
 
     def _length(self, place: Place, players: int) -> int:
         return self.hands or place.of or max(players, 1)

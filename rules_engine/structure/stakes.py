@@ -31,15 +31,21 @@ def title(structure: Structure, usual: Variant) -> str:
     return variants.mix_name([game.name for game in all_games(structure, usual)])
 
 
+def full_title(structure: Structure, usual: Variant) -> str:
+    """With the games spelt out, where there are several."""
+    name, games = title(structure, usual), [game.name for game in all_games(structure, usual)]
+    return name if name == " and ".join(games) else f"{name}: {', '.join(games)}"
+
+
 def played(structure: Structure, level: Level, usual: Variant, place: Place) -> tuple[Variant, Level]:
     """The game of a table's hand, and the level with only that game's amounts."""
     if rotation := rotation_in(structure, level):
-        return rotation.game_at(place), share_of(level, rotation.game_at(place))
+        return rotation.game_at(place), share_of(level, rotation, rotation.game_at(place))
     [game] = games_in(structure, level, usual)
     return game, with_bets(level) if level.game and game.limit is Limit.FIXED_LIMIT else level
 
 
-def share_of(level: Level, game: Variant) -> Level:
+def share_of(level: Level, rotation: Rotation, game: Variant) -> Level:
     """What one game of a rotation takes from the level. Limit games with blinds take no ante."""
     plain = level.model_copy(update=dict.fromkeys(Level.OF_MIXED_GAMES, 0) | {"game": game.name})
     bets = with_bets(level).model_dump(include={"small_bet", "big_bet"})
@@ -48,6 +54,8 @@ def share_of(level: Level, game: Variant) -> Level:
         return plain.model_copy(update=forced | ({} if game.is_big_bet else bets))
     if game.limit is Limit.FIXED_LIMIT or (game.limit is None and level.small_bet):
         return plain.model_copy(update={"ante": 0, **bets})
+    if game.limit is Limit.POT_LIMIT and not rotation.pot_limit_ante:
+        plain = plain.model_copy(update={"ante": 0})
     if level.no_limit_big_blind:
         return plain.model_copy(
             update={"small_blind": level.no_limit_small_blind, "big_blind": level.no_limit_big_blind}

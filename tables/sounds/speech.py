@@ -1,5 +1,6 @@
 """What a television says. Numbers under a thousand stay in digits, which every voice reads well."""
 
+from rules_engine.games import Limit
 from rules_engine.prizes.bubble import Bubble, Reward
 from rules_engine.structure import stakes
 from rules_engine.structure.blinds import Break, Level, PastLast, Structure
@@ -33,8 +34,10 @@ def _of_rotation(level: Level, rotation: Rotation) -> list[str]:
     """Once for each kind of game that has amounts of its own."""
     kinds: dict[str, str] = {}
     for game in rotation.variants:
-        share = stakes.share_of(level, game)
-        kind = "stud" if game.is_stud else "limit games" if share.small_bet else "no-limit and pot-limit"
+        share = stakes.share_of(level, rotation, game)
+        apart = "pot-limit" if game.limit is Limit.POT_LIMIT else "no-limit"
+        big_bet = apart if level.ante and not rotation.pot_limit_ante else "no-limit and pot-limit"
+        kind = "stud" if game.is_stud else "limit games" if share.small_bet else big_bet
         kinds.setdefault(_amounts(share), kind)
     return [f"In {kind}: {said}" for said, kind in kinds.items()] if len(kinds) > 1 else list(kinds)
 

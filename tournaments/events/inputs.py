@@ -30,6 +30,7 @@ class GameRow(Input):
 class Rotating(Input):
     rotation: Annotated[str, at_most(MAX_GAMES * (LONGEST_NAME + 2))]
     hands: Text
+    no_pot_limit_ante: Flag
 
 
 class Blinds(Rotating):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules_engine.errors import Refusal
+from rules_engine.games import Limit
 from rules_engine.structure import variants
 from tournaments.imports import game_names, level_text, numbers
 from tournaments.imports.cells import is_blank
@@ -19,6 +20,7 @@ class Mixed:
     rows: list[StageRow] = field(default_factory=list)
     rotation: tuple[str, ...] = ()
     hands: int = 0
+    pot_limit_ante: bool = True
     warnings: list[str] = field(default_factory=list)
 
 
@@ -95,7 +97,9 @@ def gathered(grid: Grid, rows: Sequence[StageRow]) -> Mixed:
         if isinstance(group, BreakRow):
             found.rows.append(group)
         elif group in shared:
-            found.rows.append(_merged(group, found.warnings))
+            levelled = _with_one_ante(group)
+            found.pot_limit_ante &= levelled == group
+            found.rows.append(_merged(levelled, found.warnings))
         else:
             game = group[0].game or game  # a merged cell names it once for several levels
             found.rows.append(_alone(replace(group[0], game=game), found.warnings))
@@ -195,6 +199,16 @@ def _with_blinds(row: LevelRow, warnings: list[str]) -> LevelRow:
     said = "Where a limit game has no blinds, they were taken to be half the small bet and the small bet."
     warnings += [said] * (said not in warnings)
     return replace(row, small_blind=max(row.small_bet // 2, 1), big_blind=row.small_bet)
+
+
+def _with_one_ante(group: list[LevelRow]) -> list[LevelRow]:
+    """A pot-limit game that has no ante gets no-limit's, since the level holds only one."""
+    limits = [{variants.named(name).limit for name in game_names.listed(row.game) or [row.game]} for row in group]
+    ante = next((row.ante for row, own in zip(group, limits, strict=True) if own == {Limit.NO_LIMIT}), 0)
+    return [
+        replace(row, ante=ante) if own == {Limit.POT_LIMIT} and not (row.ante or row.small_bet) else row
+        for row, own in zip(group, limits, strict=True)
+    ]
 
 
 def _merged(group: list[LevelRow], warnings: list[str]) -> LevelRow:

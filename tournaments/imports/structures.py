@@ -33,6 +33,7 @@ class StructureReading(Reading[StageRow]):
     level_minutes: int | None
     rotation: tuple[str, ...] = ()
     hands: int = 0
+    pot_limit_ante: bool = True
 
 
 def read(grid: Grid) -> StructureReading:
@@ -67,7 +68,9 @@ def read(grid: Grid) -> StructureReading:
         warnings.append(f"Row {rows[-1].row}: a break after the last level is not played.")
     told = reading(grid, rows, warnings, "levels").warnings
     usual = next(filter(None, (level_text.usual_minutes(text) for _, text in grid.source)), None)
-    return StructureReading(rows, told, _ante_kind(grid, levels), usual, mixed.rotation, mixed.hands)
+    return StructureReading(
+        rows, told, _ante_kind(grid, levels), usual, mixed.rotation, mixed.hands, mixed.pot_limit_ante
+    )
 
 
 def _check_playable(levels: list[LevelRow]) -> None:

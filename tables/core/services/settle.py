@@ -14,7 +14,7 @@ from tables.core import routine
 from tables.floor.selectors import timers
 from tables.floor.services import ending, removals
 from tables.leagues.services import league_finals
-from tables.mixed import stale_stacks
+from tables.mixed import later_day, stale_stacks
 from tables.models import EventRoom, EventTable, Hand, Move, Seat
 from tables.reports.services import claiming, closing
 from tables.seating.selectors import rounds
@@ -111,6 +111,8 @@ def _settle_tournament(change: EventChange, also: Input) -> None:
 
     if changed(Input.ENTRIES | Input.MONEY | Input.TERMS):
         prize_deals.require_kept(change)
+    if Action.DAY_OPENED in change.logged:
+        later_day.resume(change)
     if event.tournament_id:
         day.stop_after_last_level(change)
         day.require_bags_kept(change)

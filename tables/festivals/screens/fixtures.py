@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules_engine.structure.blinds import Level
+from rules_engine.structure.stakes import full_title
 from tables.displays.screens import clock, day_words, words
 from tables.displays.selectors import days, listing, lobby
 from tables.displays.selectors.days import Plan
@@ -47,7 +48,7 @@ class Fixture:
 
 def fixture(read: Reader, event_id: int) -> Fixture:
     event, plan = read(listing.listing, event_id), read(days.plan, event_id)
-    about = (event.game_name, day_words.plays_to(plan.today) if plan else "", read(_seats_in, event_id))
+    about = (read(_games, event_id), day_words.plays_to(plan.today) if plan else "", read(_seats_in, event_id))
     line = Fixture(event.code, hour(event.starts_at, event.house), event.name, tuple(filter(None, about)))
     if event.status == Event.Status.CANCELLED:
         return replace(line, status="Cancelled", style="cancelled")
@@ -61,6 +62,11 @@ def fixture(read: Reader, event_id: int) -> Fixture:
         counts=tuple(filter(None, _counts(read, event, plan))),
         links=(*_ways_in(read, event), *_links(read, event, plan), Link("Structure and payouts", "terms", event.code)),
     )
+
+
+def _games(read: Reader, event_id: int) -> str:
+    event = rows.terms(read, event_id)
+    return full_title(event.structure, event.usual_game)
 
 
 def _format(read: Reader, event_id: int) -> Format:

@@ -94,3 +94,8 @@ def test_designed_blinds_get_studs_forced_bets():
 def test_amounts_that_do_not_suit_the_game_are_refused(given, words):
     with pytest.raises(ValidationError, match=words):
         Structure(stages=[Level(minutes=20, **given)])
+
+
+def test_tables_drawn_together_play_the_game_that_most_were_at():
+    places = [Place(game=0), Place(game=2, hand=5, of=6), Place(game=2, hand=3, of=8), Place(game=3)]
+    assert Rotation(games=["HORSE"]).shared(places) == Place(game=2, hand=3, of=8)

@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from rules_engine.structure.blinds import Structure
 from rules_engine.structure.variants import MIXES
+from tables.festivals.screens.fixtures import fixture
+from tables.live.store import Reader, for_one_use
 from tables.setup.services import again
 from tables.sounds import speech
 from tests.dealer import Dealer
@@ -133,3 +135,38 @@ def test_a_hands_page_and_its_file_name_its_game_and_bets():
     assert "Fixed-limit Omaha Hi-Lo" in director.page("hand", night.code, dealer.hand.pk).content.decode()
     file = director.page("hand-file", night.code, dealer.hand.pk).getvalue().decode()
     assert "FO/8" in file and "big_bet = 400" in file
+
+
+def test_pot_limit_can_go_without_the_ante():
+    night, director = with_structure(rotating("LHE", "NLHE", "PLO"))
+    director.do(
+        "blinds", night.code, **editor(night, director) | {"rotation": "LHE, NLHE, PLO", "no_pot_limit_ante": "1"}
+    )
+    first = timeline(night.event, timezone.now())["stages"][0]
+    assert first["by_game"][1:] == ["50 / 100, ante 100", "50 / 100"]
+    assert first["details"][1:] == ("NL: 50 / 100, ante 100", "PL: 50 / 100")
+    assert speech.stage(night.event.structure, 0, "repeat").endswith("In pot-limit: The blinds are 50 and 100.")
+    assert '<option value="1" selected' in director.page("blinds", night.code).content.decode()
+
+
+@pytest.mark.parametrize(("ante", "offered"), [("", 1), ("100", 0)])
+def test_an_import_sees_whether_pot_limit_has_an_ante(ante, offered):
+    night, sheet = Night(now=None), f"Level,Game,Blinds,Ante\n1,PLO,50/100,{ante}\n1,NLHE,50/100,100"
+    screen = Importing(Visitor(night.director), "import-blinds", night.code, source=sheet)
+    assert f'name="offered_no_pot_limit_ante" value="{offered}"' in screen.page.content.decode()
+    assert screen.save(level_minutes=20, break_minutes=10, rotation="PLO, NLHE", no_pot_limit_ante=offered)["ok"]
+    structure = night.event.structure
+    assert (structure.levels[0].ante, structure.rotation.pot_limit_ante) == (100, not offered)
+
+
+@pytest.mark.parametrize(
+    ("games", "words"),
+    [
+        (("PLO", "Razz", "Badugi"), "Mixed games: Pot-limit Omaha, Razz, Badugi"),
+        (("HOE",), "HOE: Fixed-limit Hold'em, Fixed-limit Omaha Hi-Lo, Stud Hi-Lo"),
+        (("Razz", "Badugi"), "Razz and Badugi"),
+    ],
+)
+def test_a_festivals_schedule_names_the_games(games, words):
+    night, _ = with_structure(rotating(*games))
+    assert fixture(Reader(for_one_use(), timezone.now()), night.event_id).about == (words,)

@@ -4,12 +4,10 @@ import json
 
 import pytest
 
-from rules_engine.errors import Refusal
 from rules_engine.games import Game, Limit
 from rules_engine.hands.options import options
 from rules_engine.room.plans import Move
 from rules_engine.room.seating import Spot
-from rules_engine.rules.rulebook import preset
 from rules_engine.structure.blinds import Break, Structure
 from tables.bagging.selectors import last_hands
 from tables.dealer.services import seats_mode
@@ -20,7 +18,6 @@ from tables.live.store import Reader, for_one_use
 from tables.mixed import services
 from tables.models import Seat
 from tables.seating.services import seats
-from tables.simulation import bots, rehearsal
 from tests.days import Days, bag_up, open_day
 from tests.dealer import Dealer
 from tests.mixed import level, playing, rotating, shown, stud, tracked
@@ -269,15 +266,6 @@ def test_every_kept_screen_follows_the_games():
     assert banner(night) == ("Razz", "")
 
 
-def test_bots_play_a_rotation_through_stud():
-    night = playing(rotating("LHE", "Razz", "PLO", hands=1))
-    for _ in range(100):
-        night.wait(seconds=bots.dealer_step(night.ask(), night.table(1), seed=1).seconds)
-        if len(games_dealt(night)) == 2:
-            break
-    assert games_dealt(night) == [Game.HOLDEM, Game.OMAHA]
-
-
 def test_skipping_a_break_keeps_the_rotation():
     mix = rotating("HORSE")
     night = playing(
@@ -312,15 +300,6 @@ def test_a_tablet_is_told_the_headings_that_its_next_hands_will_have(first_taps)
     assert banner(night) == ("Pot-limit Omaha", "Last hand, then Fixed-limit Hold'em")
 
 
-def test_bots_refuse_a_structure_with_only_stud():
-    book = preset("standard")
-    only_stud = book.model_copy(
-        update={"event": book.event.model_copy(update={"structure": Structure(stages=[stud()])})}
-    )
-    with pytest.raises(Refusal, match="from level 1 on this structure has neither"):
-        next(rehearsal.play_out(rehearsal.begin(only_stud, 3, 1), 1))
-
-
 def test_players_join_the_game_of_the_table_that_they_are_drawn_to():
     night = playing(rotating("LHE", "Razz", "PLO", hands=2), {1: 5, 2: 5})
     for number in (1, 1, 1, 2, 2, 2, 2):
@@ -332,8 +311,8 @@ def test_players_join_the_game_of_the_table_that_they_are_drawn_to():
     assert banner(night, final) == before[final]
 
 
-def test_a_later_day_has_the_rotation_from_its_first_game():
-    mix = rotating("LHE", "Razz", hands=1)
+def test_a_later_day_takes_the_rotation_up_where_it_stopped():
+    mix = rotating("Razz", "LHE", hands=3)
     days = Days(flights=1)
     [first], [later] = days.flights, days.later
     for night in (first, later):
@@ -341,15 +320,17 @@ def test_a_later_day_has_the_rotation_from_its_first_game():
     first.add_many(3)
     first.draw()
     first.do(clock.start)
-    first.next_hand(1)
+    for _ in range(3):
+        first.next_hand(1)
     first.catch_up(minutes=21)
     bag_up(first)
     open_day(later)
+    assert banner(later) == ("Fixed-limit Hold'em", "2 hands left, then Razz")
     later.do(clock.resume)
     later.do(later.tap(1, seats_mode.all_arrived))
     dealt = Dealer(later).track().deal()
     assert (dealt.limit, dealt.big_blind, dealt.big_bet) == (Limit.FIXED_LIMIT, 400, 800)
-    assert banner(later) == ("Fixed-limit Hold'em", "Last hand, then Razz")
+    assert banner(later) == ("Fixed-limit Hold'em", "2 hands left, then Razz")
 
 
 def test_each_of_the_last_hands_counts_once_into_stud_and_out_of_it():

@@ -78,7 +78,7 @@ def read_rotation(sent: inputs.Rotating, *, has_bets: bool) -> Rotation | None:
     if max(map(len, games)) > variants.LONGEST_NAME:
         raise Refusal(f"A game's name can have at most {variants.LONGEST_NAME} characters.")
     try:
-        return Rotation(games=games, hands=hands)
+        return Rotation(games=games, hands=hands, pot_limit_ante=not sent.no_pot_limit_ante)
     except ValidationError as error:
         raise Refusal(f"The rotation: {first_fault(error)}.") from error
 

@@ -33,6 +33,7 @@ class MixedGames:
 
     rotation: str
     hands: str
+    no_pot_limit_ante: str
     untracked: str  # the games that the tablet does not track
     columns: tuple[tuple[str, str, str], ...] = (  # a name, a label and a style
         ("small_bet", "Small bet", ""),
@@ -85,6 +86,7 @@ def _mixed(structure: Structure) -> MixedGames:
     return MixedGames(
         rotation=", ".join(rotation.games) if rotation else "",
         hands=str(rotation.hands or "") if rotation else "",
+        no_pot_limit_ante="1" if rotation and not rotation.pot_limit_ante else "0",
         untracked=", ".join(name for name in names if name and not variants.named(name).is_tracked),
     )
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules_engine.games import Limit
 from rules_engine.structure import stakes, variants
 from rules_engine.structure.blinds import Level, Structure
 from rules_engine.structure.rotation import Place, Rotation
@@ -70,7 +71,7 @@ def of_rotation(rotation: Rotation) -> str:
 
 def _main(level: Level, rotation: Rotation) -> Level:
     """The share of the limit games that have blinds, if there are any."""
-    shares = [stakes.share_of(level, game) for game in rotation.variants]
+    shares = [stakes.share_of(level, rotation, game) for game in rotation.variants]
     return max(shares, key=lambda share: (bool(share.big_blind), bool(share.small_bet)))
 
 
@@ -78,8 +79,10 @@ def _others(level: Level, rotation: Rotation, main: Level) -> list[tuple[str, st
     """What the other kinds of game take, leaving out bets that the main amounts already give."""
     kinds: dict[str, str] = {}
     for game in rotation.variants:
-        share = stakes.share_of(level, game)
+        share = stakes.share_of(level, rotation, game)
         own = share.model_copy(update={"small_bet": 0}) if main.small_bet else share
         if share.amounts != main.amounts and amounts(own):
-            kinds.setdefault("Stud" if game.is_stud else "NL and PL", amounts(own))
+            apart = "PL" if game.limit is Limit.POT_LIMIT else "NL"
+            big_bet = apart if level.ante and not rotation.pot_limit_ante else "NL and PL"
+            kinds.setdefault("Stud" if game.is_stud else big_bet, amounts(own))
     return list(kinds.items())

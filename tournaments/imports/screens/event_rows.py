@@ -25,8 +25,10 @@ class AnteQuestion:
 class RotationQuestion:
     games: str
     hands: str
+    no_pot_limit_ante: str
     offered_games: str
     offered_hands: str
+    offered_no_pot_limit_ante: str
 
 
 class StructureRows(TypedDict):
@@ -71,7 +73,9 @@ def _rotation(reading: StructureReading, choices: Choices, own: Rotation | None)
     if not (games := ", ".join(reading.rotation or (own.games if own else ()))):
         return None
     hands = str(reading.hands or (own and own.hands) or "")
-    return RotationQuestion(choices.answer("rotation", games), choices.answer("hands", hands), games, hands)
+    no_ante = "0" if reading.pot_limit_ante and (own is None or own.pot_limit_ante) else "1"
+    offered = {"rotation": games, "hands": hands, "no_pot_limit_ante": no_ante}
+    return RotationQuestion(*(choices.answer(name, value) for name, value in offered.items()), *offered.values())
 
 
 def _more(row: LevelRow) -> str:
