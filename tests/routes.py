@@ -49,6 +49,7 @@ SOCKETS = {
     "floor": (WATCH, "event"),
     "desk": (DESK, "event"),
     "settle-up": (WATCH, "event"),
+    "staff-days": (WATCH, "event"),
     "staff": (STAFF, "venue"),
     "dealer": (DEAL, "table"),
     "cash-floor": (WATCH, "venue"),

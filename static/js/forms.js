@@ -5,6 +5,7 @@ import { showToast } from "./messages.js";
 import { sheet } from "./sheets.js";
 
 const WATCHED = 'main.page form[method="post"]:not([data-plain], [data-unwatched], [data-topic] form)';
+const LIVE = "main.page [data-topic]:not([data-beside-forms] > *)"; // a redraw leaves the other kind to its socket
 const NOT_TYPED = ["", "csrfmiddlewaretoken", "seen"];
 const GIVE_UP_AFTER = 8_000;
 
@@ -62,7 +63,7 @@ async function redraw(address) {
   identify(page);
   const kept = [...unsaved(), ...document.querySelectorAll("form[data-unsaved]")];
   const callbacks = {
-    beforeNodeMorphed: (shown) => !kept.includes(shown),
+    beforeNodeMorphed: (shown) => !kept.includes(shown) && !shown.matches?.("[data-beside-forms]"),
     beforeAttributeUpdated: (name) => name !== "open",
   };
   for (const part of ["header.top", "main.page"]) {
@@ -94,7 +95,7 @@ document.addEventListener("tap:done", (event) => {
   if (isWatched) saved.set(source, new URLSearchParams(body));
   markUnsaved();
   const next = answer.goto || (source.closest("[data-reload]") && location.href);
-  if (!next || !(isWatched || unsaved().length) || document.querySelector("main.page [data-topic]")) return;
+  if (!next || !(isWatched || unsaved().length) || document.querySelector(LIVE)) return;
   const isThisPage = new URL(next, location).pathname === location.pathname;
   if (isThisPage || (isWatched && isEditor(source) && isUnsaved(source))) {
     event.preventDefault();

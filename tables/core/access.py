@@ -127,6 +127,11 @@ def _settle_up(request: HttpRequest, code: str) -> list[str]:
     return [sources.staff_access(event.venue_id), topics.settle_up(event.pk)]
 
 
+def _staff_days(request: HttpRequest, code: str) -> list[str]:
+    event, _ = access.event_for(request, code, Power.WATCH)
+    return [sources.staff_access(event.venue_id), topics.staff_days(event.pk)]
+
+
 def _staff(request: HttpRequest, code: str) -> list[str]:
     """A page with nothing live on it still has to hear that its reader's role has changed."""
     venue = access.public_venue(code)
@@ -169,6 +174,7 @@ SCREENS: dict[str, Callable[[HttpRequest, str], list[str]]] = {
     "floor": _floor,
     "desk": _desk,
     "settle-up": _settle_up,
+    "staff-days": _staff_days,
     "staff": _staff,
     "dealer": _dealer,
     "cash-floor": _cash_floor,

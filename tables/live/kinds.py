@@ -31,6 +31,7 @@ from tables.floor.screens import floor, room
 from tables.hands.screens import hand
 from tables.live.store import Store
 from tables.messages import screens as messages
+from tables.setup.screens import day_lines
 from tables.sounds.screens import fragments as sounds
 from tables.televisions.screens import screens_page, television
 
@@ -81,5 +82,6 @@ KINDS = {
     "room": Kind("floor/room_live.html", room.project),
     "desk": Kind("desk/live.html", desk.project),
     "settle_up": Kind("money/settle_up_live.html", settle_up.project),
+    "staff_days": Kind("director/days/live.html", day_lines.project),
     "cash_floor": Kind("cash/floor_live.html", cash_floor.project),
 }

@@ -45,8 +45,9 @@ def test_from_the_new_event_page_to_three_flights_and_two_later_days(room, devic
     page.goto(days)
     page.get_by_text("Change day 1A").click()
     first = page.locator(".day").first
-    first.locator('[name="ends_at"]').fill("12.5")
-    button(first, "Save").click()
+    form = page.locator("#changes form").first
+    form.locator('[name="ends_at"]').fill("12.5")
+    button(form, "Save").click()
     expect(toast(page)).to_contain_text("Day 1A is saved.")
     expect(first).to_contain_text("ends with 12.5% left")
     page.get_by_text("Cancel a day, or the tournament").click()

@@ -127,6 +127,11 @@ def days(event_id: int) -> str:
     return f"days:{event_id}"
 
 
+def staff_days(event_id: int) -> str:
+    """How each day of the event's tournament stands."""
+    return f"staff_days:{event_id}"
+
+
 def draw(event_id: int) -> str:
     """Who starts a later day, and where."""
     return f"draw:{event_id}"

@@ -6,7 +6,7 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from tables.models import Table
-from tables.setup.screens.days import DayLine, day_lines
+from tables.setup.screens.day_lines import DayLine, day_lines
 from tournaments.core.screens.may import May
 from tournaments.days.selectors import days
 from tournaments.entries.selectors import field
@@ -46,7 +46,7 @@ def front_page(venue: Venue, may: May, page_number: str | None, *, works_elsewhe
     return VenuePage(
         reports_due=list(reports) if may.floor else [],
         cash_games=games,
-        coming=[_with_figures(event, may) for event in coming[:SOON]],
+        coming=[_with_figures(event) for event in coming[:SOON]],
         later=coming[SOON:] if may.watch else [],
         open_tables=list(venue.tables.filter(loans__is_open=True).order_by("number")) if may.deal else [],
         past=[(event, event.status == Event.Status.CANCELLED) for event in page],
@@ -76,9 +76,9 @@ def _any_day(*conditions: Q, **values: object) -> Exists:
     return Exists(Event.objects.filter(*conditions, tournament=OuterRef("tournament"), **values))
 
 
-def _with_figures(event: Event, may: May) -> Coming:
+def _with_figures(event: Event) -> Coming:
     if event.tournament is None:
         return Coming(event, event.name, field.summary(event), [])
-    lines = day_lines(list(days.of_tournament(event.tournament.pk)), may)
-    wanted = [one for one in lines if one.figures or one.event.status != Event.Status.CANCELLED]
+    lines = day_lines(list(days.of_tournament(event.tournament.pk)))
+    wanted = [one for one in lines if one.figures or not one.is_cancelled]
     return Coming(event, event.tournament.name, None, wanted)

@@ -12,6 +12,7 @@ from rules_engine.errors import Refusal
 from tables.core.services.act import act
 from tables.core.views.common import event_page, event_tap
 from tables.leagues.inputs import OfLeague
+from tables.live.pages import live
 from tables.setup.days_inputs import AllDays, Kind, NewDay, OneDay
 from tables.setup.screens.days import days_page, new_tournament_page, typed
 from tables.setup.screens.event import new_event_page
@@ -19,7 +20,6 @@ from tables.setup.services import calling_off, several_days
 from tournaments.core import access
 from tournaments.core.change import Change, EventChange, change_venue
 from tournaments.core.inputs.common import Editing, Nothing
-from tournaments.core.screens.may import May
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing
 from tournaments.core.views.pages import venue_page
@@ -56,7 +56,7 @@ def days(request: HttpRequest, code: str) -> HttpResponse:
     event, _ = access.event_for(request, code, Power.WATCH)
     if event.tournament_id is None:
         return redirect("floor", code)
-    page = days_page(event, May.of(access.powers(request, event.venue)))
+    page = {**days_page(event), **live(request, "staff-days", code)}
     return event_page(request, event, "director/days/page.html", page)
 
 
