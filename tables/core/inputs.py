@@ -7,6 +7,7 @@ from pydantic import PlainValidator, ValidationInfo
 from rules_engine.errors import Refusal
 from rules_engine.room.seating import Spot
 from rules_engine.structure.blinds import MAX_CHIPS
+from tournaments.core.change import EventChange
 from tournaments.core.inputs.base import Input, Later
 from tournaments.core.inputs.sources import Prefixed
 from tournaments.core.inputs.values import Flag, Id, Maybe, Text, Whole, as_text, whole
@@ -84,9 +85,19 @@ class Stacks(Input):
     chips: Text
     stack: Annotated[dict[str, Text], Prefixed("stack_")]
 
-    def by_entry(self) -> dict[int, int | None]:
+    def by_entry(self, change: EventChange | None = None) -> dict[int, int | None]:
+        """Given the change, the refusal of a mistyped count names its player."""
         typed = {entry: self.chips or self.stack.get(str(entry)) for entry in self.entry()}
-        return {entry: whole_number(text, "a stack", 0, MAX_CHIPS) if text else None for entry, text in typed.items()}
+        return {entry: _stack(text, entry, change) if text else None for entry, text in typed.items()}
 
-    def counted(self) -> dict[int, int]:
-        return {entry: stack for entry, stack in self.by_entry().items() if stack is not None}
+    def counted(self, change: EventChange | None = None) -> dict[int, int]:
+        return {entry: stack for entry, stack in self.by_entry(change).items() if stack is not None}
+
+
+def _stack(text: str, entry_id: int, change: EventChange | None) -> int:
+    try:
+        return whole_number(text, "a stack", 0, MAX_CHIPS)
+    except Refusal as refusal:
+        if change is None:
+            raise
+        raise Refusal(f"Check {change.entry(entry_id).name}'s count. {refusal}") from None

@@ -31,7 +31,7 @@ from tests.factories import Night
 from tests.looks.themes import set_look
 from tests.money.tab_night import TabNight
 from tests.processes import ROOT
-from tests.tables.bagging.evenings import flight, sealed
+from tests.tables.bagging.evenings import call, flight, sealed
 from tests.tables.days import flights
 from tests.televisions import Screen, slide
 from tournaments.accounts.services import links
@@ -76,6 +76,9 @@ class Scene:
 
     def track(self, stacks=None):
         Dealer(self.night).track(stacks)
+
+    def call_last_hands(self, hands):
+        call(self.night, hands)
 
     def bags(self):
         return sealed(self.night)

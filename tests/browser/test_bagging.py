@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, connected, photograph, sheet, toast
-from tests.browser.tablet import SIZES, answered, cut_off, fits, said_on, tap
+from tests.browser.tablet import SIZES, answered, cut_off, fits, said_on, seat, tap
 from tests.browser.test_floor_on_a_phone import NAMES, host_of
 from tests.browser.test_money import printed_pages
 
@@ -38,6 +38,7 @@ def test_a_flight_is_bagged_by_a_tablet_with_no_wifi_and_by_the_floor(stage):
 
     with cut_off(tablet):
         tablet.locator("#next-hand").tap()
+        expect(tablet.get_by_text("Deal no new hand")).to_be_visible()
         button(tablet, "Bag the chips").tap()
         count(tablet, 12500, 7500, 31000, 4000)
         fits(tablet, "bagging-sheet", SIZES)
@@ -76,6 +77,75 @@ def test_a_flight_is_bagged_by_a_tablet_with_no_wifi_and_by_the_floor(stage):
     photograph(floor, "bagging-slips")
     assert printed_pages(floor, "bagging-slips-roll", width="80mm", height="200mm") == 25
     assert printed_pages(floor, "bagging-slips-a4", format="A4") == 7
+
+
+def test_a_tablet_that_missed_the_call_bags_in_seats_mode(stage):
+    stage.scene.flight({1: 9}, names=NAMES[:9])
+    tablet = stage.tablet()
+    bag = tablet.get_by_role("button", name="Bag the chips")
+    expect(bag).to_be_hidden()
+    with cut_off(tablet):
+        stage.scene.call_last_hands(1)
+        tablet.locator("#next-hand").tap()
+        seat(tablet, 2).tap()
+        button(sheet(tablet), "Bust").tap()
+        fits(tablet, "bagging-missed-call", SIZES)
+        bag.tap()
+        count(tablet, 20000, 10000)
+        button(sheet(tablet), "Agreed: bag them").tap()
+        bag.tap()
+        expect(sheet(tablet).get_by_placeholder("Count").first).to_have_value("20,000")
+        count(tablet, *[10000] * 6)
+        button(sheet(tablet), "Agreed: bag them").tap()
+    expect(tablet.get_by_text("All bagged: 90,000 chips.")).to_be_visible()
+
+
+@pytest.mark.parametrize("has_heard", [False, True])
+def test_a_tablet_with_hands_queued_bags_in_action_mode_from_no_stale_stack(stage, has_heard):
+    stage.scene.flight({1: 4}, names=NAMES[:4])
+    stage.scene.track()
+    if has_heard:
+        stage.scene.call_last_hands(1)
+    tablet = stage.tablet()
+    bag = tablet.get_by_role("button", name="Bag the chips")
+    with cut_off(tablet):
+        if not has_heard:
+            stage.scene.call_last_hands(1)
+        expect(bag).to_be_visible()
+        tap(tablet, "5", "0", "0", 4)
+        expect(bag).to_be_hidden()
+        tap(tablet, 1, "won", 1)
+        expect(tablet.get_by_text("Deal no new hand").filter(visible=True)).to_have_count(has_heard * 1)
+        fits(tablet, "bagging-hands-queued", SIZES)
+        bag.tap()
+        for box in sheet(tablet).get_by_placeholder("Count").all():
+            expect(box).to_have_value("")
+        count(tablet, 10700, 9900, 9900, 9500)
+        button(sheet(tablet), "Agreed: bag them").tap()
+    expect(tablet.get_by_text("All bagged: 40,000 chips.")).to_be_visible()
+    assert stage.scene.stacks()[4] == 9_500
+
+
+def test_the_days_page_is_live_around_what_a_director_has_typed(stage):
+    stage.scene.flight({1: 4}, buy_in=10_000)
+    stage.floor_of_scene()
+    page = connected(stage.staff_page(f"/setup/{stage.code}/days/"))
+    for summary in ("The pool, day by day", "Change day 1A", "Change day 2"):
+        page.get_by_text(summary).click()
+    first, second = page.locator("#changes form").all()
+    first.get_by_label("Ends").select_option("level")
+    first.locator('[name="ends_at"]').fill("6")
+    second.get_by_label("New entries").select_option("1")
+    stage.scene.bust(1, 2)
+    expect(page.locator(".day").first).to_contain_text("3 left")
+    expect(page.locator("#pool table")).to_be_visible()
+    button(first, "Save").click()
+    expect(toast(page)).to_contain_text("Your other changes here are not saved yet")
+    expect(page.locator(".day").first).to_contain_text("ends after level 6")
+    stage.scene.bust(1, 3)
+    expect(page.locator(".day").first).to_contain_text("2 left")
+    expect(second.get_by_label("New entries")).to_have_value("1")
+    photograph(page, "days-live", whole=True)
 
 
 def test_a_weekly_night_in_action_mode_is_bagged_with_its_tracked_stacks(stage):

@@ -6,7 +6,7 @@ import { readout, typing } from "./keys.js";
 import { typedLine } from "./number-pad.js";
 import { commas, nextStreet } from "./says.js";
 import { lastWaitingBust } from "./table-taps.js";
-import { chairs, correcting, ENDS_A_HAND, hasGone, hasLow, IN_HAND, isCorrection, main, mode, progress, standing, terms } from "./table.js";
+import { chairs, correcting, ENDS_A_HAND, hasGone, hasLow, IN_HAND, isCorrection, liveHand, main, mode, progress, standing, terms } from "./table.js";
 
 const LINES_ON_THE_TAPE = 3;
 const DEALS = ["next-hand", "cash/deal"];
@@ -65,6 +65,8 @@ function drawSeatsMode(facts) {
   main.toggleAttribute("data-button-moved", Boolean(moved));
   const hands = facts.filter((fact) => DEALS.includes(fact.kind)).length;
   markSaid(one(".bar .primary"), hands && `+${hands}`);
+  // Out of touch, the tablet would not hear of a later day's start.
+  one("[data-awaits-start]")?.toggleAttribute("disabled", !isOutOfTouch());
   const [undoBust, bust] = [one("#undo-bust"), lastWaitingBust(facts)];
   if (!undoBust) return;
   undoBust.disabled = !bust && !undoBust.dataset.tap;
@@ -81,6 +83,15 @@ function drawGame(facts) {
   setText(one("#game-name"), name);
   setText(one("#game-note"), note);
   for (const element of main.querySelectorAll("[data-game-stakes]")) element.dataset.clock = stakes;
+}
+
+function drawLastHands(facts, { streets }) {
+  const over = facts.filter((fact) => !isCorrection(fact) && [...DEALS, ...ENDS_A_HAND].includes(fact.kind)).length;
+  const dealt = over + (streets === null ? 0 : 1) - (liveHand() ? 1 : 0);
+  const left = one("[data-hands-left]")?.dataset.handsLeft - Math.max(0, dealt);
+  for (const note of main.querySelectorAll(".last-hands > span")) {
+    setText(note, left > 0 ? `Last hands: deal ${left} more.` : "Deal no new hand. After this one, bag the chips.");
+  }
 }
 
 function drawKeys(reached) {
@@ -126,9 +137,12 @@ function draw() {
   drawChairs(all, typedTo, listed);
   drawSeatsMode(facts);
   drawGame(facts);
+  drawLastHands(facts, reached);
   drawKeys(typedTo);
   drawTape(all.filter((fact) => !fact.isRefused), now === "action");
 }
 
 for (const name of ["facts:changed", "keys:changed", "live:changed", "sheet:shown"]) document.addEventListener(name, draw);
+for (const name of ["online", "offline"]) addEventListener(name, draw);
+new MutationObserver(draw).observe(document.body, { attributeFilter: ["data-connected"] });
 draw();

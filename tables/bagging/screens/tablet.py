@@ -21,6 +21,7 @@ class Row(NamedTuple):
 class BagSheet(NamedTuple):
     action: str
     rows: tuple[Row, ...]
+    hands_left: int
 
 
 def bag_of(loan: Loan, sitter: Sitter) -> Sealed | None:
@@ -33,7 +34,7 @@ def notes(loan: Loan) -> tuple[Note, ...]:
         return ()
     left, bags, players = loan.bagging.hands_left, len(loan.bagging.bags), len(loan.sitters)
     if left:
-        return (Note(f"Last hands: deal {left} more.", "hand-for-hand"),)
+        return (Note(f"Last hands: deal {left} more.", "hand-for-hand last-hands"),)
     if not bags:
         return (Note("Deal no new hand. After this one, bag the chips.", "stop halt"),)
     total = sum(chips for _, chips in loan.bagging.bags.values())
@@ -47,12 +48,15 @@ def opener(loan: Loan) -> Button:
 
 
 def bag_sheet(loan: Loan) -> BagSheet | None:
-    if loan.bagging is None:
+    """It is there all day, since the tablet may be out of touch when the last hands are called."""
+    if not (loan.bagging or loan.ends_in_bags):
         return None
-    return BagSheet(url("table-bag", loan.pk), tuple(_row(sitter, bag_of(loan, sitter)) for sitter in loan.sitters))
+    rows = tuple(_row(loan, sitter) for sitter in loan.sitters)
+    return BagSheet(url("table-bag", loan.pk), rows, loan.bagging.hands_left if loan.bagging else 0)
 
 
-def _row(sitter: Sitter, sealed: Sealed | None) -> Row:
-    if sealed:
+def _row(loan: Loan, sitter: Sitter) -> Row:
+    if sealed := bag_of(loan, sitter):
         return Row(sitter, sealed.number, f"{sealed.chips:,}")
-    return Row(sitter, None, f"{sitter.chips:,}" if sitter.is_tracked else "")
+    is_known = sitter.is_tracked and not loan.unentered
+    return Row(sitter, None, f"{sitter.chips:,}" if is_known else "")

@@ -47,7 +47,10 @@ def _require_bagging(change: EventChange) -> None:
         raise Refusal("The day has ended, with other counts. Only the floor can correct a bag now.")
     require_not_over(change)
     if last_hands.call(change.event) is None:
-        raise Refusal("The floor has not called the last hands.")
+        raise Refusal("The floor has not called the last hands. Try this again once they have.")
+    since = change.event.log.filter(action=Action.PLAYED_ON, at__gt=change.happened_at)
+    if change.ask.is_late and since.exists():
+        change.warn("The floor had play go on after this count. Bag it all the same?")
 
 
 def _was_seen(change: EventChange, sealed: Bag, seen: Collection[int]) -> bool:

@@ -35,7 +35,7 @@ def play_on(change: EventChange, sent: Input) -> str:
 
 @floor_tap
 def take_bags(change: EventChange, sent: inputs.Bags) -> str:
-    return bags.bag(change, sent.counted(), sent.bag)
+    return bags.bag(change, sent.counted(change), sent.bag)
 
 
 @floor_tap
@@ -49,14 +49,14 @@ def end_day(change: EventChange, sent: Input) -> str:
 
 
 def _bag_at_table(change: EventChange, table: EventTable, sent: inputs.Bags) -> str:
-    if not (ticked := sent.by_entry()):
+    if not (ticked := sent.by_entry(change)):
         raise Refusal("Tick each player who has agreed their count.")
     for entry_id, chips in ticked.items():
         if change.event.is_running:
             seats_mode.seat_at(change, table, entry_id)
         if chips is None:
             raise Refusal(f"Enter {change.entry(entry_id).name}'s count, or take their tick off.")
-    return bags.bag(change, sent.counted(), sent.bag)
+    return bags.bag(change, sent.counted(change), sent.bag)
 
 
 # A tablet that was out of touch may send bags that the floor has taken, after the day has ended.

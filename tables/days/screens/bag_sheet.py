@@ -1,5 +1,6 @@
 """What the floor can put right about a player's bags, on their sheet."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from rules_engine.days.bags import Fate
@@ -20,7 +21,7 @@ class BagPart(NamedTuple):
     may_have_survived: bool = False
 
 
-def bag_part(event: Event, entry: Entry) -> BagPart | None:
+def bag_part(event: Event, entry: Entry, now: datetime) -> BagPart | None:
     if event.tournament_id is None:
         return None
     if event.status == Event.Status.BAGGED:
@@ -31,7 +32,7 @@ def bag_part(event: Event, entry: Entry) -> BagPart | None:
     if not (event.is_running and entry.bought_in_id):
         return None
     theirs = list(carried.bags(event).filter(entry__player=entry.player_id))
-    if not theirs or any(first_hand.has_had(event, bag.entry) for bag in theirs if bag.fate == Fate.PLAYS):
+    if not theirs or any(first_hand.has_had(event, bag.entry, now) for bag in theirs if bag.fate == Fate.PLAYS):
         return None
     return BagPart([_recount(bag) for bag in theirs])
 

@@ -1,6 +1,6 @@
 """Putting a bag's count right, once its day has ended. Take the organisation's lock alone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.db.models import Sum
 
@@ -12,7 +12,7 @@ from tables.models import Seat
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import carried, days
 from tournaments.days.services import given_up, late_bags
-from tournaments.models import Action, Bag, ChipChange, Entry, sql
+from tournaments.models import Action, Bag, ChipChange, Entry, LogEntry, sql
 
 _OF_BAGS = (ChipChange.Why.BAGGING, ChipChange.Why.SURRENDERED, ChipChange.Why.ADDED)
 
@@ -27,10 +27,24 @@ def correct(change: EventChange, bag_id: int, chips: int) -> str:
     if chips == wrong.chips:
         raise Refusal(f"Bag {wrong.number} is already counted as {chips:,}.")
     _check_size(change, wrong, chips)
-    if event.is_running:
-        return _correct_on_the_day(change, wrong, chips)
-    right = _replace(change, wrong, chips)
-    right.entry.chips = chips
+    return _swap(change, wrong, lambda bag: _replace(change, bag, chips))
+
+
+def take_back(change: EventChange, corrected: LogEntry) -> None:
+    """The earlier slip stands again, for as long as the bag could be corrected."""
+    was, now = corrected.data["bags"]
+    sealed = days.bags(change.event) if late_bags.is_overnight(change) else carried.bags(change.event)
+    if (wrong := sealed.filter(pk=now).first()) is None:
+        raise Refusal("That bag has been corrected or voided since.")
+    _swap(change, wrong, lambda bag: _restore(change, bag, Bag.objects.get(pk=was)))
+
+
+def _swap(change: EventChange, wrong: Bag, put_right: Callable[[Bag], Bag]) -> str:
+    """`put_right` voids a bag, and returns the one that takes its place."""
+    if change.event.is_running:
+        return _swap_on_the_day(change, wrong, put_right)
+    right = put_right(wrong)
+    right.entry.chips = right.chips
     right.entry.save(update_fields=["chips"])
     return _said(right, draw.follow_player(change, right.entry.player_id))
 
@@ -41,18 +55,18 @@ def _check_size(change: EventChange, wrong: Bag, chips: int) -> None:
         change.warn(f"All the bags of that day come to {bagged:,}. Has {wrong.entry.name} really {chips:,}?")
 
 
-def _correct_on_the_day(change: EventChange, wrong: Bag, chips: int) -> str:
+def _swap_on_the_day(change: EventChange, wrong: Bag, put_right: Callable[[Bag], Bag]) -> str:
     event, name = change.event, wrong.entry.name
     theirs = list(carried.bags(event).filter(entry__player=wrong.entry.player_id))
     seated = [bag.entry for bag in theirs if bag.fate == Fate.PLAYS]
-    if any(first_hand.has_had(event, entry) for entry in seated):
+    if any(first_hand.has_had(event, entry, change.now) for entry in seated):
         raise Refusal(f"{name} has had a hand, so the bag stands. Correct the stack at the table instead.")
     [before] = seated
     if not before.seat.table.in_action_mode and not carried.awaits_start(event):
         change.double_check(f"Play has started. A bag can be corrected only until {name}'s first hand.")
     since_opening = _gained_today(change, before)
     given_up.put_back(change, theirs)
-    bags = [_replace(change, bag, chips) if bag == wrong else bag for bag in theirs]
+    bags = [put_right(bag) if bag == wrong else bag for bag in theirs]
     draw.refit(event, bags)
     given_up.take_out(change, bags)
     [plays] = [bag.entry for bag in bags if bag.fate == Fate.PLAYS]
@@ -94,7 +108,18 @@ def _replace(change: EventChange, wrong: Bag, chips: int) -> Bag:
         day=wrong.event.day.label,
         wrong=wrong.number,
         was=wrong.chips,
+        bags=[wrong.pk, right.pk],
     )
+    return right
+
+
+def _restore(change: EventChange, wrong: Bag, right: Bag) -> Bag:
+    wrong.voided = True
+    wrong.save(update_fields=["voided"])
+    right.entry, right.voided = wrong.entry, False
+    right.fate, right.next_table, right.next_seat = wrong.fate, wrong.next_table, wrong.next_seat
+    right.save()
+    late_bags.adjust_ledger(change, wrong.entry, right.chips - wrong.chips)
     return right
 
 

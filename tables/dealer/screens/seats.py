@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from markupsafe import Markup
+
 from rules_engine.room.button import Positions, first_to_act
 from rules_engine.structure import short_blinds
 from rules_engine.structure.blinds import Level
@@ -157,7 +159,9 @@ def _bar(loan: Loan) -> Iterator[Button]:
     yield Button("Undo", parts.UNDOES, "undo")
     does = tap("next-hand", loan.pk, seen=loan.hand_number)
     has_stopped = loan.has_played or (loan.bagging and not loan.bagging.hands_left)
-    does = does if loan.terms.is_running and not has_stopped else does + " " + DISABLED
+    if loan.awaits_start:
+        does += Markup(" data-awaits-start")
+    does = does if loan.terms.is_running and not (has_stopped or loan.awaits_start) else does + " " + DISABLED
     yield Button("Hand is finished" if loan.terms.hand_for_hand else "Next hand", does, "next-hand", "primary")
 
 

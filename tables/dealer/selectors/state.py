@@ -149,6 +149,8 @@ class Loan:
     ruling: Notice | None = None
     redraw: Notice | None = None
     has_played: bool = False  # its hand for hand
+    ends_in_bags: bool = False  # a later day follows the one that is being played
+    awaits_start: bool = False  # a later day has been opened, and its clock has yet to run
     bagging: Bagging | None = None
     winner: str = ""
     cash: CashTable | None = None

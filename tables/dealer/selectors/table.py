@@ -30,7 +30,7 @@ from tables.models import EventTable, FloorCall, Hand, Move, Seat
 from tables.reports.selectors import reports
 from tables.seating.selectors import at_table, loans, room, rounds
 from tournaments.core import sources
-from tournaments.days.selectors import days
+from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Penalty, sql
 
@@ -109,11 +109,22 @@ def _loan(read: Reader, row: EventTable) -> Loan:
     if row.event.is_cash and not row.is_open:
         return loan
     loan = replace(loan, award=_award(row, hand, seats, penalties), ruling=_ruling(calls))
-    return (
-        replace(loan, cash=_cash(row, seats))
-        if row.event.is_cash
-        else _tournament(loan, row, read.now, in_hand=live is not None)
-    )
+    if row.event.is_cash:
+        return replace(loan, cash=_cash(row, seats))
+    if row.event.tournament_id and row.event.is_running:
+        ends_in_bags, awaits_start = read(_is_followed, row.event_id), read(_awaits_start, row.event_id)
+        loan = replace(loan, ends_in_bags=ends_in_bags, awaits_start=awaits_start)
+    return _tournament(loan, row, read.now, in_hand=live is not None)
+
+
+def _is_followed(read: Reader, event_id: int) -> bool:
+    event = rows.terms(read, event_id)
+    read.watch(sources.venue(event.venue_id))  # for a day that is added or cancelled
+    return days.next_day(event) is not None
+
+
+def _awaits_start(read: Reader, event_id: int) -> bool:
+    return carried.is_opened(rows.terms(read, event_id)) and carried.awaits_start(rows.clocked(read, event_id))
 
 
 def _sitters(seats: list[Seat], last: Hand | None, serving: list[Penalty]) -> tuple[Sitter, ...]:

@@ -13,6 +13,7 @@ from tables.models import EventTable, Hand, Seat
 from tables.seating.selectors import at_table, rounds
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
+from tournaments.days.selectors import carried
 from tournaments.entries.selectors import field
 from tournaments.entries.services import door, entries
 from tournaments.events.services import clock
@@ -53,6 +54,8 @@ def require_may_deal(change: EventChange, table: EventTable) -> None:
     event = change.event
     if not event.is_running:
         raise Refusal("The clock has not started.")
+    if carried.awaits_start(event):
+        _stop(change, table, f"The floor has not started day {event.day.label}.")
     if table.held:
         _stop(change, table, "The floor has halted this table.")
     if table.halted:

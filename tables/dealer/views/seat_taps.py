@@ -32,7 +32,7 @@ def presence(change: EventChange, table: EventTable, sent: inputs.Presence) -> s
 
 @table_tap
 def bust(change: EventChange, table: EventTable, sent: inputs.Bust) -> str:
-    return busts.bust(change, table, sent.by_entry(), sent.by, sent.apart())
+    return busts.bust(change, table, sent.by_entry(change), sent.by, sent.apart())
 
 
 @table_tap
@@ -42,7 +42,7 @@ def still_in(change: EventChange, table: EventTable, sent: OfEntry) -> str:
 
 @any_table_tap
 def count(change: EventChange, table: EventTable, sent: Stacks) -> str:
-    return stacks.count(change, table, sent.counted())
+    return stacks.count(change, table, sent.counted(change))
 
 
 @any_table_tap

@@ -16,7 +16,7 @@ from tables.models import EventRoom, Seat
 from tables.seating.selectors import room
 from tournaments.core import sources
 from tournaments.core.names import search_form
-from tournaments.days.selectors import days
+from tournaments.days.selectors import carried, days
 from tournaments.entries.selectors import field
 from tournaments.models import Event, Payment
 from tournaments.money.cents import to_cents
@@ -159,11 +159,16 @@ def tables(read: Reader, event_id: int) -> Tables:
     return Tables(
         in_play=count["all"],
         stopped=stopped,
-        is_final=count["all"] == 1 and not days.is_flight(event) and room.final_table(event) is not None,
+        is_final=count["all"] == 1 and _has_come_down_to_one(event),
         clock_stands=bool(stopped) and EventRoom.objects.filter(event=event_id, clock_stands=True).exists(),
         time_is_up=event.time_up,
         newest_seat=count["newest_seat"],
     )
+
+
+def _has_come_down_to_one(event: Event) -> bool:
+    """A later day may open at its final table, which is then never drawn."""
+    return not days.is_flight(event) and (carried.is_opened(event) or room.final_table(event) is not None)
 
 
 def ending(read: Reader, event_id: int) -> Ending:

@@ -142,7 +142,7 @@ def hold(change: EventChange, sent: inputs.Hold) -> str:
 @floor_tap
 def correct_stacks(change: EventChange, sent: inputs.CorrectedStacks) -> str:
     table = tables.in_play(change, sent.table)
-    return stacks.correct(change, table, sent.counted(), from_tray=sent.from_tray)
+    return stacks.correct(change, table, sent.counted(change), from_tray=sent.from_tray)
 
 
 @floor_tap
@@ -183,4 +183,4 @@ def finish(change: EventChange, sent: Nothing) -> str:
 
 @event_tap(Power.FLOOR, "floor", goto="floor")
 def finish_by_chips(change: EventChange, sent: Stacks) -> str:
-    return ending.finish_by_chips(change, sent.counted())
+    return ending.finish_by_chips(change, sent.counted(change))

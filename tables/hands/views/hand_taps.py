@@ -27,7 +27,7 @@ from tournaments.core.views.taps import respond
 @any_table_tap
 def mode(change: EventChange, table: EventTable, sent: inputs.Mode) -> str:
     if sent.mode == EventTable.Mode.ACTION:
-        return modes.track(change, table, sent.counted())
+        return modes.track(change, table, sent.counted(change))
     return modes.stop_tracking(change, table)
 
 

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from tables.days.services import opening, survivors
+from tables.days.services import corrections, opening, survivors
 from tables.history.blockers import PLAY, after, anywhere
 from tables.history.declaration import Alters, Declared, OnceOver, Undo
 from tournaments.core.change import EventChange
@@ -27,6 +27,10 @@ def _close_again(change: EventChange, step: LogEntry, concerned: list[Entry]) ->
     opening.take_back(change, step)
 
 
+def _uncorrect(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
+    corrections.take_back(change, step)
+
+
 def _out_again(change: EventChange, step: LogEntry, concerned: list[Entry]) -> None:
     survivors.take_back(change, step, concerned[0])
 
@@ -42,7 +46,11 @@ DECLARED = (
         alters=Alters.STANDING,
         names_players=False,
     ),
-    Declared(Action.BAG_CORRECTED, "{who}'s bag {wrong} of day {day} went from {was:,} to {chips:,}, on slip {number}"),
+    Declared(
+        Action.BAG_CORRECTED,
+        "{who}'s bag {wrong} of day {day} went from {was:,} to {chips:,}, on slip {number}",
+        Undo(_uncorrect, once_over=OnceOver.ALLOWED),
+    ),
     Declared(
         Action.BAG_FOUND,
         "{who} was not out after all, and bagged {chips:,} (bag {number})",

@@ -21,13 +21,13 @@ from tables.seating.services import seats
 from tests.days import Days, bag_up, draw_day, open_day
 from tests.dealer import Dealer
 from tests.factories import Night
-from tests.tables.days.flights import CLOSED, bag_of, entry, stacks, start, two_flights
+from tests.tables.days.flights import CLOSED, bag_of, entry, play, stacks, start, two_flights
 from tests.web import Visitor
 from tournaments.core import topics
 from tournaments.days.selectors import days as days_of
 from tournaments.events.selectors import windows
 from tournaments.events.services import clock
-from tournaments.models import Action, Penalty
+from tournaments.models import Action, Day, Penalty
 
 pytestmark = pytest.mark.django_db
 
@@ -181,3 +181,40 @@ def test_yesterdays_busts_and_moves_do_not_read_as_todays():
     assert "Out at 15:05" in floor.page("entry-sheet", later.code, late.pk).text
     phone = fragments.render(topics.player(later.event_id, moved.player_id), later.now)
     assert "your seat" in phone and "Your moves" not in phone
+
+
+def test_entry_by_the_minute_has_what_is_left_of_its_time_on_each_day():
+    night = Night.playing(3, rules={"entries.closes_minutes": 50})
+    for minutes, left in ((20, 30), (25, 5)):
+        night.catch_up(minutes=minutes)
+        night = next_day_of(night)
+        open_day(night)
+        night.catch_up(minutes=45)
+        night.do(clock.resume)
+        assert night.event.entry_open and windows.closes_at(night.event) == night.now + timedelta(minutes=left)
+    night.catch_up(minutes=5)
+    assert not night.event.entry_open
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("shortest, is_open", [(40, True), (55, False)])
+def test_after_flights_entry_by_the_minute_goes_on_from_the_shortest(shortest, is_open):
+    days = Days(rules={"entries.closes_minutes": 50})
+    [later] = days.later
+    Day.objects.filter(event=later.event_id).update(takes_entries=True)
+    play(days.flights[0], [], {"Ann": 10_000, "Bo": 10_000}, minutes=70)
+    play(days.flights[1], [], {"Cy": 10_000, "Di": 10_000}, minutes=shortest)
+    open_day(later)
+    assert later.event.entry_open == is_open
+    later.do(clock.resume)
+    later.catch_up(minutes=9)
+    assert later.event.entry_open == is_open
+    later.catch_up(minutes=1)
+    assert not later.event.entry_open
+
+
+@pytest.mark.parametrize("table_size, is_final", [(9, True), (2, False)])
+def test_a_day_that_opens_at_one_table_is_at_its_final_table(table_size, is_final):
+    [later] = two_flights(table_size=table_size).later
+    open_day(later)
+    assert ("Final table" in fragments.render(topics.lobby(later.event_id), later.now)) == is_final

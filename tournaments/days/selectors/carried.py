@@ -1,6 +1,7 @@
 """What a later day takes over from the days before it."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -68,6 +69,22 @@ def drawn_seat(entry: Entry) -> DrawnSeat | None:
 def first_to_stop(earlier: Iterable[Event]) -> Event:
     """The one whose clock had got least far."""
     return min(earlier, key=lambda event: resuming.progress(event.clock))
+
+
+def played_before(later_day: Event) -> timedelta:
+    """The time in play that it starts from."""
+    played: timedelta = first_to_stop(days.feeding(later_day)).played
+    return played
+
+
+def time_before(later_day: Event) -> timedelta:
+    """The real time that the days before it took. Of several flights, the shortest counts."""
+    shortest: dict[int, timedelta] = {}
+    earlier = days.standing(later_day).filter(day__number__lt=later_day.day.number)
+    for number, started_at, ended_at in earlier.values_list("day__number", "started_at", "ended_at"):
+        if started_at and ended_at:
+            shortest[number] = min(ended_at - started_at, shortest.get(number, timedelta.max))
+    return sum(shortest.values(), timedelta(0))
 
 
 def is_left_behind(event: Event) -> bool:

@@ -9,7 +9,6 @@ from django.db.models import F
 from rules_engine.structure.clock import Clock
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import carried
-from tournaments.events.selectors import windows
 from tournaments.models import Event, Kitty, Penalty, Transfer
 
 _MINUTE, _SECOND = timedelta(minutes=1), timedelta(seconds=1)
@@ -29,7 +28,7 @@ def take_over(change: EventChange, earlier: Sequence[Event]) -> Before:
     event = change.event
     terms = {name: getattr(event, name) for name in _TERMS}
     event.status, event.started_at = Event.Status.RUNNING, change.now
-    event.clock, event.played = carried.resume_point(event), carried.first_to_stop(earlier).played
+    event.clock, event.played = carried.resume_point(event), carried.played_before(event)
     if len(earlier) == 1:
         _go_on_from(event, earlier[0])
     transfers = Transfer.objects.filter(event__in=earlier)
@@ -52,13 +51,12 @@ def give_back(change: EventChange, before: Before) -> None:
 
 
 def _go_on_from(event: Event, last: Event) -> None:
-    """The limits that are in real minutes count from a day's own start, so the night must not start them again."""
+    """A time limit counts from a day's own start, so the night must not start it again."""
     assert last.started_at is not None and last.ended_at is not None
     event.deal, event.is_large_field = last.deal, last.is_large_field
     event.sales_closed |= last.sales_closed
     # A flight's entry is its own, and the floor may close it whatever a later day does.
-    closed_by_hand = last.entry_override is False and not last.day.is_flight
-    if closed_by_hand or ((closed := windows.closes_at(last)) and closed <= last.ended_at):
+    if last.entry_override is False and not last.day.is_flight:
         event.entry_override = False
     if event.time_limit_minutes and last.time_limit_minutes:
         event.time_limit_minutes = max(0, last.time_limit_minutes - (last.ended_at - last.started_at) // _MINUTE)

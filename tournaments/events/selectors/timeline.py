@@ -69,7 +69,8 @@ def optional_break(event: Event, stage: int) -> int | None:
 
 def entry_closes(event: Event) -> str:
     if minutes := event.rulebook.entries.closes_minutes:
-        return f"{minutes} minutes after the first hand"
+        is_later_day = event.tournament_id is not None and event.day.number > 1
+        return f"{minutes} minutes after the first hand" + " of day 1, not counting the night" * is_later_day
     if not event.entry_levels:
         return "when play starts"
     structure = event.structure

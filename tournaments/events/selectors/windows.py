@@ -10,8 +10,14 @@ from tournaments.models import Action, Entry, Event
 
 
 def closes_at(event: Event) -> datetime | None:
-    """Where the house closes entry by the time and not by the level."""
-    return _after_the_start(event, event.rulebook.entries.closes_minutes)
+    """Where the house closes entry by the time and not by the level. A later day has what is left of that time."""
+    minutes = event.rulebook.entries.closes_minutes
+    if not (minutes and event.started_at):
+        return None
+    left = timedelta(minutes=minutes)
+    if carried.is_opened(event) and (left := left - carried.time_before(event)) <= timedelta(0):
+        return event.day.opened_at
+    return None if carried.awaits_start(event) else event.started_at + left
 
 
 def entry_on_schedule(event: Event, now: datetime) -> bool:
@@ -70,10 +76,6 @@ def is_too_late(event: Event, entry: Entry) -> bool:
 
 
 def time_up_at(event: Event) -> datetime | None:
-    return _after_the_start(event, event.time_limit_minutes)
-
-
-def _after_the_start(event: Event, minutes: int) -> datetime | None:
-    if not (minutes and event.started_at) or carried.awaits_start(event):
+    if not (event.time_limit_minutes and event.started_at) or carried.awaits_start(event):
         return None
-    return event.started_at + timedelta(minutes=minutes)
+    return event.started_at + timedelta(minutes=event.time_limit_minutes)
