@@ -9,6 +9,7 @@ from django.db.models import Count
 
 from rules_engine.days.bags import Fate
 from tables.days.selectors.draw import lost_seats, spot_of, why_lost
+from tables.history.phrases import listed
 from tables.live import rows
 from tables.live.store import Reader
 from tables.seating.selectors import room
@@ -16,6 +17,7 @@ from tournaments.core import sources
 from tournaments.days.selectors import carried, days
 from tournaments.events.selectors.timeline import describe, stage_name
 from tournaments.models import Bag, Event
+from tournaments.players.selectors.players import bans
 
 
 class Earlier(NamedTuple):
@@ -47,6 +49,7 @@ class Awaiting:
     earlier: tuple[Earlier, ...]
     resumes: str = ""  # where the clock will, once every earlier day has ended
     drawn: Drawn | None = None
+    barred: str = ""  # the names of any who have a bag
 
 
 def awaiting(read: Reader, event_id: int) -> Awaiting:
@@ -58,7 +61,16 @@ def awaiting(read: Reader, event_id: int) -> Awaiting:
     if not earlier or any(one.bags is None for one in earlier):
         return Awaiting(day.label, day.takes_entries, earlier)
     drawn = _drawn(event, read.now) if day.drawn_at else None
-    return Awaiting(day.label, day.takes_entries, earlier, _resumes(event), drawn)
+    return Awaiting(day.label, day.takes_entries, earlier, _resumes(event), drawn, _barred(read, event))
+
+
+def _barred(read: Reader, event: Event) -> str:
+    read.watch(sources.doors(event.venue.organisation_id))
+    standing = bans(read.now).filter(player__in=carried.bags(event).values("entry__player"))
+    if ends := [ban.ends_at for ban in standing if ban.ends_at]:
+        read.changes_at(min(ends))
+    theirs = carried.bags(event).filter(entry__player__in=[ban.player_id for ban in standing])
+    return listed(sorted({bag.entry.name for bag in theirs}))
 
 
 def _earlier(event: Event, bags: int) -> Earlier:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.days import Days, bag_up, draw_day, open_day
+from tests.tables.bagging.evenings import Screens
 from tests.tables.days.flights import CLOSED, chips_agree, drawn, entry, places, stacks, two_flights
 from tests.web import Visitor
 from tournaments.core.change import change_venue
@@ -67,8 +68,11 @@ def test_a_player_with_a_bag_is_not_erased_and_one_who_is_out_leaves_no_name_in_
 @pytest.mark.soak
 def test_the_floor_is_told_of_a_player_who_has_been_barred_since_bagging():
     days = two_flights()
+    screens = Screens(days.later[0])
+    assert "Barred" not in screens.floor()
     answer = Visitor(days.director).do("ban", days.venue.code, player("Bo").pk, reason="Sample reason")
     assert "still hold an entry" in answer["message"]
+    assert "Barred since they bagged: Bo." in screens.floor()
     assert "Barred, and seated all the same: Bo." in open_day(days.later[0]).message
 
 
