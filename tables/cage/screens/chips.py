@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TypedDict
 
+from django.db.models import Q
+
 from tables.cage.selectors import chips
 from tables.history.selectors import log
 from tables.models import Seat
@@ -12,6 +14,7 @@ from tournaments.models import Action, Event, Slip
 from tournaments.money.selectors import accounts
 
 MOST_RECOUNTS = 20
+_NOT_TRACKED = Q(table__mode="seats") | Q(table__stacks_stale=True)
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ def chips_page(event: Event) -> ChipsPage:
         field=field.summary(event),
         ledger=chips.ledger(event),
         groups=chips.groups(event) if event.has_seats else [],
-        seats=list(room.seats(event).filter(table__mode="seats")) if event.has_seats else [],
+        seats=list(room.seats(event).filter(_NOT_TRACKED)) if event.has_seats else [],
         recounts=log.lines(recounts[:MOST_RECOUNTS], event),
         slips=Slips.of(event),
     )

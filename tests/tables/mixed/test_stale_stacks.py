@@ -6,6 +6,7 @@ from rules_engine.rules.offers import Offer, Offers
 from rules_engine.structure.blinds import Break, Structure
 from rules_engine.structure.rotation import Rotation
 from tables.bagging.selectors import last_hands, tally
+from tables.cage.screens.chips import chips_page
 from tables.cage.services import purchases
 from tables.floor.services import busts, ending, removals, stacks
 from tables.hands.services import modes
@@ -60,6 +61,11 @@ def test_places_by_chips_need_a_count_and_the_dealer_may_give_one(in_razz):
     assert {chair.chips for chair in shown(night).seats.chairs} == {None}
     night.do(dealer.work(stacks.count, {night.at(1, 1).pk: 700}))
     assert night.at(1, 1).chips == 700
+
+
+def test_the_chips_page_asks_for_the_stacks(in_razz):
+    night, _ = in_razz()
+    assert [seat.number for seat in chips_page(night.event)["seats"]] == [1, 2, 3, 4]
 
 
 def test_bags_neither_start_from_the_old_stacks_nor_are_compared_with_them():
