@@ -1,6 +1,6 @@
 """A later day as the floor sees it, until its clock is started."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from math import ceil
 from typing import NamedTuple
@@ -16,8 +16,7 @@ from tables.seating.selectors import room
 from tournaments.core import sources
 from tournaments.days.selectors import carried, days
 from tournaments.events.selectors.timeline import describe, stage_name
-from tournaments.models import Bag, Event
-from tournaments.players.selectors.players import bans
+from tournaments.models import Bag, Ban, Event
 
 
 class Earlier(NamedTuple):
@@ -53,6 +52,13 @@ class Awaiting:
 
 
 def awaiting(read: Reader, event_id: int) -> Awaiting:
+    """A projection, since a ban ends by time alone."""
+    standing = [(name, ends_at) for name, ends_at in read(_bans, event_id) if ends_at is None or ends_at > read.now]
+    read.changes_at(*(ends_at for _, ends_at in standing))
+    return replace(read(_awaiting, event_id), barred=listed(sorted({name for name, _ in standing})))
+
+
+def _awaiting(read: Reader, event_id: int) -> Awaiting:
     event = rows.staged(read, event_id)
     read.watch(sources.tournament(event.tournament_id or 0), sources.room(event_id), sources.loans(event.venue_id))
     day, feeding = days.standing(event).get(pk=event_id).day, days.feeding(event)
@@ -61,16 +67,17 @@ def awaiting(read: Reader, event_id: int) -> Awaiting:
     if not earlier or any(one.bags is None for one in earlier):
         return Awaiting(day.label, day.takes_entries, earlier)
     drawn = _drawn(event, read.now) if day.drawn_at else None
-    return Awaiting(day.label, day.takes_entries, earlier, _resumes(event), drawn, _barred(read, event))
+    return Awaiting(day.label, day.takes_entries, earlier, _resumes(event), drawn)
 
 
-def _barred(read: Reader, event: Event) -> str:
-    read.watch(sources.doors(event.venue.organisation_id))
-    standing = bans(read.now).filter(player__in=carried.bags(event).values("entry__player"))
-    if ends := [ban.ends_at for ban in standing if ban.ends_at]:
-        read.changes_at(min(ends))
-    theirs = carried.bags(event).filter(entry__player__in=[ban.player_id for ban in standing])
-    return listed(sorted({bag.entry.name for bag in theirs}))
+def _bans(read: Reader, event_id: int) -> frozenset[tuple[str, datetime | None]]:
+    """The name of each barred player who has a bag, and when that ends."""
+    event = rows.terms(read, event_id)
+    read.watch(sources.tournament(event.tournament_id or 0), sources.doors(event.venue.organisation_id))
+    bags = carried.bags(event)
+    found = list(Ban.objects.filter(player__in=bags.values("entry__player")).values_list("player", "ends_at"))
+    names = {bag.entry.player_id: bag.entry.name for bag in bags.filter(entry__player__in=dict(found))}
+    return frozenset((names[player], ends_at) for player, ends_at in found if player in names)
 
 
 def _earlier(event: Event, bags: int) -> Earlier:

@@ -48,7 +48,7 @@ def progress(read: Reader, event: Terms) -> Progress:
     field = read(states.summary, event.pk)
     own = read(own_takings, event.pk) if event.flight else 0
     if event.status is Event.Status.SIGN_UP and event.awaits_bags:
-        return Progress(field, awaiting=read(awaiting, event.pk))
+        return Progress(field, awaiting=awaiting(read, event.pk))
     if event.status is Event.Status.SIGN_UP:
         here = read(entrants.checked_in, event.pk)
         return Progress(field, sign_up=_sign_up(event, field.holding, here), own_takings=own)

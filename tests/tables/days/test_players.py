@@ -1,12 +1,17 @@
+from datetime import timedelta
+
 import pytest
 
+from tables.live import fragments
+from tables.live.store import Reader, for_one_use
 from tests.days import Days, bag_up, draw_day, open_day
 from tests.tables.bagging.evenings import Screens
 from tests.tables.days.flights import CLOSED, chips_agree, drawn, entry, places, stacks, two_flights
 from tests.web import Visitor
+from tournaments.core import topics
 from tournaments.core.change import change_venue
 from tournaments.events.services import clock
-from tournaments.models import Action, Player
+from tournaments.models import Action, Ban, Player
 from tournaments.players.services import records
 
 pytestmark = pytest.mark.django_db
@@ -73,6 +78,11 @@ def test_the_floor_is_told_of_a_player_who_has_been_barred_since_bagging():
     answer = Visitor(days.director).do("ban", days.venue.code, player("Bo").pk, reason="Sample reason")
     assert "still hold an entry" in answer["message"]
     assert "Barred since they bagged: Bo." in screens.floor()
+    ends_at = days.later[0].now + timedelta(days=30)
+    Ban.objects.update(ends_at=ends_at)
+    floor = topics.floor(days.later[0].event_id)
+    assert fragments.draw(floor, Reader(for_one_use(), ends_at - timedelta(minutes=1))).until == ends_at
+    assert "Barred" not in fragments.render(floor, ends_at)
     assert "Barred, and seated all the same: Bo." in open_day(days.later[0]).message
 
 
