@@ -27,7 +27,7 @@ def bag(change: EventChange, stacks: Mapping[int, int], seen: Collection[int] = 
     if not new:
         return f"{listed([one.entry.name for one in standing.values()])} had already bagged that."
     _require_bagging(change)
-    unseen = [one for one in standing.values() if one.entry_id in new and not _was_seen(change, one, seen)]
+    unseen = [one for one in standing.values() if one.entry_id in new and one.number not in seen]
     _leave_out(change, unseen, new)
     seats = _seats(change, new)
     _question_early_bag(change, seats)
@@ -51,14 +51,6 @@ def _require_bagging(change: EventChange) -> None:
     since = change.event.log.filter(action=Action.PLAYED_ON, at__gt=change.happened_at)
     if change.ask.is_late and since.exists():
         change.warn("The floor had play go on after this count. Bag it all the same?")
-
-
-def _was_seen(change: EventChange, sealed: Bag, seen: Collection[int]) -> bool:
-    """A tablet that is out of touch is not shown the bags that it has taken itself."""
-    if sealed.number in seen:
-        return True
-    taken = change.event.log.filter(action=Action.BAGGED, entries=sealed.entry_id, undone=False).order_by("pk").last()
-    return bool(change.ask.made_at and taken and taken.device and taken.device == change.ask.device)
 
 
 def _leave_out(change: EventChange, unseen: list[Bag], stacks: dict[int, int]) -> None:

@@ -24,6 +24,14 @@ def others_since(table: EventTable, fact: Fact, *actions: Action) -> QuerySet[Lo
     return since.exclude(_own(fact))
 
 
+def own_bags(table: EventTable, fact: Fact) -> list[int]:
+    """The number of the last bag that this tablet took for each player. Out of touch, it is not shown them."""
+    taken = table.facts.filter(tablet=fact.tablet, kind=Fact.Kind.BAG, status=Fact.Status.ENTERED)
+    ids = [done.get("log") for done in taken.values_list("done", flat=True)]
+    logged = LogEntry.objects.filter(pk__in=ids, action=Action.BAGGED, undone=False).order_by("pk")
+    return list({entry: number for one in logged for entry, number, _ in one.data["bags"]}.values())
+
+
 def _shown(fact: Fact) -> dict[int, int]:
     """The seat of each entry, as the tablet had it."""
     return dict(zip(fact.numbers("sitter"), fact.numbers("sits"), strict=False))

@@ -33,6 +33,8 @@ def enter(change: EventChange, table: EventTable, fact: Fact, waiting: list[Fact
     stale_stacks.as_it_was(change, table)
     before, form = table.positions_data, fact.as_form
     form["seen"] = table.hand_number  # a fact names no screen
+    if fact.kind == Kind.BAG:
+        form.setlist("bag", [*form.getlist("bag"), *map(str, as_it_was.own_bags(table, fact))])
     said = works[fact.kind](change, table, form)
     fact.done = {"log": change.first_logged and change.first_logged.pk, "from": before, "to": table.positions_data}
     if table.positions_data != before:

@@ -61,6 +61,19 @@ def test_bags_that_arrive_before_the_call_are_kept_until_it_is_made():
     assert (bagged(night), tablet.listed) == ([12_000, 8_000], ())
 
 
+def test_a_tablet_corrects_its_own_bag_and_not_one_that_a_second_tablet_took():
+    night = flight({1: 2})
+    first, second = Tablet(night).cut_off(), Tablet(night).cut_off()
+    call(night, 0)
+    bag(second, {1: 11_000})
+    bag(first, {1: 1_200})
+    bag(first, {1: 12_000})
+    first.come_back()
+    second.come_back()
+    [line] = second.listed
+    assert bagged(night) == [12_000] and "already has bag 2, of 12,000 and not 11,000" in line.message
+
+
 def test_a_count_from_before_play_went_on_is_questioned():
     night = flight({1: 2})
     tablet = Tablet(night).cut_off()
