@@ -53,6 +53,20 @@ def test_a_mixed_structure_survives_json_and_a_rulebook_file():
     assert rulebook_file.read(rulebook_file.write(own).encode()) == own
 
 
+def test_pot_limit_takes_the_ante_unless_a_stored_structure_or_a_rulebook_file_says_otherwise():
+    base, stored = preset("standard"), rotating("NLHE", "PLO").model_dump(mode="json")
+    stored["rotation"]["pot_limit_ante"] = False
+    own = base.model_copy(update={"event": base.event.model_copy(update={"structure": Structure(**stored)})})
+    written = rulebook_file.write(own)
+    assert rulebook_file.read(written.encode()) == own
+
+    del stored["rotation"]["pot_limit_ante"]
+    silent = rulebook_file.read(written.replace("pot_limit_ante = false", "").encode()).event.structure
+    assert (
+        silent == Structure(**stored) and stakes.played(silent, silent.stages[0], USUAL, Place(game=1))[1].ante == 100
+    )
+
+
 def test_each_kind_of_game_takes_its_own_amounts():
     structure = rotating("LHE", "Razz", "PLO", "Badugi")
     taken = [stakes.played(structure, structure.stages[0], USUAL, Place(game=at))[1].amounts for at in range(4)]
