@@ -161,6 +161,9 @@ document.addEventListener("live:changed", () => {
   lastChange = change;
 });
 
+// Until a later day opens, its players' bags are corrected in an earlier day's log, which `data-last-change` misses.
+document.addEventListener("tap:done", () => document.querySelector("#later-day") && found()?.firstElementChild && search());
+
 news.addEventListener("entered", search);
 news.addEventListener("changed", showWhatEnterDoes);
 sheet.addEventListener("sheet:shown", () => {

@@ -35,6 +35,10 @@ function offerRemedy(source, html) {
   else showSheet(html);
 }
 
+// A reload loses the answer, with its slip and its Undo, so a sheet that several pages open spares those that are live.
+const outdatesPage = (source) =>
+  source.closest("[data-reload]") || (source.closest("[data-reload-unless-live]") && !document.querySelector("main [data-topic]"));
+
 function leave(url) {
   leaving = true;
   if (url) location.assign(url);
@@ -78,7 +82,7 @@ async function tap(source, url, body) {
   }
   const done = new CustomEvent("tap:done", { bubbles: true, cancelable: true, detail: { answer, body } });
   if (!source.dispatchEvent(done)) return; // forms.js has taken over, to keep what is typed
-  if (answer.goto || source.closest("[data-reload]")) {
+  if (answer.goto || outdatesPage(source)) {
     const isUsingSheet = sheet.open && isTyping();
     if (!isUsingSheet) return leave(answer.goto);
     sheet.addEventListener("close", () => leave(answer.goto), { once: true });

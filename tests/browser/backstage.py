@@ -98,6 +98,10 @@ class Scene:
             flights.play(day, [out], {name: 12_500 + 3_100 * at + 9_000 * index for at, name in enumerate(survivors)})
         [self.night] = days.later
 
+    def next_hand_everywhere(self):
+        for number in self.night.counts():
+            self.night.next_hand(number)
+
     def play_out(self):
         self.night.play_out()
 

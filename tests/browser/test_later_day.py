@@ -11,6 +11,38 @@ pytestmark = pytest.mark.soak
 NAMES = ["Sample Ann", "Sample Bartholomew-Maximilian", *(f"Sample player {number}" for number in range(3, 26))]
 
 
+def retype(floor, label, chips, does):
+    floor.get_by_label("Find a player").fill("player 7")
+    floor.locator("#found").get_by_text("Sample player 7", exact=True).click()
+    sheet(floor).get_by_text(re.compile("^Bag .* 30,800")).click()
+    sheet(floor).get_by_label(label).fill(chips)
+    sheet(floor).locator("#bags").get_by_label("Reason").first.fill("Counted again")
+    photograph(floor, f"day-2-{does}")
+    button(sheet(floor), does).click()
+
+
+def test_the_floor_corrects_a_bag_and_undoes_that_and_after_a_hand_corrects_the_stack(stage):
+    stage.scene.bagged_flights(NAMES)
+    floor = stage.floor_of_scene("phone")
+    button(floor, "Draw seats for day 2").click()
+    expect(button(floor, "Open day 2")).to_be_visible()
+    retype(floor, "The right count", "3,800", "Correct the bag")
+    expect(toast(floor)).to_contain_text("Sample player 7's bag is 3,800, on slip 13.")
+    expect(toast(floor).get_by_role("link")).to_have_text("Slip")
+    expect(floor.locator("#found")).to_contain_text("3,800 from day 1B")
+    button(toast(floor), "Undo").click()
+    expect(floor.locator("#found")).to_contain_text("30,800 from day 1B")
+
+    for step in ("Open day 2", "Start day 2"):
+        button(floor, step).click()
+    expect(button(floor, "Pause")).to_be_visible()
+    stage.scene.next_hand_everywhere()
+    expect(floor.locator("#figures")).to_contain_text("34,986")
+    retype(floor, "The right stack", "7,800", "Correct the stack")
+    expect(toast(floor)).to_contain_text("The table has 23,000 fewer chips.")
+    expect(floor.locator("#figures")).to_contain_text("33,986")
+
+
 def test_a_day_is_drawn_corrected_opened_and_started(stage):
     stage.scene.bagged_flights(NAMES)
     floor = stage.floor_of_scene("phone")

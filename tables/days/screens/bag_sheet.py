@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules_engine.days.bags import Fate
 from tables.days.selectors import first_hand
+from tables.seating.selectors import room
 from tournaments.days.selectors import carried, days
 from tournaments.models import Bag, Entry, Event
 
@@ -19,6 +20,7 @@ class BagPart(NamedTuple):
     bags: list[Recount]
     may_be_out: bool = False
     may_have_survived: bool = False
+    has_played_at: int | None = None  # their table, once the bags stand and only the stack can be corrected
 
 
 def bag_part(event: Event, entry: Entry, now: datetime) -> BagPart | None:
@@ -32,9 +34,12 @@ def bag_part(event: Event, entry: Entry, now: datetime) -> BagPart | None:
     if not (event.is_running and entry.bought_in_id):
         return None
     theirs = list(carried.bags(event).filter(entry__player=entry.player_id))
-    if not theirs or any(first_hand.has_had(event, bag.entry, now) for bag in theirs if bag.fate == Fate.PLAYS):
+    if not theirs:
         return None
-    return BagPart([_recount(bag) for bag in theirs])
+    if not any(first_hand.has_had(event, bag.entry, now) for bag in theirs if bag.fate == Fate.PLAYS):
+        return BagPart([_recount(bag) for bag in theirs])
+    seat = room.seat_of(entry)
+    return BagPart([_recount(bag) for bag in theirs], has_played_at=seat.table.number) if seat else None
 
 
 def _recount(bag: Bag) -> Recount:

@@ -60,7 +60,8 @@ def _swap_on_the_day(change: EventChange, wrong: Bag, put_right: Callable[[Bag],
     theirs = list(carried.bags(event).filter(entry__player=wrong.entry.player_id))
     seated = [bag.entry for bag in theirs if bag.fate == Fate.PLAYS]
     if any(first_hand.has_had(event, entry, change.now) for entry in seated):
-        raise Refusal(f"{name} has had a hand, so the bag stands. Correct the stack at the table instead.")
+        instead = " To correct their stack instead, open their sheet and tap the bag."
+        raise Refusal(f"{name} has had a hand, so the bag stands." + instead * any(one.in_play for one in seated))
     [before] = seated
     if not before.seat.table.in_action_mode and not carried.awaits_start(event):
         change.double_check(f"Play has started. A bag can be corrected only until {name}'s first hand.")

@@ -7,9 +7,10 @@ from tables.seating.services import tables
 from tests.days import alone, draw_day, open_day
 from tests.dealer import Dealer
 from tests.tables.bagging.evenings import Screens
-from tests.tables.days.flights import bag_of, chips_agree, drawn, stacks, two_flights
+from tests.tables.days.flights import bag_of, chips_agree, drawn, entry, stacks, two_flights
 from tests.tables.days.test_corrections import WHY, recount
 from tests.tablet import Tablet
+from tests.web import Visitor
 from tournaments.events.services import clock
 
 pytestmark = pytest.mark.django_db
@@ -44,6 +45,18 @@ def test_in_seats_mode_next_hand_waits_for_the_start_and_an_undone_hand_frees_th
     assert day.undo(started).ok
     assert "data-awaits-start" in screens.tablet(day.number)
     alone(day, day.recount(30_000), sure=False, can_confirm=True, **WHY)
+
+
+def test_once_a_bag_stands_the_sheet_says_so_and_offers_the_stack_until_its_player_is_out(day):
+    floor, bo = Visitor(day.director), entry(day, "Bo")
+    assert "Correct the bag" in floor.page("entry-sheet", day.code, bo.pk).text
+    day.do(clock.resume)
+    day.next_hand(day.number)
+    day.refuses(day.recount(30_000), "open their sheet and tap the bag", **WHY)
+    shown = floor.page("entry-sheet", day.code, bo.pk).text
+    assert "so the bag stands" in shown and "Correct the stack" in shown and "Correct the bag" not in shown
+    day.bust(bo)
+    assert "so the bag stands" not in floor.page("entry-sheet", day.code, bo.pk).text
 
 
 def test_in_action_mode_an_early_deal_is_questioned_and_only_a_deal_that_stands_counts(day):
