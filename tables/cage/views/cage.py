@@ -84,7 +84,7 @@ def chips(request: HttpRequest, code: str) -> HttpResponse:
 
 @event_tap(Power.FLOOR, "floor", goto="chips")
 def reconcile(change: EventChange, sent: Stacks) -> str:
-    return stacks.reconcile(change, sent.counted())
+    return stacks.reconcile(change, sent.counted(change))
 
 
 @event_tap(Power.FLOOR, "floor", goto="chips")

@@ -158,6 +158,7 @@ def _standing_moves(event_id: int, since: datetime) -> QuerySet[Move]:
     moves = Move.objects.filter(
         Q(at__gt=since) | Q(waiting=True),
         event=event_id,
+        entry__event=event_id,  # on a later day, the same seat is theirs by a new draw
         entry__seat__table__number=F("to_table"),
         entry__seat__number=F("to_seat"),
     )

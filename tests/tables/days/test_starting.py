@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 
+from rules_engine.room import plans
 from rules_engine.room.seating import Spot
 from rules_engine.rules.penalties import Kind
 from tables.bagging.services import another_day
@@ -17,6 +18,7 @@ from tables.floor.sheets.log import log_page
 from tables.history.selectors import log
 from tables.live import fragments
 from tables.live.store import Reader, for_one_use
+from tables.seating.selectors import room
 from tables.seating.services import seats
 from tests.days import Days, bag_up, draw_day, open_day
 from tests.dealer import Dealer
@@ -36,6 +38,26 @@ def next_day_of(night):
     night.do(lambda change: another_day.add(change, night.now + timedelta(hours=20), 1))
     bag_up(night)
     return Days.night_of(night, days_of.next_day(night.event))
+
+
+def test_a_move_on_the_day_before_is_not_news_to_somebody_who_has_that_seat_again():
+    night = Night.playing(3)
+    player, spot = night.seated()[0], Spot(1, 9)
+
+    def move(day):
+        """Unless the draw has put them there."""
+        held = day.table(1).seats.filter(number=spot.seat).first()
+        if held and held.entry != player:
+            day.bust(held.entry)
+        if (was := day.table(1).seats.get(entry=player).spot) != spot:
+            day.do(lambda change: seats.move(change, [plans.Move(player.pk, was, spot)]) and "")
+
+    move(night)
+    assert [one.entry for one in room.recent_moves(night.event, night.now)] == [player]
+    later = next_day_of(night)
+    open_day(later)
+    move(later)
+    assert room.recent_moves(night.event, night.now) == []
 
 
 def test_a_time_limit_counts_from_the_start_however_early_the_day_is_opened():
