@@ -1,15 +1,10 @@
 """Whether the parts that this process depends on are working."""
 
 import logging
-from contextlib import suppress
-from functools import cache
 
-import redis
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError, close_old_connections
 from django.utils import timezone
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from tables.models import Pulse
 from tables.operations.selectors.outages import is_beating
@@ -54,15 +49,6 @@ def watch() -> None:
 def _redis_state() -> str:
     if settings.EMBEDDED:
         return UNUSED
-    with suppress(redis.RedisError, OSError):
-        _redis().ping()
-        return OK
-    return DOWN
+    from tables.operations import redis_ping  # not at the top: the client takes 7 MB that a laptop has no use for
 
-
-@cache
-def _redis() -> redis.Redis:
-    # One retry, for a connection that was made before Redis restarted.
-    return redis.Redis.from_url(
-        settings.REDIS_URL, socket_timeout=1, socket_connect_timeout=1, retry=Retry(NoBackoff(), 1)
-    )
+    return OK if redis_ping.answers() else DOWN

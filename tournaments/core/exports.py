@@ -8,11 +8,6 @@ from decimal import Decimal
 from io import BytesIO, StringIO
 from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 Value = str | int | Decimal | datetime | date | None
 
 CSV_TYPE = "text/csv; charset=utf-8"
@@ -34,6 +29,10 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[Value]], *, decimal_co
 
 
 def to_xlsx(header: Sequence[str], rows: Iterable[Sequence[Value]], *, title: str = "Sheet1") -> bytes:
+    from openpyxl import Workbook  # not at the top: it takes 6 MB in each process, and few ever use it
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     body = list(rows)
     book = Workbook(write_only=True)
     sheet = book.create_sheet(re.sub(r"[\\/*?:\[\]\s]", " ", _writable(title))[:31].strip(" '") or "Sheet1")
@@ -70,6 +69,8 @@ def _csv_cell(value: Value, decimal_comma: bool) -> str:
 
 
 def _xlsx_cell(sheet: Any, value: Value) -> Any:
+    from openpyxl.cell import WriteOnlyCell
+
     cell = WriteOnlyCell(sheet)
     match value:
         case str():

@@ -23,7 +23,6 @@ from tournaments.imports.headings import SEARCHED, Table, recognised
 from tournaments.imports.limits import MAX_BYTES
 from tournaments.imports.numbers import is_number
 from tournaments.imports.sheet import Edits, Sheet
-from tournaments.imports.workbook import read_workbook
 from tournaments.saves import grids as saves_grids
 from tournaments.saves.save import is_save
 
@@ -68,6 +67,8 @@ def load(kind: Kind, source: bytes | str, *, sheet: str = "", encoding: str = ""
     if documents.is_xls_or_ods(source):
         return _from_workbook(kind, *documents.read_workbook(source, sheet), edits)
     if source.startswith(_ZIP):
+        from tournaments.imports.workbook import read_workbook  # not at the top: openpyxl takes 6 MB
+
         return _from_workbook(kind, *read_workbook(source, sheet), edits)
     text, warnings = decode(source, encoding)
     return _grid(kind, Sheet.of_text(text, kind), edits, warnings)
