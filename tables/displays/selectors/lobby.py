@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Count, Max, Q, QuerySet
 
 from rules_engine.structure.chip_set import Chip
-from tables.displays.selectors import line, publicity
+from tables.displays.selectors import calls, publicity
 from tables.displays.selectors.names import names
 from tables.live import rows
 from tables.live.store import Reader
@@ -136,14 +136,9 @@ def moved(read: Reader, event_id: int) -> tuple[Moved, ...]:
 
 
 def called(read: Reader, event_id: int) -> tuple[Called, ...]:
-    read.watch(sources.everything(event_id), sources.field(event_id))
-    recent = field.unseated(event_id).filter(called_at__gt=read.now - NOTICE)
-    naming = read(publicity.naming, event_id)
-    return tuple(
-        Called(naming.of(name, namesake), at + NOTICE)
-        for pk, name, namesake, at in recent.values_list("pk", "player__name", "namesake", "called_at")
-        if at and pk not in read(line.too_late, event_id)
-    )
+    read.watch(sources.everything(event_id))
+    notices = (Called(call.name, call.called_at + NOTICE) for call in read(calls.unanswered, event_id))
+    return tuple(notice for notice in notices if notice.until > read.now)
 
 
 def tables(read: Reader, event_id: int) -> Tables:
