@@ -54,7 +54,7 @@ def postgresql(url: str) -> dict[str, Any]:
         raise ImproperlyConfigured(fault) from error
     # The pool doubles its wait between tries to reconnect, so it starts over soon, to be back when PostgreSQL is.
     options = database.setdefault("OPTIONS", {})
-    options["pool"] = {"min_size": 1, "max_size": 17, "timeout": 10, "reconnect_timeout": 4}
+    options["pool"] = {"min_size": 1, "max_size": 20, "timeout": 10, "reconnect_timeout": 4}
     # A dealer's queries take PostgreSQL longer to plan than to run, so those that recur are prepared.
     options.setdefault("server_side_binding", True)
     options.setdefault("prepare_threshold", 5)

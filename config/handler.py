@@ -21,9 +21,18 @@ from django.conf import settings
 
 from config.middleware import takes_a_picture
 from tournaments.core import live
+from tournaments.core.views.errors import is_for_api
 
 # Requests wait in order for a thread of their lane. With the hub's four, these fit PostgreSQL's pool.
-THREADS = {"phones-changes": 2, "phones-pages": 2, "pictures": 1, "others": 8}
+THREADS = {
+    "phones-changes": 2,
+    "phones-pages": 2,
+    "programs-changes": 1,
+    "programs-reads": 2,
+    "pictures": 1,
+    "others": 8,
+}
+_READS = ("GET", "HEAD", "OPTIONS")
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -39,6 +48,8 @@ class Answer(NamedTuple):
 def lane(method: str, path: str) -> str:
     if takes_a_picture(path):  # each can need seconds, and hundreds of megabytes
         return "pictures"
+    if is_for_api(path):  # so no dealer waits behind a crowd of polls
+        return "programs-reads" if method in _READS else "programs-changes"
     if not path.startswith("/play/"):
         return "others"
     return "phones-changes" if method == "POST" else "phones-pages"  # so a page does not wait for the event's lock
@@ -57,7 +68,7 @@ class Handler:
         coming = asyncio.get_running_loop().run_in_executor(threads, self._respond, scope, body, announcements)
         try:
             # A change keeps its place in line even if its browser tires of waiting. The retry then gets its outcome.
-            answer = await (asyncio.shield(coming) if scope["method"] == "POST" else coming)
+            answer = await (coming if scope["method"] in _READS else asyncio.shield(coming))
             await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
             await send({"type": "http.response.body", "body": answer.body})
         finally:

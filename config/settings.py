@@ -109,6 +109,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "config.api.Api",
     "config.middleware.Guards",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.sessions.RenewingSessions",

@@ -7,6 +7,7 @@ from django.template.backends.jinja2 import Template
 from django.test.signals import template_rendered
 from hypothesis import HealthCheck, settings
 
+from tables.live import polled
 from tests import outbox
 from tests.processes import HOST, PostgreSQL, Redis, Server
 from tournaments.core import throttle
@@ -60,6 +61,12 @@ def _fresh_throttles():
     for limit in vars(throttle).values():
         if isinstance(limit, throttle.Limit):
             limit.clear()
+
+
+@pytest.fixture(autouse=True)
+def _nothing_polled():
+    """Ids and versions start again with each test's database."""
+    polled.forget()
 
 
 @pytest.fixture(scope="session")

@@ -21,7 +21,7 @@ from django.db.models.functions import Coalesce, Least
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core import live, organisation_lock
 from tournaments.models import Action, Entry, Event, LogEntry, Request, Staff, Venue, sql, watched
 from tournaments.models.watched import Write
@@ -53,6 +53,7 @@ class Ask:
     paid_by: str = ""  # how any money that it takes or pays out changes hands, if not in cash
     now: datetime | None = None  # None is the real time, read once the lock is held
     rng: Random = field(default_factory=secrets.SystemRandom)
+    asked: str = ""  # the fingerprint of a program's request, whose key may stand for no other
     made_at: datetime | None = None  # for a tablet's fact: when it happened at the table
     is_late: bool = False  # and its tablet was out of touch, so could not be told of a halt or a move
     is_reported: bool = False  # or else a player reported it at `made_at`, and it has waited for approval
@@ -70,6 +71,7 @@ class Outcome:
     logged: LogEntry | None = None
     remedy: str = ""
     paper: str = ""  # the address of a receipt or slip to print
+    code: str = ""  # of a refusal
 
 
 class Remedy(StrEnum):
@@ -86,8 +88,8 @@ class Remedy(StrEnum):
 
 
 class Blocked(Refusal):
-    def __init__(self, message: str, rule: str, remedy: Remedy) -> None:
-        super().__init__(message, rule)
+    def __init__(self, message: str, rule: str, remedy: Remedy, *, code: Code = Code.REFUSED) -> None:
+        super().__init__(message, rule, code=code)
         self.remedy = remedy
 
 
@@ -119,18 +121,18 @@ class Change:
         automatic.ask, automatic.notes = Ask(sure=True, now=self.ask.now, rng=self.rng), []
         return automatic
 
-    def forbid(self, message: str, rule: str) -> None:
+    def forbid(self, message: str, rule: str, *, code: Code = Code.REFUSED) -> None:
         """Refuses for a house rule, unless the floor is overruling it."""
         if not self.ask.is_floor:
-            raise Refusal(message, rule)
+            raise Refusal(message, rule, code=code)
         if not (self.ask.overrule and self.ask.reason):
-            raise Blocked(message, rule, Remedy.OVERRULE)
+            raise Blocked(message, rule, Remedy.OVERRULE, code=code)
         self.notes.append((Action.OVERRULED, {"what": message, "rule": rule, "why": self.ask.reason}))
 
-    def warn(self, message: str, rule: str = "") -> None:
+    def warn(self, message: str, rule: str = "", *, code: Code = Code.REFUSED) -> None:
         """For what is allowed, but is more likely a slip."""
         if not self.ask.sure:
-            raise Blocked(message, rule, Remedy.SURE)
+            raise Blocked(message, rule, Remedy.SURE, code=code)
         self.notes.append((Action.WARNED, {"what": message}))
 
     def double_check(self, message: str, rule: str = "") -> None:
@@ -234,15 +236,22 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str], *, refuse
     with writing(), watched.noting() as written:
         change = begin()
         if ask.key and (first := _REQUEST.first(ask.key)):
-            outcome = Outcome(first.ok, first.message, first.rule, first.logged, first.remedy, first.paper)
+            outcome = _again(ask, first)
         else:
             outcome = _attempt(change, work, nullcontext() if refuses_first else transaction.atomic())
             if ask.key:
-                sql.insert(Request(key=ask.key, venue_id=change.venue.pk, at=change.now, **vars(outcome)))
+                kept = Request(key=ask.key, asked=ask.asked, venue_id=change.venue.pk, at=change.now, **vars(outcome))
+                sql.insert(kept)
         stale = _stale_after()(written)
         live.publish(stale.announced | change.touched, stale.unannounced, change.steps)
     _make_due(stale.unsettled | change.to_settle, change.now)
     return outcome
+
+
+def _again(ask: Ask, first: Request) -> Outcome:
+    if first.asked != ask.asked:
+        return Outcome(False, "That key has been used for another request, so nothing was done.", code=Code.KEY_REUSED)
+    return Outcome(first.ok, first.message, first.rule, first.logged, first.remedy, first.paper, first.code)
 
 
 def _make_due(event_ids: set[int], now: datetime) -> None:
@@ -284,10 +293,12 @@ def _attempt(change: C, work: Callable[[C], str], savepoint: AbstractContextMana
                 change.log(action, **data)
             return Outcome(True, message, change.rule, change.first_logged, paper=change.paper)
     except Refusal as refusal:
-        outcome = Outcome(False, refusal.message, refusal.rule, remedy=getattr(refusal, "remedy", ""))
+        remedy = getattr(refusal, "remedy", "")
+        outcome = Outcome(False, refusal.message, refusal.rule, remedy=remedy, code=refusal.code)
     except IntegrityError:
         logger.exception("A constraint stopped a change")
-        outcome = Outcome(False, "Somebody else changed this at the same moment. Nothing was done: try again.")
+        message = "Somebody else changed this at the same moment. Nothing was done: try again."
+        outcome = Outcome(False, message, code=Code.TRY_AGAIN)
     del written[kept:]
     change.touched &= touched
     change.steps.clear()

@@ -104,6 +104,8 @@ EMAILS_TO_IN_A_DAY = Limit("emails to one inbox in a day", burst=10, seconds=2 *
 SIGN_UP_EMAILS_TO = Limit("emails about sign-ups to one inbox", burst=20, seconds=30 * 60)
 DOWNLOADS_BY = Limit("downloads of one player's data", burst=5, seconds=60)
 ERASURE_REQUESTS_BY = Limit("one player's requests to be erased", burst=3, seconds=60 * 60)
+API_TOKEN = Limit("requests with one API token", burst=1_200, seconds=0.1)
+API_FROM = Limit("requests to the API from one address with no token", burst=3_000, seconds=0.02)
 
 Counted = tuple[Limit, object]
 

@@ -1,5 +1,6 @@
 from tournaments.models.account import AccountEmail, AccountLink
 from tournaments.models.alias import Alias
+from tournaments.models.api_token import ApiToken
 from tournaments.models.bounties import Drum, Envelope
 from tournaments.models.conduct import Ban, Incident, Penalty, Statement
 from tournaments.models.days import Bag, Day, Tournament
@@ -43,6 +44,7 @@ __all__ = [
     "Action",
     "Adjustment",
     "Alias",
+    "ApiToken",
     "Bag",
     "Ban",
     "CashedSeat",

@@ -269,6 +269,8 @@ class Request(models.Model):
     rule = models.TextField(blank=True)
     logged = models.ForeignKey(LogEntry, null=True, on_delete=models.PROTECT, related_name="+")
     remedy = models.CharField(max_length=16, blank=True)
+    code = models.CharField(max_length=32, blank=True)  # of a refusal
+    asked = models.CharField(max_length=16, blank=True)  # the fingerprint of a program's request
 
 
 class Topic(models.Model):

@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db import models
 
 from tournaments.core.names import MAX_NAME
+from tournaments.models.api_token import ApiToken
 from tournaments.models.venue import Venue
 
 
@@ -77,6 +78,8 @@ class Staff(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     role = models.CharField(max_length=16, choices=Role)
     active = models.BooleanField(default=True)  # never deleted, because the log names them
+    # A program's rows are never active, so no list of people has them. They give the log and the ledgers its name.
+    token = models.ForeignKey(ApiToken, null=True, on_delete=models.PROTECT, related_name="staff")
 
     class Meta:
         constraints = [

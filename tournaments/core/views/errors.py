@@ -5,13 +5,42 @@ from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFieldsS
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from rules_engine.errors import Code
 from tournaments.core.access import SignInNeeded
 from tournaments.core.kinds import WrongKind
 from tournaments.core.two_step_rule import TwoStepNeeded, loads_a_page
 from tournaments.core.views.taps import wants_json
 
+NO_SUCH_THING = "There is nothing at this address. Check its codes and ids, and which venues the token is for."
+# The API's code for whatever stops a request before a service sees it. They are published, so they never change.
+CODES = {
+    400: "malformed",
+    401: "no_token",
+    403: "forbidden",
+    404: "not_found",
+    405: "wrong_method",
+    409: Code.REFUSED,
+    413: "too_large",
+    422: "invalid",
+    429: "too_often",
+    500: "server_error",
+    503: "unavailable",
+}
+
+
+def is_for_api(path: str) -> bool:
+    return path.startswith("/api/v1/")
+
+
+def for_a_program(status: int, message: str, code: str = "", rule: str = "", remedy: str = "") -> HttpResponse:
+    return JsonResponse(
+        {"code": code or CODES[status], "message": message, "rule": rule, "remedy": remedy}, status=status
+    )
+
 
 def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    if is_for_api(request.path):
+        return for_a_program(status, message)
     if wants_json(request):
         return JsonResponse({"ok": False, "message": message}, status=status)
     template = "parts/problem.html" if "HX-Request" in request.headers else "account/problem.html"
@@ -45,6 +74,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, WrongKind):
         return problem(request, 404, str(exception))
+    if is_for_api(request.path):
+        return for_a_program(404, NO_SUCH_THING)
     return problem(request, 404, "There is nothing at this address. Check the link, or scan the code again.")
 
 

@@ -1,0 +1,36 @@
+"""Gives a program the API's routes. They load only then, so a house that has none spends no memory on them."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+
+from tournaments.core.views.errors import is_for_api, problem
+
+# Any page may read what is public. None may send a token, which has no business in a page.
+_ANY_PAGE = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag, Retry-After"}
+_PREFLIGHT = {
+    "Access-Control-Allow-Methods": "GET",
+    "Access-Control-Allow-Headers": "If-None-Match",
+    "Access-Control-Max-Age": "86400",
+}
+
+
+class Api:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if not is_for_api(request.path):
+            return self.get_response(request)
+        if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
+            return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=_ANY_PAGE | _PREFLIGHT)
+        request.urlconf = "config.api_urls"  # type: ignore[attr-defined]
+        response = self.get_response(request)
+        if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            allowed = response["Allow"]
+            response = problem(request, response.status_code, f"This address takes only {allowed}.")
+            response["Allow"] = allowed
+        for name, value in {"Cache-Control": "no-store", **_ANY_PAGE}.items():
+            response.headers.setdefault(name, value)
+        return response

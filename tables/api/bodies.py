@@ -1,0 +1,34 @@
+"""What a write's JSON may hold. A form forgives, but a program's mistyped field must not be taken as left out."""
+
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja.parser import Parser
+from pydantic import BaseModel, ConfigDict, Field, StrictBool
+from pydantic_core import from_json
+
+from tournaments.core.whole_numbers import MAX_ID
+from tournaments.models.log import MAX_REASON
+
+Id = Annotated[int, Field(strict=True, ge=1, le=MAX_ID)]
+Whole = Annotated[int, Field(strict=True, ge=0, le=MAX_ID)]
+
+
+class Write(BaseModel):
+    """Its fields have the names of the screen's input that it is given to."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
+
+    reason: Annotated[str, Field(max_length=MAX_REASON)] = ""
+    """For the log. Overruling needs one."""
+    overrule: StrictBool = False
+    """Sets aside the house rule that refused this, with the remedy `overrule`. It needs the floor's powers."""
+    sure: StrictBool = False
+    """Goes on after a warning, which has the remedy `sure`."""
+
+
+class JsonParser(Parser):
+    """Python's own would let through half a character, which no database stores, and nesting without limit."""
+
+    def parse_body(self, request: HttpRequest) -> Any:
+        return from_json(request.body, allow_inf_nan=False)

@@ -1,0 +1,17 @@
+"""The API's routers, gathered under `/api/v1/`."""
+
+from ninja import NinjaAPI
+
+from tables.api import problems
+from tables.api.bodies import JsonParser
+
+# A module of `views` for each, in the order of the reference.
+_ROUTERS = (
+    "public_events",
+    "entries",
+)
+
+api = NinjaAPI(title="Floorcall", version="1", urls_namespace="api", docs_url=None, parser=JsonParser())
+problems.handle(api)
+for name in _ROUTERS:
+    api.add_router("", f"tables.api.views.{name}.router")
