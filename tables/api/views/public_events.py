@@ -7,12 +7,13 @@ from tables.api import polling, problems
 from tables.api.answers import event
 from tables.live.store import Reader
 from tournaments.core import access
+from tournaments.core.kinds import Kind
 
 router = Router(tags=["Public"])
 
 
 def _event(read: Reader, code: str) -> event.Event:
-    return event.project(read, access.public_event(code).pk)
+    return event.project(read, access.public_event(code, Kind.EITHER).pk)
 
 
 @router.get("/events/{slug:code}", response=problems.of_public(event.Event), operation_id="get_event")

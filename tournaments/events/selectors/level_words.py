@@ -44,13 +44,17 @@ def in_brief(level: Level, rotation: Rotation | None) -> str:
     return amounts(_main(level, rotation) if rotation else level)
 
 
-def lines(structure: Structure, level: Level, usual: Variant) -> Lines:
+def headline(structure: Structure, level: Level, usual: Variant) -> tuple[str, Level]:
+    """The name of the level's game or mix, and the amounts that the clock puts first."""
     if rotation := stakes.rotation_in(structure, level):
-        game, main = variants.mix_name(rotation.games), _main(level, rotation)
-        others = [f"{kind}: {said}" for kind, said in _others(level, rotation, main)]
-    else:
-        variant, main = stakes.played(structure, level, usual, Place())
-        game, others = variant.name, []
+        return variants.mix_name(rotation.games), _main(level, rotation)
+    variant, main = stakes.played(structure, level, usual, Place())
+    return variant.name, main
+
+
+def lines(structure: Structure, level: Level, usual: Variant) -> Lines:
+    (game, main), rotation = headline(structure, level, usual), stakes.rotation_in(structure, level)
+    others = [f"{kind}: {said}" for kind, said in _others(level, rotation, main)] if rotation else []
     details = [f"Bets {bets(main)}"] * bool(main.big_blind and main.small_bet)
     details += [f"Bring-in {main.bring_in:,}"] * bool(main.bring_in)
     first = blinds(main) if main.big_blind else f"Bets {bets(main)}"
