@@ -233,6 +233,16 @@ def commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str], *, refuse
     A refusal rolls back all of `work` and nothing of `begin`. Work that `refuses_first`, before it writes, needs no
     savepoint for that.
     """
+    try:
+        return _commit(ask, begin, work, refuses_first=refuses_first)
+    except IntegrityError:
+        # A request with this key held another event's lock, and committed first. All of this one has been rolled back.
+        if ask.key and (first := _REQUEST.first(ask.key)):
+            return _again(ask, first)
+        raise
+
+
+def _commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str], *, refuses_first: bool) -> Outcome:
     with writing(), watched.noting() as written:
         change = begin()
         if ask.key and (first := _REQUEST.first(ask.key)):
