@@ -9,6 +9,29 @@ class Code(StrEnum):
     REFUSED = auto()  # for any cause that has no name of its own
     KEY_REUSED = auto()
     TRY_AGAIN = auto()
+    EVENT_OVER = auto()  # finished, cancelled, or bagged for the day
+    STALE = auto()  # what the request says that it saw has changed
+    ENTRY_NOT_OPEN = auto()  # sign-up opens later
+    ENTRY_CLOSED = auto()  # it is too late to enter, or to be seated
+    FULL = auto()  # and the waitlist has closed
+    ALREADY_ENTERED = auto()  # the player holds a place, or waits for one
+    NO_REENTRY = auto()  # the player has played, and may not enter again
+    IN_ANOTHER_FLIGHT = auto()  # their entry or bag on another day stands in the way
+    BARRED = auto()  # the player has a ban
+    NOT_ELIGIBLE = auto()  # an employee, or not invited
+    DOOR_CHECK = auto()  # somebody has to vouch for the player's age, membership or identity
+    NO_SUCH_PLAYER = auto()  # unknown or erased
+    BAD_EMAIL = auto()  # not an email address
+    ENTRY_NOT_LIVE = auto()  # it is out, or cancelled
+    ALREADY_CHECKED_IN = auto()  # and the desk has nothing left to do
+    ALREADY_PAID = auto()  # the entry's own price
+    NOTHING_DUE = auto()  # there is nothing to take, give back or pay out now
+    METHOD_NOT_TAKEN = auto()  # the house does not take or pay money in that way
+    BAD_TICKET = auto()  # unknown, used, void, somebody else's, or for another event
+    NO_REFUND = auto()  # the house keeps the money
+    NOT_ON_SALE = auto()  # of a rebuy or an add-on
+    OVER_THE_LIMIT = auto()  # too many rebuys or add-ons, or too many chips for one
+    PRIZES_CAN_CHANGE = auto()  # so none is paid out yet
 
 
 class Refusal(Exception):

@@ -1,6 +1,6 @@
 """The ways in which money changes hands at a venue, and the words for them."""
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import Change
 from tournaments.models import Payment, Venue
 
@@ -39,7 +39,7 @@ def named(typed: str, allowed: list[Method], doing: str) -> Method:
             return method
     is_to_a_card = doing == "pays out" and typed.lower() == Method.CARD
     rule = "Nothing is paid out to a card." if is_to_a_card else "A director chooses that under Venue."
-    raise Refusal(f"This venue {doing} only {' or '.join(map(how, allowed))}.", rule)
+    raise Refusal(f"This venue {doing} only {' or '.join(map(how, allowed))}.", rule, code=Code.METHOD_NOT_TAKEN)
 
 
 def how(method: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.rules.offers import Offer
 from tables.dealer.services import seats_mode
 from tables.floor.services import busts
@@ -27,18 +27,22 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
         raise Refusal("Choose a rebuy or an add-on.")
     offer, seat = getattr(event.offers, kind), room.seat_of(entry)
     if not offer.chips:
-        raise Refusal(f"This event has no {name}s.")
+        raise Refusal(f"This event has no {name}s.", code=Code.NOT_ON_SALE)
     if seat is None or not event.has_seats:
         raise Refusal(f"{entry.name} is not in play." + " Undo the bust first." * (entry.status == Entry.Status.BUSTED))
     if seat.hand is None or seat.hand.is_live:
         seats_mode.require_between_hands(seat)
     rule, tracked = f"{kind.label}s are sold {offer.terms}.", seat.is_tracked
     if kind not in event.on_sale and not _was_on_sale(change, offer):
-        change.forbid(f"{kind.label}s are not on sale now.", rule)
+        change.forbid(f"{kind.label}s are not on sale now.", rule, code=Code.NOT_ON_SALE)
     if offer.is_used_up(payments.standing(entry).filter(kind=kind).count()):
-        change.forbid(f"{entry.name} has had {'that' if offer.limit == 1 else 'them all'} already.", rule)
+        change.forbid(
+            f"{entry.name} has had {'that' if offer.limit == 1 else 'them all'} already.",
+            rule,
+            code=Code.OVER_THE_LIMIT,
+        )
     if tracked and 0 < offer.most_chips < entry.chips:
-        change.forbid(f"{entry.name} has {entry.chips:,} chips.", rule)
+        change.forbid(f"{entry.name} has {entry.chips:,} chips.", rule, code=Code.OVER_THE_LIMIT)
     if broke and tracked and entry.chips:
         change.double_check(f"{entry.name}'s stack is now tracked, at {entry.chips:,}. The {name} is added to that.")
     if offer.most_chips and not (tracked or broke):

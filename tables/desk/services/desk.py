@@ -1,6 +1,6 @@
 """The door: signing up, checking in, paying and cancelling, from the desk or from a phone."""
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.dealer.services import seats_mode
 from tables.models import Seat
 from tables.seating.selectors import room
@@ -102,7 +102,7 @@ def admit(
     event = change.event
     entries.require_not_over(change)
     if entry.status not in Entry.LIVE:
-        raise Refusal(f"{entry.name} has no live entry.")
+        raise Refusal(f"{entry.name} has no live entry.", code=Code.ENTRY_NOT_LIVE)
     if not entry.entered_at:
         other_days.require_may_go_on(change, [entry], to_a_seat=False)
     pays = paid and bool(event.price) and (not entry.paid or is_on_tab(entry))
@@ -112,7 +112,10 @@ def admit(
         event.status = Event.Status.DRAWN if draws else event.status
     needs_seat = event.has_seats and entry.status == Entry.Status.ACTIVE and not entry.entered_at
     if entry.checked_in_at and not (pays or goes_on_tab) and not needs_seat and not door.is_due(change, entry):
-        raise Refusal(f"{entry.name} is already checked in{' and paid' * (entry.paid and not entry.on_tab)}.")
+        raise Refusal(
+            f"{entry.name} is already checked in{' and paid' * (entry.paid and not entry.on_tab)}.",
+            code=Code.ALREADY_CHECKED_IN,
+        )
     if needs_seat:
         entries.require_in_time(change, entry)
     door.check(change, entry, word)
@@ -242,7 +245,7 @@ def connect_phone(change: EventChange, link: Link, token: str) -> str:
 
 def _unerased(entry: Entry) -> Player:
     if entry.player.erased:
-        raise Refusal("That player has been erased.")
+        raise Refusal("That player has been erased.", code=Code.NO_SUCH_PLAYER)
     return entry.player
 
 

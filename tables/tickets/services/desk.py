@@ -1,6 +1,6 @@
 """A ticket at the desk, in place of money."""
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.desk.services import desk
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
@@ -35,7 +35,9 @@ def admit(change: EventChange, entry: Entry, number: int, word: door.Word = door
 
 def pay(change: EventChange, entry: Entry, number: int) -> str:
     if entry.status == Entry.Status.WAITING:
-        raise Refusal(f"{entry.name} is on the waitlist, and keeps the ticket until they have a place.")
+        raise Refusal(
+            f"{entry.name} is on the waitlist, and keeps the ticket until they have a place.", code=Code.NOTHING_DUE
+        )
     if entry.status == Entry.Status.ACTIVE and not entry.entered_at:
         door.require_still_welcome(change, entry)
     return f"{redeeming.redeem(change, entry, number).label} pays for {entry.name}'s entry. Take no money."

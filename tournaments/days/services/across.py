@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import across, days
 from tournaments.days.selectors.across import Bar
@@ -15,11 +15,16 @@ def require_entries_taken(change: EventChange) -> None:
         return
     for other in days.standing(event):
         if other.status == Event.Status.FINISHED:
-            raise Refusal(f"The tournament finished on day {other.day.label}.")
+            raise Refusal(f"The tournament finished on day {other.day.label}.", code=Code.EVENT_OVER)
         if other.day.number > event.day.number and (other.day.drawn_at or other.day.opened_at):
-            raise Refusal(f"The seats for day {other.day.label} have been drawn, so this day takes no more entries.")
+            raise Refusal(
+                f"The seats for day {other.day.label} have been drawn, so this day takes no more entries.",
+                code=Code.ENTRY_CLOSED,
+            )
     if event.day.is_closed and not event.entry_open:
-        change.forbid(f"Day {event.day.label} takes no entries.", "It is for the players who have bagged.")
+        change.forbid(
+            f"Day {event.day.label} takes no entries.", "It is for the players who have bagged.", code=Code.ENTRY_CLOSED
+        )
 
 
 def require_may_enter(change: EventChange, others: Sequence[Entry]) -> None:
@@ -80,5 +85,5 @@ def _enforce(change: EventChange, bar: Bar | None) -> None:
     if bar is None or any(data.get("what") == bar.message for _, data in change.notes):  # overruled already
         return
     if not bar.is_house_rule:
-        raise Refusal(bar.message, bar.rule)
-    change.forbid(bar.message, bar.rule)
+        raise Refusal(bar.message, bar.rule, code=Code.IN_ANOTHER_FLIGHT)
+    change.forbid(bar.message, bar.rule, code=Code.IN_ANOTHER_FLIGHT)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.core.names import search_form
 from tournaments.entries.selectors.door import Barred, Doubt, doubt_about, unanswered
@@ -28,10 +28,14 @@ def require_welcome(change: EventChange, player: Player) -> None:
     if ban := players.longest_ban(player.pk, change.now):
         back = f", and may play again on {ban.ends_at.astimezone(change.venue.zone):%d %b %Y}" if ban.ends_at else ""
         if change.ask.is_confined:
-            raise Refusal(f"{player.name} is barred{back}. A host cannot overrule that.", rules.cite("bans"))
-        change.forbid(f"{player.name} is barred{back}.", rules.cite("bans"))
+            raise Refusal(
+                f"{player.name} is barred{back}. A host cannot overrule that.", rules.cite("bans"), code=Code.BARRED
+            )
+        change.forbid(f"{player.name} is barred{back}.", rules.cite("bans"), code=Code.BARRED)
     if player.employee and not rules.employees_may_play:
-        change.forbid(f"{player.name} is an employee, or family of one.", rules.cite("employees_may_play"))
+        change.forbid(
+            f"{player.name} is an employee, or family of one.", rules.cite("employees_may_play"), code=Code.NOT_ELIGIBLE
+        )
 
 
 def require_still_welcome(change: EventChange, entry: Entry) -> None:
@@ -69,7 +73,12 @@ def check(change: EventChange, entry: Entry, word: Word) -> None:
     needs_host = rules.members_only and not player.member and entry.host_id is None
     if needed and not (word.checked and (word.member or word.host or not needs_host)):
         remedy = Remedy.MEMBER if needs_host else Remedy.CHECK
-        raise Blocked(f"Check that {entry.name} is {', and '.join(needed)}.", " ".join(needed.values()), remedy)
+        raise Blocked(
+            f"Check that {entry.name} is {', and '.join(needed)}.",
+            " ".join(needed.values()),
+            remedy,
+            code=Code.DOOR_CHECK,
+        )
     if needs_host and not word.member:
         entry.host = _member(change, word.host)
     entry.vetted = True
@@ -103,5 +112,7 @@ def _member(change: EventChange, name: str) -> Player:
     partly = list(members.filter(search_name__contains=search_form(name))[:2]) if search_form(name) else []
     if found is None and len(partly) != 1:
         problem = "Several members match" if partly else "No member matches"
-        raise Refusal(f"{problem} that name. Type the member's whole name, as the desk's search has it.")
+        raise Refusal(
+            f"{problem} that name. Type the member's whole name, as the desk's search has it.", code=Code.NO_SUCH_PLAYER
+        )
     return found or partly[0]

@@ -1,6 +1,6 @@
 """Getting into an event and out of it again: places, the waitlist, checking in and chips."""
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.days.selectors import across, days
 from tournaments.days.services import across as other_days
@@ -17,9 +17,9 @@ from tournaments.outbox import entry_mail
 
 def require_not_over(change: EventChange) -> None:
     if change.event.is_bagged:
-        raise Refusal("This day has ended, and its chips are bagged.")
+        raise Refusal("This day has ended, and its chips are bagged.", code=Code.EVENT_OVER)
     if change.event.is_over:
-        raise Refusal(f"This event is {change.event.get_status_display().lower()}.")
+        raise Refusal(f"This event is {change.event.get_status_display().lower()}.", code=Code.EVENT_OVER)
 
 
 def last_player_in(event: Event, entry: Entry) -> Refusal:
@@ -33,22 +33,30 @@ def register(change: EventChange, player: Player) -> Entry:
     event, rules = change.event, change.event.rulebook.entries
     require_not_over(change)
     if player.erased:
-        raise Refusal("That player has been erased. Enter them as a new player.")
+        raise Refusal("That player has been erased. Enter them as a new player.", code=Code.NO_SUCH_PLAYER)
     other_days.require_entries_taken(change)
     if not event.entry_open and not days.takes_no_entries(event):
         opens = event.opens_later
         if opens:
-            change.forbid(f"Sign-up opens at {opens.astimezone(change.venue.zone):%H:%M}.", rules.cite("opens_minutes"))
+            change.forbid(
+                f"Sign-up opens at {opens.astimezone(change.venue.zone):%H:%M}.",
+                rules.cite("opens_minutes"),
+                code=Code.ENTRY_NOT_OPEN,
+            )
         else:
-            change.forbid("Entry has closed.", rules.cite("closes_minutes" if rules.closes_minutes else "late_entry"))
+            change.forbid(
+                "Entry has closed.",
+                rules.cite("closes_minutes" if rules.closes_minutes else "late_entry"),
+                code=Code.ENTRY_CLOSED,
+            )
     earlier = line.of_player(event.pk, player.pk)
     if live := next((entry for entry in earlier if entry.status in Entry.LIVE), None):
         where = "on the waitlist" if live.status == Entry.Status.WAITING else "in this event"
-        raise Refusal(f"{live.name} is already {where}.", rules.cite("one_entry"))
+        raise Refusal(f"{live.name} is already {where}.", rules.cite("one_entry"), code=Code.ALREADY_ENTERED)
     others = across.elsewhere(event, player.pk)
     other_days.require_may_enter(change, others)
     if refusal := reentries.reentry_refusal_after(event, earlier + others):
-        change.forbid(across.has_played_in(event, others) + refusal, rules.cite("one_entry"))
+        change.forbid(across.has_played_in(event, others) + refusal, rules.cite("one_entry"), code=Code.NO_REENTRY)
     door.require_welcome(change, player)
     league_door.require_invited(change, player)
     before = line.counts(event.pk)
@@ -79,8 +87,10 @@ def _join_closed_waitlist(change: EventChange, player: Player, *, names_remain: 
     if dealers_may and player.dealer:
         return
     if dealers_may and change.ask.staff and not change.ask.overrule:
-        raise Blocked(message, f"{rules.cite('waitlist_minutes')} {rules.cite('dealers_first')}", Remedy.DEALER)
-    change.forbid(message, rules.cite("waitlist_minutes"))
+        raise Blocked(
+            message, f"{rules.cite('waitlist_minutes')} {rules.cite('dealers_first')}", Remedy.DEALER, code=Code.FULL
+        )
+    change.forbid(message, rules.cite("waitlist_minutes"), code=Code.FULL)
 
 
 def put_first(change: EventChange, entry: Entry) -> str:
@@ -142,7 +152,7 @@ def require_no_earlier_day(change: EventChange, entry: Entry) -> None:
 
 def cancel(change: EventChange, entry: Entry, why: Entry.Why) -> None:
     if entry.status not in Entry.LIVE:
-        raise Refusal(f"{entry.name} has no live entry to cancel.")
+        raise Refusal(f"{entry.name} has no live entry to cancel.", code=Code.ENTRY_NOT_LIVE)
     was_offered_a_seat = entry.status == Entry.Status.ACTIVE and why != Entry.Why.NEVER_SEATED
     entry.money_kept = was_offered_a_seat and entry.paid_in > entry.on_tab and not change.event.refunds_now
     entry.status, entry.why_cancelled = Entry.Status.CANCELLED, why
@@ -194,9 +204,11 @@ def require_in_time(change: EventChange, entry: Entry) -> None:
     if not windows.is_too_late(change.event, entry):
         return
     if rules.alternates_after_close and entry.called_at and not windows.seats_alternates(change.event):
-        change.forbid(f"It is too late to seat {entry.name}.", rules.cite("alternates_after_close"))
+        change.forbid(
+            f"It is too late to seat {entry.name}.", rules.cite("alternates_after_close"), code=Code.ENTRY_CLOSED
+        )
     else:
-        change.forbid(f"Entry closed before {entry.name} came.", rules.cite("late_entry"))
+        change.forbid(f"Entry closed before {entry.name} came.", rules.cite("late_entry"), code=Code.ENTRY_CLOSED)
 
 
 def require_final_field(event: Event) -> None:

@@ -1,5 +1,6 @@
 """A qualifier or championship is by invitation."""
 
+from rules_engine.errors import Code
 from tournaments.core.change import EventChange
 from tournaments.leagues.selectors import league_finals
 from tournaments.models import Player
@@ -13,6 +14,10 @@ def require_invited(change: EventChange, player: Player) -> None:
     table = league_finals.table_of(event)
     rule = f"The top {table.line} of {table.period.label} are invited, and a place that is given up goes to the next."
     if player.pk not in league_finals.offered(event):
-        change.forbid(f"This event is by invitation, and {player.name} has none. If that is wrong, see the desk.", rule)
+        change.forbid(
+            f"This event is by invitation, and {player.name} has none. If that is wrong, see the desk.",
+            rule,
+            code=Code.NOT_ELIGIBLE,
+        )
     elif len(league_finals.holders(event)) >= table.line:
-        change.forbid(f"{player.name}'s place has gone to the next in the standings.", rule)
+        change.forbid(f"{player.name}'s place has gone to the next in the standings.", rule, code=Code.NOT_ELIGIBLE)

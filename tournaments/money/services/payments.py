@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from django.db.models import Max, QuerySet
 from django.urls import reverse as url_of
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import across
 from tournaments.entries.services.entries import require_not_over
@@ -44,11 +44,11 @@ def require_payable(change: EventChange, entry: Entry) -> None:
     if not (event.status in (Event.Status.FINISHED, Event.Status.BAGGED) and entry.entered_at):
         require_not_over(change)
     if not event.price:
-        raise Refusal("This event is free.")
+        raise Refusal("This event is free.", code=Code.NOTHING_DUE)
     if entry.paid and not paid.is_on_tab(entry):
-        raise Refusal(f"{entry.name} has already paid.")
+        raise Refusal(f"{entry.name} has already paid.", code=Code.ALREADY_PAID)
     if entry.status == Entry.Status.CANCELLED:
-        raise Refusal(f"{entry.name}'s entry was cancelled, so there is nothing to pay.")
+        raise Refusal(f"{entry.name}'s entry was cancelled, so there is nothing to pay.", code=Code.ENTRY_NOT_LIVE)
 
 
 def pay(change: EventChange, entry: Entry, *, complimentary: bool = False) -> Payment:
@@ -106,7 +106,7 @@ def standing(entry: Entry) -> QuerySet[Payment]:
 
 def reverse(change: EventChange, entry: Entry, payment: Payment | None, *, is_refund: bool = False) -> Payment:
     if payment is None:
-        raise Refusal(f"{entry.name} has no payment to give back.")
+        raise Refusal(f"{entry.name} has no payment to give back.", code=Code.NOTHING_DUE)
     if _is_in_the_prizes(change, entry):
         change.forbid(
             "That money is in the prizes.", "Once an event has finished, voiding a payment lowers its prizes."
@@ -133,9 +133,9 @@ def refund(change: EventChange, entry: Entry) -> str:
         and event.status != Event.Status.CANCELLED
         and (entry.money_kept or not (is_refund or event.refunds_now))
     ):
-        change.forbid(f"{entry.name}'s money stays in the event.", rules.cite("refunds"))
+        change.forbid(f"{entry.name}'s money stays in the event.", rules.cite("refunds"), code=Code.NO_REFUND)
     if not payments:
-        raise Refusal(f"{entry.name} has no payment to give back.")
+        raise Refusal(f"{entry.name} has no payment to give back.", code=Code.NOTHING_DUE)
     back = [reverse(change, entry, payment, is_refund=is_refund) for payment in payments]
     cents = -sum(row.total for row in back)
     to_house = -sum(row.total for row in back if row.complimentary)

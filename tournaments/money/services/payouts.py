@@ -1,6 +1,6 @@
 """Handing over winnings."""
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.bounties.selectors import mystery
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import days
@@ -18,17 +18,23 @@ def pay_out(change: EventChange, entry: Entry, seen: int, nominee: Player | None
     event = change.event
     due = next((row for row in winnings.due(event) if row.result.entry == entry and not row.is_settled), None)
     if due is None:
-        raise Refusal(f"Nothing is due to {entry.name}.")
+        raise Refusal(f"Nothing is due to {entry.name}.", code=Code.NOTHING_DUE)
     if due.bounties_now:
         due = due.bounties_alone
     elif due.is_back_in:
         raise Refusal(
-            f"{entry.name} is {'back' if due.has_had_a_prize else 'still'} in play. Settle when they have a result."
+            f"{entry.name} is {'back' if due.has_had_a_prize else 'still'} in play. Settle when they have a result.",
+            code=Code.NOTHING_DUE,
         )
     if due.total != seen:
-        raise Refusal(f"{entry.name} is now due {change.venue.money(due.total)}, so nothing was recorded. Look again.")
+        raise Refusal(
+            f"{entry.name} is now due {change.venue.money(due.total)}, so nothing was recorded. Look again.",
+            code=Code.STALE,
+        )
     if due.prize > 0 and _prizes_can_change(event):
-        change.forbid("The prizes can still change.", event.rulebook.entries.cite("late_entry"))
+        change.forbid(
+            "The prizes can still change.", event.rulebook.entries.cite("late_entry"), code=Code.PRIZES_CAN_CHANGE
+        )
     money = change.venue.money
     if due.total < 0:
         change.warn(f"{entry.name} has been paid too much, and has to give {due.to_take_back} back.")

@@ -2,7 +2,7 @@
 
 from django.db.models import Exists, OuterRef
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import EventChange
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Payment
@@ -21,12 +21,12 @@ def put_on(change: EventChange, entry: Entry) -> str:
     """The desk's own choice for an entry that is unpaid. Its player may be out, and the event may have finished."""
     rules = change.event.rulebook.money
     if not rules.tabs:
-        raise Refusal("This event puts nothing on a tab.", rules.cite("tabs"))
+        raise Refusal("This event puts nothing on a tab.", rules.cite("tabs"), code=Code.METHOD_NOT_TAKEN)
     payments.require_payable(change, entry)
     if entry.paid:
-        raise Refusal(f"{entry.name}'s entry is on their tab already.")
+        raise Refusal(f"{entry.name}'s entry is on their tab already.", code=Code.ALREADY_PAID)
     if entry.status == Entry.Status.WAITING:
-        raise Refusal(f"{entry.name} is on the waitlist, and owes nothing yet.")
+        raise Refusal(f"{entry.name} is on the waitlist, and owes nothing yet.", code=Code.NOTHING_DUE)
     _charge(change, entry)
     return f"{change.venue.money(change.event.price)} is on {entry.name}'s tab."
 

@@ -4,7 +4,7 @@ from datetime import date, datetime, time, timedelta
 
 from django.core.exceptions import ValidationError
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core import access, sources
 from tournaments.core.change import Change, lock
 from tournaments.core.names import clean_name, name_key, search_form
@@ -92,7 +92,7 @@ def revoke_phones(change: Change, player: Player) -> None:
 def of_organisation(change: Change, player_id: int) -> Player:
     player = Player.objects.filter(organisation=change.venue.organisation_id, pk=player_id, erased=False).first()
     if player is None:
-        raise Refusal("There is no such player.")
+        raise Refusal("There is no such player.", code=Code.NO_SUCH_PLAYER)
     return player
 
 
@@ -102,7 +102,9 @@ def clean_email(typed: str, *, needed: bool = False) -> str:
     try:
         return str(Player._meta.get_field("email").clean(typed, None))
     except ValidationError:
-        raise Refusal(f"That is not an email address. Correct it{', or leave it empty' * (not needed)}.") from None
+        raise Refusal(
+            f"That is not an email address. Correct it{', or leave it empty' * (not needed)}.", code=Code.BAD_EMAIL
+        ) from None
 
 
 def is_confirmed_as(player: Player, address: str) -> bool:

@@ -2,7 +2,7 @@
 
 from django.db.models import Max, Sum
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import EventChange, lock
 from tournaments.models import Action, Entry, Organisation, Payout, Player, Satellite, Ticket
 from tournaments.tickets.selectors import satellites, tickets
@@ -50,6 +50,7 @@ def require_unused(ticket: Ticket) -> None:
         raise Refusal(
             f"{ticket.label} has been used, for {entry.name}'s entry to {entry.event.name}.",
             "To get it back, cancel that entry or void its payment.",
+            code=Code.BAD_TICKET,
         )
 
 

@@ -3,7 +3,7 @@
 from django.template.defaultfilters import pluralize
 from django.utils.text import get_text_list
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import EventChange, locking
 from tournaments.entries.selectors import field
 from tournaments.models import Action, Entry, Event, Payment, Redemption, Ticket, Venue
@@ -17,25 +17,36 @@ def locked(change: EventChange, number: int) -> Ticket:
     """A ticket can be offered in two events at once, and each has locked only itself."""
     found = locking(Ticket.objects.filter(organisation=change.venue.organisation_id, number=number)).first()
     if found is None:
-        raise Refusal(f"There is no ticket {number:04}.")
+        raise Refusal(f"There is no ticket {number:04}.", code=Code.BAD_TICKET)
     return found
 
 
 def require_usable(change: EventChange, ticket: Ticket, player_id: int) -> None:
     if ticket.ended:
-        raise Refusal(f"{ticket.label} is {ticket.ended}.")
+        raise Refusal(f"{ticket.label} is {ticket.ended}.", code=Code.BAD_TICKET)
     require_unused(ticket)
     if ticket.holder_id != player_id:
-        raise Refusal(f"{ticket.label} is {ticket.holder.name}'s.", "The floor can hand it over, under Tickets.")
+        raise Refusal(
+            f"{ticket.label} is {ticket.holder.name}'s.",
+            "The floor can hand it over, under Tickets.",
+            code=Code.BAD_TICKET,
+        )
     if not satellites.entering(change.event).filter(pk=ticket.satellite_id).exists():
-        raise Refusal(f"{ticket.label} enters only {satellites.in_words(satellites.targets(ticket.satellite))}.")
+        raise Refusal(
+            f"{ticket.label} enters only {satellites.in_words(satellites.targets(ticket.satellite))}.",
+            code=Code.BAD_TICKET,
+        )
     won_in = ticket.entry.event
     if won_in.venue.currency != change.venue.currency:
-        raise Refusal(f"{ticket.label} is in {won_in.venue.currency}, and this event is in {change.venue.currency}.")
+        raise Refusal(
+            f"{ticket.label} is in {won_in.venue.currency}, and this event is in {change.venue.currency}.",
+            code=Code.BAD_TICKET,
+        )
     if not tickets.is_still_won(ticket.entry):
         change.forbid(
             f"{ticket.label} is on hold: as {won_in.name} stands, {ticket.entry.name} has not won a seat.",
             "A ticket is good while its satellite's result gives it.",
+            code=Code.BAD_TICKET,
         )
 
 
@@ -43,7 +54,7 @@ def redeem(change: EventChange, entry: Entry, number: int) -> Ticket:
     """It pays the event's whole price, whatever that has become since the ticket was won."""
     ticket = locked(change, number)
     if change.ask.is_confined and not _concerns(change.venue, ticket):
-        raise Refusal(f"{ticket.label} was not won here, and enters no event here.")
+        raise Refusal(f"{ticket.label} was not won here, and enters no event here.", code=Code.BAD_TICKET)
     require_usable(change, ticket, entry.player_id)
     payments.require_payable(change, entry)
     payment = _pay_with(change, entry, ticket)
