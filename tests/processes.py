@@ -160,7 +160,7 @@ class Server(Process):
         return done
 
     def demo(self, *options):
-        """Adds a running sample event, and returns the path of each of its screens."""
+        """Adds a running sample event, and returns the path of each of its screens, its code and an API token."""
         return json.loads(self.manage("demo", "--json", *options).stdout)
 
     def status(self, path, **headers):

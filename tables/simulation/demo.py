@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 from zoneinfo import available_timezones
 
 from django.db import transaction
@@ -16,7 +17,8 @@ from tables.models import EventTable
 from tables.simulation import bots, cash_games, past_nights
 from tables.simulation.sample import Sample, names, succeed
 from tournaments.accounts.services import links
-from tournaments.core.change import Ask, change_venue
+from tournaments.api_tokens import services as api_tokens
+from tournaments.core.change import Ask, Change, change_venue
 from tournaments.entries import door_codes
 from tournaments.events.services import clock
 from tournaments.models import Event, Link, Role, Staff
@@ -27,9 +29,21 @@ VISITOR_KEEPS = timedelta(minutes=5)  # a table, after their last tap at it
 FLOOR_WAITS = timedelta(minutes=2)  # for a visitor to act on a suggestion
 
 
+class Demo(NamedTuple):
+    paths: dict[str, str]  # of each screen
+    event: str  # its code
+    api_token: str  # a director's
+
+    def for_programs(self, origin: str = "") -> list[str]:
+        return [
+            f"Another program can use the API, which {origin}/api/v1/docs describes:",
+            f"  event    {self.event}",
+            f"  token    {self.api_token}",
+        ]
+
+
 @transaction.atomic
-def create(preset: Preset, now: datetime) -> dict[str, str]:
-    """Returns each screen's path."""
+def create(preset: Preset, now: datetime) -> Demo:
     sample = cash_games.demo_room(preset, now, _time_zone()) if preset.kind == "cash" else _tournament(preset, now)
     event = sample.event
     # The dealer's link opens the first table, which is the visitor's until they leave it alone.
@@ -37,7 +51,7 @@ def create(preset: Preset, now: datetime) -> dict[str, str]:
     first = event.tables.filter(is_open=True).earliest("number")
     event.tables.filter(pk=first.pk).update(bots_at=now + VISITOR_KEEPS)
     dealer = Staff.objects.create(venue=event.venue, name="Sample dealer", role=Role.DEALER)
-    return {
+    paths = {
         "register": reverse("cash-lists", args=[event.venue.code])
         if event.is_cash
         else reverse("play", args=[event.code]),
@@ -45,6 +59,18 @@ def create(preset: Preset, now: datetime) -> dict[str, str]:
         "dealer": reverse("demo", args=[links.issue(Link.Kind.DEMO, now, staff=dealer)]),
         "lobby": reverse("board", args=[event.venue.code]) if event.is_cash else door_codes.lobby_path(event),
     }
+    return Demo(paths, event.code, _api_token(sample))
+
+
+def _api_token(sample: Sample) -> str:
+    made: list[str] = []
+
+    def work(change: Change) -> str:
+        made.append(api_tokens.issue(change, "Sample program", Role.DIRECTOR, [change.venue]))
+        return ""
+
+    succeed(change_venue(Ask(now=sample.now), sample.event.venue_id, work))
+    return made[0]
 
 
 def _tournament(preset: Preset, now: datetime) -> Sample:

@@ -65,9 +65,11 @@ def test_with_demo_it_prints_a_working_link_to_each_screen():
 
 
 def test_the_demo_command_prints_only_json_whose_links_work_again_and_again(server):
-    paths = json.loads(server.manage("demo", "--json").stdout)
-    assert list(paths) == SCREENS
-    assert all(opens_with_no_sign_in(server.url + path) for path in [*paths.values()] * 2)
+    made = json.loads(server.manage("demo", "--json").stdout)
+    assert list(made) == [*SCREENS, "event", "api_token"]
+    assert all(opens_with_no_sign_in(server.url + made[screen]) for screen in SCREENS * 2)
+    entries = f"/api/v1/events/{made['event']}/entries"
+    assert server.status(entries, Authorization=f"Bearer {made['api_token']}") == 200
 
 
 def test_a_socket_sends_large_messages_and_takes_in_only_small_ones(server):

@@ -74,8 +74,10 @@ class Command(base.Command):
             lines += ["", "To set up your venue, open this link. It works once:"]
             lines.append(f"  {here}{reverse('first-run', args=[token])}")
         if with_demo:
+            made = demo.create(preset(DEFAULT_PRESET), now)
             lines += ["", "A sample event is running:"]
-            lines += [f"  {screen:9}{here}{path}" for screen, path in demo.create(preset(DEFAULT_PRESET), now).items()]
+            lines += [f"  {screen:9}{here}{path}" for screen, path in made.paths.items()]
+            lines += ["", *made.for_programs(here)]
         return "\n".join([*lines, "", "Press Ctrl-C to stop."])
 
 
