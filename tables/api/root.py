@@ -7,7 +7,9 @@ from tables.api.bodies import JsonParser
 
 # A module of `views` for each, in the order of the reference.
 _ROUTERS = (
+    "public_venues",
     "public_events",
+    "public_leagues",
     "entries",
 )
 

@@ -235,9 +235,9 @@ class _Finding:
             case Tournament():
                 self.sources |= {sources.tournament(row.pk), sources.venue(row.venue_id)}
             case Festival():
-                self.sources.add(sources.festival(row.pk))
+                self.sources |= {sources.festival(row.pk), sources.venue(row.venue_id)}
             case League():
-                self.sources.add(sources.league(row.pk))
+                self.sources |= {sources.league(row.pk), sources.leagues(row.organisation_id)}
             case SidePanels():
                 self.sources.add(sources.panels(row.venue_id))
             case Season() | Score() | Adjustment():

@@ -1,4 +1,4 @@
-"""Walks every route and topic that somebody who is not staff can read. A new one is covered by being registered."""
+"""Walks every route, topic and API answer that anybody can read. A new one is covered by being registered."""
 
 import re
 from inspect import signature
@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from tables.core.access import TELEVISION_COOKIE
 from tables.live.kinds import KINDS
+from tests.api.anybody import public_paths
+from tests.api.program import Program
 from tests.cash.game import CashGame
 from tests.days import Days, bag_up, draw_day, open_day
 from tests.factories import Night
@@ -52,7 +54,7 @@ class Walk:
 
     def look(self, *nights):
         for night in nights:
-            for where, text in (*self._pages(night), *self._topics(night)):
+            for where, text in (*self._pages(night), *self._topics(night), *self._answers(night)):
                 self.found |= {(what, where, seen) for what, secret in SECRETS.items() for seen in secret.findall(text)}
 
     def _pages(self, night):
@@ -76,6 +78,13 @@ class Walk:
             _, *names = signature(KINDS[kind].project).parameters
             if night is not self.cash or "event_id" not in names:
                 yield kind, live(":".join([kind, *(str(ids[name]) for name in names)]))
+
+    def _answers(self, night):
+        house = self.house
+        for name, path in public_paths(night, house.league, self.festival).items():
+            response = Program().get(path)
+            assert response.status_code == 200, path
+            yield name, response.content.decode()
 
     def through_the_night(self):
         house = self.house
@@ -115,6 +124,7 @@ def test_the_strictest_house_shows_no_name_or_stack_between_days():
 def test_the_walk_finds_them_between_days_in_an_open_house():
     found = {(what, where) for what, where, _ in Walk(EVERYTHING).through_the_days()}
     assert found >= {(what, where) for what in ("name", "stack") for where in ("draw", "public-draw", "lobby")}
+    assert found >= {(what, where) for what in ("name", "stack") for where in ("list_bags", "list_through")}
 
 
 def test_the_walk_finds_them_all_in_an_open_house():
@@ -128,3 +138,5 @@ def test_the_walk_finds_them_all_in_an_open_house():
     found = {(what, where) for what, where, _ in walk.found}
     assert found >= {("stack", "lobby"), *(("name", where) for where in ("player", "board", "standings", "festival"))}
     assert found >= {("share", where) for where in ("lobby", "public-results", "public-record", "league-player")}
+    named = ("list_seats", "list_results", "list_standings", "list_cash_lists")
+    assert found >= {("stack", "get_leaders"), ("share", "list_results"), *(("name", where) for where in named)}

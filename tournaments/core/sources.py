@@ -106,8 +106,13 @@ def league(league_id: int) -> str:
     return f"league:{league_id}"
 
 
+def leagues(organisation_id: int) -> str:
+    """Which leagues there are, with their names and venues."""
+    return f"leagues:{organisation_id}"
+
+
 def venue(venue_id: int) -> str:
-    """The venue's row, and which events it has, with their terms."""
+    """The venue's row, and which festivals and events it has, with their terms."""
     return f"venue:{venue_id}"
 
 

@@ -5,9 +5,13 @@ from decimal import ROUND_HALF_UP, Decimal
 from rules_engine.leagues.standings import Standing
 
 
+def rounded(value: float | Decimal) -> Decimal:
+    """Points, to two decimals, halves up. Nothing else rounds them."""
+    return Decimal(str(value)).quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
 def points(value: float | Decimal) -> str:
-    """To two decimals, halves up. Nothing else rounds them."""
-    return f"{Decimal(str(value)).quantize(Decimal('0.01'), ROUND_HALF_UP):,}"
+    return f"{rounded(value):,}"
 
 
 def signed_points(value: float) -> str:
