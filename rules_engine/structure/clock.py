@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.structure.blinds import MAX_MINUTES, MAX_STAGES, Structure, length
 
 
@@ -47,12 +47,12 @@ class Clock:
 
     def paused(self, now: datetime) -> "Clock":
         if not self.running:
-            raise Refusal("The clock is already paused.")
+            raise Refusal("The clock is already paused.", code=Code.ALREADY_SO)
         return replace(self.at(now), since=None)
 
     def resumed(self, now: datetime) -> "Clock":
         if self.running:
-            raise Refusal("The clock is already running.")
+            raise Refusal("The clock is already running.", code=Code.ALREADY_SO)
         return replace(self, since=now)
 
     def shifted(self, by: timedelta, now: datetime) -> "Clock":

@@ -10,7 +10,14 @@ _ROUTERS = (
     "public_venues",
     "public_events",
     "public_leagues",
+    "token",
+    "events",
     "entries",
+    "floor",
+    "clock",
+    "busts",
+    "room",
+    "log",
 )
 
 api = NinjaAPI(title="Floorcall", version="1", urls_namespace="api", docs_url=None, parser=JsonParser())

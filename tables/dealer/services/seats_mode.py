@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.room import button
 from tables.bagging.services import dealing
 from tables.history.phrases import listed
 from tables.mixed import services as mixed
 from tables.models import EventTable, Hand, Seat
-from tables.seating.selectors import at_table, rounds
+from tables.seating.selectors import at_table, room, rounds
 from tables.seating.services import tables
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import carried
@@ -38,22 +38,43 @@ def seat_at(change: EventChange, table: EventTable, entry_id: int) -> Seat:
     if seat is None:
         entry = change.entry(entry_id)
         is_out = entry.status == Entry.Status.BUSTED
-        raise Refusal(f"{entry.name} is {'already out' if is_out else 'no longer at this table'}.")
+        raise Refusal(
+            f"{entry.name} is {'already out' if is_out else 'no longer at this table'}.",
+            code=Code.ALREADY_OUT if is_out else Code.STALE,
+        )
     return seat
+
+
+def seat_of(change: EventChange, entry_id: int) -> Seat:
+    """For a request that names no table."""
+    entries.require_not_over(change)
+    entry = change.entry(entry_id)
+    if entry.status == Entry.Status.BUSTED:
+        raise Refusal(f"{entry.name} is already out.", code=Code.ALREADY_OUT)
+    if (seat := room.seat_of(entry)) is None:
+        raise Refusal(f"{entry.name} has no seat.", code=Code.NOT_SEATED)
+    return seat
+
+
+def table_of(change: EventChange, entry_id: int) -> int:
+    """The number of the table that has the player's chips. A hand that left them none may be at their old one."""
+    seat = seat_of(change, entry_id)
+    return (seat.hand.table if seat.hand and not seat.hand.is_live else seat.table).number
 
 
 def require_between_hands(seat: Seat) -> None:
     if seat.hand:
         raise Refusal(
             f"{seat.entry.name} is in a hand at table {seat.hand.table.number}. Wait until it is over"
-            f"{'' if seat.hand.is_live else ' and the dealer has confirmed who is out'}."
+            f"{'' if seat.hand.is_live else ' and the dealer has confirmed who is out'}.",
+            code=Code.IN_A_HAND,
         )
 
 
 def require_may_deal(change: EventChange, table: EventTable) -> None:
     event = change.event
     if not event.is_running:
-        raise Refusal("The clock has not started.")
+        raise Refusal("The clock has not started.", code=Code.NOT_STARTED)
     if carried.awaits_start(event):
         _stop(change, table, f"The floor has not started day {event.day.label}.")
     if table.held:
@@ -65,7 +86,11 @@ def require_may_deal(change: EventChange, table: EventTable) -> None:
     if objection := dealing.objection(change, table):
         _stop(change, table, objection)
     if not change.ask.is_late and rounds.has_played(event, table):
-        raise Refusal("This table has had its hand. Wait for the others.", clock.hand_for_hand_rule(change))
+        raise Refusal(
+            "This table has had its hand. Wait for the others.",
+            clock.hand_for_hand_rule(change),
+            code=Code.HAND_FOR_HAND,
+        )
 
 
 def _stop(change: EventChange, table: EventTable, message: str, rule: str = "") -> None:
@@ -126,7 +151,7 @@ def put_button_back(change: EventChange, table: EventTable, logged: LogEntry, be
 
 def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:
     if seen_hand != table.hand_number:
-        raise Refusal("The button has already been moved.")
+        raise Refusal("The button has already been moved.", code=Code.STALE)
     if table.in_action_mode:
         raise Refusal("This table is in action mode, so its tablet deals each hand.")
     require_may_deal(change, table)
@@ -150,7 +175,7 @@ def next_hand(change: EventChange, table: EventTable, seen_hand: int) -> str:
 def set_button(change: EventChange, table: EventTable, seat: int, seen_hand: int) -> str:
     tables.require_seat(table, seat)
     if seen_hand != table.hand_number:
-        raise Refusal("The button has just been moved by somebody else. Look again.")
+        raise Refusal("The button has just been moved by somebody else. Look again.", code=Code.STALE)
     if not table.in_action_mode:
         positions = button.reported(
             table.positions,

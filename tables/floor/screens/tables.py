@@ -90,11 +90,10 @@ def tables(read: Reader, event: Terms, *, some_to_seat: bool) -> Tables:
 
 def _suggestion(read: Reader, event: Terms, offer: Offer, *, some_to_seat: bool) -> Suggestion:
     plan = offer.plan
-    unheard = resting_on(plan, read(seating.room, event.pk).loans, read(silent, event.house.pk))
-    caution = contact.caution(unheard, accepts_by_itself=read(seating.settings, event.pk).auto_accept)
+    caution = caution_about(read, event, plan)
     if plan.unsure:
         rule = event.rules.seating.cite("button_trusted_minutes")
-        return Suggestion(offer.key, _title(plan), rule, caution, offer.unsure)
+        return Suggestion(offer.key, title_of(plan), rule, caution, offer.unsure)
     change = sheet("change-sheet", event.code)
     if plan.needs_floor:
         label = "Enter the seats they pick" if plan.players_pick else "Seat the locked player"
@@ -104,7 +103,7 @@ def _suggestion(read: Reader, event: Terms, offer: Offer, *, some_to_seat: bool)
         choices = [Button("Accept", accept, style="primary"), Button("Change", change)]
     return Suggestion(
         offer.key,
-        _title(plan),
+        title_of(plan),
         plan.rule,
         caution,
         moves=tuple((offer.names.get(move.entry, ""), move) for move in plan.moves),
@@ -114,7 +113,12 @@ def _suggestion(read: Reader, event: Terms, offer: Offer, *, some_to_seat: bool)
     )
 
 
-def _title(plan: Plan) -> str:
+def caution_about(read: Reader, event: Terms, plan: Plan) -> str:
+    unheard = resting_on(plan, read(seating.room, event.pk).loans, read(silent, event.house.pk))
+    return contact.caution(unheard, accepts_by_itself=read(seating.settings, event.pk).auto_accept)
+
+
+def title_of(plan: Plan) -> str:
     givers = sorted({move.origin.table for move in plan.moves})
     takers = sorted({move.target.table for move in plan.moves})
     match plan.kind:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.hands.next_deal import ranking_stack
 from rules_engine.room.button import clockwise
 from rules_engine.room.seating import MAX_SEATS
@@ -38,7 +38,9 @@ def bust(
     """
     event = change.event
     if not event.is_running:
-        raise Refusal("The clock has not started, so nobody can be out. Cancel the entry instead.")
+        raise Refusal(
+            "The clock has not started, so nobody can be out. Cancel the entry instead.", code=Code.NOT_STARTED
+        )
     if not stacks:
         raise Refusal("Choose who is out.")
     if stacks.keys() <= {seat.entry_id for seat in hands.unconfirmed(table)}:
@@ -58,13 +60,18 @@ def bust(
     if (len(busted) > 1 or by_stack) and (blank := next((entry for entry in busted if not stacks[entry.pk]), None)):
         asked = f"Enter the stack that {blank.name} had."
         rule = event.rulebook.placing.cite("across_tables" if by_stack else "same_hand_stack")
-        raise Blocked(asked, rule, Remedy.STACK) if len(busted) == 1 else Refusal(asked, rule)
+        raise (
+            Blocked(asked, rule, Remedy.STACK, code=Code.NEEDS_STACK)
+            if len(busted) == 1
+            else Refusal(asked, rule, code=Code.NEEDS_STACK)
+        )
     if hand_for_hand and rounds.logged_this_hand(event, Action.BUSTED, table.number):
         # Taken one at a time they would tie, as if at different tables.
         raise Refusal(
             "This table has already reported a bust on this hand. Undo it and report them together, with their "
             "stacks. If this was a later hand, the floor has to call that hand first.",
             event.rulebook.placing.cite("same_hand_stack"),
+            code=Code.HAND_FOR_HAND,
         )
     winners = [_winner(change, table, entry_id) for entry_id in dict.fromkeys(by)]
     if not winners and report and report.by and report.by.entered_at:
@@ -109,7 +116,9 @@ def give_up(change: EventChange, table: EventTable, entry_id: int, counted: int 
     entry = seat.entry
     seats_mode.require_between_hands(seat)
     if not event.is_running:
-        raise Refusal("The clock has not started, so nobody can be out. Cancel the entry instead.")
+        raise Refusal(
+            "The clock has not started, so nobody can be out. Cancel the entry instead.", code=Code.NOT_STARTED
+        )
     if field.count_in_play(event) == 1:
         raise entries.last_player_in(change.event, entry)
     if not seat.is_tracked:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from rules_engine.days.bags import Fate
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.prizes import places
 from rules_engine.room.seating import Spot
 from tables.bounties.services import knockouts
@@ -29,7 +29,7 @@ def reinstate(change: EventChange, entry: Entry, chips: int, spot: Spot | None =
     """With no `spot`, the player draws a seat."""
     bust = _bust_of(change, entry)
     if not change.ask.reason:
-        raise Refusal("Give a reason for the log.")
+        raise Refusal("Give a reason for the log.", code=Code.NEEDS_REASON)
     spot, bounty = _bring_back(change, Action.REINSTATED, entry, bust, chips, spot)
     return f"{entry.name} is back in, at {spot}.{bounty}"
 
@@ -72,7 +72,10 @@ def take_back(change: EventChange, came_back: LogEntry, entry: Entry) -> None:
 
 def _bust_of(change: EventChange, entry: Entry) -> LogEntry:
     if not change.event.is_running:
-        raise Refusal("Reopen the event first." if change.event.is_over else "The clock has not started.")
+        raise Refusal(
+            "Reopen the event first." if change.event.is_over else "The clock has not started.",
+            code=Code.EVENT_OVER if change.event.is_over else Code.NOT_STARTED,
+        )
     if entry.status != Entry.Status.BUSTED:
         raise Refusal(f"{entry.name} is not out.")
     if entry.bought_in_id and entry.bags.filter(voided=False, fate__in=[Fate.SURRENDERED, Fate.ADDED]).exists():

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.dealer.services import seats_mode
 from tables.hands.services import end
 from tables.models import Seat
@@ -46,7 +46,7 @@ def award_seats(change: EventChange) -> str:
     event, summary = change.event, field.summary(change.event)
     across.require_places_to_win(event)
     if not event.is_running or summary.left > summary.seats:
-        raise Refusal(f"{summary.left} players are left, for {summary.seats} seats.")
+        raise Refusal(f"{summary.left} players are left, for {summary.seats} seats.", code=Code.PLAYERS_LEFT)
     halts.check_round_is_over(change)
     for table in event.tables.filter(is_open=True):
         end.drop(change, table)
@@ -69,7 +69,9 @@ def check_counts(event: Event, counted: Mapping[int, int]) -> str:
     taken = list(room.seats(event))
     for seat in taken:
         if not counted.get(seat.entry_id, seat.is_tracked):
-            raise Refusal(f"Enter {seat.entry.name}'s stack. If they have no chips, record the bust first.")
+            raise Refusal(
+                f"Enter {seat.entry.name}'s stack. If they have no chips, record the bust first.", code=Code.NEEDS_STACK
+            )
     total = sum(counted.get(seat.entry_id, seat.entry.chips) for seat in taken)
     summary = field.summary(event)
     in_play, owing = summary.chips, summary.owing
@@ -100,9 +102,13 @@ def cancel_event(change: EventChange) -> str:
 def call_off(change: EventChange) -> None:
     """Also for a day that has been bagged."""
     if change.event.started_at and not change.ask.reason:
-        raise Refusal("Play has started, so give a reason for the log.")
+        raise Refusal("Play has started, so give a reason for the log.", code=Code.NEEDS_REASON)
     if change.event.rulebook.floor.format_locked and not change.ask.reason:
-        raise Refusal("Give the cause, or the approval's reference.", change.event.rulebook.floor.cite("format_locked"))
+        raise Refusal(
+            "Give the cause, or the approval's reference.",
+            change.event.rulebook.floor.cite("format_locked"),
+            code=Code.NEEDS_REASON,
+        )
     change.log(Action.EVENT_CANCELLED)
     entry_mail.queue(change, field.entries(change.event).filter(status__in=Entry.LIVE), entry_mail.Kind.EVENT_CANCELLED)
     results.stop(change, Event.Status.CANCELLED)

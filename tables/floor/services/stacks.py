@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from django.db.models import F, Max
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.cage.selectors import chips
 from tables.cash.services import counts
 from tables.dealer.services import seats_mode
@@ -49,7 +49,7 @@ def count(change: EventChange, table: EventTable, stacks: Mapping[int, int]) -> 
 def correct(change: EventChange, table: EventTable, stacks: Mapping[int, int], *, from_tray: bool) -> str:
     """With `from_tray`, the difference adds to or takes from the chips in play."""
     if not change.ask.reason:
-        raise Refusal("Give a reason for correcting the stacks.")
+        raise Refusal("Give a reason for correcting the stacks.", code=Code.NEEDS_REASON)
     seats = [seat for seat in _seats(change, table, stacks) if stacks[seat.entry_id] != seat.entry.chips]
     if not seats:
         raise Refusal("Those are the stacks that the players already have.")

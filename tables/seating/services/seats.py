@@ -6,7 +6,7 @@ from dataclasses import replace
 from math import ceil
 from typing import Any
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.room import breaking, plans, seating
 from rules_engine.room.seating import Spot
 from tables.history.phrases import listed
@@ -39,7 +39,10 @@ def draw(
     """
     event, typed = change.event, typed or {}
     if event.status != Event.Status.SIGN_UP:
-        raise Refusal("This event is over." if event.is_over else "Seats have already been drawn.")
+        raise Refusal(
+            "This event is over." if event.is_over else "Seats have already been drawn.",
+            code=Code.EVENT_OVER if event.is_over else Code.ALREADY_SO,
+        )
     if carried.awaits_bags(event):
         raise Refusal("This day starts from the bags of the day before, and has a draw of its own.")
     holders = {entry.pk: entry for entry in field.unseated(event).select_related(None)}
@@ -58,7 +61,10 @@ def draw(
     drawing = [pk for pk in drawing if holders[pk].player_id not in bars]
     note += _left_out(list(bars.values()))
     if len(drawing) + len(typed) < 2:
-        raise Refusal(f"A draw needs two players who {'are registered' if everyone else 'are here'}.{note}")
+        raise Refusal(
+            f"A draw needs two players who {'are registered' if everyone else 'are here'}.{note}",
+            code=Code.TOO_FEW_PLAYERS,
+        )
     view = room.view(event, change.now)
     free = view.room.spares
     used = {spot.table for spot in typed.values()}
@@ -102,11 +108,17 @@ def _check_typed(change: EventChange, doubted: Sequence[Entry], word: door.Word)
 def seat_late(change: EventChange, entry: Entry, spot: Spot | None = None, word: door.Word = door.NO_WORD) -> Spot:
     """Gives chips and a seat to an entry that holds a place: the seat named, or a drawn one."""
     if not change.event.has_seats:
-        raise Refusal("This event is over." if change.event.is_over else "Seats have not been drawn yet.")
+        raise Refusal(
+            "This event is over." if change.event.is_over else "Seats have not been drawn yet.",
+            code=Code.EVENT_OVER if change.event.is_over else Code.NOT_DRAWN,
+        )
     if entry.status == Entry.Status.WAITING:
         raise Refusal(f"{entry.name} is still on the waitlist.", change.event.rulebook.entries.cite("queue"))
     if entry.status != Entry.Status.ACTIVE or entry.entered_at:
-        raise Refusal(f"{entry.name} {'already has a seat' if entry.in_play else 'has no live entry'}.")
+        raise Refusal(
+            f"{entry.name} {'already has a seat' if entry.in_play else 'has no live entry'}.",
+            code=Code.ALREADY_SO if entry.in_play else Code.ENTRY_NOT_LIVE,
+        )
     entries.require_in_time(change, entry)
     other_days.require_may_go_on(change, [entry], to_a_seat=True)
     door.check_at_seat(change, entry, word)
@@ -160,9 +172,9 @@ def fill(change: EventChange, placed: Sequence[tuple[Seat, Spot]], *, as_it_was:
         table = rows[spot.table]
         tables.require_seat(table, spot.seat)
         if spot.seat in table.blocked:
-            raise Refusal(f"{str(spot).capitalize()} is blocked.")
+            raise Refusal(f"{str(spot).capitalize()} is blocked.", code=Code.SEAT_TAKEN)
         if spot in taken:
-            raise Refusal(f"{change.entry(taken[spot]).name} has {spot}.")
+            raise Refusal(f"{change.entry(taken[spot]).name} has {spot}.", code=Code.SEAT_TAKEN)
         seat.needs_count = table.in_action_mode and (seat.needs_count or not seat.entry.chips) and not seat.hand_id
         if seat.away_from is None and seat.entry.checked_in_at is None:
             seat.away_from = change.event.played_by(change.now)
@@ -193,7 +205,9 @@ def move(change: EventChange, moves: Sequence[plans.Move], *, as_it_was: bool = 
     for one in moves:
         seat = freed.get(one.entry)
         if seat is None or seat.spot != one.origin:
-            raise Refusal(f"{change.entry(one.entry).name} is no longer at {one.origin}, so nobody was moved.")
+            raise Refusal(
+                f"{change.entry(one.entry).name} is no longer at {one.origin}, so nobody was moved.", code=Code.STALE
+            )
         seat.needs_count |= change.event.is_running and not seat.is_tracked and not seat.hand_id
         if seat.presence == Seat.Presence.PRESENT and one.target.table != one.origin.table:
             seat.presence = Seat.Presence.EXPECTED
@@ -230,7 +244,7 @@ def move_together(change: EventChange, action: Action, moves: Sequence[plans.Mov
 def move_one(change: EventChange, entry: Entry, origin: Spot, target: Spot) -> str:
     entries.require_not_over(change)
     if origin == target:
-        raise Refusal(f"{entry.name} already has {target}.")
+        raise Refusal(f"{entry.name} already has {target}.", code=Code.ALREADY_SO)
     move_and_log(change, Action.MOVED, [plans.Move(entry.pk, origin, target)])
     return f"{entry.name} goes to {target}{when(entry.pk)}."
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.room import plans
 from rules_engine.room.plans import Plan, PlanKind
 from rules_engine.room.seating import Spot
@@ -23,14 +23,19 @@ def accept(change: EventChange, key: str, choices: Sequence[tuple[int, Spot]] | 
         raise Refusal(
             f"Confirm the button at table {plan.unsure[0]} first.",
             change.event.rulebook.seating.cite("button_trusted_minutes"),
+            code=Code.NEEDS_BUTTON,
         )
     elif plan.players_pick:
         raise Refusal(
-            "Enter the seats that the players pick.", change.event.rulebook.seating.cite("broken_table_seats")
+            "Enter the seats that the players pick.",
+            change.event.rulebook.seating.cite("broken_table_seats"),
+            code=Code.NEEDS_SEATS,
         )
     elif locked := next((move for move in plan.moves if move.locked), None):
         raise Refusal(
-            f"Say where {change.entry(locked.entry).name} goes first.", change.event.rulebook.seating.cite("locks")
+            f"Say where {change.entry(locked.entry).name} goes first.",
+            change.event.rulebook.seating.cite("locks"),
+            code=Code.NEEDS_SEATS,
         )
     return carry_out(change, plan)
 
@@ -56,7 +61,7 @@ def carry_out(change: EventChange, plan: Plan) -> str:
 def dismiss(change: EventChange, key: str) -> str:
     suggestion = _seen(change, key)
     if suggestion.dismissed:
-        raise Refusal("That suggestion is already dismissed.")
+        raise Refusal("That suggestion is already dismissed.", code=Code.ALREADY_SO)
     if suggestion.plan.kind is PlanKind.REDRAW:
         return redraws.skip(change, suggestion.plan)
     set_aside(change, suggestion.situation)
@@ -66,7 +71,7 @@ def dismiss(change: EventChange, key: str) -> str:
 
 def restore(change: EventChange) -> str:
     if not change.event.room.dismissed:
-        raise Refusal("No suggestion is dismissed.")
+        raise Refusal("No suggestion is dismissed.", code=Code.NO_SUGGESTION)
     set_aside(change, "")
     change.log(Action.PLAN_RESTORED)
     return "The suggestion is back."
@@ -80,10 +85,17 @@ def set_aside(change: EventChange, situation: str) -> None:
 def _seen(change: EventChange, key: str) -> room.Suggestion:
     view = room.view(change.event, change.now)
     if playing := rounds.under_way(view):
-        raise Refusal(f"Table {playing[0]} is still playing its hand, so nobody was moved.", hand_for_hand_rule(change))
+        raise Refusal(
+            f"Table {playing[0]} is still playing its hand, so nobody was moved.",
+            hand_for_hand_rule(change),
+            code=Code.HAND_FOR_HAND,
+        )
     suggestion = view.suggestion()
     if suggestion is None or suggestion.key != key:
-        raise Refusal("That suggestion has been dealt with, or the tables have changed since. Nobody was moved.")
+        raise Refusal(
+            "That suggestion has been dealt with, or the tables have changed since. Nobody was moved.",
+            code=Code.STALE if suggestion and key else Code.NO_SUGGESTION,
+        )
     return suggestion
 
 

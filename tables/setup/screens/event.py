@@ -1,6 +1,6 @@
 """What the set-up pages that only an event has show."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import TypedDict
 
 from django.forms import BaseForm
@@ -51,14 +51,18 @@ def new_event_page(venue: Venue, form: BaseForm, presets: dict[str, Preset], pow
     return NewEventPage(
         form=form,
         leagues=leagues,
-        newest_league=max((one.pk for one in leagues), default=None),
+        newest_league=usual_league(leagues),
         lacks_league=bool(others),
         joinable=others if Power.DIRECT in powers else [],
-        usual=_usual(venue, presets),
+        usual=usual_rulebook(venue, presets),
     )
 
 
-def _usual(venue: Venue, presets: dict[str, Preset]) -> str:
+def usual_league(leagues: Iterable[League]) -> int | None:
+    return max((one.pk for one in leagues), default=None)
+
+
+def usual_rulebook(venue: Venue, presets: dict[str, Preset]) -> str:
     """The house's newest rulebook. If it has none, the preset that is most like its last event, or else the first.
 
     A new venue goes by its organisation's last event.

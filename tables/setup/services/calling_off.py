@@ -1,6 +1,6 @@
 """Cancelling an event, one of a tournament's days, or all of them. Take the organisation's lock alone for those."""
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.core.services.act import other_day
 from tables.floor.services import ending
 from tournaments.core.change import EventChange
@@ -48,7 +48,7 @@ def cancel_tournament(change: EventChange) -> str:
     if not listed or any(one.status == Event.Status.FINISHED for one in listed):
         raise Refusal("The tournament has finished." if listed else "The tournament is cancelled already.")
     if any(one.started_at for one in listed) and not change.ask.reason:
-        raise Refusal("Play has started, so give a reason for the log.")
+        raise Refusal("Play has started, so give a reason for the log.", code=Code.NEEDS_REASON)
     _ask_first(change, "every day of the tournament", listed)
     cancelled = []
     if event in listed:

@@ -12,16 +12,14 @@ from tables.operations.screens.address_choice import address_choice
 from tables.seating.services import floor_plan
 from tables.setup import inputs
 from tables.setup.screens.event import CodesPage, TablesPage
-from tables.setup.services import calling_off
+from tables.setup.services import calling_off, typed_terms
 from tables.setup.views.saving import save
-from tournaments.bounties.services import terms as bounty_terms
 from tournaments.core import access, addresses
 from tournaments.core.change import EventChange
 from tournaments.core.inputs.common import Editing, Nothing
 from tournaments.core.views.declaring import reads
 from tournaments.core.views.editing import editing, remember
 from tournaments.core.views.taps import get_or_post, respond_invalid
-from tournaments.days.services import days
 from tournaments.entries import door_codes
 from tournaments.entries.selectors import field
 from tournaments.events.forms import editors
@@ -34,7 +32,6 @@ from tournaments.events.screens.terms import details_page
 from tournaments.events.services import clock, events
 from tournaments.models import Power
 from tournaments.money.services import payout_table
-from tournaments.rulebooks.selectors.rulebooks import of_event
 from tournaments.tokens import fingerprint
 
 
@@ -50,14 +47,7 @@ def details(request: HttpRequest, code: str) -> HttpResponse:
 
     def work(change: EventChange) -> str:
         with editing(request, lambda: EventForm(change.event).initial):
-            terms = dict(form.cleaned_data)
-            if change.event.tournament_id:
-                days.rename(change, terms.pop("name"))
-            events.edit(change, terms)
-            bounty_terms.edit(change, form.bounty_terms or change.event.bounty_terms)
-        of_event(change.event, change.event.room.table_size)  # refuses terms that contradict the rules
-        floor_plan.cover_capacity(change)
-        return "The event is saved."
+            return typed_terms.edit(change, form)
 
     has_new_bounties = form.bounty_terms not in (None, event.bounty_terms)
     return save(request, event, director, work, *["bounties"] * has_new_bounties)

@@ -1,7 +1,6 @@
 """The venue's front page, and a new event."""
 
 from datetime import timedelta
-from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -9,11 +8,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from tables.leagues.inputs import ForNewEvent
-from tables.leagues.services import enrolling
 from tables.setup.inputs import Names
 from tables.setup.screens.event import new_event_page
 from tables.setup.screens.venue import front_page
-from tables.setup.services import guest_list, new_night
+from tables.setup.services import guest_list, typed_terms
 from tournaments.core import access
 from tournaments.core.change import Change, change_venue
 from tournaments.core.views.declaring import reads
@@ -47,14 +45,10 @@ def new_event(request: HttpRequest, code: str) -> HttpResponse:
     form = NewEventForm(place, request.POST)
     if not form.is_valid():
         return respond_invalid(request, form)
-    typed = {name: value for name, value in form.cleaned_data.items() if value not in (None, "")}
 
     def work(change: Change) -> str:
-        key, sent = typed.pop("preset"), ForNewEvent.read(request.POST)
-        names = guest_list.read(change.venue, Names.read(request.POST).guests).rows
-        players = guest_list.people(change, names)
-        create = partial(new_night.create, change, key, form.presets[key], sent.league, players, **typed)
-        return enrolling.list_new(change, sent, create)
+        sent, names = ForNewEvent.read(request.POST), guest_list.read(change.venue, Names.read(request.POST).guests)
+        return typed_terms.create(change, form, sent, guest_list.people(change, names.rows))
 
     outcome = change_venue(ask(request, director, ""), place.pk, work)
     created = outcome.logged and outcome.logged.event

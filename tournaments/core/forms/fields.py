@@ -45,7 +45,7 @@ class MoneyField(forms.DecimalField):
 
 
 class VenueTimeField(forms.Field):
-    """A date and time on the venue's own clock."""
+    """A date and time on the venue's own clock. A program gives a datetime, which has a zone of its own."""
 
     def __init__(self, venue: Venue, **kwargs: Any) -> None:
         self.zone = venue.zone
@@ -58,15 +58,18 @@ class VenueTimeField(forms.Field):
         if not value:
             return None
         try:
-            typed = datetime.fromisoformat(str(value).strip()).replace(tzinfo=self.zone)
+            typed = value if isinstance(value, datetime) else self._on_its_clock(str(value))
         except ValueError:
             raise forms.ValidationError("Enter a date and a time.") from None
         if not 2000 <= typed.year < 2200:
             raise forms.ValidationError("Check the year.")
         moment = typed.astimezone(UTC)
-        if moment.astimezone(self.zone).time() != typed.time():
+        if moment.astimezone(typed.tzinfo).time() != typed.time():
             raise forms.ValidationError("The clocks go forward that night, so that time does not exist.")
         return moment
+
+    def _on_its_clock(self, text: str) -> datetime:
+        return datetime.fromisoformat(text.strip()).replace(tzinfo=self.zone)
 
 
 class OptionalNumber(forms.IntegerField):

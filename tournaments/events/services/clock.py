@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.structure.blinds import Structure, length
 from rules_engine.structure.clock import Clock
 from tournaments.core.change import EventChange
@@ -25,11 +25,18 @@ def start(change: EventChange) -> str:
     event = change.event
     if carried.awaits_bags(event):
         raise Refusal("This day starts from the bags of the day before. Open it first.")
-    if event.status != Event.Status.DRAWN:
-        raise Refusal("Draw seats first." if event.status == Event.Status.SIGN_UP else "The clock has already started.")
+    require_not_over(change)
+    if event.status == Event.Status.SIGN_UP:
+        raise Refusal("Draw seats first.", code=Code.NOT_DRAWN)
+    if event.is_running:
+        raise Refusal("The clock has already started.", code=Code.ALREADY_SO)
     rules = event.rulebook.entries
     if 2 < rules.least_players > (seated := field.count_in_play(event)):
-        change.forbid(f"Only {seated} players have seats. Wait for more, or cancel.", rules.cite("least_players"))
+        change.forbid(
+            f"Only {seated} players have seats. Wait for more, or cancel.",
+            rules.cite("least_players"),
+            code=Code.TOO_FEW_PLAYERS,
+        )
     across.require_may_all_play(change)
     _set(change, Action.CLOCK_STARTED, event.clock.resumed(change.now))
     event.status, event.started_at = Event.Status.RUNNING, change.now
@@ -43,7 +50,7 @@ def pause(change: EventChange) -> str:
 
 def resume(change: EventChange) -> str:
     if change.event.hand_for_hand:
-        raise Refusal("End hand for hand to run the clock.", hand_for_hand_rule(change))
+        raise Refusal("End hand for hand to run the clock.", hand_for_hand_rule(change), code=Code.HAND_FOR_HAND)
     if change.event.is_running and ends.level_is_over(change.event):
         raise Refusal("The day's last level is over. To go on, choose “Play another level”.")
     if change.event.tournament_id and change.event.is_running and days.bags(change.event).exists():
@@ -101,7 +108,7 @@ def next_hand_for_hand(change: EventChange, seen_hand: int) -> str:
     """Starts hand for hand, or its next hand."""
     event, clock = change.event, _clock(change)
     if seen_hand != event.hand_for_hand:
-        raise Refusal("Somebody else has already done that.")
+        raise Refusal("Somebody else has already done that.", code=Code.STALE)
     if event.hand_for_hand:
         clock = _less_one_hand(change, clock)
     elif clock.running:
@@ -114,7 +121,7 @@ def next_hand_for_hand(change: EventChange, seen_hand: int) -> str:
 
 def end_hand_for_hand(change: EventChange) -> str:
     if not change.event.hand_for_hand:
-        raise Refusal("Play is not hand for hand.")
+        raise Refusal("Play is not hand for hand.", code=Code.ALREADY_SO)
     _set(change, Action.HAND_FOR_HAND_ENDED, _less_one_hand(change, _clock(change)).resumed(change.now))
     change.event.hand_for_hand = 0
     return "Hand for hand is over, and the clock is running."
@@ -186,10 +193,15 @@ def restore(change: EventChange, logged: LogEntry) -> None:
 def _clock(change: EventChange, seen_stage: int | None = None) -> Clock:
     event = change.event
     if not event.is_running:
-        raise Refusal("This event is over." if event.is_over else "The clock has not started.")
+        raise Refusal(
+            "This event is over." if event.is_over else "The clock has not started.",
+            code=Code.EVENT_OVER if event.is_over else Code.NOT_STARTED,
+        )
     clock = event.clock
     if seen_stage is not None and seen_stage != (stage := clock.at(change.now).stage):
-        raise Refusal(f"The clock has moved on to {stage_name(event, stage).lower()}, so nothing was changed.")
+        raise Refusal(
+            f"The clock has moved on to {stage_name(event, stage).lower()}, so nothing was changed.", code=Code.STALE
+        )
     return clock
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils.timesince import timesince
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.prizes.payouts import PayoutTable
 from rules_engine.prizes.prize_plan import PrizePlan
 from rules_engine.rules.offers import Offers
@@ -93,12 +93,14 @@ def require_still_open(event: Event, names: Collection[str]) -> None:
     """Refuses a change to any of these terms that what has happened in the event rests on."""
     for_seats = field.payments(event).filter(kind__in=Payment.FOR_A_SEAT, reverses=None, reversal=None)
     if set(names) & set(EventTemplate.money) and for_seats.exclude(field.ON_TAB).exists():
-        raise Refusal("Somebody has already paid, so the price cannot change. Refund them first.")
+        raise Refusal(
+            "Somebody has already paid, so the price cannot change. Refund them first.", code=Code.TERMS_FIXED
+        )
     with_chips = event.entries.filter(field.IN_FIELD)
     if set(names) & {"starting_stack", "large_field", "large_field_stack"} and with_chips.exists():
-        raise Refusal("Players already have chips, so the starting stack cannot change.")
+        raise Refusal("Players already have chips, so the starting stack cannot change.", code=Code.TERMS_FIXED)
     if set(names) & {"game", "limit", "ante_kind", "spread_big_blinds"} and event.started_at:
-        raise Refusal("Play has started, so the game cannot change.")
+        raise Refusal("Play has started, so the game cannot change.", code=Code.TERMS_FIXED)
 
 
 def _require_suits_its_tournament(event: Event, changed: Mapping[str, Any]) -> None:

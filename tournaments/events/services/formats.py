@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tournaments.core.change import Blocked, EventChange, Remedy
 from tournaments.models import Action
 from tournaments.models.log import MAX_REASON
@@ -14,7 +14,12 @@ def require_approval(change: EventChange, what: str, now: Sequence[str] = ()) ->
     if not rules.format_locked:
         return
     if not change.ask.approval:
-        raise Blocked(f"Changing the {what} needs approval.", rules.cite("format_locked"), Remedy.APPROVAL)
+        raise Blocked(
+            f"Changing the {what} needs approval.",
+            rules.cite("format_locked"),
+            Remedy.APPROVAL,
+            code=Code.NEEDS_APPROVAL,
+        )
     change.notes.append((Action.FORMAT_APPROVED, {"what": what, "approval": change.ask.approval, "now": list(now)}))
     _show(change, f"An approved change was made to the {what}. The rules page has it.")
 

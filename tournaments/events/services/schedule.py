@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.structure.blinds import Break
 from tournaments.core.change import EventChange
 from tournaments.days.selectors import days, ends
@@ -70,14 +70,16 @@ def override_entry(change: EventChange, *, is_open: bool) -> str:
     event = change.event
     require_not_over(change)
     if event.entry_open == is_open:
-        raise Refusal(f"Entry is already {'open' if is_open else 'closed'}.")
+        raise Refusal(f"Entry is already {'open' if is_open else 'closed'}.", code=Code.ALREADY_SO)
     if is_open and days.takes_no_entries(event):
         raise Refusal(f"Day {event.day.label} takes no entries. A director can change that under Days.")
     on_time = windows.entry_on_schedule(event, change.now)
     if is_open and not on_time and event.is_running:
-        change.forbid("Entry has closed.", event.rulebook.entries.cite("late_entry"))
+        change.forbid("Entry has closed.", event.rulebook.entries.cite("late_entry"), code=Code.ENTRY_CLOSED)
     elif is_open and not on_time:
-        change.forbid("It is too early for sign-up.", event.rulebook.entries.cite("opens_minutes"))
+        change.forbid(
+            "It is too early for sign-up.", event.rulebook.entries.cite("opens_minutes"), code=Code.ENTRY_NOT_OPEN
+        )
     # Opening it again before its time puts it back on the schedule.
     event.entry_override = None if is_open == on_time else is_open
     update_entry(change)

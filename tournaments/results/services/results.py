@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.text import get_text_list
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.prizes import places
 from tournaments.core.change import EventChange
 from tournaments.days.services import across
@@ -89,11 +89,14 @@ def finish(change: EventChange, ended_by: Event.Ending = Event.Ending.PLAY) -> E
     """Stores every place and prize, so that only a correction can change them. Returns the winner."""
     event = change.event
     if not event.is_running:
-        raise Refusal("This event is over." if event.is_over else "The event has not started.")
+        raise Refusal(
+            "This event is over." if event.is_over else "The event has not started.",
+            code=Code.EVENT_OVER if event.is_over else Code.NOT_STARTED,
+        )
     across.require_places_to_win(event)
     summary = field.summary(event)
     if not summary.left or (summary.left > 1 and ended_by == Event.Ending.PLAY):
-        raise Refusal(f"{summary.left} players are still in.")
+        raise Refusal(f"{summary.left} players are still in.", code=Code.PLAYERS_LEFT)
     event.ended_by = ended_by
     corrected = outcome.correction(event)
     placed = dict(corrected.data["places"]) if corrected else outcome.by_play(event)

@@ -1,6 +1,6 @@
 """An organisation's own rulebooks."""
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.rules.rulebook import Preset
 from tournaments.core.change import Blocked, Change, Remedy
 from tournaments.models import Action, HouseRules
@@ -59,4 +59,6 @@ def delete(change: Change, rules: HouseRules) -> str:
 def require_approval(change: Change, rules: HouseRules) -> None:
     if rules.approval and not change.ask.approval:
         message = f"This rulebook is locked, under {rules.approval}."
-        raise Blocked(message, rules.preset.rulebook.floor.cite("format_locked"), Remedy.APPROVAL)
+        raise Blocked(
+            message, rules.preset.rulebook.floor.cite("format_locked"), Remedy.APPROVAL, code=Code.NEEDS_APPROVAL
+        )
