@@ -2,6 +2,7 @@ from django.urls import include, path
 
 _FEATURES = (
     "accounts",
+    "api_tokens",
     "players",
     "imports",
     "events",

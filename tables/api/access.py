@@ -2,9 +2,11 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
+from django.utils import timezone
 from ninja.security import HttpBearer
 
 from tables.api.problems import TooOften
+from tournaments.api_tokens import last_use
 from tournaments.core import access, throttle
 from tournaments.core.kinds import Kind
 from tournaments.core.views.errors import NO_SUCH_THING
@@ -19,7 +21,9 @@ class Token(HttpBearer):
         found = ApiToken.objects.filter(token_digest=digest(token.strip()), revoked_at=None).first()
         if found is None:
             count_stranger(request)
-        elif wait := throttle.API_TOKEN.take(found.pk):
+            return None
+        last_use.note(found, timezone.now())
+        if wait := throttle.API_TOKEN.take(found.pk):
             raise TooOften("This token has made too many requests", wait)
         return found
 

@@ -24,6 +24,7 @@ from tables.reminders.selectors import timing
 from tables.reminders.services import rounds
 from tables.simulation import demo
 from tables.televisions.services import contact as televisions
+from tournaments.api_tokens import last_use
 
 TICK_SECONDS = 0.5
 SLOW_TICK_SECONDS = 60.0
@@ -39,6 +40,7 @@ def start(stop: threading.Event) -> None:
         (lambda _: health.watch(), BEAT.total_seconds()),
         *((RollCall(roll, timezone.now()), ROUND.total_seconds()) for roll in (tablets.ROLL, televisions.ROLL)),
         (housekeeping.tidy, SLOW_TICK_SECONDS),
+        (lambda _: last_use.store(), SLOW_TICK_SECONDS),
     ]
     if settings.EMBEDDED:
         with suppress(OperationalError):  # so that the first report is not of a scheduler that has yet to start

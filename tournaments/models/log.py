@@ -19,6 +19,8 @@ class Action(StrEnum):
     VENUE_EDITED = auto()
     LOOK_CHANGED = auto()
     STAFF_CHANGED = auto()
+    API_TOKEN_MADE = auto()
+    API_TOKEN_REVOKED = auto()
     TWO_STEP_REQUIRED = auto()
     TWO_STEP_OPTIONAL = auto()
     TWO_STEP_RESET = auto()

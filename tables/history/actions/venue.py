@@ -7,6 +7,8 @@ DECLARED = (
     Declared(Action.VENUE_EDITED, "The venue was edited"),
     Declared(Action.LOOK_CHANGED, "The house's look was changed"),
     Declared(Action.STAFF_CHANGED, "The staff list was changed"),
+    Declared(Action.API_TOKEN_MADE, "An API token was made"),
+    Declared(Action.API_TOKEN_REVOKED, "An API token was revoked"),
     Declared(Action.TWO_STEP_REQUIRED, "Two-step sign-in was required of the staff"),
     Declared(Action.TWO_STEP_OPTIONAL, "Two-step sign-in was made optional"),
     Declared(Action.TWO_STEP_RESET, "Somebody's two-step sign-in was reset"),

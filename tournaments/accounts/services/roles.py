@@ -1,11 +1,15 @@
 """Changing somebody's role, and taking them off the staff."""
 
+from django.utils.text import get_text_list
+
 from rules_engine.errors import Refusal
 from tournaments.accounts.selectors.owners import is_last_owner
 from tournaments.accounts.services import owners
+from tournaments.api_tokens import selectors as api_tokens
+from tournaments.api_tokens import services as api_token_services
 from tournaments.core import sources
 from tournaments.core.change import Change
-from tournaments.models import Action, Role, Staff
+from tournaments.models import Action, ApiToken, Role, Staff
 from tournaments.models.staff import DIRECTING, ROLE_NOTES
 
 
@@ -49,6 +53,8 @@ def _step_down(change: Change, owner: Staff, role: Role | None, *, everywhere: b
 
 
 def _ask_first(change: Change, staff: Staff, role: Role | None, more: str = "") -> None:
+    if lost := _tokens_lost(change, staff, role):
+        more += f" They may have kept a copy of each API token that they made, so {_names(lost)} will be revoked."
     if role is None:
         change.double_check(
             f"{staff.name} will be off the staff, and shut out of its pages at once.{more} "
@@ -67,4 +73,14 @@ def _store(change: Change, staff: Staff, role: Role | None) -> str:
     staff.save()
     change.log(Action.STAFF_CHANGED, staff=staff.pk, role=role)
     change.touch(sources.staff_access(change.venue.pk))
-    return f"{staff.name} is now {role}." if role else f"{staff.name} is off the staff."
+    api_token_services.end(change, lost := _tokens_lost(change, staff, role))
+    revoked = f" Their API tokens are revoked: {_names(lost)}." * bool(lost)
+    return (f"{staff.name} is now {role}." if role else f"{staff.name} is off the staff.") + revoked
+
+
+def _tokens_lost(change: Change, staff: Staff, role: Role | None) -> list[ApiToken]:
+    return api_tokens.outlasting(staff, leaves=None if role in DIRECTING else change.venue)
+
+
+def _names(tokens: list[ApiToken]) -> str:
+    return get_text_list([token.name for token in tokens], "and")

@@ -49,6 +49,8 @@ _COLUMNS = (
     _Column("tournaments.SeasonPeriod", "name", "season__league__organisation"),
     _Column.of_event("tournaments.Statement", "text", "incident__event", "incident__penalty__entry__player"),
     _Column("tables.Television", "name", "venue__organisation"),
+    _Column("tournaments.ApiToken", "name", "organisation"),
+    _Column("tournaments.Staff", "name", "token__organisation"),  # a token's copies of its name, and no person's
     _Column.of_event("tables.FloorCall", "ruling", "table__event"),
     _Column.of_event("tables.Fact", "message", "table__event"),
     _Column.of_event("tables.Fact", "sent", "table__event"),
@@ -104,7 +106,8 @@ class _Search:
             *others.values_list("pk", "name"),
             *Alias.objects.filter(player__in=others).values_list("player", "name"),
         ]
-        self.staff = list(Staff.objects.filter(venue__organisation=organisation).values_list("name", flat=True))
+        people = Staff.objects.filter(venue__organisation=organisation, token=None)
+        self.staff = list(people.values_list("name", flat=True))
         numbered = Entry.objects.filter(player__in=others, namesake__gt=1).select_related("player")
         given = [Particulars.exported(player).full_name] if player.first_name or player.last_name else []
         self.person = mentions.Person(
