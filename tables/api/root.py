@@ -12,11 +12,14 @@ _ROUTERS = (
     "public_leagues",
     "token",
     "events",
+    "players",
     "entries",
+    "payments",
     "floor",
     "clock",
     "busts",
     "room",
+    "reports",
     "log",
 )
 

@@ -17,6 +17,7 @@ class Admission(VouchedEntry):
 
 class Paying(OfEntry):
     tab: Flag
+    complimentary: Flag
 
 
 class Purchase(OfEntry):

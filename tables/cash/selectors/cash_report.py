@@ -131,11 +131,15 @@ def payments(venue: Venue, day: date) -> QuerySet[Payment]:
 
 def by_method(venue: Venue, day: date) -> list[tuple[str, int, int]]:
     """Each method's label, buy-ins and cash-outs. Nothing, if it was all cash."""
+    found = methods_used(venue, day)
+    return [(method.label, came, went) for method, came, went in found] if any(row[0] for row in found) else []
+
+
+def methods_used(venue: Venue, day: date) -> list[tuple[Payment.Method, int, int]]:
     is_out = Q(kind=Payment.Kind.CASH_OUT)
     rows = Payment.objects.filter(event__venue=venue, chip_change__day=day).values_list("method").order_by("method")
     sums = rows.annotate(came=Sum("cash", filter=~is_out, default=0), went=Sum("cash", filter=is_out, default=0))
-    found = [(Payment.Method(method), int(came), -int(went)) for method, came, went in sums if came or went]
-    return [(method.label, came, went) for method, came, went in found] if any(row[0] for row in found) else []
+    return [(Payment.Method(method), int(came), -int(went)) for method, came, went in sums if came or went]
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,12 @@ def find(event: Event, typed: str, *, only_here: bool = False) -> Found:
     )
 
 
+def closest(organisation_id: int, typed: str) -> QuerySet[Player]:
+    """As many as the desk is offered. Nothing typed finds nobody."""
+    found = known.named(organisation_id, typed).order_by(closeness("", typed), "search_name", "pk")
+    return found[: MOST_OTHERS if _words(typed) else 0]
+
+
 def closeness(prefix: str, typed: str) -> Case:
     """Orders players so that a short list never leaves out the whole name."""
     name, whole = f"{prefix}search_name", search_form(typed[:100])

@@ -87,12 +87,16 @@ def walk_in(change: EventChange, player: Player, *, paid: bool, word: door.Word 
 
 
 def register_at_the_door(change: EventChange, player: Player, word: door.Word) -> Entry:
-    if word.dealer:
-        player.dealer = True
-        player.save(update_fields=["dealer"])
+    note_dealer(player, word)
     entry = entries.register(change, player)
     door.check(change, entry, word)
     return entry
+
+
+def note_dealer(player: Player, word: door.Word) -> None:
+    if word.dealer:
+        player.dealer = True
+        player.save(update_fields=["dealer"])
 
 
 def admit(
@@ -144,11 +148,13 @@ def admit(
     return f"{said}: {spot}." + " That opens the table, and the floor is told who moves to it." * is_alone
 
 
-def take_payment(change: EventChange, entry: Entry) -> str:
+def take_payment(change: EventChange, entry: Entry, *, complimentary: bool = False) -> str:
     if entry.status in Entry.LIVE and not entry.entered_at:
         door.require_still_welcome(change, entry)
         other_days.require_may_go_on(change, [entry], to_a_seat=False)
-    how = unless_cash(payments.pay(change, entry).method)
+    how = unless_cash(payments.pay(change, entry, complimentary=complimentary).method)
+    if complimentary:
+        return f"{entry.name} is the house's guest."
     return f"{entry.name} has paid {change.venue.money(change.event.price)}{how}."
 
 

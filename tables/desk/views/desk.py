@@ -95,7 +95,9 @@ def give_held_seat(change: EventChange, sent: OfEntry) -> str:
 @desk_tap
 def pay(change: EventChange, sent: inputs.Paying) -> str:
     entry = change.entry(sent.entry)
-    return tabs.put_on(change, entry) if sent.tab else desk.take_payment(change, entry)
+    if sent.tab:
+        return tabs.put_on(change, entry)
+    return desk.take_payment(change, entry, complimentary=sent.complimentary)
 
 
 @desk_tap

@@ -19,6 +19,11 @@ class Word:
     host: str = ""  # the member whose guest this is
     dealer: bool = False
 
+    @property
+    def vouches(self) -> bool:
+        """Whether it says anything to the door's questions."""
+        return self.checked or self.member or bool(self.host)
+
 
 NO_WORD = Word()
 
@@ -55,6 +60,11 @@ def is_stopped(change: EventChange, entry: Entry) -> bool:
 def is_due(change: EventChange, entry: Entry) -> bool:
     """Whether `check` has anything to ask."""
     return not entry.vetted and bool(doubt_about(change.event, entry, change.now) or _questions(change, entry))
+
+
+def has_questions_for(change: EventChange, player: Player) -> bool:
+    """Whether `check` would ask anything about a new entry of theirs."""
+    return bool(_questions(change, Entry(player=player)))
 
 
 def require_declaration(change: EventChange, player: Player, *, declared: bool) -> None:

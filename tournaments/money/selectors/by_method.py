@@ -23,16 +23,16 @@ class Totals(NamedTuple):
 
 def totals(event: Event) -> list[Totals]:
     """Nothing, if it was all cash."""
-    used = _used(event)
-    return list(used.values()) if any(used) else []
+    ways = used(event)
+    return list(ways.values()) if any(ways) else []
 
 
 def held(event: Event) -> tuple[tuple[str, int], ...]:
     """Less what was given back."""
-    return tuple((method, cents) for method, one in _used(event).items() if (cents := one.taken - one.given_back))
+    return tuple((method, cents) for method, one in used(event).items() if (cents := one.taken - one.given_back))
 
 
-def _used(event: Event) -> dict[str, Totals]:
+def used(event: Event) -> dict[str, Totals]:
     """A tab counts as it is paid, by the way that it is paid."""
     taken, back, out = Counter[str](), Counter[str](), Counter[str]()
     payments = field.payments(event).filter(complimentary=False).exclude(field.ON_TAB)
@@ -44,5 +44,5 @@ def _used(event: Event) -> dict[str, Totals]:
         out[method] += int(cents)
     for transfer in tabs.transfers(event).filter(Q(payer=None) | Q(payee=None)):
         (taken if transfer.payer_id else out)[transfer.method] += transfer.cents
-    used = [method for method in Payment.Method if taken[method] or back[method] or out[method]]
-    return {method.value: Totals(method.label, taken[method], back[method], out[method]) for method in used}
+    ways = [method for method in Payment.Method if taken[method] or back[method] or out[method]]
+    return {method.value: Totals(method.label, taken[method], back[method], out[method]) for method in ways}

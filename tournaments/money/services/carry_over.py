@@ -18,7 +18,7 @@ def carry_over(change: EventChange, entry: Entry) -> Payment | None:
     payment.entry = entry
     payment.save(update_fields=["entry"])
     prizes.share_again(change)
-    change.log(Action.PAYMENT_CARRIED, [entry], receipt=payment.number)
+    change.log(Action.PAYMENT_CARRIED, [entry], receipt=payment.number, payment=payment.pk)
     what = "complimentary entry" if payment.complimentary else change.venue.money(payment.total)
     change.rule = f"There is nothing to pay: the {what} on receipt {payment.number:04} counts for this entry."
     return payment

@@ -143,7 +143,7 @@ def refund(change: EventChange, entry: Entry) -> str:
         cents += sum(row.total for row in back if row.is_by_ticket)
     how: dict[str, Any] = {"is_refund": is_refund, "to_house": to_house, "tab": back[0].is_on_tab}
     how |= {"ticket": ticket.number} if ticket else {}
-    change.log(Action.REFUNDED, [entry], cents=cents, **how)
+    change.log(Action.REFUNDED, [entry], cents=cents, payments=[row.pk for row in back], **how)
     if back[0].is_on_tab:
         return f"{change.venue.money(cents)} comes off {entry.name}'s tab. No money changes hands."
     owed = [*_owed_to_player(entry, back), (to_house, "the house, which paid for the entry")]

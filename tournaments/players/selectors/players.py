@@ -49,10 +49,15 @@ def listed(organisation_id: int) -> QuerySet[Player]:
     return Player.objects.filter(~made_up | stands | has_past, organisation=organisation_id, erased=False)
 
 
+def named(organisation_id: int, typed: str) -> QuerySet[Player]:
+    """Those whose names hold every word."""
+    words = search_form(typed[:100]).split()[:5]
+    return listed(organisation_id).filter(*(Q(search_name__contains=word) for word in words))
+
+
 def directory(venue: Venue, typed: str, now: datetime, *, only_here: bool = False) -> QuerySet[Player]:
     """With `only_here`, the events that are counted and dated are this venue's."""
-    words = search_form(typed[:100]).split()[:5]
-    found = listed(venue.organisation_id).filter(*(Q(search_name__contains=word) for word in words))
+    found = named(venue.organisation_id, typed)
     played = Q(entries__entered_at__isnull=False) & (Q(entries__event__venue=venue) if only_here else Q())
     return found.annotate(
         nights=Count("entries__event", filter=played, distinct=True),
