@@ -86,6 +86,8 @@ def test_a_tab_is_replaced_by_the_payment():
     assert (paid["method"], paid["total"], till.read(entry)["on_tab"]) == ("cash", TOTAL, 0)
     [void] = till.do(f"{entry}/refunds")["payments"]
     assert (void["reverses"], void["refund"]) == (paid["id"], False)
+    assert till.refused(f"{entry}/payments", tab=True)["code"] == "already_paid"  # the house has put it back on
+    till.do(f"{entry}/refunds")
     assert till.do(f"{entry}/payments", tab=True)["method"] == "tab"
 
 
@@ -125,6 +127,14 @@ def test_a_tokens_cash_waits_under_its_name_until_a_cashier_hands_it_in():
     assert (bundle.name, bundle.sums, drawers.drawer(shift).expected) == ("Sample till", {"": TOTAL}, 100_00)
     at_the_cage(lambda change: shifts.hand_in(change, shift, bundle.staff_id, bundle.event_id, bundle.through))
     assert (drawers.bundles(night.venue), drawers.drawer(shift).expected) == ([], 100_00 + TOTAL)
+
+
+def test_a_tokens_many_nights_push_no_persons_cash_off_the_list(monkeypatch):
+    monkeypatch.setattr(drawers, "MOST_BUNDLES", 1)
+    (night := house()).add()
+    for one in (night, Night(venue=night.venue, now=None, **PRICE)):
+        Till(one).enter(paid=True, paid_by="card")
+    assert [bundle.name for bundle in drawers.bundles(night.venue)] == ["Sample till", night.director.name]
 
 
 def test_a_nights_receipts_slips_winnings_and_report_agree_with_the_pages():

@@ -91,7 +91,10 @@ def outside_drawers(venue: Venue) -> QuerySet[DrawerLine]:
 
 
 def bundles(venue: Venue) -> list[Bundle]:
-    """The latest first. One that comes to nothing is left out."""
+    """The latest first. One that comes to nothing is left out.
+
+    Programs have a limit of their own, since one that sells a season's entries would push a dealer's cash off the list.
+    """
     found: dict[tuple[int | None, int], Bundle] = {}
     grouped = outside_drawers(venue).values_list("staff", "staff__name", "event", "event__name", "method")
     for staff, name, event, title, method, cents, last, at in grouped.annotate(Sum("cents"), Max("pk"), Max("at")):
@@ -100,4 +103,8 @@ def bundles(venue: Venue) -> list[Bundle]:
         if last > bundle.through:
             bundle.through, bundle.at = last, at
     standing = [bundle for bundle in found.values() if any(bundle.sums.values())]
-    return sorted(standing, key=lambda bundle: -bundle.through)[:MOST_BUNDLES]
+    standing.sort(key=lambda bundle: -bundle.through)
+    programs = set(venue.staff.exclude(token=None).values_list("pk", flat=True)) if len(standing) > MOST_BUNDLES else ()
+    of_people = [bundle for bundle in standing if bundle.staff_id not in programs][:MOST_BUNDLES]
+    of_programs = [bundle for bundle in standing if bundle.staff_id in programs][:MOST_BUNDLES]
+    return sorted(of_people + of_programs, key=lambda bundle: -bundle.through)
