@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from tournaments.core.views.errors import is_for_api, problem
 
 # Any page may read what is public. None may send a token, which has no business in a page.
-_ANY_PAGE = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag, Retry-After"}
+ANY_PAGE = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag, Retry-After"}
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET",
     "Access-Control-Allow-Headers": "If-None-Match",
@@ -24,13 +24,13 @@ class Api:
         if not is_for_api(request.path):
             return self.get_response(request)
         if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
-            return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=_ANY_PAGE | _PREFLIGHT)
+            return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=ANY_PAGE | _PREFLIGHT)
         request.urlconf = "config.api_urls"  # type: ignore[attr-defined]
         response = self.get_response(request)
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             allowed = response["Allow"]
             response = problem(request, response.status_code, f"This address takes only {allowed}.")
             response["Allow"] = allowed
-        for name, value in {"Cache-Control": "no-store", **_ANY_PAGE}.items():
+        for name, value in {"Cache-Control": "no-store", **ANY_PAGE}.items():
             response.headers.setdefault(name, value)
         return response

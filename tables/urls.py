@@ -1,5 +1,6 @@
 from django.urls import include, path, re_path
 
+from tables.live.overlays import overlay_socket
 from tables.live.sockets import screen_socket
 
 # The busiest first, because addresses are tried in order.
@@ -14,4 +15,8 @@ urlpatterns = [path("", include(f"tables.{feature}.urls")) for feature in _FEATU
 socket_patterns = [
     path("live/<slug:screen>/<slug:key>/", screen_socket),  # type: ignore[arg-type]
     re_path("", screen_socket),  # type: ignore[arg-type]
+]
+overlay_patterns = [
+    path("api/v1/events/<slug:code>/live", overlay_socket),  # type: ignore[arg-type]
+    re_path("^api/v1/", overlay_socket),  # type: ignore[arg-type]
 ]

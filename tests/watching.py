@@ -8,7 +8,8 @@ from datetime import timedelta
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from tables.live import fragments, rows
+from tables.api.answers.base import Shape
+from tables.live import feeds, fragments, rows
 from tables.live.store import Reader, Store
 from tournaments.core import live, topics
 
@@ -49,6 +50,11 @@ def lists_of(event):
     )
 
 
+def feeds_of(event):
+    """What overlays follow."""
+    return [topics.feed(part, event.pk) for part in (["event"] if event.is_cash else feeds.PARTS)]
+
+
 def tablet(table_id, now):
     """All that it shows but the clock."""
     return "".join(fragments.render(topic(table_id), now) for topic in (topics.table, topics.hand))
@@ -81,7 +87,7 @@ class Watcher:
 
     def check(self, event, now):
         """Returns the topics that a hub would have sent."""
-        names = topics_of(event) + lists_of(event)
+        names = topics_of(event) + lists_of(event) + feeds_of(event)
         stale = self.catch_up(names, now)
         fresh = Store(lambda sources: dict.fromkeys(sources, 0))
         for name in names:
@@ -101,6 +107,9 @@ def assert_plain(value, where):
         assert value.__dataclass_params__.frozen, f"{where} is not frozen"
         for field in fields(value):
             assert_plain(getattr(value, field.name), f"{where}.{field.name}")
+    elif isinstance(value, Shape):
+        for name, one in value:
+            assert_plain(one, f"{where}.{name}")
     elif isinstance(value, tuple | list | Mapping):
         for one in value.values() if isinstance(value, Mapping) else value:
             assert_plain(one, where)

@@ -16,6 +16,7 @@ OWN_FILES = 72  # each thread's database connection, static files as they are re
 SELECT_SOCKETS, OWN_SOCKETS = 512, 12
 KEPT_FOR_PAGES, KEPT_FOR_STAFF = 16, 8
 MOST_KEPT_ALIVE = 200
+OUTSIDERS_SHARE = 4  # overlays have at most one place in so many, and other programs' requests the same of what is left
 LOOK_SECONDS = 0.02
 logger = logging.getLogger(__name__)
 
@@ -44,17 +45,31 @@ class PageConnection(Protocol):
         """Closes, unless it is in use."""
 
 
+class Overlay(Protocol):
+    def give_way(self) -> None:
+        """Closes."""
+
+
 class Capacity:
     def __init__(self, connections: int) -> None:
         self.connections = connections
         self.most_screens = connections - KEPT_FOR_PAGES - KEPT_FOR_STAFF
         self.pages: set[PageConnection] = set()
         self.screens: set[object] = set()
+        self.overlays: dict[Overlay, None] = {}  # oldest first
+        self.leaving: set[Overlay] = set()
+        # The pages on which another program or site awaits an answer. Reads are apart, so that polls hold up no write.
+        self.outside_reads: set[PageConnection] = set()
+        self.outside_writes: set[PageConnection] = set()
         self._warned_at = -float("inf")
 
     @property
     def free(self) -> int:
-        return self.connections - len(self.pages) - len(self.screens)
+        return self.for_pages - len(self.pages)
+
+    @property
+    def for_pages(self) -> int:
+        return self.connections - len(self.screens) - len(self.overlays) - len(self.leaving)
 
     @property
     def is_crowded(self) -> bool:
@@ -69,3 +84,30 @@ class Capacity:
             self._warned_at = time.monotonic()
             logger.warning("Turning screens away: this process can keep %s up to date", self.most_screens)
         return False
+
+    def add_screen(self, screen: object) -> None:
+        """Overlays only borrow their places. The newest gives its back, so a stream that is on the air goes last."""
+        self.screens.add(screen)
+        if self.overlays and len(self.screens) + len(self.overlays) > self.most_screens:
+            overlay, _ = self.overlays.popitem()
+            self.leaving.add(overlay)
+            overlay.give_way()
+
+    def remove_socket(self, socket: Overlay) -> None:
+        self.screens.discard(socket)
+        self.overlays.pop(socket, None)
+        self.leaving.discard(socket)
+
+    def admits_overlay(self) -> bool:
+        return len(self.overlays) < min(self.most_screens // OUTSIDERS_SHARE, self.most_screens - len(self.screens))
+
+    def admits_outsider(self, page: PageConnection, *, is_read: bool) -> bool:
+        """A request that waits for a thread cannot give way, so only so many may wait. Counts it, until `answered`."""
+        waiting = self.outside_reads if is_read else self.outside_writes
+        if has_room := len(waiting) < self.for_pages // OUTSIDERS_SHARE:
+            waiting.add(page)
+        return has_room
+
+    def answered(self, page: PageConnection) -> None:
+        self.outside_reads.discard(page)
+        self.outside_writes.discard(page)

@@ -2,19 +2,24 @@
 
 import re
 import time
+from http import HTTPStatus
+from urllib.parse import unquote
 
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from config.api import ANY_PAGE
 from config.middleware import most_request_bytes
 from config.server.capacity import Capacity
+from tournaments.core.views.errors import for_a_program, is_for_api
 
 MOST_MESSAGES, IN_SECONDS = 50, 10  # a screen pings every five seconds, and when it wakes
 HEARD_OUT = 10  # times the limit on a body: a browser shows the refusal only if it was let finish sending
 # How long a connection may be quiet while others wait: between requests, before its first, and in the middle of one.
 IDLE_SECONDS, UNUSED_SECONDS, STALLED_SECONDS = 0.25, 2.0, 10.0
 PHONE_SCREEN = re.compile(rb"/(play|cash|live/play|live/cash-lists)/[^/]+/")  # its page, or its socket
-FULL_RETRY_SECONDS = 15
+FULL_RETRY_SECONDS, BUSY_RETRY_SECONDS = 15, 5
+BUSY = "The server is busy, and the room's own screens come first. Try again in a moment."
 
 
 class MessageCount:
@@ -43,6 +48,21 @@ def is_heard_out(body_bytes: int) -> bool:
 def has_room(capacity: Capacity, path: bytes, *, is_socket: bool) -> bool:
     is_phone = bool(PHONE_SCREEN.fullmatch(path))
     return not (is_socket or is_phone) or capacity.admits_screen(is_phone=is_phone)
+
+
+def is_from_outside(path: bytes) -> bool:
+    """Whether it is for another program or another site, and so comes after the room."""
+    return unquote(path).lstrip("/").startswith(("api/v1/", "embed/"))
+
+
+def busy_answer(path: bytes) -> tuple[dict[str, str], bytes]:
+    """The headers and the body that turn away what is from outside. A frame asks again by itself."""
+    if is_for_api(unquote(path)):
+        body = for_a_program(HTTPStatus.SERVICE_UNAVAILABLE, BUSY).content
+        headers = {"Content-Type": "application/json", **ANY_PAGE}
+    else:
+        body, headers = BUSY.encode(), {"Content-Type": "text/plain", "Refresh": str(BUSY_RETRY_SECONDS)}
+    return headers | {"Content-Length": str(len(body)), "Retry-After": str(BUSY_RETRY_SECONDS)}, body
 
 
 def full_page(capacity: Capacity) -> tuple[dict[str, str], bytes]:

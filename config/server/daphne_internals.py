@@ -21,6 +21,7 @@ from twisted.web.http import HTTPChannel
 from config.server import connection_limits as limits
 from config.server.backlog import Backlog
 from config.server.capacity import LOOK_SECONDS, Capacity
+from tables.live.sockets import TRY_AGAIN
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +44,7 @@ class BoundedChannel(HTTPChannel):
 
     def connectionLost(self, reason: Any = None) -> None:
         self.capacity.pages.discard(self)
+        self.capacity.answered(self)
         super().connectionLost(reason)
 
     def dataReceived(self, data: bytes) -> None:
@@ -51,6 +53,7 @@ class BoundedChannel(HTTPChannel):
 
     def requestDone(self, request: Any) -> None:
         self.active_at, self.has_answered, self.is_answering = time.monotonic(), True, False
+        self.capacity.answered(self)
         super().requestDone(request)
 
     def give_way(self) -> None:
@@ -76,17 +79,25 @@ class BoundedRequest(WebRequest):
         channel, capacity, transport = self.channel, self.channel.capacity, self.transport
         channel.is_answering = True
         is_socket = (self.getHeader("upgrade") or "").lower() == "websocket"
-        has_room = limits.has_room(capacity, self.path, is_socket=is_socket)
+        if not (is_outside := limits.is_from_outside(self.path)):
+            has_room = limits.has_room(capacity, self.path, is_socket=is_socket)
+        elif is_socket:
+            has_room = capacity.admits_overlay()
+        else:
+            has_room = capacity.admits_outsider(channel, is_read=self.method in (b"GET", b"HEAD", b"OPTIONS"))
         if not has_room or (capacity.is_crowded and not is_socket):
             channel.persistent = False
             self.setHeader("Connection", "close")
         if not has_room:
-            self._turn_away(*limits.full_page(capacity))
+            self._turn_away(*(limits.busy_answer(self.path) if is_outside else limits.full_page(capacity)))
             return
         super().process()
         if isinstance(socket := transport.protocol, BoundedSocket):
             capacity.pages.discard(channel)
-            capacity.screens.add(socket)
+            if is_outside:
+                capacity.overlays[socket] = None
+            else:
+                capacity.add_screen(socket)
 
     def _turn_away(self, headers: dict[str, str], page: bytes) -> None:
         self.setResponseCode(503)
@@ -122,8 +133,20 @@ class BoundedSocket(WebSocketProtocol):
         super().connectionMade()
 
     def connectionLost(self, reason: object) -> None:
-        self.capacity.screens.discard(self)
+        self.capacity.remove_socket(self)
         super().connectionLost(reason)
+
+    def give_way(self) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendClose(TRY_AGAIN, limits.BUSY)  # autobahn drops it if a second brings no answer
+        else:
+            self.dropConnection(abort=True)
+
+    def handle_reply(self, message: Any) -> None:
+        if message.get("reason") and self.state == self.STATE_OPEN:  # daphne would close it without saying why
+            self.sendClose(message["code"], message["reason"])
+        else:
+            super().handle_reply(message)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         if not (too_many := self.messages.add()):

@@ -3,6 +3,7 @@
 from ninja import NinjaAPI
 
 from tables.api import problems
+from tables.api.answers import live
 from tables.api.bodies import JsonParser
 
 # A module of `views` for each, in the order of the reference.
@@ -24,6 +25,7 @@ _ROUTERS = (
 )
 
 api = NinjaAPI(title="Floorcall", version="1", urls_namespace="api", docs_url=None, parser=JsonParser())
+api.openapi_extra["tags"] = [{"name": "Live state", "description": live.ABOUT}]
 problems.handle(api)
 for name in _ROUTERS:
     api.add_router("", f"tables.api.views.{name}.router")

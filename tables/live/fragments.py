@@ -13,6 +13,7 @@ from django.template.loader import get_template
 from django.utils import timezone
 
 from tables.hands.selectors.state import Step, live_hand
+from tables.live import feeds
 from tables.live.kinds import KINDS
 from tables.live.rows import Removed
 from tables.live.store import Key, Reader, Store, for_one_use
@@ -22,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 class Fragment(NamedTuple):
     view: object  # what its template was given
-    html: str
+    html: str  # or a feed's JSON
     versions: Mapping[str, int]  # of the sources that it was drawn from
     used: frozenset[Key]
     until: datetime | None = None  # when time alone puts it out of date
@@ -57,6 +58,10 @@ def draw(topic: str, read: Reader, last: Fragment | None = None) -> Fragment:
         read.watch(topic)
         return Fragment(None, str(read.versions[topic]), read.versions, frozenset())
     name, ids = _parts(topic)
+    if part := feeds.part_of(topic):
+        data = feeds.project(read, part, *ids)
+        text = last.html if last and last.view == data else feeds.as_json(data)
+        return Fragment(data, text, read.versions, frozenset(read.used), read.until)
     kind = KINDS[name]
     view = kind.project(read, *ids)
     if last and last.view == view:
@@ -89,7 +94,7 @@ def prepare(topics: list[str], store: Store, now: datetime) -> None:
     for name, ids in map(_parts, filterfalse(is_guard, topics)):
         by_kind[name].append(ids)
     for name, all_ids in by_kind.items():
-        if load_together := KINDS[name].load_together:
+        if name in KINDS and (load_together := KINDS[name].load_together):
             load_together(store, now, all_ids)
 
 

@@ -13,13 +13,13 @@ import time
 from collections.abc import Coroutine, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
 from django.conf import settings
 from django.db import DatabaseError, InterfaceError
 from django.utils import timezone
 
-from tables.live import fragments, lanes
+from tables.live import feeds, fragments, lanes
 from tables.live.fragments import Fragment
 from tables.live.sending import Turns
 from tables.live.store import NotKept, Reader, Store
@@ -29,6 +29,7 @@ from tournaments.core import live
 RETRY_SECONDS = 2.0
 RENEW_SECONDS = 60 * 60  # in memory, a group lasts a day unless it is renewed
 CLOCK_STEP_SECONDS = 1.0
+JUST_AFTER_SECONDS = 0.02
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +45,8 @@ class _Sent:
     message: str
     # Their pages may show something newer, so they get the next version even if it looks like this one.
     joined_since: set[Listener] = field(default_factory=set)
+    stamped: feeds.Stamped | None = None  # a feed has this in place of a message
+    lapse: asyncio.TimerHandle | None = None
 
 
 class Hub:
@@ -127,18 +130,28 @@ class Hub:
         last = self._forget(topic)
         # A screen drops a lower version than it has, and a topic may come to be drawn from fewer sources.
         version = max(fragment.version, last.version if last else 0)
-        message = json.dumps({"topic": topic, "version": version, "html": fragment.html})
-        self.latest[topic] = _Sent(fragment, version, message)
+        self.latest[topic] = sent = self._to_send(topic, fragment, version)
         for source in fragment.versions:
             self.drawn_from.setdefault(source, set()).add(topic)
         told = last.joined_since if last and last.fragment.html == fragment.html else self.listeners[topic]
         for listener in told if _is_news(topic, version) else ():
-            listener.offer(topic, message)
+            listener.offer(topic, sent.message)
         if not self.store.is_current(fragment.versions):
             self.lanes.add(topic)
 
+    def _to_send(self, topic: str, fragment: Fragment, version: int) -> _Sent:
+        if (part := feeds.part_of(topic)) is None:
+            return _Sent(fragment, version, json.dumps({"topic": topic, "version": version, "html": fragment.html}))
+        sent = _Sent(fragment, version, "", stamped=feeds.Stamped(part, cast(Any, fragment.view), fragment.html))
+        if fragment.until:  # a screen knows the levels to come, but an overlay would stand at 0:00 until the sweep
+            wait = (fragment.until - timezone.now()).total_seconds() + JUST_AFTER_SECONDS
+            sent.lapse = self.loop.call_later(wait, self.lanes.add, topic)
+        return sent
+
     def _forget(self, topic: str) -> _Sent | None:
         last = self.latest.pop(topic, None)
+        if last and last.lapse:
+            last.lapse.cancel()
         for source in last.fragment.versions if last else ():
             self.drawn_from[source].discard(topic)
             if not self.drawn_from[source]:

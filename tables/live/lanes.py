@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from tables.live import feeds
+
 GIVE_WAY_SECONDS, FLOOR_GIVES_WAY_SECONDS = 0.1, 0.03
 PHONES_REST_SECONDS = 0.1
 # Room-wide summaries go at once when the room is quiet, and about once a second when it is not.
@@ -19,6 +21,7 @@ PACE_SECONDS |= dict.fromkeys(("seat_list", "prizes", "leaders", "waitlist", "ca
 PACE_SECONDS |= dict.fromkeys(("festival", "days", "draw"), 2.0)
 # What televisions show can turn on every entry and every hand, and seldom changes.
 PACE_SECONDS |= dict.fromkeys(("television", "television_banners", "televisions"), 0.5)
+PACE_SECONDS |= {kind: 0.25 if part == "event" else 1.0 for kind, part in feeds.KINDS.items()}
 # The staff's screens are paced only while changes come faster than they can be drawn, as when sign-up opens.
 BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
 BUSY_REST, SLOWEST_SECONDS = 10, 1.0  # they then rest for ten times as long as they took, within those limits
@@ -46,7 +49,8 @@ class Lanes:
         self.others = _Lane((), 1, urgent, GIVE_WAY_SECONDS)
         # So that no lobby waits while one of these is added up.
         seasons = _Lane(("standings", "festival", "days", "draw"), 1, urgent, GIVE_WAY_SECONDS)
-        self.lanes = [*urgent, phones, seasons, self.others]
+        overlays = _Lane(tuple(feeds.KINDS), 1, urgent, GIVE_WAY_SECONDS)
+        self.lanes = [*urgent, phones, seasons, overlays, self.others]
         self.by_kind = {kind: lane for lane in self.lanes for kind in lane.kinds}
         self.busy: dict[str, bool] = {}  # being drawn or paced, and whether each has changed again meanwhile
         self.hurried: set[str] = set()

@@ -5,12 +5,15 @@ Waking a task for each of a festival's sockets would take longer than sending to
 
 import asyncio
 import contextvars
+import math
 from collections import deque
 from collections.abc import Awaitable, Callable
 
 
 class Turns:
-    def __init__(self) -> None:
+    def __init__(self, at_once: float = math.inf) -> None:
+        """After `at_once` turns, the event loop sees to its other work."""
+        self._at_once = at_once
         self._waiting: deque[Callable[[], Awaitable[None]]] = deque()
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_one_coming = False
@@ -28,8 +31,10 @@ class Turns:
 
     async def _work(self) -> None:
         self._is_one_coming = False
-        while self._waiting:
+        taken = 0
+        while self._waiting and taken < self._at_once:
+            taken += 1
             turn = self._waiting.popleft()
             if self._waiting:
-                self._call_one()  # which finds nothing left to do, unless this turn waits
+                self._call_one()  # which finds nothing left to do, unless this turn waits or is the last at once
             await turn()

@@ -17,6 +17,10 @@ def message(number, size):
 
 
 async def application(scope, receive, send):
+    if scope["type"] == "http" and scope["query_string"] == b"unanswered":
+        while (await receive())["type"] != "http.disconnect":
+            print("Holding", scope["path"], flush=True)
+        return
     if scope["type"] == "http":
         stated, kept = dict(scope["headers"]).get(b"content-length", b"0"), len((await receive())["body"])
         body = b"%s stated, %d kept" % (stated, kept)
@@ -32,6 +36,8 @@ async def application(scope, receive, send):
                     await send({"type": "websocket.send", "text": message(number, int(size))})
             case ["close"]:
                 await send({"type": "websocket.close", "code": 4000})
+            case ["close", reason]:
+                await send({"type": "websocket.close", "code": 4000, "reason": reason})
             case ["set", "the", "clock", "back"]:
                 time_machine.travel(time.time()).start().shift(timedelta(hours=-1))
 

@@ -2,7 +2,9 @@
 
 import http.client
 import inspect
+import json
 import re
+import select
 import socket
 import sys
 import tomllib
@@ -152,3 +154,63 @@ def test_a_phone_past_the_ceiling_is_turned_away_until_another_leaves(daphne):
         assert not gets_in()
         screens[0].close()
         wait_for(gets_in, "a place")
+
+
+def test_a_close_gives_its_reason(daphne):
+    with screen(daphne) as client:
+        client.send("close because")
+        with pytest.raises(ConnectionClosed) as closed:
+            client.recv(PATIENCE)
+    assert (closed.value.rcvd.code, closed.value.rcvd.reason) == (4000, "because")
+
+
+def test_an_overlay_has_only_a_share_of_the_places_and_gives_its_own_up_to_a_screen(daphne):
+    def enter(path):
+        with suppress(InvalidStatus):
+            return stack.enter_context(screen(daphne, path))
+
+    live, most = "/api/v1/events/code/live", Capacity(CONNECTIONS).most_screens
+    with ExitStack() as stack:
+        overlay = wait_for(lambda: enter(live), "the last test's sockets to go")
+        for path in (live, "/%61pi/v1/events/code/live", f"/{live}"):
+            with pytest.raises(InvalidStatus, match="503"), screen(daphne, path):
+                pass
+        assert all(enter("/live/play/code/") for _ in range(most - 1))
+        overlay.send("send 1 10")
+        assert overlay.recv(PATIENCE) == message(0, 10)
+        assert enter("/live/play/code/")
+        with pytest.raises(ConnectionClosed, match=r"4503.*the room's own screens come first"):
+            overlay.recv(PATIENCE)
+        assert not enter(live)
+
+
+def test_polls_and_embeds_that_wait_leave_connections_for_staff_and_for_a_programs_writes(daphne):
+    def get(path):
+        with link(daphne) as connection:
+            connection.request("GET", path)
+            answer = connection.getresponse()
+            return answer.status, answer.headers, answer.read()
+
+    def is_held(path):
+        connection = stack.enter_context(link(daphne))
+        connection.request("GET", f"{path}?unanswered")
+        wait_for(lambda: path in daphne.output or select.select([connection.sock], [], [], 0)[0], "it to be taken")
+        return path in daphne.output
+
+    with ExitStack() as stack:
+        held = [is_held(f"/{('api/v1', 'embed')[number % 2]}/{number}/") for number in range(2 * CONNECTIONS)]
+        assert sum(held) == CONNECTIONS // 4
+        status, headers, body = get("/api/v1/events/code")
+        assert (status, json.loads(body)["code"], headers["Retry-After"]) == (503, "unavailable", "5")
+        assert headers["Access-Control-Allow-Origin"] == "*"
+        status, headers, _ = get("/embed/code/")
+        assert (status, headers["Refresh"]) == (503, "5")
+        assert get("/floor/code/")[0] == 200
+        with link(daphne) as connection, screen(daphne, "/live/dealer/1/"):
+            connection.request("POST", "/api/v1/events/code/entries")
+            assert connection.getresponse().status == 200
+    wait_for(lambda: get("/api/v1/events/code")[0] == 200, "their places to be given back")
+    with ExitStack() as stack:  # one that has its answer no longer counts, though it stays connected
+        for _ in range(CONNECTIONS // 4 + 2):
+            (connection := stack.enter_context(link(daphne))).request("GET", "/api/v1/events/code")
+            assert connection.getresponse().status == 200

@@ -13,6 +13,7 @@ from urllib.parse import urlencode
 import pytest
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.contrib.auth.models import User
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests import programs
@@ -90,6 +91,15 @@ def test_https_sockets_and_client_addresses_pass_through_it_and_it_outlives_a_we
             assert not is_paused(floor.clock())
             assert ask(f"/floor/{night.code}/clock/pause/", {"sample": 1}).status == 200
             assert is_paused(floor.clock())
+
+        live = f"wss://localhost:{port}/api/v1/events/{night.code}/live"
+        with connect(live, ssl=tls, origin="null", proxy=None) as overlay:
+            assert not json.loads(overlay.recv(PATIENCE))["data"]["clock"]["running"]
+        with (
+            connect(f"{live}?include=hands", ssl=tls, proxy=None) as overlay,
+            pytest.raises(ConnectionClosed, match=r"4400.*include takes"),
+        ):
+            overlay.recv(PATIENCE)
 
         one.kill()
         assert [ask("/healthz").status for _ in range(2)] == [200, 200]

@@ -97,6 +97,7 @@ def test_a_change_reaches_open_screens_and_leaves_the_staffs_alone():
     choose(house.night, STRICTEST)
     sent = watcher.check(event, timezone.now())
     assert sent >= {topics.lobby(event.pk), topics.player(event.pk, house.entry(BRAM).player_id)}
+    assert sent >= {topics.feed(part, event.pk) for part in ("seats", "results")}
     assert "standings/?initials" in live(topics.lobby(event.pk))
     assert sent.isdisjoint(topics.whole_floor(event.pk))
     house.night.add("Anselm Quarrie")

@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 
 from tables.core.access import TELEVISION_COOKIE
+from tables.live import feeds
 from tables.live.kinds import KINDS
 from tests.api.anybody import public_paths
 from tests.api.program import Program
@@ -78,6 +79,8 @@ class Walk:
             _, *names = signature(KINDS[kind].project).parameters
             if night is not self.cash or "event_id" not in names:
                 yield kind, live(":".join([kind, *(str(ids[name]) for name in names)]))
+        for kind in feeds.KINDS:
+            yield kind, live(f"{kind}:{night.event_id}")
 
     def _answers(self, night):
         house = self.house
@@ -133,10 +136,12 @@ def test_the_walk_finds_them_all_in_an_open_house():
     walk.house.play()
     walk.look(walk.house.night)
     walk.house.deal()
+    assert SECRETS["share"].search(live(f"feed_prizes:{walk.house.night.event_id}"))
     walk.house.finish()
     walk.look(walk.house.night)
     found = {(what, where) for what, where, _ in walk.found}
     assert found >= {("stack", "lobby"), *(("name", where) for where in ("player", "board", "standings", "festival"))}
+    assert found >= {("name", "feed_seats"), ("name", "feed_results"), ("share", "feed_results")}
     assert found >= {("share", where) for where in ("lobby", "public-results", "public-record", "league-player")}
     named = ("list_seats", "list_results", "list_standings", "list_cash_lists")
     assert found >= {("stack", "get_leaders"), ("share", "list_results"), *(("name", where) for where in named)}

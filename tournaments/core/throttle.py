@@ -106,6 +106,7 @@ DOWNLOADS_BY = Limit("downloads of one player's data", burst=5, seconds=60)
 ERASURE_REQUESTS_BY = Limit("one player's requests to be erased", burst=3, seconds=60 * 60)
 API_TOKEN = Limit("requests with one API token", burst=1_200, seconds=0.1)
 API_FROM = Limit("requests to the API from one address with no token", burst=3_000, seconds=0.02)
+OVERLAYS_FROM = Limit("overlays' sockets opened from one address", burst=300, seconds=0.2)
 
 Counted = tuple[Limit, object]
 

@@ -162,6 +162,11 @@ def standings(league_id: int, venue_id: int = 0) -> str:
     return f"standings:{league_id}" + f":{venue_id}" * bool(venue_id)
 
 
+def feed(part: str, event_id: int) -> str:
+    """One of an event's public reads, as JSON for an overlay."""
+    return f"feed_{part}:{event_id}"
+
+
 def cues(event_id: int) -> str:
     """What an event's televisions are to sound, and when."""
     return f"cues:{event_id}"

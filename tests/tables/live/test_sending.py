@@ -25,3 +25,20 @@ def test_turns_are_taken_in_order_and_one_that_waits_holds_up_no_other():
         return taken
 
     assert asyncio.run(run()) == [0, 3, 4, 1, 2]
+
+
+def test_a_crowd_that_goes_a_few_at_once_lets_another_in_between():
+    async def run():
+        crowd, room, taken = Turns(at_once=2), Turns(), []
+
+        async def take(who):
+            taken.append(who)
+
+        for number in range(5):
+            crowd.add(lambda number=number: take(number))
+        room.add(lambda: take("tablet"))
+        while len(taken) < 6:
+            await asyncio.sleep(0)
+        return taken
+
+    assert asyncio.run(asyncio.wait_for(run(), 10)) == [0, 1, "tablet", 2, 3, 4]

@@ -1,12 +1,8 @@
 """The hub and its sockets, on an event loop in a thread of its own, as under daphne."""
 
-import asyncio
-import json
-import queue
 import re
 import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
@@ -16,12 +12,11 @@ from django.db import OperationalError
 from django.test import Client
 from django.utils import timezone
 
-from config.asgi import application
 from tables.core.access import TABLET_COOKIE, TELEVISION_COOKIE
 from tables.core.services.roll_call import RollCall
 from tables.dealer.services import contact
 from tables.desk.services import desk
-from tables.live import fragments, hub, lanes, threads
+from tables.live import fragments, hub, lanes
 from tables.live.sockets import NO_ACCESS, TRY_AGAIN
 from tables.models import Tablet
 from tables.televisions.services import contact as television_contact
@@ -29,87 +24,16 @@ from tables.televisions.services import pairing
 from tests import watching
 from tests.factories import Night, StaffFactory
 from tests.processes import PATIENCE, wait_for
+from tests.tables.live.sockets import add_a_minute
 from tests.tablets import pair
 from tests.televisions import Screen
 from tournaments.accounts.services import links, roles
 from tournaments.core import access, live, topics
 from tournaments.core.change import change_venue
-from tournaments.events.services import clock
 from tournaments.models import Link, Role
 from tournaments.tokens import new_token
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-
-class Socket:
-    def __init__(self, loop, path, **headers):
-        self.loop, self.sent, self.incoming, self.flowing = loop, queue.Queue(), asyncio.Queue(), asyncio.Event()
-        self.flowing.set()
-        self.incoming.put_nowait({"type": "websocket.connect"})
-        headers = [(name.encode(), value.encode()) for name, value in ({"host": "club:8000"} | headers).items()]
-        scope = {"type": "websocket", "path": path, "headers": headers}
-        self.served = asyncio.run_coroutine_threadsafe(application(scope, self.incoming.get, self._send), loop)
-        self.accepted = self.sent.get(timeout=PATIENCE)["type"] == "websocket.accept"
-
-    async def _send(self, event):
-        await self.flowing.wait()
-        self.sent.put(event)
-
-    def say(self, kind, **more):
-        self.loop.call_soon_threadsafe(self.incoming.put_nowait, {"type": f"websocket.{kind}", **more})
-
-    def next(self):
-        event = self.sent.get(timeout=PATIENCE)
-        return json.loads(event["text"]) if "text" in event else {"closed": event.get("code")}
-
-    def until(self, wanted):
-        """The messages up to and with the first that is wanted."""
-        messages = [self.next()]
-        while not wanted(messages[-1]):
-            messages.append(self.next())
-        return messages
-
-    def about(self, topic):
-        return self.until(lambda message: message.get("topic") == topic)[-1]
-
-    def snapshot(self):
-        names, found = self.next()["topics"], {}
-        while len(found) < len(names):
-            message = self.next()
-            found[message["topic"]] = message
-        return found
-
-    def close_code(self):
-        return self.until(lambda message: "closed" in message)[-1]["closed"]
-
-
-@pytest.fixture
-def connect(transactional_db, settings, monkeypatch):
-    """The sweep is off unless a test turns it on, so that it cannot hide a lost announcement."""
-    settings.LIVE_SWEEP_SECONDS = 24 * 60 * 60
-    loop = asyncio.new_event_loop()
-    thread = threading.Thread(target=loop.run_forever)
-    thread.start()
-
-    async def shut_down():
-        tasks = asyncio.all_tasks() - {asyncio.current_task()}
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-        await live.layer().flush()
-
-    with ThreadPoolExecutor(2) as readers:
-        monkeypatch.setattr(threads, "_threads", readers)
-        yield lambda screen, key, **headers: Socket(loop, f"/live/{screen}/{key}/", **headers)
-        asyncio.run_coroutine_threadsafe(shut_down(), loop).result(PATIENCE)
-    loop.call_soon_threadsafe(loop.stop)
-    thread.join()
-    loop.close()
-
-
-@pytest.fixture
-def night(transactional_db):
-    return Night.playing(3, now=None)
 
 
 def signed_in(member):
@@ -117,10 +41,6 @@ def signed_in(member):
     client.force_login(member.user)
     name = django_settings.SESSION_COOKIE_NAME
     return client, f"{name}={client.cookies[name].value}"
-
-
-def add_a_minute(night):
-    night.do(lambda change: clock.shift(change, 60, 0))
 
 
 def version(topic):

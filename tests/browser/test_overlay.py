@@ -1,0 +1,56 @@
+"""The manual's sample overlay, in a browser, on another origin than the server's."""
+
+import sys
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room import photograph
+from tests.processes import HOST, ROOT, Process, free_port, wait_for
+
+pytestmark = pytest.mark.soak
+EXAMPLES = ROOT / "docs" / "examples"
+
+
+@pytest.fixture
+def other_site():
+    port = free_port()
+    command = [sys.executable, "-u", "-m", "http.server", "--bind", HOST, "--directory", EXAMPLES, port]
+    with Process(command, ready_when="Serving HTTP"):
+        yield f"http://{HOST}:{port}"
+
+
+def seconds_shown(page):
+    minutes, seconds = wait_for(page.locator("#time").text_content, "the time").split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+def test_it_counts_down_on_a_machine_whose_clock_is_wrong_and_comes_back_after_a_restart(room, other_site):
+    server, made = room.server, room.server.demo()
+    code = made["lobby"].strip("/").rpartition("/")[2]
+    query, program = f"overlay.html?server={server.url}&event={code}", room.open("laptop").request
+
+    def event():
+        return program.get(f"/api/v1/events/{code}").json()
+
+    page = room.open("television")
+    page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=3))
+    page.goto(f"{other_site}/{query}")
+    expect(page.locator("#title")).to_have_text(event()["name"])
+    most = event()["clock"]["seconds_left"]
+    wait_for(lambda: 0 < seconds_shown(page) < most, "it to count down")
+    assert seconds_shown(page) >= event()["clock"]["seconds_left"] - 1
+    photograph(page, "overlay")
+
+    local = room.open("television", f"{EXAMPLES.as_uri()}/{query}")
+    expect(local.locator("#left")).to_have_text(f"{event()['players_left']} left")
+
+    server.stop()
+    expect(page.locator("#bar")).to_have_class("lost")
+    server.start()
+    for overlay in (page, local):
+        expect(overlay.locator("#bar")).not_to_have_class("lost")
+
+    page.goto(f"{other_site}/overlay.html?server={server.url}&event=nosuch")
+    expect(page.locator("#title")).to_have_text("No event has that code.")
