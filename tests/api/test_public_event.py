@@ -14,6 +14,7 @@ from tables.live import polled
 from tests.api.anybody import picked, read
 from tests.cash.game import HI_LO, CashGame
 from tests.days import Days, bag_up, open_day
+from tests.dealer import Dealer
 from tests.factories import Night
 from tests.leagues.club import Club
 from tests.tables.days.flights import start
@@ -171,9 +172,11 @@ def test_a_cash_game_answers_with_its_blinds_and_those_who_are_playing():
     assert picked(read(empty)["clock"], "state", "running") == ("over", False)
 
 
-def test_a_hand_leaves_the_kept_answer_alone():
-    night = Night.playing(3, now=None)
-    night.set_button(1, night.spot(night.seated()[0]).seat)
+def test_bets_and_hands_leave_the_kept_answer_alone():
+    night = Night.at_tables({1: 3}, now=None)
+    dealer = Dealer(night).track()
     kept = polled.current(answer.project, night.event_id)
-    night.next_hand(1)
+    for _ in range(2):
+        dealer.deal()
+        dealer.fold_round()
     assert polled.current(answer.project, night.event_id) is kept

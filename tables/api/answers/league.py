@@ -1,6 +1,7 @@
 """A league, its seasons and its standings, as its public page gives them."""
 
-from datetime import UTC, date, datetime, time
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
 
 from django.http import Http404
 
@@ -125,7 +126,7 @@ def _latest(read: Reader, found: League, calendar: Calendar) -> Stretch:
 
 
 def _todays(read: Reader, found: League, calendar: Calendar) -> Stretch:
-    for zone in [one.zone for one in found.venues.all()] or [UTC]:
+    for zone in [one.zone for one in found.venues.all()] or [ZoneInfo("UTC")]:
         read.changes_at(datetime.combine(read.now.astimezone(zone).date() + DAY, time(), zone))
     return calendar.shown_on(seasons.today(found, read.now))
 
