@@ -11,6 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rules_engine.leagues.league import LeagueTerms
+from tables.bagging.services import another_day
 from tables.desk.services import desk
 from tables.festivals import services as festivals
 from tables.floor.services import stacks
@@ -18,6 +19,7 @@ from tables.live import polled
 from tests.api.anybody import public_paths
 from tests.api.program import Program
 from tests.cash.test_random_games import RandomGame
+from tests.days import Days
 from tests.factories import Night, VenueFactory
 from tests.festivals.test_random_tournaments import STEPS, Festival
 from tests.leagues.club import Club, new_league
@@ -207,8 +209,25 @@ def test_standings_follow_what_happens_to_players_and_points_long_after_their_ni
     for step in steps:
         at_venue(night, step, reason="Sample")
         assert path in poller.check(night.now)
-    choose(Night(venue=club.second), STRICTEST)
+    elsewhere = Night(venue=club.second)
+    club.enter(elsewhere, "Ace Sample")
+    poller.check(night.now)
+    elsewhere.do(elsewhere.on(elsewhere.event.entries.get(), desk.rename, "Ace Renamed"))
     assert path in poller.check(night.now)
+    choose(elsewhere, STRICTEST)
+    assert path in poller.check(night.now)
+
+
+def test_a_day_that_is_taken_away_again_is_no_longer_found():
+    night = Night.playing(3, entry_levels=0)
+    added = night.do(lambda change: another_day.add(change, night.now + timedelta(days=1), 1))
+    later = Days.night_of(night, night.venue.events.latest("pk"))
+    its_own = [path for path in public_paths(later).values() if later.code in path]
+    poller = Poller(*public_paths(night).values(), *its_own)
+    poller.check(night.now)
+    assert night.undo(added).ok
+    assert poller.check(night.now) > set(its_own)
+    assert {poller.last[path]["code"] for path in its_own} == {"not_found"}
 
 
 def test_a_league_with_no_results_turns_to_the_next_period_at_its_own_midnight():
