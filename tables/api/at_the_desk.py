@@ -21,13 +21,17 @@ class Taking(Write):
     """How any money that this takes was handed over. The venue must take money in that way."""
 
 
-class Vouching(Taking):
+class DoorWord(Write):
     checked: StrictBool = False
     """Somebody has checked what the house's door asks, such as the player's age. It is the remedy `check`."""
     member: StrictBool = False
     """The player is a member. With `checked`, it is the remedy `member`."""
     host: Name = ""
     """In place of `member`, the name of the member whose guest the player is."""
+
+
+class Vouching(DoorWord, Taking):
+    pass
 
 
 def event_of_entry(

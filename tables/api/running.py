@@ -8,6 +8,7 @@ from django.utils import timezone
 from tables.api import access, problems, writing
 from tables.api.answers import floor
 from tables.api.answers.floor import FloorResult, FloorState
+from tables.api.at_the_desk import event_of_entry
 from tables.api.bodies import Write
 from tables.core.services.act import Work, act
 from tables.history.selectors import log
@@ -49,9 +50,10 @@ def do(
 
     An `entry` or a `table` is one that the address names.
     """
-    event, staff = access.event_for(request, code, power)
-    if entry is not None and not event.entries.filter(pk=entry).exists():
-        raise Http404("That entry is not in this event.")
+    if entry is None:
+        event, staff = access.event_for(request, code, power)
+    else:
+        event, staff = event_of_entry(request, code, entry, power)
     if table is not None and not event.tables.filter(number=table).exists():
         raise Http404("This event has no such table.")
     return result(event, writing.done(act(writing.ask(request, staff, key, sent), event.pk, work)))

@@ -10,8 +10,10 @@ from rules_engine.room.seating import Spot
 from tables.core.services.act import advance_due
 from tests.api.program import Program
 from tests.cash.game import CashGame
+from tests.days import Days, bag_up
 from tests.dealer import Dealer
 from tests.factories import Night
+from tests.lobbies import plan
 from tournaments.bounties.selectors import ledger
 from tournaments.models import Role
 
@@ -173,6 +175,27 @@ def test_an_event_can_end_on_chips():
     assert floor.refusal("finish-by-chips", stacks=stacks[:1], **overruling) == "needs_stack"
     assert floor.do("finish-by-chips", stacks=stacks, **overruling)["event"]["status"] == "finished"
     assert floor.night.places() == {"Player 2": 1, "Player 1": 2}
+
+
+def test_a_satellite_ends_once_there_is_a_seat_for_everybody():
+    floor = Floor.at_tables({1: 4}, buy_in=2_000, **plan(method="seats", seat_value=40))
+    floor.do("close-entry")
+    assert floor.refusal("award-seats") == "players_left"
+    for entry in floor.ids(1)[:2]:
+        floor.do("busts", out=out(entry))
+    assert floor.do("award-seats")["event"]["status"] == "finished"
+
+
+def test_a_bagged_flight_is_over_and_its_next_day_waits_for_the_bags():
+    days = Days(flights=1, now=None)
+    flight, later = Floor(days.flights[0]), Floor(days.later[0])
+    first, *_ = flight.night.add_crowd(4)
+    flight.do("draw")
+    flight.do("clock/start")
+    bag_up(flight.night)
+    assert (flight.read("floor")["event"]["status"], later.read("floor")["event"]["day"]) == ("bagged", "2")
+    assert flight.refusal("busts", out=out(first)) == "event_over"
+    assert "bags" in later.program.refused(f"{later.path}draw")["message"]
 
 
 def test_a_suggestion_names_nobody_until_the_buttons_are_known():

@@ -27,6 +27,7 @@ class EventDetails(Shape):
     """The code of the league that it counts towards."""
     entry_open: bool
     announcement: str | None
+    """The latest, unless it has been taken down. The screens show it only for a while."""
     capacity: int
     """The most players at once. Anybody after that joins a waitlist."""
     held_seats: int

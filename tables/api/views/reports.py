@@ -1,17 +1,15 @@
 """The reports that an accountant reads."""
 
-from datetime import date
-from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Query, Router
-from pydantic import BeforeValidator
 
 from tables.api import access, problems
 from tables.api.answers import cash_report, night_report
 from tables.api.answers.cash_report import CashDay, CashReport
 from tables.api.answers.night_report import NightReport, Winnings
 from tables.api.paging import Page, Paging
+from tables.api.times import Day
 from tables.cash.selectors.cash_report import days
 from tournaments.core.whole_numbers import MAX_ID
 from tournaments.days.selectors import carried
@@ -19,16 +17,6 @@ from tournaments.models import Power
 from tournaments.money.selectors import winnings
 
 router = Router(auth=access.Token(), tags=["Reports"])
-
-
-def _written_out(text: str) -> date:
-    """Pydantic would also take a number of seconds, and Python a week of the year."""
-    if (day := date.fromisoformat(text)).isoformat() != text:
-        raise ValueError("write it like 2030-01-31")
-    return day
-
-
-Day = Annotated[date, BeforeValidator(_written_out)]
 
 
 @router.get("/events/{slug:code}/report", response=problems.of_read(NightReport), operation_id="get_report")

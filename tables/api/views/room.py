@@ -11,6 +11,7 @@ from pydantic import Field, StrictBool
 from tables.api import access, problems, running
 from tables.api.answers.floor import FloorResult
 from tables.api.answers.floor_tables import FloorTable, of_tables
+from tables.api.at_the_desk import DoorWord
 from tables.api.bodies import Id, Whole, Write
 from tables.api.floor_bodies import SeatNumber, TableAndSeat
 from tables.api.paging import Page, Paging
@@ -67,11 +68,9 @@ class SeatMove(Write):
     """Where the program saw the player. If they have been moved since, the request is refused as `stale`."""
 
 
-class LateSeat(Write):
-    checked: StrictBool = False
-    member: StrictBool = False
+class LateSeat(DoorWord):
     dealer: StrictBool = False
-    host: Annotated[str, Field(max_length=100)] = ""
+    """The player is one of the house's dealers. It is the remedy `dealer`."""
     to: TableAndSeat | None = None
     """Left out, the player draws a seat at one of the shortest tables."""
 
