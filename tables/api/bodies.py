@@ -31,4 +31,13 @@ class JsonParser(Parser):
     """Python's own would let through half a character, which no database stores, and nesting without limit."""
 
     def parse_body(self, request: HttpRequest) -> Any:
-        return from_json(request.body, allow_inf_nan=False)
+        return _with_whole_numbers(from_json(request.body, allow_inf_nan=False))
+
+
+def _with_whole_numbers(value: Any) -> Any:
+    """JSON Schema counts 5.0 as an integer, and some languages write one so."""
+    if isinstance(value, dict):
+        return {name: _with_whole_numbers(one) for name, one in value.items()}
+    if isinstance(value, list):
+        return [_with_whole_numbers(one) for one in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

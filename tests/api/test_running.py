@@ -163,7 +163,7 @@ def test_counts_at_several_tables_are_saved_all_or_none():
     first, second = floor.ids(1)[0], floor.ids(2)[0]
     counts = [{"entry": first, "chips": 700}, {"entry": second, "chips": 10**12}]
     assert floor.refusal("chip-counts", stacks=counts) == "refused"
-    floor.do("chip-counts", stacks=[counts[0], {"entry": second, "chips": 900}])
+    floor.do("chip-counts", stacks=[counts[0], {"entry": second, "chips": 900.0}])
     tables = floor.read("tables", limit=2)["items"]
     assert [[seat["chips"] for seat in table["seats"]] for table in tables] == [[700, None], [900, None]]
 
