@@ -33,15 +33,19 @@ class WhichEvents(Paging):
     status: list[Literal["sign_up", "drawn", "running", "bagged", "finished", "cancelled"]] = Field(
         default_factory=list, description="Only events with this status. It can be repeated."
     )
-    first_day: Day | None = Field(None, description="Only those that start on or after this day, at the venue.")
-    last_day: Day | None = Field(None, description="Only those that start on or before this day, at the venue.")
+    first_day: Day = Field(
+        default_factory=lambda: date.min, description="Only those that start on or after this day, at the venue."
+    )
+    last_day: Day = Field(
+        default_factory=lambda: date.max, description="Only those that start on or before this day, at the venue."
+    )
 
     def at(self, venue: Venue) -> QuerySet[Event]:
         def moment(day: date, at: time) -> datetime:
             """No event is outside these years, and the calendar's own ends cannot be put into UTC."""
             return datetime.combine(min(max(day, date(1000, 1, 1)), date(9000, 1, 1)), at, venue.zone)
 
-        span = moment(self.first_day or date.min, time.min), moment(self.last_day or date.max, time.max)
+        span = moment(self.first_day, time.min), moment(self.last_day, time.max)
         events = tournaments(venue).filter(starts_at__range=span).order_by("starts_at", "pk")
         return events.filter(status__in=self.status) if self.status else events
 

@@ -1,6 +1,5 @@
 """The reports that an accountant reads."""
 
-
 from django.http import HttpRequest
 from ninja import Query, Router
 

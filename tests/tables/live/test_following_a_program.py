@@ -7,6 +7,7 @@ from html import unescape
 import pytest
 from django.utils.html import strip_tags
 
+from tables.live import lanes
 from tests.api.program import Program
 from tests.api.whole_event import WholeEvent
 from tests.factories import VenueFactory
@@ -39,5 +40,6 @@ def words(html):
     return " ".join(unescape(strip_tags(html.replace("><", "> <"))).split())
 
 
-def test_a_whole_event_runs_through_the_api_while_the_lobby_follows(connect):
+def test_a_whole_event_runs_through_the_api_while_the_lobby_follows(connect, monkeypatch):
+    monkeypatch.delitem(lanes.PACE_SECONDS, "lobby")  # or each step would wait a second
     WholeEvent(Program(VenueFactory()), lambda code: Lobby(connect("lobby", code))).run()
