@@ -2,6 +2,7 @@
 
 import os
 import re
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -101,6 +102,18 @@ def push_services() -> list[str]:
         if not parts or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
             raise ImproperlyConfigured("FLOORCALL_PUSH_SERVICES must look like https://push.example.org, with no path.")
     return [origin.rstrip("/") for origin in origins]
+
+
+def webhook_networks(*, hosted: bool) -> list[IPv4Network | IPv6Network]:
+    """Those that a webhook may call, beside the public internet. A laptop may call itself and its own network."""
+    own = "127.0.0.0/8 10.0.0.0/8 172.16.0.0/12 192.168.0.0/16 ::1 fc00::/7"
+    given = os.environ.get("FLOORCALL_WEBHOOK_NETWORKS", "").strip().lower() or ("none" if hosted else own)
+    listed = {"all": "0.0.0.0/0 ::/0", "none": ""}.get(given, given)
+    try:
+        return [ip_network(network) for network in listed.replace(",", " ").split()]
+    except ValueError as error:
+        fault = "FLOORCALL_WEBHOOK_NETWORKS must be all, none, or networks like 10.1.0.0/16 with commas between."
+        raise ImproperlyConfigured(fault) from error
 
 
 class Smtp(NamedTuple):

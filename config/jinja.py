@@ -11,6 +11,7 @@ from tables.alerts import filters as alerts
 from tables.floor import filters as floor
 from tables.leagues import filters as league_nights
 from tables.live.edition import edition
+from tables.webhooks import filters as webhooks
 from tournaments.core import controls
 from tournaments.core import filters as core
 from tournaments.days import filters as days
@@ -34,6 +35,6 @@ def environment(**options: Any) -> Environment:
         "pluralize": defaultfilters.pluralize,
     }
     offered = (*core.GLOBALS, *controls.GLOBALS, *days.GLOBALS, *looks.GLOBALS, *money.GLOBALS, *players.GLOBALS)
-    functions = (*offered, *alerts.GLOBALS, *league_nights.GLOBALS, edition, htmx_script, static)
+    functions = (*offered, *alerts.GLOBALS, *league_nights.GLOBALS, *webhooks.GLOBALS, edition, htmx_script, static)
     jinja.globals.update({one.__name__: one for one in functions})
     return jinja

@@ -37,6 +37,7 @@ CHANNEL_LAYERS = {
 }
 LIVE_SWEEP_SECONDS = 2.0
 LIVE_STALE_AFTER = "tables.live.stale.after"
+WEBHOOKS_AFTER = "tables.webhooks.services.noticing.after"
 
 CELERY_BROKER_URL = REDIS_URL
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
@@ -88,6 +89,7 @@ EMAIL_TIMEOUT = 10
 # A browser offers push only to a secure page, and counts its own machine as one.
 PUSH_CONFIGURED = SESSION_COOKIE_SECURE or urlsplit(PUBLIC_URL).hostname in ("localhost", "127.0.0.1")
 PUSH_SERVICES = environment.push_services()
+WEBHOOK_NETWORKS = environment.webhook_networks(hosted=bool(_database_url or PUBLIC_URL or PROXIES))
 
 INSTALLED_APPS = [
     "django.contrib.auth",

@@ -12,7 +12,6 @@ from tables.operations.services import outages
 from tables.reminders.selectors import timing
 from tables.reminders.services import rounds
 from tables.simulation import demo
-from tournaments.outbox import sending
 
 # Only a sweep ahead: a long ETA is lost with its worker, or runs twice. Both are harmless here, but late.
 LOOK_AHEAD = timedelta(seconds=2.5)
@@ -24,7 +23,7 @@ def sweep() -> None:
     act.follow_setback()
     for event_id, due_at in act.due_by(timezone.now() + LOOK_AHEAD):
         advance.apply_async((event_id,), eta=due_at)
-    if sending.due(timezone.now()).exists():
+    if outbox.has_work(timezone.now()):
         send_mail.apply_async(expires=10)
     if timing.due(timezone.now()):
         remind.apply_async(expires=10)
@@ -38,7 +37,7 @@ def remind() -> None:
 
 @shared_task
 def send_mail() -> None:
-    """And push. It waits for no service, so it holds none of the slots that the clock needs."""
+    """And push, and webhooks. It waits for no service, so it holds none of the slots that the clock needs."""
     outbox.empty_in_background()
 
 

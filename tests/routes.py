@@ -115,6 +115,7 @@ class Cast:
             "rules_id": venue.organisation.rulebooks.create(data=preset("standard").model_dump(mode="json")).pk,
             "hand_id": past.hand.pk,
             "recording": SoundFile.objects.create(venue=venue, sound="level", digest="sample", seconds=1).digest,
+            "webhook_id": venue.webhooks.create(name="Sample webhook", served_at=timezone.now()).pk,
             "token": new_token(),
             "venue": venue.code,
             "event": night.code,

@@ -22,6 +22,7 @@ _ROUTERS = (
     "room",
     "reports",
     "log",
+    "webhooks",
 )
 
 api = NinjaAPI(title="Floorcall", version="1", urls_namespace="api", docs_url=None, parser=JsonParser())

@@ -12,8 +12,10 @@ from tables.models.table import EventRoom, EventTable, FloorCall, Table
 from tables.models.tablet import Tablet
 from tables.models.television import Television
 from tables.models.told import Told
+from tables.models.webhook import Delivery, Noticed, Webhook
 
 __all__ = [
+    "Delivery",
     "EventPulse",
     "EventRoom",
     "EventTable",
@@ -22,6 +24,7 @@ __all__ = [
     "Hand",
     "Handover",
     "Move",
+    "Noticed",
     "Outage",
     "Panel",
     "PhoneClaim",
@@ -38,4 +41,5 @@ __all__ = [
     "Television",
     "TickerMessage",
     "Told",
+    "Webhook",
 ]

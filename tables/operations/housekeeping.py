@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from tables.models import Fact, Told
+from tables.models import Delivery, Fact, Told
 from tables.models.fact import UNSETTLED
 from tables.operations.backups import scratch
 from tables.televisions.services import pairing
+from tables.webhooks.services.sending import LOG_KEPT
 from tournaments.accounts.services import leftovers
 from tournaments.core.change import writing
 from tournaments.models import EmailLink, ErasureRequest, Event, Outgoing, Picture, ReminderLink, Request
@@ -29,6 +30,7 @@ def tidy(now: datetime) -> None:
     _remove(ErasureRequest.objects.filter(player=None, answered_at__lt=now - REQUESTS_KEPT))
     _remove(ReminderLink.objects.filter(expires_at__lt=now))
     _remove(Outgoing.objects.filter(expires_at__lt=now - UNSENT_KEPT))
+    _remove(Delivery.objects.filter(ended_at__lt=now - LOG_KEPT))
     _remove(pairing.abandoned(now))
     for expired in leftovers.expired(now):
         _remove(expired)

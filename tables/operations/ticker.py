@@ -47,7 +47,8 @@ def start(stop: threading.Event) -> None:
             outages.beat(Pulse.Part.SCHEDULER)
         jobs += [(_Sweep(), TICK_SECONDS), (lambda _: demo.play_due(), TICK_SECONDS)]
         jobs += [(lambda _: rounds.queue_due(), REMINDER_SECONDS)] * timing.can_be_sent()
-        jobs += [(outbox.Senders().start_due, TICK_SECONDS)] * (settings.MAIL_CONFIGURED or settings.PUSH_CONFIGURED)
+        senders = outbox.Senders(only_webhooks=not (settings.MAIL_CONFIGURED or settings.PUSH_CONFIGURED))
+        jobs.append((senders.start_due, TICK_SECONDS))
     else:
         jobs.append((lambda _: act.follow_setback(), TICK_SECONDS))  # screens must not wait for the worker
     if settings.BACKUP_MINUTES:

@@ -29,6 +29,7 @@ class Stack:
             "FLOORCALL_SMTP_URL": "",
             "FLOORCALL_MAIL_FROM": "",
             "FLOORCALL_PUSH_SERVICES": "",
+            "FLOORCALL_WEBHOOK_NETWORKS": "",
             "FLOORCALL_BACKUP_MINUTES": "",
         }
         assert ours.keys() == SERVICES["web"]["environment"].keys()

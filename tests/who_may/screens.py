@@ -11,6 +11,8 @@ GROUPS = [
     (FLOOR, "venue", "television-sound television-sound-sheet"),
     (TELEVISION, "television_id", "television-sound-report"),
     (DIRECT, "venue", "sounds sound-add sound-remove"),
+    (DIRECT, "venue", "webhooks webhook webhook-log test-webhook retry-webhook skip-delivery remove-webhook"),
+    (DIRECT, "venue", "pause-webhook resume-webhook replace-webhook-secret"),
     (ANYBODY, "venue", "sound-file"),
     (FLOOR, "venue", "messages add-message place-message remove-message"),
     (DIRECT, "venue", "add-sponsor place-sponsor remove-sponsor"),

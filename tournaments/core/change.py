@@ -252,6 +252,8 @@ def _commit(ask: Ask, begin: Callable[[], C], work: Callable[[C], str], *, refus
             if ask.key:
                 kept = Request(key=ask.key, asked=ask.asked, venue_id=change.venue.pk, at=change.now, **vars(outcome))
                 sql.insert(kept)
+        if change.venue.has_webhooks:  # they know of more than this package does, so the settings name them
+            import_string(settings.WEBHOOKS_AFTER)(change, written)
         stale = _stale_after()(written)
         live.publish(stale.announced | change.touched, stale.unannounced, change.steps)
     _make_due(stale.unsettled | change.to_settle, change.now)

@@ -47,6 +47,7 @@ class Action(StrEnum):
     FESTIVAL_DELETED = auto()
     TICKER_CHANGED = auto()
     SPONSORS_CHANGED = auto()
+    WEBHOOK_CHANGED = auto()
     SHIFT_OPENED = auto()
     FLOAT_CORRECTED = auto()
     CASH_ADDED = auto()

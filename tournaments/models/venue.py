@@ -33,6 +33,8 @@ class Venue(Watched):
     takes_cards = models.BooleanField(default=False)
     takes_transfers = models.BooleanField(default=False)
     keeps_shifts = models.BooleanField(default=False)
+    # At any of the organisation's venues. Every change has this row, so a house with none is spared a query.
+    has_webhooks = models.BooleanField(default=False)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -34,6 +34,7 @@ DECLARED = (
     Declared(Action.FESTIVAL_DELETED, "A festival was deleted"),
     Declared(Action.TICKER_CHANGED, "The ticker's messages were changed"),
     Declared(Action.SPONSORS_CHANGED, "The sponsors were changed"),
+    Declared(Action.WEBHOOK_CHANGED, "A webhook was {how}"),
     Declared(Action.SHIFT_OPENED, "Shift {shift} opened with a float of {money}"),
     Declared(Action.FLOAT_CORRECTED, "The float of shift {shift} was corrected to {money}"),
     Declared(Action.CASH_ADDED, "{money} was added to the drawer of shift {shift}"),

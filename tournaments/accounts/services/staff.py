@@ -39,7 +39,7 @@ def add_venue(change: Change, venue: Venue) -> str:
     """Another venue of the same organisation, directed by its owners and whoever asks."""
     assert change.ask.staff is not None
     director = member(change, change.ask.staff.pk)
-    venue.organisation_id = change.venue.organisation_id
+    venue.organisation_id, venue.has_webhooks = change.venue.organisation_id, change.venue.has_webhooks
     venue.save()
     Staff.objects.create(venue=venue, user=director.user, name=director.name, role=Role.DIRECTOR)
     owners.extend_to(change, venue)

@@ -126,6 +126,6 @@ class Navigation:
             yield self._tab("Televisions", "televisions", code, _TELEVISIONS)
         if self.may.direct:
             yield self._tab("Staff", "staff", code, "staff-two-step")
-            yield self._tab("Venue", "venue-settings", code, "backups new-venue embeds api-tokens webhooks")
+            yield self._tab("Venue", "venue-settings", code, "backups new-venue embeds api-tokens webhooks webhook")
             yield self._tab("Chips", "chip-set", code)
         yield Tab("Board ↗", url("board", code), opens_apart=True)

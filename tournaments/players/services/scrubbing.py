@@ -34,6 +34,7 @@ _COLUMNS = (
     _Column("tournaments.Event", "announcement", "venue__organisation", "pk"),
     _Column("tournaments.SeriesPlan", "name", "first__venue__organisation"),
     _Column("tables.TickerMessage", "text", "venue__organisation"),
+    _Column("tables.Webhook", "name", "venue__organisation"),
     _Column("tables.Sponsor", "name", "venue__organisation"),
     *(_Column("tournaments.Festival", name, "venue__organisation") for name in ("name", "description")),
     _Column("tournaments.Ban", "reason", "player__organisation", about="player"),
