@@ -1,0 +1,53 @@
+"""The document and its page. Each is made once in a process, and is the same for everybody."""
+
+import json
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.cache import get_conditional_response
+from ninja import NinjaAPI, Router
+from ninja.responses import NinjaJSONEncoder
+
+from tables.api.access import count_stranger
+from tables.api.reference.page import HELPERS, reference_page
+from tournaments.tokens import fingerprint
+
+_READS = ["GET", "HEAD"]
+
+
+def router_for(api: NinjaAPI) -> Router:
+    router = Router()
+
+    @cache
+    def document() -> tuple[bytes, str]:
+        return _tagged(json.dumps(api.get_openapi_schema(path_prefix="/api/v1/"), cls=NinjaJSONEncoder))
+
+    @cache
+    def page() -> tuple[bytes, str]:
+        return _tagged(render_to_string("api/reference.html", {**reference_page(json.loads(document()[0])), **HELPERS}))
+
+    @router.api_operation(_READS, "/openapi.json", include_in_schema=False)
+    def openapi(request: HttpRequest) -> HttpResponse:
+        return _respond(request, *document(), "application/json")
+
+    @router.api_operation(_READS, "/docs", include_in_schema=False)
+    def docs(request: HttpRequest) -> HttpResponse:
+        return _respond(request, *page(), "text/html; charset=utf-8")
+
+    @router.api_operation(_READS, "/", include_in_schema=False)
+    def start(request: HttpRequest) -> HttpResponse:
+        return redirect("/api/v1/docs")
+
+    return router
+
+
+def _tagged(text: str) -> tuple[bytes, str]:
+    return text.encode(), f'W/"{fingerprint(text)}"'
+
+
+def _respond(request: HttpRequest, content: bytes, etag: str, kind: str) -> HttpResponse:
+    count_stranger(request)
+    response = HttpResponse(content, kind, headers={"ETag": etag, "Cache-Control": "no-cache"})
+    return get_conditional_response(request, etag, response=response) or response

@@ -1,0 +1,79 @@
+"""The OpenAPI document, and the page that shows it."""
+
+import re
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from rules_engine.errors import Code
+from tables.api.reference import fields, guide
+from tables.api.reference.page import with_code
+from tables.api.root import api
+from tables.operations.housekeeping import REQUESTS_KEPT
+from tournaments.core import throttle
+from tournaments.core.views.errors import CODES
+
+
+@pytest.fixture(scope="module")
+def document():
+    return Client().get("/api/v1/openapi.json").json()
+
+
+def operations(document):
+    return [one for methods in document["paths"].values() for one in methods.values()]
+
+
+def test_the_root_leads_to_a_page_that_has_every_operation_and_no_dead_link(client, document):
+    page = client.get("/api/v1/", follow=True)
+    ids = re.findall(r' id="([^"]+)"', page.text)
+    assert page.redirect_chain == [("/api/v1/docs", 302)]
+    assert len(ids) == len(set(ids))
+    assert {one["operationId"] for one in operations(document)} <= set(ids)
+    assert set(re.findall(r'href="#([^"]+)"', page.text)) <= set(ids)
+
+
+def test_the_page_has_no_script_or_cookie_and_keeps_the_usual_policy(client):
+    page = client.get("/api/v1/docs")
+    assert "<script" not in page.text
+    assert not page.cookies
+    assert all(re.match(r"#|/(?!/)", address) for address in re.findall(r'(?:href|src)="([^"]*)"', page.text))
+    sent = {directive.split()[0] for directive in page["Content-Security-Policy"].split(";")}
+    assert sent == set(settings.CONTENT_SECURITY_POLICY["DIRECTIVES"])
+
+
+@pytest.mark.parametrize("path", ["/api/v1/openapi.json", "/api/v1/docs"])
+def test_each_is_made_once_and_answers_304(client, monkeypatch, path):
+    first = client.get(path)
+    monkeypatch.setattr(api, "get_openapi_schema", None)
+    again = client.get(path)
+    assert (again.content, again.templates) == (first.content, [])
+    assert client.get(path, headers={"If-None-Match": first["ETag"]}).status_code == 304
+    assert client.post(path).json()["code"] == "wrong_method"
+
+
+def test_every_problem_code_is_listed_with_its_meaning(document):
+    listed = dict(re.findall(r"^\| \d{3} \| `(\w+)` \| (.*) \|$", document["info"]["description"], re.MULTILINE))
+    assert set(listed) == {*Code, *CODES.values()}
+    assert [code for code, meaning in listed.items() if not meaning] == []
+
+
+def test_the_description_gives_the_limits_that_hold(document, monkeypatch):
+    assert f"kept for {REQUESTS_KEPT.days} days" in document["info"]["description"]
+    monkeypatch.setattr(throttle, "API_TOKEN", throttle.Limit("", burst=1_500, seconds=0.25))
+    assert "| Each token | 1,500 | 4 |" in guide.as_markdown()
+
+
+def test_every_operation_has_a_description_and_a_tag_that_is_described(document):
+    assert {tag for one in operations(document) for tag in one["tags"]} <= {tag["name"] for tag in document["tags"]}
+    assert [one["operationId"] for one in operations(document) if not one.get("description")] == []
+
+
+def test_a_field_is_put_into_words():
+    seats = {"type": "array", "items": {"$ref": "#/components/schemas/Seat"}, "maxItems": 2_000}
+    said = fields.field("seats", {"anyOf": [seats, {"type": "null"}], "description": "By table."}, is_required=False)
+    assert " ".join(word.text for word in said.type) == "list of Seat or null"
+    assert said.about == "By table. Items: at most 2,000."
+    method = fields.field("method", {"type": "string", "enum": ["cash", "card"], "default": "cash"}, is_required=False)
+    assert method.about == 'One of `"cash"`, `"card"`. The default is `"cash"`.'
+    assert with_code("<b> or `<i>`") == "&lt;b&gt; or <code>&lt;i&gt;</code>"
