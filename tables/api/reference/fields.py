@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from tournaments.core.whole_numbers import MAX_ID
+
 Json = Mapping[str, Any]
 _LIMITS = {
     "minimum": "At least {:,}.",
@@ -64,7 +66,8 @@ def limits(schema: Json) -> Iterator[str]:
     for one in (schema, *_options(schema)):
         if values := [one["const"]] if "const" in one else one.get("enum"):
             yield f"One of {', '.join(f'`{json.dumps(value)}`' for value in values)}."
-        yield from (words.format(one[key]) for key, words in _LIMITS.items() if key in one)
+        # Every id has that limit, and nobody meets it.
+        yield from (words.format(one[key]) for key, words in _LIMITS.items() if one.get(key, MAX_ID) != MAX_ID)
 
 
 def _options(schema: Json) -> list[Json]:

@@ -24,6 +24,7 @@ TAGS = {
     "Tables": "Who sits where, and the moves that balance the tables.",
     "Log": "What has been done in an event, and undoing it.",
     "Reports": "The figures of the staff's money pages.",
+    "Webhooks": "What Floorcall posts to an address that a director has given it, with a signature to check.",
 }
 _BEFORE_ANY_WORK = {
     400: "The body is not JSON.",

@@ -14,12 +14,17 @@ from tables.api.reference.fields import Field, Json, Word
 _JSON = "application/json"
 
 
+class Paragraph(NamedTuple):
+    text: str
+    bullets: list[str]
+
+
 class Operation(NamedTuple):
     id: str
     method: str
     path: str
     title: str
-    paragraphs: list[str]
+    paragraphs: list[Paragraph]
     needs_token: bool
     parameters: list[Field]
     body: list[Field] | None
@@ -28,15 +33,24 @@ class Operation(NamedTuple):
     other_statuses: list[str]
 
 
+class Webhook(NamedTuple):
+    id: str
+    name: str
+    title: str
+    headers: list[Field]
+    body: list[Word]
+
+
 class Group(NamedTuple):
     title: str
-    about: str
+    paragraphs: list[Paragraph]
     operations: list[Operation]
+    webhooks: list[Webhook]
 
 
 class Shape(NamedTuple):
     name: str
-    paragraphs: list[str]
+    paragraphs: list[Paragraph]
     fields: list[Field]
 
 
@@ -48,13 +62,19 @@ class ReferencePage(TypedDict):
 
 def reference_page(document: Json) -> ReferencePage:
     schemas = document["components"]["schemas"]
-    groups = {tag["name"]: Group(tag["name"], tag["description"], []) for tag in document["tags"]}
+    groups = {tag["name"]: Group(tag["name"], _paragraphs(tag["description"]), [], []) for tag in document["tags"]}
+
+    def group_of(described: Json) -> Group:
+        tag = described["tags"][0]
+        return groups.setdefault(tag, Group(tag, [], [], []))
+
     for path, methods in document["paths"].items():
         for method, described in methods.items():
-            [tag] = described["tags"]
-            groups.setdefault(tag, Group(tag, "", [])).operations.append(_operation(method, path, described, schemas))
-    used = [group for group in groups.values() if group.operations]
-    return ReferencePage(sections=guide.sections(), groups=used, shapes=_shapes(used, schemas))
+            group_of(described).operations.append(_operation(method, path, described, schemas))
+    for name, methods in document.get("webhooks", {}).items():
+        group_of(methods["post"]).webhooks.append(_webhook(name, methods["post"]))
+    listed = list(groups.values())
+    return ReferencePage(sections=guide.sections(), groups=listed, shapes=_shapes(listed, schemas))
 
 
 def with_code(text: str) -> Markup:
@@ -67,30 +87,43 @@ HELPERS = {"with_code": with_code, "anchor": slugify}
 def _operation(method: str, path: str, described: Json, schemas: Json) -> Operation:
     status, *others = sorted(described["responses"])
     answer = described["responses"][status].get("content", {}).get(_JSON)
-    body = described.get("requestBody")
+    body = schemas[_body_of(described)[0].text] if "requestBody" in described else {}
+    about_body = "" if body.get("title") == Write.__name__ else body.get("description", "")
     return Operation(
         id=described["operationId"],
         method=method.upper(),
         path=path,
         title=described["operationId"].replace("_", " ").capitalize(),
-        paragraphs=_paragraphs(described.get("description", "")),
+        paragraphs=_paragraphs(described.get("description", ""), about_body),
         needs_token=bool(described.get("security")),
-        parameters=[
-            fields.field(one["name"], one["schema"], is_required=one["required"])
-            for one in described["parameters"]
-            if one["in"] == "query"
-        ],
-        body=_own_fields(body["content"][_JSON]["schema"], schemas) if body else None,
+        parameters=_parameters(described, "query"),
+        body=_own_fields(body) if body else None,
         status=status,
         answer=fields.type_of(answer["schema"]) if answer else [],
         other_statuses=others,
     )
 
 
-def _own_fields(body: Json, schemas: Json) -> list[Field]:
+def _webhook(name: str, described: Json) -> Webhook:
+    headers = _parameters(described, "header")
+    return Webhook(described["operationId"], name, described["summary"], headers, _body_of(described))
+
+
+def _body_of(described: Json) -> list[Word]:
+    return fields.type_of(described["requestBody"]["content"][_JSON]["schema"])
+
+
+def _parameters(described: Json, where: str) -> list[Field]:
+    return [
+        fields.field(one["name"], {"description": one.get("description")} | one["schema"], is_required=one["required"])
+        for one in described.get("parameters", ())
+        if one["in"] == where
+    ]
+
+
+def _own_fields(schema: Json) -> list[Field]:
     """The guide has those that every write takes."""
     usual = {name: one.description for name, one in Write.model_fields.items()}
-    schema = schemas.get(fields.type_of(body)[0].text, body)
     return [
         one
         for one in fields.of_object(schema, is_sent=True)
@@ -104,11 +137,12 @@ def _shapes(groups: list[Group], schemas: Json) -> list[Shape]:
     """Those that something on the page links to."""
     operations = [one for group in groups for one in group.operations]
     sent = _reached((field.type for one in operations for field in (*one.parameters, *(one.body or ()))), schemas)
-    answered = _reached([[Word("Problem", is_shape=True)], *(one.answer for one in operations)], schemas)
+    posted = [one.body for group in groups for one in group.webhooks]
+    answered = _reached([[Word("Problem", is_shape=True)], *(one.answer for one in operations), *posted], schemas)
     return [
         Shape(
             name,
-            [*_paragraphs(schemas[name].get("description", "")), *fields.limits(schemas[name])],
+            _paragraphs(schemas[name].get("description", ""), *fields.limits(schemas[name])),
             fields.of_object(schemas[name], is_sent=name in sent),
         )
         for name in sorted(sent | answered)
@@ -124,5 +158,7 @@ def _reached(types: Iterable[list[Word]], schemas: Json) -> set[str]:
     return found
 
 
-def _paragraphs(text: str) -> list[str]:
-    return [paragraph for paragraph in text.split("\n\n") if paragraph.strip()]
+def _paragraphs(*texts: str) -> list[Paragraph]:
+    """A description is Markdown, of which it uses paragraphs, lists and `code`."""
+    blocks = [re.split(r"^- ", block, flags=re.MULTILINE) for text in texts if text for block in text.split("\n\n")]
+    return [Paragraph(text, bullets) for text, *bullets in blocks]
