@@ -18,6 +18,7 @@ from tables.simulation import bots, cash_games, past_nights
 from tables.simulation.sample import Sample, names, succeed
 from tournaments.accounts.services import links
 from tournaments.api_tokens import services as api_tokens
+from tournaments.core.addresses import API_REFERENCE
 from tournaments.core.change import Ask, Change, change_venue
 from tournaments.entries import door_codes
 from tournaments.events.services import clock
@@ -36,7 +37,7 @@ class Demo(NamedTuple):
 
     def for_programs(self, origin: str = "") -> list[str]:
         return [
-            f"Another program can use the API, which {origin}/api/v1/docs describes:",
+            f"Another program can use the API, which {origin}{API_REFERENCE} describes:",
             f"  event    {self.event}",
             f"  token    {self.api_token}",
         ]

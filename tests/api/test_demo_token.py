@@ -8,6 +8,7 @@ from django.test import Client
 from rules_engine.rules.rulebook import preset_names
 from tables.management import base
 from tests.factories import Night
+from tests.processes import Server
 from tournaments.models import Event, Staff
 from tournaments.tokens import digest
 
@@ -39,3 +40,13 @@ def test_the_plain_output_gives_a_token_that_opens_the_sample_alone(demo):
     program = Client(headers={"Authorization": f"Bearer {said['token']}"})
     assert program.get(f"/api/v1/events/{said['event']}/entries").json()["count"] == 24
     assert program.get(f"/api/v1/events/{other.code}/entries").status_code == 404
+
+
+@pytest.mark.soak
+def test_a_token_works_on_a_server_that_is_restored_from_a_backup(tmp_path):
+    old, new = Server(), Server()
+    made = old.demo()
+    old.manage("backup", file := tmp_path / "sample.zip")
+    new.manage("restore", file)
+    with new:
+        assert new.status("/api/v1/token", Authorization=f"Bearer {made['api_token']}") == 200

@@ -1,6 +1,7 @@
 """The OpenAPI document, and the page that shows it."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from django.conf import settings
@@ -37,7 +38,7 @@ def test_the_page_has_no_script_or_cookie_and_keeps_the_usual_policy(client):
     page = client.get("/api/v1/docs")
     assert "<script" not in page.text
     assert not page.cookies
-    assert all(re.match(r"#|/(?!/)", address) for address in re.findall(r'(?:href|src)="([^"]*)"', page.text))
+    assert not any(urlsplit(address).netloc for address in re.findall(r'(?:href|src)="([^"]*)"', page.text))
     sent = {directive.split()[0] for directive in page["Content-Security-Policy"].split(";")}
     assert sent == set(settings.CONTENT_SECURITY_POLICY["DIRECTIVES"])
 

@@ -51,7 +51,7 @@ SENT = {
     "sell_chips": [{"kind": "rebuy"}],
     "pay_out": [{"seen": 0}],
     "announce": [{"text": "Sample announcement"}],
-    "finish_by_chips": [_STACKS],
+    "finish_by_chips": [{"stacks": [{"entry": Row(f"left {n}"), "chips": 5_000 + n} for n in range(8)]}],
     "add_time": [{"minutes": 1}],
     "take_time": [{"minutes": 1}],
     "jump_clock": [{"level": 2}],
@@ -137,6 +137,7 @@ class House:
             "events": night.code, "venues": venue.code, "leagues": league.code, "festivals": festival.code, "token": ""
         }  # fmt: skip
         entries = {"seated": seated, "beside": beside, "out": out, "unpaid": unpaid, "unseated": unseated}
+        entries |= {f"left {n}": entry for n, entry in enumerate(night.seated())}
         self.ids = {name: entry.pk for name, entry in entries.items()} | {
             "line": line.pk,
             "player": regular.player_id,

@@ -43,6 +43,8 @@ def test_an_install_runs_an_event(source, tmp_path):
         director.tap(f"/floor/{code}/draw/", everyone=1)
         director.tap(f"/floor/{code}/clock/start/")
         pages = [director.page(path) for path in (f"/floor/{code}/", f"/lobby/{code}/", f"/play/{code}/", "/dealer/1/")]
+        pages.append(director.page("/api/v1/docs"))
+        assert "The key has been used" in pages[-1]  # which is read from the source
         for path in set(re.findall(r'"(/static/[^"]+\.(?:js|css))"', "".join(pages))) | {"/static/js/socket.js"}:
             assert director.page(path)
         for entry in (1, 2):

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 from django.db.models import Prefetch
 
 from tournaments.api_tokens import last_use, selectors
+from tournaments.core.addresses import API_REFERENCE
 from tournaments.models import ApiToken, Role, Staff, Venue
 from tournaments.models.api_token import TOKEN_ROLES
 
@@ -38,6 +39,7 @@ class TokensPage(TypedDict):
     roles: list[RoleChoice]
     venues: list[VenueChoice]  # empty if there is nothing to choose
     made: Made | None
+    reference: str
 
 
 def tokens_page(venue: Venue, reader: Staff, made: Made | None = None) -> TokensPage:
@@ -49,6 +51,7 @@ def tokens_page(venue: Venue, reader: Staff, made: Made | None = None) -> Tokens
         roles=[RoleChoice(Role(role), note) for role, note in TOKEN_ROLES.items()],
         venues=[VenueChoice(one, is_this=one == venue) for one in directed] if len(directed) > 1 else [],
         made=made,
+        reference=API_REFERENCE,
     )
 
 

@@ -12,6 +12,7 @@ from django.http.request import split_domain_port
 from rules_engine.errors import Refusal
 
 # Bridges and tunnels, which no phone in the room is on. Windows describes an adapter where the others name it.
+API_REFERENCE = "/api/v1/docs"  # written out, since `reverse` would have to load the API
 _VIRTUAL_NAMES = (
     *("docker", "br-", "veth", "virbr", "lxc", "lxd", "cni", "podman", "flannel"),
     *("bridge", "vmenet", "vnic", "feth", "awdl", "llw", "anpi", "vbox", "vmnet"),

@@ -12,6 +12,7 @@ from ninja.responses import NinjaJSONEncoder
 
 from tables.api.access import count_stranger
 from tables.api.reference.page import HELPERS, reference_page
+from tournaments.core.addresses import API_REFERENCE
 from tournaments.tokens import fingerprint
 
 _READS = ["GET", "HEAD"]
@@ -38,7 +39,7 @@ def router_for(api: NinjaAPI) -> Router:
 
     @router.api_operation(_READS, "/", include_in_schema=False)
     def start(request: HttpRequest) -> HttpResponse:
-        return redirect("/api/v1/docs")
+        return redirect(API_REFERENCE)
 
     return router
 
