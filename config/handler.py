@@ -19,6 +19,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
+from config.embeds import is_embed
 from config.middleware import takes_a_picture
 from tournaments.core import live
 from tournaments.core.views.errors import is_for_api
@@ -50,6 +51,8 @@ def lane(method: str, path: str) -> str:
         return "pictures"
     if is_for_api(path):  # so no dealer waits behind a crowd of polls
         return "programs-reads" if method in _READS else "programs-changes"
+    if is_embed(path):
+        return "programs-reads"
     if not path.startswith("/play/"):
         return "others"
     return "phones-changes" if method == "POST" else "phones-pages"  # so a page does not wait for the event's lock

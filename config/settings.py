@@ -112,6 +112,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.api.Api",
+    "config.embeds.Embeds",
     "config.middleware.Guards",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.sessions.RenewingSessions",

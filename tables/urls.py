@@ -6,7 +6,7 @@ from tables.live.sockets import screen_socket
 # The busiest first, because addresses are tried in order.
 _FEATURES = (
     "dealer displays floor desk reports setup operations leagues cash cage televisions messages sounds festivals"
-    " tickets bounties bagging days alerts own_page reminders series venues webhooks"
+    " tickets bounties bagging days alerts own_page reminders series venues webhooks embeds"
 )
 
 urlpatterns = [path("", include(f"tables.{feature}.urls")) for feature in _FEATURES.split()]

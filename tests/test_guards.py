@@ -116,7 +116,8 @@ def test_markup_in_every_name_and_note_is_text_on_every_screen_and_no_page_needs
             html = {route: answer.text for route, answer in answers.items() if "html" in answer["Content-Type"]}
             pages = {name: Page(text) for name, text in (html | topics).items()}
             assert {name: page.faults for name, page in pages.items() if page.faults} == {}
-            assert [name for name, page in pages.items() if "&lt;xss" in page.text] == []  # escaped twice
+            escaped_twice = {name for name, page in pages.items() if "&lt;xss" in page.text}
+            assert escaped_twice <= {"embeds"}  # whose snippet is HTML, shown as text
             as_text |= {name.partition(":")[0] for name, page in pages.items() if MARKUP in page.text}
             kinds |= {name.partition(":")[0] for name in topics}
     assert kinds == set(KINDS)

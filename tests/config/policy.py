@@ -16,5 +16,7 @@ def policy_of(answer):
 
 
 def policy_for(route):
-    """Only the Look page's preview may be framed, and only by this site."""
+    """Any site may frame an embed, and this one the Look page's preview."""
+    if route.startswith("embed-"):
+        return POLICY - {"frame-ancestors 'none'"}
     return POLICY ^ {"frame-ancestors 'none'", "frame-ancestors 'self'"} if route == "look-preview" else POLICY

@@ -143,5 +143,7 @@ def test_the_walk_finds_them_all_in_an_open_house():
     assert found >= {("stack", "lobby"), *(("name", where) for where in ("player", "board", "standings", "festival"))}
     assert found >= {("name", "feed_seats"), ("name", "feed_results"), ("share", "feed_results")}
     assert found >= {("share", where) for where in ("lobby", "public-results", "public-record", "league-player")}
+    embeds = [f"embed-{subject}-{shown}" for subject in ("venue", "event") for shown in ("results", "clock", "stream")]
+    assert found >= {("name", "embed-league-standings"), *((what, one) for what in ("name", "share") for one in embeds)}
     named = ("list_seats", "list_results", "list_standings", "list_cash_lists")
     assert found >= {("stack", "get_leaders"), ("share", "list_results"), *(("name", where) for where in named)}

@@ -14,6 +14,10 @@ GROUPS = [
     (DIRECT, "venue", "webhooks webhook webhook-log test-webhook retry-webhook skip-delivery remove-webhook"),
     (DIRECT, "venue", "pause-webhook resume-webhook replace-webhook-secret"),
     (ANYBODY, "venue", "sound-file"),
+    (DIRECT, "venue", "embeds"),
+    (ANYBODY, "league", "embed-league-standings"),
+    (ANYBODY, "venue", "embed-venue-schedule embed-venue-results embed-venue-clock embed-venue-stream"),
+    (ANYBODY, "event", "embed-event-results embed-event-clock embed-event-stream"),
     (FLOOR, "venue", "messages add-message place-message remove-message"),
     (DIRECT, "venue", "add-sponsor place-sponsor remove-sponsor"),
 ]

@@ -12,16 +12,17 @@ from tournaments.leagues.selectors.standings import Table
 from tournaments.models import League, Venue
 
 LEAST_SHOWN = 100
+LATEST, THIS_SEASON = "latest", ""  # in place of a key: the latest period with results, and its whole season
 
 
 @dataclass(frozen=True)
 class Season:
     name: str
-    period: Stretch | None = None  # the latest with results
+    period: Stretch | None = None  # None until there are results
     ranked: tuple[Standing, ...] = ()
 
 
-def season(read: Reader, league_id: int, venue_id: int) -> Season | None:
+def season(read: Reader, league_id: int, venue_id: int, key: str = LATEST) -> Season | None:
     """None once the league has been deleted. With a venue that is not 0, it is that venue's table."""
     read.watch(sources.league(league_id))
     if (league := League.objects.filter(pk=league_id).first()) is None:
@@ -31,15 +32,22 @@ def season(read: Reader, league_id: int, venue_id: int) -> Season | None:
         read.watch(sources.venue(venue_id))
         venue = Venue.objects.get(pk=venue_id)
     name, calendar = f"{venue.name} · {league.name}" if venue else league.name, seasons.calendar_of(league)
-    scored = seasons.scored_periods(league, calendar, venue)
-    if (period := seasons.latest_scored(league, calendar, scored, venue)) is None:
+    if key not in (LATEST, THIS_SEASON):
+        period = calendar.named(key)
+    elif latest := seasons.latest_scored(league, calendar, seasons.scored_periods(league, calendar, venue), venue):
+        period = latest if key == LATEST else calendar.season_of(latest)
+    else:
         return Season(name)
     return Season(name, period, tuple(Table(league, period, venue=venue).ranked))
 
 
 def shown(read: Reader, league_id: int, venue_id: int) -> LobbyStandings | None:
-    """With names, as the strictest of the league's venues words them, and places in the period's final."""
-    added_up, league = read(season, league_id, venue_id), League.objects.filter(pk=league_id).first()
+    return with_names(read, league_id, venue_id, read(season, league_id, venue_id))
+
+
+def with_names(read: Reader, league_id: int, venue_id: int, added_up: Season | None) -> LobbyStandings | None:
+    """As the strictest of the league's venues words them, and with places in the period's final."""
+    league = League.objects.filter(pk=league_id).first()
     if not (league and added_up and added_up.period):
         return None
     venues = list(Venue.objects.filter(organisation=league.organisation_id).values_list("pk", flat=True))
