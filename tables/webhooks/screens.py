@@ -13,10 +13,10 @@ from tournaments.tokens import fingerprint
 MOST_SHOWN = 50
 _State, _Status = Webhook.State, Delivery.Status
 _SUBJECTS = {
-    Subject.ENTRIES: "Entries: made, paid, called and cancelled",
-    Subject.LEVELS: "Levels: with breaks and pauses",
-    Subject.BUSTS: "Busts: who is out, and in which place",
-    Subject.RESULTS: "Results: at the finish, and when corrected",
+    Subject.ENTRIES: "Entries and cancellations",
+    Subject.LEVELS: "Levels, breaks and pauses",
+    Subject.BUSTS: "Busts, with their places",
+    Subject.RESULTS: "Results, and their corrections",
 }
 _WHY_OFF: dict[str, str] = {
     _State.GONE: "it answered 410, which asks for no more",
@@ -73,6 +73,7 @@ class ReceiverPage(TypedDict):
     max_name: int
     seen: str
     old_secret_until: str
+    is_secret_new: bool  # so it has yet to be handed over
 
 
 def listing(venue: Venue) -> ListPage:
@@ -86,13 +87,15 @@ def listing(venue: Venue) -> ListPage:
 
 def receiver(webhook: Webhook, now: datetime) -> ReceiverPage:
     until = webhook.old_secret_until
+    old_secret_until = _when(until, webhook.venue) if until and now < until else ""
     return ReceiverPage(
         webhook=webhook,
         activity=activity(webhook),
         subjects=_options(webhook.subjects),
         max_name=MAX_NAME,
         seen=fingerprint(editable(webhook.pk)),
-        old_secret_until=_when(until, webhook.venue) if until and now < until else "",
+        old_secret_until=old_secret_until,
+        is_secret_new=bool(old_secret_until) or not webhook.deliveries.filter(status=_Status.DELIVERED).exists(),
     )
 
 

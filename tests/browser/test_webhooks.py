@@ -24,7 +24,7 @@ def test_a_director_adds_tests_and_mends_a_webhook(room):
         button(page, "Add the webhook").click()
         button(page, "Send a test").click()
         expect(page.locator("#test")).to_contain_text("The test failed. It answered 401.")
-        page.get_by_text("Its secret", exact=True).click()
+        photograph(page, "webhook-new", whole=True)
         receiver.secret = page.locator("#secret").inner_text()
         button(page, "Send a test").click()
         expect(page.locator("#test")).to_contain_text("The test arrived.")

@@ -28,7 +28,7 @@ class Follower:
         self.venue, self.subjects, self.kinds = night.venue, subjects, set()
         self.pk = add(night, subjects=subjects, in_full=True)
         self.entries, self.statuses = self._entries(), self._statuses()
-        self.clocks, self.results = {}, {}
+        self.clocks, self.results = {}, {event.code: _results(event) for event in self.venue.events.all()}
 
     def _entries(self):
         found = api_entry.of_entries(list(Entry.objects.filter(event__venue=self.venue).select_related("player")))
@@ -70,11 +70,14 @@ class Follower:
         assert _standing(self.entries) == _standing(truth)
         for event in self.venue.events.all():
             assert self.statuses.get(event.code, Event.Status.SIGN_UP) == event.status
-            stored = set(event.entries.exclude(place=None).values_list("pk", "place", "prize"))
-            assert self.results.get(event.code, set()) == stored
+            assert self.results.get(event.code, set()) == _results(event)
             if (clock := self.clocks.get(event.code)) and event.is_running:
                 ends_at = event.clock.starts_at(event.announced_stage + 1)
                 assert clock["ends_at"] == (ends_at and ends_at.isoformat().replace("+00:00", "Z"))
+
+
+def _results(event):
+    return set(event.entries.exclude(place=None).values_list("pk", "place", "prize"))
 
 
 def _places(entries):

@@ -86,7 +86,7 @@ def begin(change: Change) -> None:
     known: dict[str, Any] = {event_name(pk): EventState(status) for pk, status in events.values_list("pk", "status")}
     known |= {event_name(event.pk): Standing(event, change.now).state for event in current}
     entries = Entry.objects.filter(event__in=current).values_list("pk", "event", "status", "paid")
-    known |= {entry_name(pk): EntryState(*state) for pk, *state in entries}
+    known |= {entry_name(pk): EntryState(event, status, paid) for pk, event, status, paid in entries}
     _remember([Noticed(name=name, venue=change.venue, state=state) for name, state in known.items()])
 
 

@@ -94,7 +94,7 @@ def send_test(change: Change, webhook_id: int) -> str:
     receiver = _locked(change, webhook_id)
     if not receiver.deliveries.filter(status=Delivery.Status.WAITING, kind=Kind.TEST).exists():
         receiver.deliveries.create(kind=Kind.TEST, at=change.now)
-    return "A test is on its way."
+    return "See Deliveries for the result."
 
 
 def try_now(change: Change, webhook_id: int) -> str:
