@@ -1,8 +1,10 @@
 import socket
+from ipaddress import ip_network
 
 import pytest
 
 from tables.webhooks import addresses
+from tests.processes import HOST
 from tests.webhooks.receiver import Receiver
 
 
@@ -22,3 +24,9 @@ def names(monkeypatch):
 
     monkeypatch.setattr(addresses, "look_up", look_up)
     return known
+
+
+@pytest.fixture(autouse=True)
+def _loopback_allowed(settings):
+    """On PostgreSQL the settings are a hosted server's."""
+    settings.WEBHOOK_NETWORKS = [ip_network(HOST)]
