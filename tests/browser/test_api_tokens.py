@@ -12,20 +12,28 @@ pytestmark = pytest.mark.soak
 AS_OVER_PLAIN_HTTP = "delete Navigator.prototype.clipboard"
 
 
-def tokens_page(room, device):
+def tokens_page(room, device, second_venue=""):
     page = room.first_account(device)
     page.context.add_init_script(AS_OVER_PLAIN_HTTP)
     page.get_by_role("navigation").get_by_role("link", name="Venue", exact=True).click()
+    if second_venue:
+        first = page.url
+        page.get_by_role("link", name="Add a venue").click()
+        page.get_by_label("Venue or club").fill(second_venue)
+        page.locator("main form button.primary").click()
+        expect(page.get_by_label("Event name")).to_be_visible()
+        page.goto(first)
     page.get_by_role("link", name="Your website and other software").click()
     page.get_by_role("link", name="API tokens").click()
     return page
 
 
 def test_a_token_is_made_copied_tried_and_revoked(room):
-    page = tokens_page(room, "laptop")
+    page = tokens_page(room, "laptop", "Sample Annexe")
     photograph(page, "tokens-none")
     page.get_by_label("The program's name").fill("Sample registration system")
     page.get_by_role("radio", name="Desk.").check()
+    page.get_by_role("checkbox", name="Sample Annexe").check()
     button(page, "Make the token").click()
     secret = sheet(page).get_by_role("textbox", name="The token").input_value()
     _, _, header, address = shlex.split(sheet(page).get_by_label("A first request").input_value())
@@ -47,7 +55,7 @@ def test_a_token_is_made_copied_tried_and_revoked(room):
     expect(page.locator("#tokens li")).to_contain_text("Last used")
     photograph(page, "tokens", whole=True)
     button(page, "Revoke Sample registration system").click()
-    expect(sheet(page)).to_contain_text("will stop working at once")
+    expect(sheet(page)).to_contain_text("at once, here and at Sample Annexe")
     button(sheet(page), "Yes, go ahead").click()
     expect(page.locator("#tokens li")).to_have_count(0)
     assert first_request() == 401
@@ -81,5 +89,9 @@ def test_the_reference_asks_no_other_host_and_fits(room, device, scheme):
     page.locator("#add_entry").get_by_role("link", name="Entry", exact=True).click()
     expect(page.locator("#shape-Entry h3")).to_be_in_viewport()
     photograph(page, f"reference-shape-{device}")
+    for part in ("problems", "tag-live-state", "tag-webhooks"):
+        page.locator(f'nav a[href="#{part}"]').click()
+        expect(page.locator(f"#{part} h2")).to_be_in_viewport()
+        photograph(page, f"reference-{part}-{device}")
     audit(page, "reference")
     assert {urlsplit(address).netloc for address in asked} == {urlsplit(room.server.url).netloc}
