@@ -115,6 +115,10 @@ def test_a_token_reaches_only_venues_that_its_maker_directs_in_this_organisation
     secret = secret_of(make(night.director, annexe.venue))
     assert (status(secret, annexe), status(secret, night)) == (200, 404)
 
+    [shown] = listed(night.director)  # on the page where it was made, although it is not for that venue
+    Visitor(night.director).do("revoke-api-token", night.venue.code, token=shown.token.pk)
+    assert status(secret, annexe) == 401
+
 
 def test_a_director_who_was_removed_while_waiting_for_the_lock_makes_none(night):
     night.venue.staff.update(active=False)
@@ -140,7 +144,7 @@ def test_any_director_of_its_venues_sees_it_and_revokes_it_everywhere_after_a_qu
     assert set(shown.venues) == {night.venue.name, "Sample annexe"}
 
     page, sent = Visitor(annexe.director, can_confirm=True), {"token": shown.token.pk}
-    assert f"here and at {night.venue.name}" in page.refused("revoke-api-token", annexe.venue.code, **sent)
+    assert f"at Sample annexe and {night.venue.name}." in page.refused("revoke-api-token", annexe.venue.code, **sent)
     assert status(secret, night) == 200
     page.do("revoke-api-token", annexe.venue.code, sure=1, **sent)
     assert "already" in page.do("revoke-api-token", annexe.venue.code, **sent)["message"]

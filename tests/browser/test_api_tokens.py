@@ -55,7 +55,7 @@ def test_a_token_is_made_copied_tried_and_revoked(room):
     expect(page.locator("#tokens li")).to_contain_text("Last used")
     photograph(page, "tokens", whole=True)
     button(page, "Revoke Sample registration system").click()
-    expect(sheet(page)).to_contain_text("at once, here and at Sample Annexe")
+    expect(sheet(page)).to_contain_text("at once, at Sample Annexe and Sample Card Club")
     button(sheet(page), "Yes, go ahead").click()
     expect(page.locator("#tokens li")).to_have_count(0)
     assert first_request() == 401

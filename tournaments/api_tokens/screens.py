@@ -44,7 +44,7 @@ class TokensPage(TypedDict):
 
 def tokens_page(venue: Venue, reader: Staff, made: Made | None = None) -> TokensPage:
     rows = Prefetch("staff", Staff.objects.select_related("venue").order_by("venue__name", "pk"))
-    tokens = selectors.working_at(venue).select_related("made_by").prefetch_related(rows)
+    tokens = selectors.within_reach(reader).filter(revoked_at=None).select_related("made_by").prefetch_related(rows)
     has_several, directed = venue.organisation.venues.count() > 1, list(selectors.directed_by(reader))
     return TokensPage(
         tokens=[_listed(token, with_venues=has_several) for token in tokens],

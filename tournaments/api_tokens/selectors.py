@@ -16,6 +16,12 @@ def directed_by(person: Staff) -> QuerySet[Venue]:
     return Venue.objects.filter(staff__in=directing).order_by("name", "pk")
 
 
+def within_reach(person: Staff) -> QuerySet[ApiToken]:
+    """Those that are for any venue which they direct, revoked or not."""
+    rows = Staff.objects.filter(venue__in=directed_by(person), token__isnull=False)
+    return ApiToken.objects.filter(pk__in=rows.values("token")).order_by("pk")
+
+
 def outlasting(person: Staff, *, leaves: Venue | None) -> list[ApiToken]:
     """The tokens of their making that reach a venue which they will not direct, once they stop directing this one."""
     kept = directed_by(person).exclude(pk=leaves.pk) if leaves else directed_by(person)

@@ -55,14 +55,13 @@ def issue(change: Change, typed_name: str, role: Role, venues: Iterable[Venue]) 
 
 def revoke(change: Change, token_id: int) -> str:
     """Any director of a venue can shut a program out of it, although that stops the token at its other venues too."""
-    _director(change)
-    token = ApiToken.objects.filter(pk=token_id, staff__venue=change.venue).first()
+    token = selectors.within_reach(_director(change)).filter(pk=token_id).first()
     if token is None:
-        raise Refusal("This venue has no such token.")
+        raise Refusal("There is no such token at any venue that you direct.")
     if token.revoked_at:
         return f"{token.name} was revoked already."
-    others = [row.venue.name for row in token.staff.exclude(venue=change.venue).order_by("pk")]
-    where = f", here and at {get_text_list(list(others), 'and')}" * bool(others)
+    venues = list(Venue.objects.filter(staff__token=token).order_by("name", "pk"))
+    where = f", at {get_text_list([venue.name for venue in venues], 'and')}" * (venues != [change.venue])
     change.double_check(
         f"{token.name} will stop working at once{where}. This cannot be undone: its program will need a new token."
     )
