@@ -7,8 +7,9 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import AuthenticationError, HttpError, ValidationError
+from pydantic import Field
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.api.answers.base import Shape
 from tournaments.core.change import Outcome
 from tournaments.core.views import errors
@@ -17,7 +18,7 @@ _FAULTS_NAMED = 5
 
 
 class Problem(Shape):
-    code: str
+    code: str = Field(json_schema_extra={"x-extensible-enum": [*sorted({*Code, *errors.CODES.values()})]})
     """The cause, for a program. A code never changes its meaning. Treat one that you do not know as `refused`."""
     message: str
     """The cause, for a person. Its wording may change."""
