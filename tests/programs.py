@@ -42,6 +42,10 @@ def caddy() -> Path:
     return _find(["caddy"], "needs Caddy: `apt install caddy` or `brew install caddy`")
 
 
+def curl() -> Path:
+    return _find(["curl"], "needs curl: `apt install curl`")
+
+
 def chromium() -> Path:
     chosen = os.environ.get("FLOORCALL_TEST_CHROMIUM")
     return _find(
