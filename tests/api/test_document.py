@@ -1,5 +1,6 @@
 """The OpenAPI document keeps the promises of every one that is stored."""
 
+import gzip
 import json
 from copy import deepcopy
 from pathlib import Path
@@ -21,7 +22,8 @@ def document():
 
 
 def test_nothing_in_a_stored_document_is_broken(document):
-    stored = {path.parent.name: json.loads(path.read_bytes()) for path in STORED.glob("*/openapi.json")}
+    paths = STORED.glob("*/openapi.json.gz")
+    stored = {path.parent.name: json.loads(gzip.decompress(path.read_bytes())) for path in paths}
     assert stored
     assert {name: breaks.between(old, document) for name, old in stored.items()} == {name: [] for name in stored}
 

@@ -75,13 +75,13 @@ def main(version):
             "routes": sorted(routes()),
         }
         rulebook = director.page(f"/setup/{code}/rules/toml/")
-        document = json.loads(director.page("/api/v1/openapi.json"))
+        document = director.page("/api/v1/openapi.json")
     folder = Path(__file__).parent / version
     folder.mkdir()
     (folder / f"{DATABASE}.gz").write_bytes(gzip.compress((server.data_dir / "copy").read_bytes(), mtime=0))
     (folder / "record.json").write_text(json.dumps(record, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
     (folder / "rulebook.toml").write_text(rulebook, encoding="utf-8")
-    (folder / "openapi.json").write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8")
+    (folder / "openapi.json.gz").write_bytes(gzip.compress(document.encode(), mtime=0))
 
 
 if __name__ == "__main__":
