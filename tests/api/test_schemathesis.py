@@ -36,7 +36,8 @@ class Sample:
         self.url, self.headers = server.url, {"Authorization": f"Bearer {demo.token}"}
         event, [venue] = demo.event, self.get("/token")["venues"]
         self.codes = {"events": event, "venues": venue["code"], "festivals": demo.festival}
-        self.codes |= {"leagues": league["code"] for league in venue["leagues"]}
+        if venue["leagues"]:
+            self.codes["leagues"] = venue["leagues"][0]["code"]
         entries, lines = (self.get(f"/events/{event}/{what}")["items"] for what in ("entries", "log"))
         self.values = {
             "entry_id": [entry["id"] for entry in entries],
