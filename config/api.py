@@ -11,7 +11,7 @@ from tournaments.core.views.errors import is_for_api, problem
 ANY_PAGE = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag, Retry-After"}
 _PREFLIGHT = {
     "Access-Control-Allow-Methods": "GET",
-    "Access-Control-Allow-Headers": "If-None-Match",
+    "Access-Control-Allow-Headers": "If-None-Match, Content-Type",  # many scripts send a type even with a GET
     "Access-Control-Max-Age": "86400",
 }
 
@@ -26,7 +26,10 @@ class Api:
         if request.method == "OPTIONS" and "Access-Control-Request-Method" in request.headers:
             return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=ANY_PAGE | _PREFLIGHT)
         request.urlconf = "config.api_urls"  # type: ignore[attr-defined]
+        method = request.method
+        request.method = "GET" if method == "HEAD" else method  # ninja has no HEAD. The server leaves out the body.
         response = self.get_response(request)
+        request.method = method
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
             allowed = response["Allow"]
             response = problem(request, response.status_code, f"This address takes only {allowed}.")

@@ -9,7 +9,6 @@ from tables.api.problems import TooOften
 from tournaments.api_tokens import last_use
 from tournaments.core import access, throttle
 from tournaments.core.kinds import Kind
-from tournaments.core.views.errors import NO_SUCH_THING
 from tournaments.models import ApiToken, Event, Power, Staff, Venue
 from tournaments.tokens import digest
 
@@ -41,7 +40,7 @@ def token_of(request: HttpRequest) -> ApiToken:
 def staff_at(request: HttpRequest, venue: Venue, power: Power) -> Staff:
     staff = token_of(request).staff.filter(venue=venue).first()
     if staff is None:
-        raise Http404(NO_SUCH_THING)
+        raise Http404
     if power not in staff.powers:
         raise PermissionDenied(f"This token's role is {staff.role}, so it is not allowed to {power}.")
     return staff

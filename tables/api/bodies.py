@@ -1,5 +1,6 @@
 """What a write's JSON may hold. A form forgives, but a program's mistyped field must not be taken as left out."""
 
+from codecs import BOM_UTF8
 from typing import Annotated, Any
 
 from django.http import HttpRequest
@@ -15,7 +16,7 @@ Whole = Annotated[int, Field(strict=True, ge=0, le=MAX_ID)]
 
 
 class Write(BaseModel):
-    """Its fields have the names of the screen's input that it is given to."""
+    """What any write may have."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", use_attribute_docstrings=True)
 
@@ -31,7 +32,8 @@ class JsonParser(Parser):
     """Python's own would let through half a character, which no database stores, and nesting without limit."""
 
     def parse_body(self, request: HttpRequest) -> Any:
-        return _with_whole_numbers(from_json(request.body, allow_inf_nan=False))
+        text = request.body.removeprefix(BOM_UTF8)  # which Windows tools put at the start of a file
+        return _with_whole_numbers(from_json(text, allow_inf_nan=False))
 
 
 def _with_whole_numbers(value: Any) -> Any:

@@ -11,10 +11,23 @@ from pydantic import Field
 
 from rules_engine.errors import Code, Refusal
 from tables.api.answers.base import Shape
-from tournaments.core.change import Outcome
+from tournaments.core.change import Outcome, Remedy
 from tournaments.core.views import errors
 
 _FAULTS_NAMED = 5
+_NO_OBJECT = "Input should be a JSON object"
+# Where pydantic's words are about Python.
+_PLAINER = {"extra_forbidden": "There is no such field", "model_type": _NO_OBJECT, "model_attributes_type": _NO_OBJECT}
+# What to add to the request.
+REMEDIES = {
+    Remedy.SURE: '`"sure": true`',
+    Remedy.OVERRULE: '`"overrule": true` and a `reason`',
+    Remedy.CHECK: '`"checked": true`',
+    Remedy.MEMBER: '`"checked": true`, and `"member": true` or their `host`',
+    Remedy.DEALER: '`"dealer": true`, if the player is one of the house\'s dealers',
+    Remedy.APPROVAL: "`approval`, with the reference under which the change was approved",
+    Remedy.STACK: "the `stack` of each player who is `out`",
+}
 
 
 class Problem(Shape):
@@ -22,10 +35,12 @@ class Problem(Shape):
     """The cause, for a program. A code never changes its meaning. Treat one that you do not know as `refused`."""
     message: str
     """The cause, for a person. Its wording may change."""
-    rule: str
-    """The house rule behind a refusal, or empty."""
-    remedy: str
-    """What would get a refused request through, such as `overrule` or `sure`, or empty."""
+    rule: str | None
+    """The house rule behind a refusal."""
+    remedy: str | None = Field(
+        description="What would get a refused request through, under a new key. "
+        + " ".join(f"For `{remedy}`, add {what}." for remedy, what in REMEDIES.items())
+    )
 
 
 class Refused(Exception):
@@ -70,15 +85,13 @@ def handle(api: NinjaAPI) -> None:
 
     @api.exception_handler(AuthenticationError)
     def no_token(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
-        is_sent = "Authorization" in request.headers
-        why = "That token is unknown, or has been revoked." if is_sent else "This needs a token."
-        response = errors.for_a_program(HTTPStatus.UNAUTHORIZED, f"{why} Send it as: Authorization: Bearer TOKEN")
+        response = errors.for_a_program(HTTPStatus.UNAUTHORIZED, _why_no_token(request))
         response["WWW-Authenticate"] = "Bearer"
         return response
 
     @api.exception_handler(HttpError)
     def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
-        return errors.for_a_program(error.status_code, f"The body is not JSON: {error.__cause__}.")
+        return errors.for_a_program(error.status_code, f"The body is not JSON in UTF-8: {error.__cause__}.")
 
     @api.exception_handler(ValidationError)
     def invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
@@ -87,14 +100,29 @@ def handle(api: NinjaAPI) -> None:
 
     @api.exception_handler(Http404)
     def missing(request: HttpRequest, error: Http404) -> HttpResponse:
-        return errors.for_a_program(HTTPStatus.NOT_FOUND, str(error) or errors.NO_SUCH_THING)
+        return errors.for_a_program(HTTPStatus.NOT_FOUND, str(error) or errors.why_missing(request.path, error))
 
     @api.exception_handler(TooOften)
     def too_often(request: HttpRequest, error: TooOften) -> HttpResponse:
         return errors.too_often(request, error.what, error.seconds)
 
 
+def _why_no_token(request: HttpRequest) -> str:
+    match request.headers.get("Authorization", "").split():
+        case []:
+            return "This needs a token. Send it in a header, as: Authorization: Bearer TOKEN"
+        case [scheme, token] if scheme.lower() == "bearer" and not token.startswith(('"', "'")):
+            return "That token is unknown, or has been revoked."
+        case _:
+            return "The header must be the word Bearer, a space and the token, with no quotes or anything else."
+
+
 def _in_words(fault: Mapping[str, Any]) -> str:
     source, *place = fault["loc"]
-    field = ".".join(map(str, place[1:] if source == "body" else place))  # a body's starts with its parameter
-    return f"{field[:100] or 'The body'}: {fault['msg']}."
+    if source != "body":  # a list's place starts with the view's parameter, and ends with an index
+        field = [part for part in place if isinstance(part, str)][-1]
+    elif not (field := ".".join(map(str, place[1:]))):  # a body's starts with the view's parameter
+        if fault["type"] == "missing":
+            return "This needs a JSON object as its body."
+        field = "The body"
+    return f"{field[:100]}: {_PLAINER.get(fault['type'], fault['msg'])}."

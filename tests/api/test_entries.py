@@ -106,7 +106,7 @@ def test_only_the_floor_overrules_a_closed_entry():
     night = Night.playing(3, now=None, entry_levels=0)
     (desk, path), (floor, _) = desk_of(night), desk_of(night, Role.FLOOR)
     overruling = {"name": GUEST, "overrule": True, "reason": "Was in the queue"}
-    assert picked(desk.refused(path, **overruling), "code", "remedy") == ("entry_closed", "")
+    assert picked(desk.refused(path, **overruling), "code", "remedy") == ("entry_closed", None)
     assert picked(floor.refused(path, name=GUEST), "code", "remedy") == ("entry_closed", "overrule")
     assert floor.do(path, **overruling)["table"] == 1
 

@@ -59,7 +59,7 @@ def test_a_write_needs_a_token_of_that_venue_with_the_power(night):
         ('{"name": "\\ud800"}', 400, "not JSON"),
         ("[" * 100_000, 400, "recursion"),
         ('{"name": " "}', 409, "name"),
-        (" " * 3_000_000, 400, "2.5 MB"),
+        (" " * 3_000_000, 413, "2.5 MB"),
         (" " * 9_000_000, 413, "too large"),
     ],
     ids=lambda value: str(value)[:20],
@@ -115,7 +115,7 @@ def test_any_page_may_read_but_may_send_no_token(night):
     response = client.get(path)
     assert (response["Access-Control-Allow-Origin"], response.cookies) == ("*", {})
     asked = client.options(path, headers={"Access-Control-Request-Method": "GET"})
-    assert (asked.status_code, asked["Access-Control-Allow-Headers"]) == (204, "If-None-Match")
+    assert (asked.status_code, asked["Access-Control-Allow-Headers"]) == (204, "If-None-Match, Content-Type")
 
 
 def test_a_token_and_an_address_each_have_a_rate(night, monkeypatch):

@@ -12,6 +12,7 @@ from tables.api.answers.entry import Entry, of_entries, of_entry
 from tables.api.at_the_desk import Name, Vouching, event_of_entry, require_at_most_one
 from tables.api.bodies import Id, Write
 from tables.api.paging import Page, Paging
+from tables.api.running import NOTHING
 from tables.cash.services import lists
 from tables.core.services.act import act
 from tables.desk.inputs import WalkIn
@@ -109,8 +110,13 @@ def get_entry(request: HttpRequest, code: str, entry_id: int) -> Entry:
     return of_entry(entry_id)
 
 
+_ONLY_THAT = CheckIn()
+
+
 @router.post(f"{ENTRY}/check-in", response=problems.of_write(Entry), operation_id="check_in")
-def check_in(request: HttpRequest, code: str, entry_id: int, sent: CheckIn, key: writing.Key = None) -> Entry:
+def check_in(
+    request: HttpRequest, code: str, entry_id: int, sent: CheckIn = _ONLY_THAT, key: writing.Key = None
+) -> Entry:
     """Does whatever is left to do for somebody at a tournament's door: the check, the payment and the seat."""
     event, _ = event_of_entry(request, code, entry_id, Power.DESK)
     require_at_most_one(paid=sent.paid, ticket=sent.ticket, complimentary=sent.complimentary)
@@ -119,7 +125,9 @@ def check_in(request: HttpRequest, code: str, entry_id: int, sent: CheckIn, key:
 
 
 @router.post(f"{ENTRY}/cancel", response=problems.of_write(Entry), operation_id="cancel_entry")
-def cancel_entry(request: HttpRequest, code: str, entry_id: int, sent: Write, key: writing.Key = None) -> Entry:
+def cancel_entry(
+    request: HttpRequest, code: str, entry_id: int, sent: Write = NOTHING, key: writing.Key = None
+) -> Entry:
     """Gives up its place, or takes it off a cash game's list. Money goes back only with a refund."""
     event, staff = event_of_entry(request, code, entry_id, Power.DESK, Kind.EITHER)
 

@@ -11,6 +11,7 @@ from tables.api.answers.money import RELATED, Payment, Payout, Refund, of_paymen
 from tables.api.at_the_desk import Taking, event_of_entry, require_at_most_one
 from tables.api.bodies import Id, Write
 from tables.api.paging import Page, Paging
+from tables.api.running import NOTHING
 from tables.api.views.entries import ENTRY
 from tables.cage.inputs import MOST_CENTS
 from tables.cage.views import cage
@@ -63,9 +64,12 @@ def get_payment(request: HttpRequest, code: str, number: int) -> Payment:
     return found[0]
 
 
+_IN_CASH = NewPayment()
+
+
 @router.post(f"{ENTRY}/payments", response=problems.of_write(Payment, 201), operation_id="take_payment")
 def take_payment(
-    request: HttpRequest, code: str, entry_id: int, sent: NewPayment, key: writing.Key = None
+    request: HttpRequest, code: str, entry_id: int, sent: NewPayment = _IN_CASH, key: writing.Key = None
 ) -> Status[Payment]:
     """Records the entry's whole price, in place of any tab for it. It does not check the player in.
 
@@ -91,7 +95,7 @@ def sell_chips(
 
 @router.post(f"{ENTRY}/refunds", response=problems.of_write(Refund, 201), operation_id="refund_entry")
 def refund_entry(
-    request: HttpRequest, code: str, entry_id: int, sent: Write, key: writing.Key = None
+    request: HttpRequest, code: str, entry_id: int, sent: Write = NOTHING, key: writing.Key = None
 ) -> Status[Refund]:
     """Gives back all that a cancelled entry has paid. For any other, it voids the payment of the price as a mistake."""
     event, _ = event_of_entry(request, code, entry_id, Power.DESK)

@@ -4,9 +4,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import BadRequest, RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import Resolver404
 
 from rules_engine.errors import Code
 from tournaments.core.access import SignInNeeded
+from tournaments.core.addresses import API_REFERENCE
 from tournaments.core.kinds import WrongKind
 from tournaments.core.two_step_rule import TwoStepNeeded, loads_a_page
 from tournaments.core.views.taps import wants_json
@@ -29,13 +31,25 @@ CODES = {
 
 
 def is_for_api(path: str) -> bool:
-    return path.startswith("/api/v1/")
+    return f"{path}/".startswith("/api/v1/")
 
 
 def for_a_program(status: int, message: str, code: str = "", rule: str = "", remedy: str = "") -> HttpResponse:
-    return JsonResponse(
-        {"code": code or CODES[status], "message": message, "rule": rule, "remedy": remedy}, status=status
-    )
+    said = {"code": code or CODES[status], "message": message, "rule": rule or None, "remedy": remedy or None}
+    return JsonResponse(said, status=status)
+
+
+def why_missing(path: str, exception: Exception) -> str:
+    """It goes only by the form of the address, so it gives away nothing of what exists."""
+    if path.endswith("/"):
+        return "No address of the API ends in a slash."
+    if path != path.lower():
+        return "The API's addresses, and the codes in them, are in lower case."
+    if not isinstance(exception, Resolver404):
+        return NO_SUCH_THING
+    if path.endswith("/live"):
+        return "This address is for a WebSocket. If one was asked for, a proxy has not passed on its Upgrade header."
+    return f"No operation has an address of this form. {API_REFERENCE} lists them all."
 
 
 def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
@@ -59,7 +73,8 @@ def too_often(request: HttpRequest, what: str, seconds: int) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
-        return problem(request, 400, "That is more than Floorcall takes in one request (2.5 MB).")
+        status = 413 if is_for_api(request.path) else 400
+        return problem(request, status, "That is more than Floorcall takes in one request (2.5 MB).")
     return problem(request, 400, str(exception) if isinstance(exception, BadRequest) else "That request is malformed.")
 
 
@@ -75,7 +90,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, WrongKind):
         return problem(request, 404, str(exception))
     if is_for_api(request.path):
-        return for_a_program(404, NO_SUCH_THING)
+        return for_a_program(404, why_missing(request.path, exception))
     return problem(request, 404, "There is nothing at this address. Check the link, or scan the code again.")
 
 
