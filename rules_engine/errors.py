@@ -1,60 +1,65 @@
 """The one way to say no."""
 
-from enum import StrEnum, auto
+from enum import StrEnum
+from typing import Self
 
 
 class Code(StrEnum):
-    """Why, for a program, which must not have to read sentences. The names are published, so they never change.
+    """Why, for a program, which must not have to read sentences. The names are published, so they never change."""
 
-    The API's reference gives the comment beside each as its meaning.
-    """
+    meaning: str  # for the API's reference
 
-    REFUSED = auto()  # for any cause that has no name of its own
-    KEY_REUSED = auto()  # the key has been used for a different request
-    TRY_AGAIN = auto()  # somebody else changed the same thing at that moment, so send it again with a new key
-    EVENT_OVER = auto()  # the event is finished, cancelled, or bagged for the day
-    STALE = auto()  # what the request says that it saw has changed
-    ALREADY_SO = auto()  # the clock, entry, the draw or a line of the log is already as was asked
-    NOT_DRAWN = auto()  # seats have to be drawn first
-    NOT_STARTED = auto()  # the clock has to be started first
-    TOO_FEW_PLAYERS = auto()  # there are too few players to draw, or to start
-    PLAYERS_LEFT = auto()  # too many are still in for the event to finish
-    HAND_FOR_HAND = auto()  # it has to wait for the other tables, or for the end of hand for hand
-    IN_A_HAND = auto()  # a tracked hand has the player's chips
-    ALREADY_OUT = auto()  # the player's bust has been recorded
-    NOT_SEATED = auto()  # the player has no seat
-    SEAT_TAKEN = auto()  # the seat is taken, or blocked
-    NO_SUGGESTION = auto()  # there is no move to accept or dismiss
-    NEEDS_BUTTON = auto()  # a table's button has to be set first
-    NEEDS_SEATS = auto()  # the floor has to say where the players go
-    NEEDS_STACK = auto()  # a player's stack has to be given
-    NEEDS_REASON = auto()  # the log needs a reason
-    NEEDS_APPROVAL = auto()  # the format is locked, so a change needs the reference of its approval
-    TERMS_FIXED = auto()  # players have paid, have chips or have begun on those terms
-    CANNOT_UNDO = auto()  # that cannot be undone, or not on this day
-    FLOOR_ONLY = auto()  # the desk may not undo that
-    LATER_DEPENDS = auto()  # something later in the log stands in the way of the undo
-    ENTRY_NOT_OPEN = auto()  # sign-up opens later
-    ENTRY_CLOSED = auto()  # it is too late to enter, or to be seated
-    FULL = auto()  # the event is full, and its waitlist has closed
-    ALREADY_ENTERED = auto()  # the player holds a place, or waits for one
-    NO_REENTRY = auto()  # the player has played, and may not enter again
-    IN_ANOTHER_FLIGHT = auto()  # their entry or bag on another day stands in the way
-    BARRED = auto()  # the player has a ban
-    NOT_ELIGIBLE = auto()  # the player is an employee, or is not invited
-    DOOR_CHECK = auto()  # somebody has to vouch for the player's age, membership or identity
-    NO_SUCH_PLAYER = auto()  # the player is unknown, or has been erased
-    BAD_EMAIL = auto()  # that is not an email address
-    ENTRY_NOT_LIVE = auto()  # the entry is out, or cancelled
-    ALREADY_CHECKED_IN = auto()  # the player is checked in, and the desk has nothing left to do
-    ALREADY_PAID = auto()  # the entry's own price has been paid
-    NOTHING_DUE = auto()  # there is nothing to take, give back or pay out now
-    METHOD_NOT_TAKEN = auto()  # the house does not take or pay money in that way
-    BAD_TICKET = auto()  # the ticket is unknown, used, void, somebody else's, or for another event
-    NO_REFUND = auto()  # the house keeps the money
-    NOT_ON_SALE = auto()  # that rebuy or add-on is not on sale now
-    OVER_THE_LIMIT = auto()  # too many rebuys or add-ons, or too many chips for one
-    PRIZES_CAN_CHANGE = auto()  # the prizes can still change, so none is paid out yet
+    def __new__(cls, value: str, meaning: str) -> Self:
+        code = str.__new__(cls, value)
+        code._value_, code.meaning = value, meaning
+        return code
+
+    REFUSED = "refused", "Any cause that has no name of its own."
+    KEY_REUSED = "key_reused", "The key has been used for a different request."
+    TRY_AGAIN = "try_again", "Somebody else changed the same thing at that moment, so send it again with a new key."
+    EVENT_OVER = "event_over", "The event is finished, cancelled, or bagged for the day."
+    STALE = "stale", "What the request says that it saw has changed."
+    ALREADY_SO = "already_so", "The clock, entry, the draw or a line of the log is already as was asked."
+    NOT_DRAWN = "not_drawn", "Seats have to be drawn first."
+    NOT_STARTED = "not_started", "The clock has to be started first."
+    TOO_FEW_PLAYERS = "too_few_players", "There are too few players to draw, or to start."
+    PLAYERS_LEFT = "players_left", "Too many are still in for the event to finish."
+    HAND_FOR_HAND = "hand_for_hand", "It has to wait for the other tables, or for the end of hand for hand."
+    IN_A_HAND = "in_a_hand", "A tracked hand has the player's chips."
+    ALREADY_OUT = "already_out", "The player's bust has been recorded."
+    NOT_SEATED = "not_seated", "The player has no seat."
+    SEAT_TAKEN = "seat_taken", "The seat is taken, or blocked."
+    NO_SUGGESTION = "no_suggestion", "There is no move to accept or dismiss."
+    NEEDS_BUTTON = "needs_button", "A table's button has to be set first."
+    NEEDS_SEATS = "needs_seats", "The floor has to say where the players go."
+    NEEDS_STACK = "needs_stack", "A player's stack has to be given."
+    NEEDS_REASON = "needs_reason", "The log needs a reason."
+    NEEDS_APPROVAL = "needs_approval", "The format is locked, so a change needs the reference of its approval."
+    TERMS_FIXED = "terms_fixed", "Players have paid, have chips or have begun on those terms."
+    CANNOT_UNDO = "cannot_undo", "That cannot be undone, or not on this day."
+    FLOOR_ONLY = "floor_only", "The desk may not undo that."
+    LATER_DEPENDS = "later_depends", "Something later in the log stands in the way of the undo."
+    ENTRY_NOT_OPEN = "entry_not_open", "Sign-up opens later."
+    ENTRY_CLOSED = "entry_closed", "It is too late to enter, or to be seated."
+    FULL = "full", "The event is full, and its waitlist has closed."
+    ALREADY_ENTERED = "already_entered", "The player holds a place, or waits for one."
+    NO_REENTRY = "no_reentry", "The player has played, and may not enter again."
+    IN_ANOTHER_FLIGHT = "in_another_flight", "Their entry or bag on another day stands in the way."
+    BARRED = "barred", "The player has a ban."
+    NOT_ELIGIBLE = "not_eligible", "The player is an employee, or is not invited."
+    DOOR_CHECK = "door_check", "Somebody has to vouch for the player's age, membership or identity."
+    NO_SUCH_PLAYER = "no_such_player", "The player is unknown, or has been erased."
+    BAD_EMAIL = "bad_email", "That is not an email address."
+    ENTRY_NOT_LIVE = "entry_not_live", "The entry is out, or cancelled."
+    ALREADY_CHECKED_IN = "already_checked_in", "The player is checked in, and the desk has nothing left to do."
+    ALREADY_PAID = "already_paid", "The entry's own price has been paid."
+    NOTHING_DUE = "nothing_due", "There is nothing to take, give back or pay out now."
+    METHOD_NOT_TAKEN = "method_not_taken", "The house does not take or pay money in that way."
+    BAD_TICKET = "bad_ticket", "The ticket is unknown, used, void, somebody else's, or for another event."
+    NO_REFUND = "no_refund", "The house keeps the money."
+    NOT_ON_SALE = "not_on_sale", "That rebuy or add-on is not on sale now."
+    OVER_THE_LIMIT = "over_the_limit", "Too many rebuys or add-ons, or too many chips for one."
+    PRIZES_CAN_CHANGE = "prizes_can_change", "The prizes can still change, so none is paid out yet."
 
 
 class Refusal(Exception):

@@ -1,7 +1,5 @@
 """What holds for every operation. It is the document's description, and the start of the reference page."""
 
-import inspect
-import re
 from typing import NamedTuple
 
 from rules_engine.errors import Code
@@ -137,11 +135,5 @@ def _limit(counted_for: str, limit: throttle.Limit) -> tuple[str, ...]:
 
 
 def _problems() -> list[tuple[int, str, str]]:
-    """A refusal's meaning is the comment beside its code."""
-    comments = dict(re.findall(r"(\w+) = auto\(\)  # (.+)", inspect.getsource(Code)))
-    refusals = [(409, code.value, _sentence(comments.get(code.name, ""))) for code in Code]
+    refusals = [(409, code.value, code.meaning) for code in Code]
     return [(status, CODES[status], meaning) for status, meaning in _BEFORE_ANY_WORK.items()] + refusals
-
-
-def _sentence(words: str) -> str:
-    return words and f"{words[0].upper()}{words[1:]}."
