@@ -3,6 +3,7 @@
 import math
 
 KNOWN_VALUES = "x-extensible-enum"  # the list may grow, so a client must not be generated from it
+_WIDER = {"integer": "number"}
 _AT_MOST = ("maximum", "exclusiveMaximum", "maxLength", "maxItems")
 _AT_LEAST = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 
@@ -23,7 +24,8 @@ class _Comparison:
                     yield from (f"{method} {path}: {fault}" for fault in (compare(was, now) if now else ["is gone"]))
 
     def _webhook(self, was, now):
-        return self._given("payload", _json(was["requestBody"]), _json(now["requestBody"]))
+        yield from self._given("headers", _parameters(was), _parameters(now))
+        yield from self._given("payload", _json(was["requestBody"]), _json(now["requestBody"]))
 
     def _operation(self, was, now):
         if was["operationId"] != now["operationId"]:
@@ -46,11 +48,12 @@ class _Comparison:
 
     def _taken(self, at, old, new):
         """Whatever a program could send must still be taken, and mean the same."""
-        if old.get("default") != new.get("default"):
+        # An object's default lists its fields, which may grow, and each of those has its own.
+        if not isinstance(old.get("default") or new.get("default"), dict) and old.get("default") != new.get("default"):
             yield f"{at} has another default"
         types = _by_type(new, self.new)
         for name, was in _by_type(old, self.old).items():
-            if (now := types.get(name)) is None:
+            if (now := types.get(name) or types.get(_WIDER.get(name))) is None:
                 yield f"{at} takes no {name}"
                 continue
             if _is_narrower(now, was):
@@ -97,6 +100,9 @@ def _parameters(operation):
 def _by_type(schema, document):
     if "$ref" in schema:
         return _by_type(document["components"]["schemas"][schema["$ref"].rpartition("/")[2]], document)
+    if "allOf" in schema:  # how ninja puts a default or a description beside a reference
+        [only] = schema["allOf"]
+        return _by_type(only, document)
     choices = [_by_type(one, document) for one in schema.get("anyOf") or schema.get("oneOf") or []]
     found = {name: one for choice in choices for name, one in choice.items()}
     assert len(found) == sum(map(len, choices)), f"Two choices of one type cannot be compared: {schema}"

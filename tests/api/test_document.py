@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 from copy import deepcopy
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from tests.api.program import Program
 
 STORED = Path(__file__).parents[1] / "stored"
 ENTRIES = ("paths", "/api/v1/events/{code}/entries")
+BUSTED = ("webhooks", "entry.busted", "post")
+DRAW = ("paths", "/api/v1/events/{code}/draw", "post", "requestBody")
 SCHEMAS = ("components", "schemas")
 GONE = object()
 
@@ -59,6 +62,15 @@ def altered(document, place, value):
         ((*SCHEMAS, "NewEntry", "properties", "reason", "maxLength"), 10, "body.reason takes fewer values"),
         ((*SCHEMAS, "NewEntry", "properties", "reason", "enum"), ["late"], "body.reason takes fewer values"),
         ((*SCHEMAS, "Problem", "properties", "code", breaks.KNOWN_VALUES), [], "code is never key_reused"),
+        (BUSTED, GONE, "entry.busted: is gone"),
+        ((*BUSTED, "parameters"), [], "header webhook-id is gone"),
+        ((*SCHEMAS, "WebhookEntry", "properties", "id", "type"), "string", "payload.data.entry.id may be string"),
+        ((*DRAW, "required"), True, "draw: needs a body"),
+        ((*SCHEMAS, "Draw", "properties", "everyone", "default"), False, "body.everyone has another default"),
+        ((*SCHEMAS, "Game", "enum"), ["holdem"], "body.game takes fewer values"),
+        ((*SCHEMAS, "PublicSeat", "properties", "seat"), GONE, "200.items[].seat is gone"),
+        ((*SCHEMAS, "NewBust", "properties", "out", "maxItems"), 1, "body.out takes fewer values"),
+        ((*SCHEMAS, "PlayerOut", "required"), ["entry", "stack"], "body.out[].stack is needed"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -74,7 +86,23 @@ def test_each_kind_of_break_is_found(document, place, value, found):
         ((*SCHEMAS, "NewEntry", "properties", "more"), {"type": "string"}),
         ((*SCHEMAS, "NewEntry", "properties", "reason", "maxLength"), GONE),
         ((*SCHEMAS, "Clock", "properties", "running", "description"), "In other words."),
+        (("webhooks", "more"), {"post": {}}),
+        ((*DRAW, "content", "application/json", "schema", "default", "more"), False),
+        ((*ENTRIES, "post", "requestBody", "required"), False),
+        ((*ENTRIES, "post", "responses", "418"), {}),
+        ((*SCHEMAS, "ChipCount", "properties", "chips", "type"), "number"),
     ],
 )
 def test_an_addition_breaks_nothing(document, place, value):
     assert breaks.between(document, altered(document, place, value)) == []
+
+
+def test_every_schema_that_is_used_is_compared(document):
+    """Whatever form the reference to it takes. Each gains a field, which breaks nothing until it goes again."""
+    wider = deepcopy(document)
+    objects = {name: schema for name, schema in wider["components"]["schemas"].items() if "properties" in schema}
+    for name, schema in objects.items():
+        schema["properties"][f"<{name}>"] = {"type": "string"}
+    used = set(re.findall(r"#/components/schemas/(\w+)", json.dumps(document))) & set(objects)
+    assert breaks.between(document, wider) == []
+    assert set(re.findall(r"<(\w+)> is gone", " ".join(breaks.between(wider, document)))) == used
