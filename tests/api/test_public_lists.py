@@ -122,11 +122,14 @@ def test_the_waitlist_has_those_called_and_then_those_who_can_still_be():
     night = Night.playing(3, capacity=3, rules={"entries.call_minutes": 5, "entries.alternates_after_close": False})
     for name in ("Sample first", "Sample second"):
         night.sign_up(name)
-    assert listed(read(night, "/waitlist"), "position", "name") == [(1, "Sample first"), (2, "Sample second")]
+    assert listed(read(night, "/waitlist"), "place_in_line", "name") == [(1, "Sample first"), (2, "Sample second")]
     night.bust(night.seated()[0])
     called, waiting = read(night, "/waitlist")["items"]
     assert datetime.fromisoformat(called["held_until"]) == night.now + timedelta(minutes=5)
-    assert (called["position"], waiting) == (None, {"name": "Sample second", "position": 1, "held_until": None})
+    assert (called["place_in_line"], waiting) == (
+        None,
+        {"name": "Sample second", "place_in_line": 1, "held_until": None},
+    )
     night.do(lambda change: schedule.override_entry(change, is_open=False))
     assert "Sample second" not in str(read(night, "/waitlist"))
 

@@ -20,6 +20,7 @@ class PublicResult(Shape):
     """In another event."""
     gift: str | None
     bounties: int
+    """The money that they won in bounties."""
     is_disqualified: bool
     points: float | None
     """In the event's league. Null until it has finished, and for an entry that earns none."""

@@ -45,7 +45,7 @@ class PublicBag(Shape):
 
 class InLine(Shape):
     name: str
-    position: int | None
+    place_in_line: int | None
     """1 is next. Null for somebody who has been called, and has yet to come."""
     held_until: datetime | None
     """When a called player's time to come runs out. Null where no timer is running."""
@@ -82,8 +82,8 @@ def waitlist(read: Reader, event_id: int) -> tuple[InLine, ...]:
     called = waitlist_screen.called(read, event_id, is_running=event.is_running)
     waiting = read(lobby.waiting, event_id) if read(line.moves, event_id) else ()
     return (
-        *(InLine(name=one.name, position=None, held_until=one.held_until) for one in called),
-        *(InLine(name=name, position=position, held_until=None) for position, name in enumerate(waiting, 1)),
+        *(InLine(name=one.name, place_in_line=None, held_until=one.held_until) for one in called),
+        *(InLine(name=name, place_in_line=place, held_until=None) for place, name in enumerate(waiting, 1)),
     )
 
 
