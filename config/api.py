@@ -10,8 +10,9 @@ from tournaments.core.views.errors import is_for_api, problem
 # Any page may read what is public. None may send a token, which has no business in a page.
 ANY_PAGE = {"Access-Control-Allow-Origin": "*", "Access-Control-Expose-Headers": "ETag, Retry-After"}
 _PREFLIGHT = {
-    "Access-Control-Allow-Methods": "GET",
-    "Access-Control-Allow-Headers": "If-None-Match, Content-Type",  # many scripts send a type even with a GET
+    "Access-Control-Allow-Methods": "GET, HEAD",
+    # Scripts send the last four out of habit. Some browsers would take "*" to include Authorization.
+    "Access-Control-Allow-Headers": "If-None-Match, Content-Type, Cache-Control, Pragma, X-Requested-With",
     "Access-Control-Max-Age": "86400",
 }
 
@@ -31,7 +32,7 @@ class Api:
         response = self.get_response(request)
         request.method = method
         if response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
-            allowed = response["Allow"]
+            allowed = response["Allow"].replace("GET", "GET, HEAD")
             response = problem(request, response.status_code, f"This address takes only {allowed}.")
             response["Allow"] = allowed
         for name, value in {"Cache-Control": "no-store", **ANY_PAGE}.items():

@@ -115,7 +115,18 @@ def test_any_page_may_read_but_may_send_no_token(night):
     response = client.get(path)
     assert (response["Access-Control-Allow-Origin"], response.cookies) == ("*", {})
     asked = client.options(path, headers={"Access-Control-Request-Method": "GET"})
-    assert (asked.status_code, asked["Access-Control-Allow-Headers"]) == (204, "If-None-Match, Content-Type")
+    allowed = set(asked["Access-Control-Allow-Headers"].split(", "))
+    assert asked.status_code == 204
+    assert allowed >= {"If-None-Match", "Content-Type", "Cache-Control"} and not allowed & {"Authorization", "*"}
+
+
+def test_head_is_answered_as_get_is_and_changes_nothing(night):
+    program, path = Program(night.venue), f"/events/{night.code}"
+    response = program.client.head(f"/api/v1{path}/seats")
+    assert (response.status_code, response["ETag"]) == (200, program.get(f"{path}/seats")["ETag"])
+    assert Program().client.head(f"/api/v1{path}/entries").status_code == 401
+    refused = program.client.head(f"/api/v1{path}/clock/pause")
+    assert (refused.status_code, refused["Allow"]) == (405, "POST")
 
 
 def test_a_token_and_an_address_each_have_a_rate(night, monkeypatch):
