@@ -33,6 +33,11 @@ class Paging(Schema):
     def of(self, whole: Sequence[S]) -> Page[S]:
         return self._page(whole[self.offset : self.offset + self.limit], len(whole))
 
+    def of_json(self, whole: Sequence[str]) -> str:
+        """The same page as JSON, of items that are JSON already."""
+        items = ",".join(whole[self.offset : self.offset + self.limit])
+        return self._page((), len(whole)).model_dump_json().replace("[]", f"[{items}]", 1)
+
     def of_rows(self, rows: QuerySet[M], answers: Callable[[list[M]], Iterable[S]]) -> Page[S]:
         """The rows need an order. `answers` gets a page of them, so that it can read what it needs for all at once."""
         return self._page(answers(list(rows[self.offset : self.offset + self.limit])), rows.count())

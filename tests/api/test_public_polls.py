@@ -54,7 +54,7 @@ class Poller:
         """Returns the paths whose answers have changed."""
         with time_machine.travel(now, tick=False):
             kept = {path: self._ask(path) for path in self.paths}
-            with patch.object(polled, "_last", lambda key: polled._Last()):
+            with patch.object(polled, "_kept", polled._Kept()):
                 for path in self.paths:
                     assert kept[path] == self._ask(path), f"{path} changed unannounced"
         changed = {path for path in self.last if self.last[path] != kept[path]}
@@ -65,7 +65,7 @@ class Poller:
     def _ask(self, path):
         response = self.program.client.get(f"/api/v1{path}")
         assert response.status_code in (200, 404), response.content
-        return response.json()
+        return response.json() | {"etag": response.get("ETag")}
 
 
 def at_venue(night, work, **ask):
@@ -251,3 +251,39 @@ def test_an_unchanged_poll_of_anything_public_makes_one_query_and_an_unknown_cod
             assert program.get(path, {"If-None-Match": etag}).status_code == 304
         assert len(queries) == 1, path
         assert program.get(path.replace(path.split("/")[2], "nothing")).json()["code"] == "not_found"
+
+
+def test_unknown_codes_and_a_crawl_through_periods_push_out_nothing_that_is_polled(
+    monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr(polled, "SHELF_BYTES", 20_000)
+    club, program = Club(), Program()
+    club.play("2027-01-15", "Ace Sample", "Bea Sample")
+    path = f"/leagues/{club.league.code}/standings"
+    program.read(path)
+    for number in range(300):
+        assert program.get(f"/events/nothing{number}").status_code == 404
+    with django_assert_num_queries(1):
+        program.read(path)
+    for number in range(20):
+        assert program.read(path, period=f"2027-p{number}")["count"] == 2
+    with django_assert_num_queries(1):
+        program.read(path)
+
+
+def test_what_is_kept_is_limited_by_its_size_but_for_the_latest():
+    made = []
+
+    def project(read, name, size):
+        made.append(name)
+        return ("x" * size, "y" * size)
+
+    for name in "abcabc":
+        polled.current(project, name, polled.SHELF_BYTES // 8)
+    assert made == [*"abc"]
+    for name in "ddbca":
+        polled.current(project, name, polled.SHELF_BYTES // 8)
+    assert made == [*"abcda"]
+    for _ in range(3):
+        polled.current(project, "e", polled.SHELF_BYTES)
+    assert made == [*"abcdae"]
