@@ -1,17 +1,22 @@
 """The OpenAPI document, and the page that shows it."""
 
+import json
 import re
+from collections import Counter
 from urllib.parse import urlsplit
 
 import pytest
+import schemathesis
 from django.conf import settings
 from django.test import Client
+from pydantic import BaseModel
 
 from rules_engine.errors import Code
 from tables.api.reference import fields, guide
 from tables.api.reference.page import with_code
 from tables.api.root import api
 from tables.operations.housekeeping import REQUESTS_KEPT
+from tests.factories import VenueFactory
 from tournaments.core import throttle
 from tournaments.core.views.errors import CODES
 
@@ -32,6 +37,38 @@ def test_the_root_leads_to_a_page_that_has_every_operation_and_no_dead_link(clie
     assert len(ids) == len(set(ids))
     assert {one["operationId"] for one in operations(document)} <= set(ids)
     assert set(re.findall(r'href="#([^"]+)"', page.text)) <= set(ids)
+
+
+def test_the_document_is_valid_and_has_only_schemas_that_it_uses_under_plain_names(document):
+    schemathesis.openapi.from_dict(document).validate()
+    schemas = document["components"]["schemas"]
+    assert set(schemas) == set(re.findall(r'"#/components/schemas/([^"]+)"', json.dumps(document)))
+    assert [name for name, schema in schemas.items() if name != schema["title"] or not name.isalpha()] == []
+
+
+def test_no_two_shapes_have_one_name_since_the_document_would_keep_only_one():
+    def below(model):
+        return {model}.union(*map(below, model.__subclasses__()))
+
+    ours = {model for model in below(BaseModel) if model.__module__.startswith("tables.api.")}
+    names = Counter(model.__name__ for model in ours if not model.__pydantic_generic_metadata__["origin"])
+    assert names["Entry"] == 1
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.django_db
+def test_the_document_names_the_headers_that_an_answer_has(client, document, monkeypatch):
+    def headers_of(path, **headers):
+        response = client.get(path.format(code=venue.code), headers=headers)
+        named = document["paths"][path]["get"]["responses"][str(response.status_code)]["headers"]
+        return response.status_code, {name: response[name] for name in named}
+
+    venue = VenueFactory()
+    _, sent = headers_of("/api/v1/venues/{code}")
+    assert headers_of("/api/v1/venues/{code}", if_none_match=sent["ETag"]) == (304, sent)
+    assert headers_of("/api/v1/token") == (401, {"WWW-Authenticate": "Bearer"})
+    monkeypatch.setattr(throttle.Limit, "take", lambda *_: 7)
+    assert headers_of("/api/v1/venues/{code}") == (429, {"Retry-After": "7"})
 
 
 def test_the_page_has_no_script_or_cookie_and_keeps_the_usual_policy(client):

@@ -24,7 +24,7 @@ TAGS = {
     "Reports": "The figures of the staff's money pages.",
     "Webhooks": "What Floorcall posts to an address that a director has given it, with a signature to check.",
 }
-_BEFORE_ANY_WORK = {
+BEFORE_ANY_WORK = {
     400: "The body is not JSON.",
     401: "The token is missing, unknown or revoked.",
     403: "The token's role may not do that.",
@@ -33,8 +33,8 @@ _BEFORE_ANY_WORK = {
     413: "The request is too large.",
     422: "A field or a parameter does not fit this document. The message names it.",
     429: "Too many requests. `Retry-After` gives the seconds to wait.",
-    500: "A fault in Floorcall. Nothing was changed.",
-    503: "The database is away. Send the same request again, with the same key.",
+    500: "A fault in Floorcall. A write may have been done, and the same request with the same key finds out.",
+    503: "The server is busy, or its database is away. After `Retry-After` seconds, send the same request and key.",
 }
 
 
@@ -136,4 +136,4 @@ def _limit(counted_for: str, limit: throttle.Limit) -> tuple[str, ...]:
 
 def _problems() -> list[tuple[int, str, str]]:
     refusals = [(409, code.value, code.meaning) for code in Code]
-    return [(status, CODES[status], meaning) for status, meaning in _BEFORE_ANY_WORK.items()] + refusals
+    return [(status, CODES[status], meaning) for status, meaning in BEFORE_ANY_WORK.items()] + refusals

@@ -8,9 +8,9 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
 from ninja import NinjaAPI, Router
-from ninja.responses import NinjaJSONEncoder
 
 from tables.api.access import count_stranger
+from tables.api.reference import document
 from tables.api.reference.page import HELPERS, reference_page
 from tournaments.core.addresses import API_REFERENCE
 from tournaments.tokens import fingerprint
@@ -22,16 +22,16 @@ def router_for(api: NinjaAPI) -> Router:
     router = Router()
 
     @cache
-    def document() -> tuple[bytes, str]:
-        return _tagged(json.dumps(api.get_openapi_schema(path_prefix="/api/v1/"), cls=NinjaJSONEncoder))
+    def as_json() -> tuple[bytes, str]:
+        return _tagged(json.dumps(document.of(api)))
 
     @cache
     def page() -> tuple[bytes, str]:
-        return _tagged(render_to_string("api/reference.html", {**reference_page(json.loads(document()[0])), **HELPERS}))
+        return _tagged(render_to_string("api/reference.html", {**reference_page(json.loads(as_json()[0])), **HELPERS}))
 
     @router.api_operation(_READS, "/openapi.json", include_in_schema=False)
     def openapi(request: HttpRequest) -> HttpResponse:
-        return _respond(request, *document(), "application/json")
+        return _respond(request, *as_json(), "application/json")
 
     @router.api_operation(_READS, "/docs", include_in_schema=False)
     def docs(request: HttpRequest) -> HttpResponse:
