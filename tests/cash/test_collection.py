@@ -4,6 +4,7 @@ import pytest
 
 from tables.cash.services import buy_ins, games, hand_start
 from tables.floor.services import stacks
+from tests.api.program import token_for
 from tests.cash.game import CashGame
 from tests.factories import StaffFactory
 from tests.web import Visitor
@@ -103,3 +104,10 @@ def test_a_correction_that_cannot_be_right_changes_nothing(typed, words):
     before = game.state()
     assert words in correct(game, **typed)["message"]
     assert game.state() == before
+
+
+def test_a_programs_token_is_no_dealer():
+    game = after_hands(1)
+    token_for(game.venue)
+    program = game.venue.staff.get(token__isnull=False)
+    assert "this venue's dealers" in correct(game, amount=[4], dealer=[program.pk])["message"]

@@ -52,7 +52,8 @@ def correct(change: EventChange, table: EventTable, day: date, really: Mapping[i
     latest = rows.order_by("pk").last()
     if latest is None or day > cash_report.gaming_day(event, event.ended_at or change.now):
         raise Refusal(f"Table {table.number} was not played on that day.")
-    recorded, names = cash_report.collected(table, day), dict(change.venue.staff.values_list("pk", "name"))
+    recorded = cash_report.collected(table, day)
+    names = dict(change.venue.staff.filter(token=None).values_list("pk", "name"))
     if any(dealer is not None and dealer not in names for dealer in really):
         raise Refusal("Choose one of this venue's dealers.")
     wrong = {dealer: was for dealer, right in really.items() if (was := recorded.get(dealer, Collected())) != right}
