@@ -17,7 +17,7 @@ from tests.web import Visitor
 from tournaments.api_tokens import last_use, services
 from tournaments.core import two_step_rule
 from tournaments.core.change import Ask, change_venue
-from tournaments.models import Action, ApiToken, LogEntry, Organisation, Role
+from tournaments.models import Action, ApiToken, LogEntry, Organisation, Role, Venue
 
 pytestmark = pytest.mark.django_db
 SECRET = re.compile(r"fc_[0-9a-f]{32}")
@@ -173,6 +173,18 @@ def test_a_director_who_steps_down_loses_their_tokens_for_that_venue_and_the_que
     assert status(both, night) == 200
     assert "revoked: Sample till." in page.do(route, night.venue.code, sure=1, **sent)["message"]
     assert (status(both, annexe), status(only_there, annexe), status(colleagues, night)) == (401, 200, 200)
+
+
+@pytest.mark.parametrize(
+    ("has_webhooks", "role", "is_said"),
+    [(True, Role.DIRECTOR, True), (True, Role.FLOOR, False), (False, Role.DIRECTOR, False)],
+)
+def test_whoever_removes_a_director_is_told_that_webhooks_go_on(night, has_webhooks, role, is_said):
+    Venue.objects.update(has_webhooks=has_webhooks)
+    leaving = StaffFactory(venue=night.venue, role=role).pk
+    question = Visitor(night.director, can_confirm=True).refused("remove-staff", night.venue.code, staff=leaving)
+    unasked = Visitor(night.director).do("remove-staff", night.venue.code, staff=leaving)["message"]
+    assert ["Webhooks go on" in words for words in (question, unasked)] == [is_said, is_said]
 
 
 @pytest.mark.parametrize(("everywhere", "here", "there"), [(1, 200, 401), (0, 200, 200)])

@@ -55,6 +55,7 @@ def _step_down(change: Change, owner: Staff, role: Role | None, *, everywhere: b
 def _ask_first(change: Change, staff: Staff, role: Role | None, more: str = "") -> None:
     if lost := _tokens_lost(change, staff, role):
         more += f" They may have kept a copy of each API token that they made, so {_names(lost)} will be revoked."
+    more += _of_webhooks(change, staff, role)
     if role is None:
         change.double_check(
             f"{staff.name} will be off the staff, and shut out of its pages at once.{more} "
@@ -65,6 +66,7 @@ def _ask_first(change: Change, staff: Staff, role: Role | None, more: str = "") 
 
 
 def _store(change: Change, staff: Staff, role: Role | None) -> str:
+    of_webhooks = _of_webhooks(change, staff, role)
     if role is None:
         staff.active = False
         staff.links.all().delete()
@@ -75,11 +77,17 @@ def _store(change: Change, staff: Staff, role: Role | None) -> str:
     change.touch(sources.staff_access(change.venue.pk))
     api_token_services.end(change, lost := _tokens_lost(change, staff, role))
     revoked = f" Their API tokens are revoked: {_names(lost)}." * bool(lost)
-    return (f"{staff.name} is now {role}." if role else f"{staff.name} is off the staff.") + revoked
+    return (f"{staff.name} is now {role}." if role else f"{staff.name} is off the staff.") + revoked + of_webhooks
 
 
 def _tokens_lost(change: Change, staff: Staff, role: Role | None) -> list[ApiToken]:
     return api_tokens.outlasting(staff, leaves=None if role in DIRECTING else change.venue)
+
+
+def _of_webhooks(change: Change, staff: Staff, role: Role | None) -> str:
+    """A webhook is the venue's, and opens nothing here. Only a person can tell whose address it calls."""
+    matters = change.venue.has_webhooks and staff.role in DIRECTING and role not in DIRECTING
+    return " Webhooks go on working, so check under Venue that none calls an address of theirs." * matters
 
 
 def _names(tokens: list[ApiToken]) -> str:
