@@ -7,11 +7,11 @@ from tournaments.models.venue import Organisation
 TOKEN_ROLES = {
     "observer": "Reads events, entries with whole names, the log and the money reports. Changes nothing.",
     "desk": (
-        "Also finds and adds players, reads their email addresses, adds, checks in and cancels entries, "
-        "takes payments and pays prizes. A registration system needs no more."
+        "Also reads, adds and edits players' records, with their email addresses. Adds, checks in and cancels entries, "
+        "takes payments, gives refunds and pays prizes. A registration system needs no more."
     ),
     "floor": "Also draws seats, runs the clock, records busts, moves players and overrules house rules.",
-    "host": "Does what the floor does, and makes events, but cannot open players' records.",
+    "host": "Does what the floor does, and makes, edits and cancels events, but cannot open players' records.",
     "director": "Does all that the API can do. No token can change the staff, or make another token.",
 }
 
