@@ -61,6 +61,17 @@ def test_a_token_is_made_copied_tried_and_revoked(room):
     assert first_request() == 401
 
 
+def test_a_page_that_is_left_keeps_no_token_for_the_back_button(room):
+    page = tokens_page(room, "phone")
+    page.get_by_label("The program's name").fill("Sample overlay")
+    button(page, "Make the token").click()
+    secret = sheet(page).get_by_role("textbox", name="The token").input_value()
+    photograph(page, "token-made-phone")
+    page.evaluate("dispatchEvent(new Event('pagehide'))")  # Playwright's browser keeps no page, so Back would reload
+    expect(sheet(page)).to_be_hidden()
+    assert secret not in page.content()
+
+
 def test_when_the_answer_is_lost_one_token_is_made_and_the_page_says_so(room):
     page = tokens_page(room, "phone")
 
@@ -89,9 +100,9 @@ def test_the_reference_asks_no_other_host_and_fits(room, device, scheme):
     page.locator("#add_entry").get_by_role("link", name="Entry", exact=True).click()
     expect(page.locator("#shape-Entry h3")).to_be_in_viewport()
     photograph(page, f"reference-shape-{device}")
-    for part in ("problems", "tag-live-state", "tag-webhooks"):
+    for part in ("tag-live-state", "tag-webhooks", "problems"):
         page.locator(f'nav a[href="#{part}"]').click()
         expect(page.locator(f"#{part} h2")).to_be_in_viewport()
-        photograph(page, f"reference-{part}-{device}")
+    photograph(page, f"reference-problems-{device}")
     audit(page, "reference")
     assert {urlsplit(address).netloc for address in asked} == {urlsplit(room.server.url).netloc}
