@@ -1,5 +1,6 @@
 """A program's write runs the very work that a screen's tap does, once for each `Idempotency-Key`."""
 
+import hmac
 import json
 from collections.abc import Callable
 
@@ -13,7 +14,6 @@ from tables.core.views.common import tap_of
 from tournaments.core.change import Ask, Outcome
 from tournaments.core.inputs.common import Remedies
 from tournaments.models import Event, Power, Staff
-from tournaments.tokens import digest, fingerprint
 
 DEVICE = "API"
 _ABOUT_KEYS = "Any text that is new for each change, such as a UUID. A request that repeats it acts only once."
@@ -26,11 +26,17 @@ def ask(request: HttpRequest, staff: Staff, key: str | None, sent: Write) -> Ask
     return Ask(
         staff,
         DEVICE,
-        key=digest(f"{staff.token_id}:{key}") if key else "",
-        asked=fingerprint(request.method, request.path, json.dumps(given, sort_keys=True)),
+        key=_sealed(request, key) if key else "",
+        asked=_sealed(request, [request.method, request.path, given])[:16],
         is_floor=Power.FLOOR in staff.powers,
         **Remedies.read(given).model_dump(),
     )
+
+
+def _sealed(request: HttpRequest, sent: object) -> str:
+    """Under the token, which is stored nowhere. A plain hash would confirm a guess at an erased player's name."""
+    token = request.headers["Authorization"].split()[-1]
+    return hmac.new(token.encode(), json.dumps(sent, sort_keys=True).encode(), "sha256").hexdigest()
 
 
 def done(outcome: Outcome) -> Outcome:

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -13,7 +14,8 @@ from tests.api.program import Program
 from tests.factories import Night
 from tournaments.core import throttle
 from tournaments.events.services import clock
-from tournaments.models import Role
+from tournaments.models import ApiToken, Request, Role
+from tournaments.tokens import digest
 
 pytestmark = pytest.mark.django_db
 
@@ -30,6 +32,16 @@ def test_a_repeated_key_gives_the_same_entry_and_is_refused_for_another_request(
     assert program.refused(path, key="1", name="Another guest")["code"] == "key_reused"
     assert night.event.entries.count() == 4
     assert Program(night.venue).do(path, key="1", name="Another guest")["name"] == "Another guest"
+
+
+def test_what_is_kept_of_a_request_cannot_be_worked_out_again_without_its_token(night):
+    """Somebody with the database can put in a token of their own, and try an erased player's name."""
+    program, path, sent = Program(night.venue), f"/events/{night.code}/entries", {"key": "1", "name": "Sample guest"}
+    program.do(path, **sent)
+    ApiToken.objects.update(token_digest=digest("fc_another"))
+    program.client = Client(headers={"Authorization": "Bearer fc_another"})
+    program.do(path, **sent)
+    assert len(set(Request.objects.exclude(asked="").values_list("asked", flat=True))) == 2
 
 
 def test_a_write_is_logged_under_the_tokens_name(night):
