@@ -16,6 +16,7 @@ class Code(StrEnum):
 
     REFUSED = "refused", "Any cause that has no name of its own."
     KEY_REUSED = "key_reused", "The key has been used for a different request."
+    CONFLICTING_FIELDS = "conflicting_fields", "The request has two fields of which it may have only one."
     TRY_AGAIN = "try_again", "Somebody else changed the same thing at that moment, so send it again with a new key."
     EVENT_OVER = "event_over", "The event is finished, cancelled, or bagged for the day."
     STALE = "stale", "What the request says that it saw has changed."
@@ -46,11 +47,14 @@ class Code(StrEnum):
     NO_REENTRY = "no_reentry", "The player has played, and may not enter again."
     IN_ANOTHER_FLIGHT = "in_another_flight", "Their entry or bag on another day stands in the way."
     BARRED = "barred", "The player has a ban."
+    BARRED_NAMESAKE = "barred_namesake", "A barred player has that name, so somebody has to check who this is."
     NOT_ELIGIBLE = "not_eligible", "The player is an employee, or is not invited."
     DOOR_CHECK = "door_check", "Somebody has to vouch for the player's age, membership or identity."
     NO_SUCH_PLAYER = "no_such_player", "The player is unknown, or has been erased."
+    BAD_NAME = "bad_name", "The name is missing, too long, or has nothing that can be seen."
     BAD_EMAIL = "bad_email", "That is not an email address."
     ENTRY_NOT_LIVE = "entry_not_live", "The entry is out, or cancelled."
+    HAS_CHIPS = "has_chips", "The entry has a cash game's seat or played an earlier day, so it stands."
     ALREADY_CHECKED_IN = "already_checked_in", "The player is checked in, and the desk has nothing left to do."
     ALREADY_PAID = "already_paid", "The entry's own price has been paid."
     NOTHING_DUE = "nothing_due", "There is nothing to take, give back or pay out now."
@@ -59,6 +63,7 @@ class Code(StrEnum):
     NO_REFUND = "no_refund", "The house keeps the money."
     NOT_ON_SALE = "not_on_sale", "That rebuy or add-on is not on sale now."
     OVER_THE_LIMIT = "over_the_limit", "Too many rebuys or add-ons, or too many chips for one."
+    STACK_UNKNOWN = "stack_unknown", "Somebody has to check that the stack is small enough to buy more."
     PRIZES_CAN_CHANGE = "prizes_can_change", "The prizes can still change, so none is paid out yet."
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from django.http import Http404, HttpRequest
 from pydantic import Field, StrictBool
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.api import access
 from tables.api.bodies import Write
 from tournaments.core.kinds import Kind
@@ -23,7 +23,8 @@ class Taking(Write):
 
 class DoorWord(Write):
     checked: StrictBool = False
-    """Somebody has checked what the house's door asks, such as the player's age. It is the remedy `check`."""
+    """Somebody has checked what the house's door asks, such as the player's age. It is the remedy `check`.
+    Where a barred player has the same name, it needs `sure` too."""
     member: StrictBool = False
     """The player is a member. With `checked`, it is the remedy `member`."""
     host: Name = ""
@@ -50,4 +51,4 @@ def event_of_entry(
 def require_at_most_one(**given: object) -> None:
     """Of fields that contradict each other, none of which may be passed over in silence."""
     if len(named := [name for name, value in given.items() if value]) > 1:
-        raise Refusal(f"Send only one of {' and '.join(named)}.")
+        raise Refusal(f"Send only one of {' and '.join(named)}.", code=Code.CONFLICTING_FIELDS)

@@ -119,6 +119,24 @@ def test_a_barred_player_is_refused_and_a_namesake_waits_for_the_desk():
     assert picked(program.do(path, name=GUEST), "checked_in", "table") == (False, None)
 
 
+def test_a_program_that_vouches_for_everybody_is_still_asked_about_a_barred_players_namesake():
+    program, path = desk_of(night := Night.playing(2, now=None, rules={"entries.least_age": 21}))
+    barred = program.do(f"/venues/{night.venue.code}/players", name=GUEST)["id"]
+    night.do(lambda change: players.ban(change, Player.objects.get(pk=barred), None), reason="Sample reason")
+    check_in = f"{path}/{program.do(path, name=GUEST)['id']}/check-in"
+    refusals = [program.refused(path, name=GUEST, checked=True, check_in=at_once) for at_once in (None, False)]
+    for refusal in *refusals, program.refused(check_in, checked=True):
+        assert picked(refusal, "code", "remedy") == ("barred_namesake", "sure")
+    assert program.do(check_in, checked=True, sure=True)["table"] == 1
+
+
+def test_a_missing_or_unseen_name_has_its_own_code():
+    program, path = desk_of(night := Night(now=None))
+    rename, records_path = f"{path}/{night.add().pk}/rename", f"/venues/{night.venue.code}/players"
+    refusals = [program.refused(path), *(program.refused(one, name="\u200b") for one in (path, rename, records_path))]
+    assert {refusal["code"] for refusal in refusals} == {"bad_name"}
+
+
 def test_a_reentry_is_another_entry_of_the_same_player_up_to_the_limit():
     program, path = desk_of(night := Night.playing(4, now=None, reentries=1))
     night.bust(first := night.seated()[0])
@@ -139,7 +157,7 @@ def test_a_merged_players_id_enters_the_record_that_was_kept_and_a_strangers_nob
     assert program.refused(path, player=stranger.player_id)["code"] == "no_such_player"
     assert program.get(f"{path}/{stranger.pk}").status_code == 404
     assert program.send(f"{path}/{stranger.pk}/cancel").status_code == 404
-    assert "only one of name and player" in program.refused(path, player=kept, name=GUEST)["message"]
+    assert program.refused(path, player=kept, name=GUEST)["code"] == "conflicting_fields"
 
 
 def test_a_ticket_pays_at_the_door_ahead_of_it_at_check_in_or_by_itself():
@@ -180,7 +198,7 @@ def test_a_cash_games_list_is_joined_read_and_left():
     made = program.do(path, name=GUEST, checked=True)
     assert picked(made, "status", "place_in_line") == ("waiting", 1)
     assert [one["chips"] for one in program.read(path)["items"]] == [200, 200, None]
-    assert "costs nothing" in program.refused(path, name=GUEST, paid=True)["message"]
-    assert "cashing out" in program.refused(f"{path}/{game.at(1, 1).pk}/cancel")["message"]
+    assert program.refused(path, name=GUEST, paid=True)["code"] == "nothing_due"
+    assert program.refused(f"{path}/{game.at(1, 1).pk}/cancel")["code"] == "has_chips"
     assert program.send(f"{path}/{made['id']}/payments").status_code == 404
     assert program.do(f"{path}/{made['id']}/cancel")["status"] == "cancelled"

@@ -56,14 +56,15 @@ def start(night):
 
 
 def test_a_payment_is_taken_once_and_has_a_receipt():
+    elsewhere = house().add().payments.get()
     till = Till(house())
     entry = till.enter(check_in=False)
     paid = till.do(f"{entry}/payments", key="1", paid_by="card")
     wanted = {"number": 1, "kind": "entry", "method": "card", "total": TOTAL, "pool": 40_01, "by": "Sample till"}
     assert {name: paid[name] for name in wanted} == wanted
-    assert till.do(f"{entry}/payments", key="1", paid_by="card") == till.read("/payments/1") == paid
+    assert till.do(f"{entry}/payments", key="1", paid_by="card") == till.read(f"/payments/{paid['id']}") == paid
     assert till.refused(f"{entry}/payments")["code"] == "already_paid"
-    assert (till.read(entry)["checked_in"], till.get("/payments/2").status_code) == (False, 404)
+    assert (till.read(entry)["checked_in"], till.get(f"/payments/{elsewhere.pk}").status_code) == (False, 404)
 
 
 def test_what_the_house_does_not_take_is_refused_and_leaves_no_entry():
@@ -72,10 +73,38 @@ def test_what_the_house_does_not_take_is_refused_and_leaves_no_entry():
     assert not night.event.entries.exists()
     entry = till.enter()
     assert till.refused(f"{entry}/payments", tab=True)["code"] == "method_not_taken"
-    assert "only one of" in till.refused(f"{entry}/payments", tab=True, complimentary=True)["message"]
-    assert "why" in till.refused(f"{entry}/payments", complimentary=True)["message"]
+    assert till.refused(f"{entry}/payments", tab=True, complimentary=True)["code"] == "conflicting_fields"
+    assert till.refused(f"{entry}/payments", complimentary=True)["code"] == "needs_reason"
     assert till.refused(f"{entry}/purchases", kind="add_on")["code"] == "not_on_sale"
     assert till.refused(f"{entry}/refunds")["code"] == "nothing_due"
+
+
+@pytest.mark.parametrize("check_in", [True, False])
+def test_money_that_would_not_be_recorded_is_not_passed_over_in_silence(check_in):
+    till = Till(night := house())
+    first = till.do(f"{till.enter(paid=True)}/cancel")
+    again = {"player": first["player"], "paid": True, "paid_by": "card", "check_in": check_in}
+    booked = till.enter(paid=True, check_in=False)
+    for refusal in till.refused("/entries", **again), till.refused(f"{booked}/check-in", paid=True):
+        assert (refusal["code"], refusal["remedy"]) == ("already_paid", "sure")
+    assert till.do("/entries", **again, sure=True)["paid_in"] == till.do(f"{booked}/check-in")["paid_in"] == TOTAL
+    assert night.event.payments.count() == 2
+
+
+def test_a_rebuy_by_card_does_not_go_on_a_tab():
+    till = Till(night := house(offers_data=OFFERS.model_dump(mode="json"), rules={"money.tabs": True}))
+    one, other = (f"/entries/{entry.pk}/purchases" for entry in night.add_many(2))
+    assert till.refused(one, kind="rebuy")["code"] == "not_seated"
+    start(night)
+    assert till.do(one, kind="rebuy", paid_by="card")["method"] == "card"
+    assert till.do(other, kind="rebuy")["method"] == "tab"
+
+
+def test_a_write_with_nothing_to_say_needs_no_body():
+    till = Till(house())
+    entry = f"/api/v1{till.event}{till.enter(check_in=False)}"
+    answers = [till.client.generic("POST", f"{entry}/{verb}") for verb in ("payments", "check-in", "cancel", "refunds")]
+    assert [one.status_code for one in answers] == [201, 200, 200, 201]
 
 
 def test_a_tab_is_replaced_by_the_payment():
@@ -210,7 +239,8 @@ def test_a_cash_days_report_agrees_with_its_page_and_its_receipts():
 def test_the_houses_guest_is_checked_in_with_a_reason():
     till = Till(house())
     guest = till.do(f"{till.enter(check_in=False)}/check-in", complimentary=True, reason="Sample reason")
-    assert (guest["paid"], guest["checked_in"], till.read("/payments/1")["method"]) == (True, True, "complimentary")
+    [receipt] = till.read("/payments")["items"]
+    assert (guest["paid"], guest["checked_in"], receipt["method"]) == (True, True, "complimentary")
 
 
 def test_a_bounty_is_paid_during_play():

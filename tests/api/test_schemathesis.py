@@ -43,6 +43,7 @@ class Sample:
             "entry_id": [entry["id"] for entry in entries],
             "player_id": [entry["player"] for entry in entries],
             "line": [line["id"] for line in lines],
+            "payment_id": [1, 2, 3],
             "number": [1, 2, 3],
             "name": ["Sample guest", "Sample visitor"],
         }
@@ -52,7 +53,7 @@ class Sample:
 
     def settings(self, with_keys):
         """The keys that it makes up recur, and a request with a used key never reaches its service."""
-        places = {f"path.{name}": name for name in ("entry_id", "player_id", "line", "number")}
+        places = {f"path.{name}": name for name in ("entry_id", "player_id", "payment_id", "line", "number")}
         places |= {"body.out[*].entry": "entry_id", "body.stacks[*].entry": "entry_id", "body.name": "name"}
         parameters = {place: {"dictionary": name, "probability": 0.8} for place, name in places.items()}
         return {

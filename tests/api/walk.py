@@ -31,7 +31,14 @@ class Row(NamedTuple):
 SEATED, BESIDE, OUT, UNPAID, UNSEATED = map(Row, ("seated", "beside", "out", "unpaid", "unseated"))
 SHARED_BY_VENUES = tuple(map(Row, ("player", "ticket", "holder", "holder's ticket", "rulebook")))
 PLAYER, TICKET, HOLDER, HOLDERS_TICKET, RULEBOOK = SHARED_BY_VENUES
-_IN_PATHS = {"entry_id": SEATED, "player_id": PLAYER, "line": Row("line"), "number": 1, "day": "2027-03-05"}
+_IN_PATHS = {
+    "entry_id": SEATED,
+    "player_id": PLAYER,
+    "payment_id": Row("payment"),
+    "line": Row("line"),
+    "number": 1,
+    "day": "2027-03-05",
+}
 _WHY = {"reason": "Sample reason"}
 _STACKS = {"stacks": [{"entry": SEATED, "chips": 5_000}]}
 _NEXT_WEEK = f"{datetime.now(UTC) + timedelta(days=7):%Y-%m-%dT%H:%M:00Z}"
@@ -140,6 +147,7 @@ class House:
         entries |= {f"left {n}": entry for n, entry in enumerate(night.seated())}
         self.ids = {name: entry.pk for name, entry in entries.items()} | {
             "line": line.pk,
+            "payment": unseated.payments.get().pk,
             "player": regular.player_id,
             "entrant": seated.player_id,
             "holder": holder.player_id,

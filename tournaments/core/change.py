@@ -62,6 +62,11 @@ class Ask:
     def is_confined(self) -> bool:
         return self.staff is not None and self.staff.is_confined
 
+    @property
+    def is_through_api(self) -> bool:
+        """Its answers to the house's questions are sent unasked, and nobody reads the message of a success."""
+        return bool(self.asked)
+
 
 @dataclass(frozen=True)
 class Outcome:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from django.core.exceptions import ValidationError
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 
 MAX_NAME = 60
 ERASED = "Erased player"
@@ -36,9 +36,9 @@ def _stands_alone(character: str) -> bool:
 
 def clean_name(typed: str) -> str:
     if not (name := visible(typed)):
-        raise Refusal("Enter a name.")
+        raise Refusal("Enter a name.", code=Code.BAD_NAME)
     if len(name) > MAX_NAME:
-        raise Refusal(f"A name can have at most {MAX_NAME} characters.")
+        raise Refusal(f"A name can have at most {MAX_NAME} characters.", code=Code.BAD_NAME)
     return name
 
 

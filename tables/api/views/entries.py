@@ -40,7 +40,8 @@ class EntryFilter(Paging):
 
 class Arrival(Vouching):
     paid: StrictBool = False
-    """The player has handed over the price. Otherwise it stays owing, or goes on a tab where the house keeps them."""
+    """The player has handed over the price. Otherwise it stays owing, or goes on a tab where the house keeps them.
+    If they have paid already, perhaps for an entry that they cancelled, the refusal is `already_paid`."""
     ticket: Id | None = None
     """The number of the player's ticket from a satellite, in place of `paid`."""
 

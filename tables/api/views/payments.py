@@ -39,7 +39,8 @@ class NewPayment(Taking):
 class NewPurchase(Taking):
     kind: Literal["rebuy", "add_on"]
     paid: StrictBool = False
-    """Where the house keeps tabs, it goes on the player's unless this is true. Elsewhere it is always paid."""
+    """Where the house keeps tabs, it goes on the player's unless this is true or `paid_by` is not cash.
+    Elsewhere it is always paid."""
 
 
 class NewPayout(Write):
@@ -55,12 +56,14 @@ def list_payments(request: HttpRequest, code: str, paging: Query[Paging]) -> Pag
     return paging.of_rows(papers.listed(models.Payment, event).select_related(*RELATED), of_payments)
 
 
-@router.get("/events/{slug:code}/payments/{int:number}", response=problems.of_read(Payment), operation_id="get_payment")
-def get_payment(request: HttpRequest, code: str, number: int) -> Payment:
-    """By the number on its receipt, in the event that numbered it."""
+@router.get(
+    "/events/{slug:code}/payments/{int:payment_id}", response=problems.of_read(Payment), operation_id="get_payment"
+)
+def get_payment(request: HttpRequest, code: str, payment_id: int) -> Payment:
+    """Any that the event lists, by its `id`, which is not the number on its receipt."""
     event, _ = access.event_for(request, code, Power.WATCH, Kind.EITHER)
-    if not (found := payments_among(event.payments.filter(number=min(number, MAX_ID)))):
-        raise Http404("This event has no such receipt.")
+    if not (found := payments_among(papers.listed(models.Payment, event).filter(pk=min(payment_id, MAX_ID)))):
+        raise Http404("This event has no such payment.")
     return found[0]
 
 
@@ -89,7 +92,8 @@ def sell_chips(
 ) -> Status[Payment]:
     """A rebuy or an add-on. A rebuy brings back an entry whose bust has been recorded."""
     event, _ = event_of_entry(request, code, entry_id, Power.DESK)
-    _, outcome = writing.tap(request, desk.buy, event.code, key, sent, entry=entry_id)
+    paid = sent.paid or sent.paid_by != "cash"
+    _, outcome = writing.tap(request, desk.buy, event.code, key, sent, entry=entry_id, paid=paid)
     return Status(201, _payment_of(outcome))
 
 

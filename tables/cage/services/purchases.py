@@ -29,7 +29,10 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
     if not offer.chips:
         raise Refusal(f"This event has no {name}s.", code=Code.NOT_ON_SALE)
     if seat is None or not event.has_seats:
-        raise Refusal(f"{entry.name} is not in play." + " Undo the bust first." * (entry.status == Entry.Status.BUSTED))
+        raise Refusal(
+            f"{entry.name} is not in play." + " Undo the bust first." * (entry.status == Entry.Status.BUSTED),
+            code=Code.NOT_SEATED,
+        )
     if seat.hand is None or seat.hand.is_live:
         seats_mode.require_between_hands(seat)
     rule, tracked = f"{kind.label}s are sold {offer.terms}.", seat.is_tracked
@@ -47,7 +50,9 @@ def buy(change: EventChange, entry: Entry, kind: Payment.Kind, *, broke: bool = 
         change.double_check(f"{entry.name}'s stack is now tracked, at {entry.chips:,}. The {name} is added to that.")
     if offer.most_chips and not (tracked or broke):
         change.warn(
-            f"This table's stacks are not tracked. Check that {entry.name} has no more than {offer.most_chips:,}.", rule
+            f"This table's stacks are not tracked. Check that {entry.name} has no more than {offer.most_chips:,}.",
+            rule,
+            code=Code.STACK_UNKNOWN,
         )
     closing.check_not_just_sold(change, entry, kind)
     parts = {part: to_cents(getattr(offer, part), change.venue.currency) for part in ("pool", "fee", "dealer_fee")}

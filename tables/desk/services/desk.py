@@ -120,6 +120,8 @@ def admit(
             f"{entry.name} is already checked in{' and paid' * (entry.paid and not entry.on_tab)}.",
             code=Code.ALREADY_CHECKED_IN,
         )
+    if paid and not pays:
+        payments.warn_of_paying_twice(change, entry)
     if needs_seat:
         entries.require_in_time(change, entry)
     door.check(change, entry, word)

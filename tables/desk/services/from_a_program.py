@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.cash.services import lists
 from tables.desk.services import desk
 from tables.tickets.services import desk as ticket_desk
 from tournaments.core.change import EventChange
 from tournaments.entries.services import door, entries
 from tournaments.models import Entry, Player
+from tournaments.money.services import payments
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,9 @@ class Tender:
 def enter(change: EventChange, player: Player, word: door.Word, tender: Tender, *, check_in: bool | None) -> str:
     """Unless `check_in` says, it does what the desk does, but leaves to the desk a door check that nobody has made."""
     if change.event.is_cash and tender != Tender():
-        raise Refusal("Joining a cash game's list costs nothing. The player buys in at the table.")
+        raise Refusal(
+            "Joining a cash game's list costs nothing. The player buys in at the table.", code=Code.NOTHING_DUE
+        )
     if check_in is None:
         check_in = word.vouches or not door.has_questions_for(change, player)
     if not check_in:
@@ -40,6 +43,8 @@ def _reserve(change: EventChange, player: Player, word: door.Word, tender: Tende
     entry = entries.register(change, player)
     if word.vouches:
         door.check(change, entry, word)
+    if tender.paid:
+        payments.warn_of_paying_twice(change, entry)
     if entry.status == Entry.Status.ACTIVE and change.event.price and not entry.paid:
         if tender.ticket is not None:
             ticket_desk.pay(change, entry, tender.ticket)

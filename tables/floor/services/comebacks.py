@@ -38,9 +38,9 @@ def rebuy(change: EventChange, entry: Entry, *, paid: bool = False) -> str:
     """For somebody whose bust was recorded before they asked. They get their own seat if it is still free."""
     bust = _bust_of(change, entry)
     if entry.disqualified:
-        raise Refusal("A disqualified player cannot rebuy.")
+        raise Refusal("A disqualified player cannot rebuy.", code=Code.NOT_ON_SALE)
     if bust.event_id != change.event.pk:
-        raise Refusal(f"{entry.name} went out on an earlier day, so cannot rebuy.")
+        raise Refusal(f"{entry.name} went out on an earlier day, so cannot rebuy.", code=Code.NOT_ON_SALE)
     own, view = Spot(*_seat_at_bust(bust, entry)["spot"]), room.view(change.event, change.now)
     is_free = own in view.open_spots() and bool(view.tables[own.table].players)
     spot, bounty = _bring_back(change, Action.BOUGHT_BACK, entry, bust, 0, own if is_free else None)

@@ -26,6 +26,7 @@ class Word:
 
 
 NO_WORD = Word()
+_NOT_THE_NAMESAKE = "not the barred player of the same name"
 
 
 def require_welcome(change: EventChange, player: Player) -> None:
@@ -89,6 +90,10 @@ def check(change: EventChange, entry: Entry, word: Word) -> None:
             remedy,
             code=Code.DOOR_CHECK,
         )
+    if _NOT_THE_NAMESAKE in needed and change.ask.is_through_api:
+        change.warn(
+            f"Check that {entry.name} is {_NOT_THE_NAMESAKE}.", needed[_NOT_THE_NAMESAKE], code=Code.BARRED_NAMESAKE
+        )
     if needs_host and not word.member:
         entry.host = _member(change, word.host)
     entry.vetted = True
@@ -112,7 +117,7 @@ def check_at_seat(change: EventChange, entry: Entry, word: Word) -> None:
 def _questions(change: EventChange, entry: Entry) -> dict[str, str]:
     needed = unanswered(change.event, entry)
     if Barred(change.venue.organisation_id, change.now).named(entry.player.name) - {entry.player_id}:
-        needed["not the barred player of the same name"] = change.event.rulebook.entries.cite("bans")
+        needed[_NOT_THE_NAMESAKE] = change.event.rulebook.entries.cite("bans")
     return needed
 
 

@@ -147,6 +147,7 @@ def require_no_earlier_day(change: EventChange, entry: Entry) -> None:
         raise Refusal(
             f"{entry.name} played on an earlier day, so the entry stands. The floor can take their chips out of play.",
             change.event.rulebook.days.cite("resuming"),
+            code=Code.HAS_CHIPS,
         )
 
 

@@ -51,12 +51,19 @@ def require_payable(change: EventChange, entry: Entry) -> None:
         raise Refusal(f"{entry.name}'s entry was cancelled, so there is nothing to pay.", code=Code.ENTRY_NOT_LIVE)
 
 
+def warn_of_paying_twice(change: EventChange, entry: Entry) -> None:
+    """For a price that is offered and will not be recorded. A program would go on believing that it had been."""
+    if change.ask.is_through_api and change.event.price and entry.paid:
+        change.warn(f"{entry.name} has already paid, so take nothing more.", code=Code.ALREADY_PAID)
+
+
 def pay(change: EventChange, entry: Entry, *, complimentary: bool = False) -> Payment:
     require_payable(change, entry)
     if complimentary and not change.ask.reason:
-        raise Refusal("Say who granted the complimentary entry, and why.")
+        raise Refusal("Say who granted the complimentary entry, and why.", code=Code.NEEDS_REASON)
     take_off_tab(change, entry)
     if carried := carry_over(change, entry):
+        warn_of_paying_twice(change, entry)
         return carried
     method = Payment.Method.CASH if complimentary else methods.taking(change)
     payment = record_entry(change, entry, complimentary=complimentary, method=method)
@@ -109,7 +116,9 @@ def reverse(change: EventChange, entry: Entry, payment: Payment | None, *, is_re
         raise Refusal(f"{entry.name} has no payment to give back.", code=Code.NOTHING_DUE)
     if _is_in_the_prizes(change, entry):
         change.forbid(
-            "That money is in the prizes.", "Once an event has finished, voiding a payment lowers its prizes."
+            "That money is in the prizes.",
+            "Once an event has finished, voiding a payment lowers its prizes.",
+            code=Code.NO_REFUND,
         )
     return _record_reversal(change, entry, payment, is_refund=is_refund)
 
