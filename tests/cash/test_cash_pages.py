@@ -47,7 +47,8 @@ def test_the_other_kinds_pages_and_taps_refuse_in_words(is_cash):
         for request in (director.get, director.post):
             answer = request(address(night, route), headers={"Accept": "application/json"})
             if answer.status_code != 405:
-                assert f"is a {'cash game' if is_cash else 'tournament'}, and" in answer.json()["message"], route
+                said = answer.text if route.startswith("embed-") else answer.json()["message"]  # a frame shows a page
+                assert f"is a {'cash game' if is_cash else 'tournament'}, and" in said, route
     assert night.state() == before
 
 
