@@ -17,6 +17,11 @@ _PREFLIGHT = {
 }
 
 
+def names_a_token(authorization: bytes) -> bool:
+    """It decides only which line a request waits in. The token is checked when its turn comes."""
+    return authorization.lower().startswith(b"bearer ")
+
+
 class Api:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -10,6 +10,7 @@ the body on the thread. Both go back to the event loop for each piece of the ans
 
 import asyncio
 import sys
+import threading
 from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
@@ -19,6 +20,7 @@ from wsgiref.types import WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 
+from config.api import names_a_token
 from config.embeds import is_embed
 from config.middleware import takes_a_picture
 from tournaments.core import live
@@ -29,10 +31,13 @@ THREADS = {
     "phones-changes": 2,
     "phones-pages": 2,
     "programs-changes": 1,
-    "programs-reads": 2,
+    "programs-reads": 1,
+    "strangers": 1,
     "pictures": 1,
     "others": 8,
 }
+# While anybody else is being answered, a stranger's request first waits for this long, so a crowd's polls still move.
+GIVE_WAY_SECONDS = 0.01
 _READS = ("GET", "HEAD", "OPTIONS")
 
 Message = Mapping[str, Any]
@@ -46,13 +51,13 @@ class Answer(NamedTuple):
     body: bytes
 
 
-def lane(method: str, path: str) -> str:
+def lane(method: str, path: str, *, has_token: bool = False) -> str:
     if takes_a_picture(path):  # each can need seconds, and hundreds of megabytes
         return "pictures"
-    if is_for_api(path):  # so no dealer waits behind a crowd of polls
+    if is_for_api(path) and has_token:
         return "programs-reads" if method in _READS else "programs-changes"
-    if is_embed(path):
-        return "programs-reads"
+    if is_for_api(path) or is_embed(path):  # so nobody else waits behind a crowd of polls
+        return "strangers"
     if not path.startswith("/play/"):
         return "others"
     return "phones-changes" if method == "POST" else "phones-pages"  # so a page does not wait for the event's lock
@@ -62,21 +67,39 @@ class Handler:
     def __init__(self, application: WSGIApplication) -> None:
         self.application = application
         self.lanes = {name: ThreadPoolExecutor(count, name) for name, count in THREADS.items()}
+        self.ahead_of_strangers, self.is_quiet = 0, threading.Event()
+        self.is_quiet.set()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         body = await _read_body(receive)  # before it takes a thread, so a slow phone holds none
         if body is None:
             return
-        threads, announcements = self.lanes[lane(scope["method"], scope["path"])], list[live.Announcement]()
-        coming = asyncio.get_running_loop().run_in_executor(threads, self._respond, scope, body, announcements)
+        has_token = any(name == b"authorization" and names_a_token(value) for name, value in scope.get("headers", ()))
+        name, announcements = lane(scope["method"], scope["path"], has_token=has_token), list[live.Announcement]()
+        respond, ahead = (self._respond_last, 0) if name == "strangers" else (self._respond, 1)
+        coming = asyncio.get_running_loop().run_in_executor(self.lanes[name], respond, scope, body, announcements)
+        self._count_ahead(ahead)
         try:
             # A change keeps its place in line even if its browser tires of waiting. The retry then gets its outcome.
             answer = await (coming if scope["method"] in _READS else asyncio.shield(coming))
             await send({"type": "http.response.start", "status": answer.status, "headers": answer.headers})
             await send({"type": "http.response.body", "body": answer.body})
         finally:
+            self._count_ahead(-ahead)
             # Screens are drawn after the answer. At the same time, the two would only take turns at the interpreter.
             coming.add_done_callback(lambda _: live.send_all(announcements))
+
+    def _count_ahead(self, more: int) -> None:
+        self.ahead_of_strangers += more
+        if self.ahead_of_strangers:
+            self.is_quiet.clear()
+        else:
+            self.is_quiet.set()
+
+    def _respond_last(self, scope: Message, body: IO[bytes], announcements: list[live.Announcement]) -> Answer:
+        """A thread of their own is not enough: a tap would wait for the interpreter after each of its queries."""
+        self.is_quiet.wait(GIVE_WAY_SECONDS)
+        return self._respond(scope, body, announcements)
 
     def _respond(self, scope: Message, body: IO[bytes], announcements: list[live.Announcement]) -> Answer:
         """The answer is gathered whole: only static files stream, and they are all small."""

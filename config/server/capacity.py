@@ -16,7 +16,9 @@ OWN_FILES = 72  # each thread's database connection, static files as they are re
 SELECT_SOCKETS, OWN_SOCKETS = 512, 12
 KEPT_FOR_PAGES, KEPT_FOR_STAFF = 16, 8
 MOST_KEPT_ALIVE = 200
-OUTSIDERS_SHARE = 4  # overlays have at most one place in so many, and other programs' requests the same of what is left
+OVERLAYS_SHARE = 4  # they have at most one place in so many
+KEPT_FROM_OUTSIDERS = 32  # for the room's own pages and taps
+MOST_STRANGERS_WAITING = 1_000  # which take some seconds to answer
 LOOK_SECONDS = 0.02
 logger = logging.getLogger(__name__)
 
@@ -58,9 +60,8 @@ class Capacity:
         self.screens: set[object] = set()
         self.overlays: dict[Overlay, None] = {}  # oldest first
         self.leaving: set[Overlay] = set()
-        # The pages on which another program or site awaits an answer. Reads are apart, so that polls hold up no write.
-        self.outside_reads: set[PageConnection] = set()
-        self.outside_writes: set[PageConnection] = set()
+        self.outsiders: set[PageConnection] = set()  # the pages on which another program or site awaits an answer
+        self.strangers: set[PageConnection] = set()  # those of them that have no token
         self._warned_at = -float("inf")
 
     @property
@@ -71,10 +72,9 @@ class Capacity:
     def for_pages(self) -> int:
         return self.connections - len(self.screens) - len(self.overlays) - len(self.leaving)
 
-    @property
-    def is_crowded(self) -> bool:
-        """A connection is then closed after its answer, and not kept for the browser's next request."""
-        return len(self.pages) > min(self.free, MOST_KEPT_ALIVE)
+    def keeps_alive(self, *, is_outside: bool) -> bool:
+        """Whether a connection is kept for the next request. Outsiders stop at half, and leave the rest to the room."""
+        return len(self.pages) * (2 if is_outside else 1) <= min(self.free, MOST_KEPT_ALIVE)
 
     def admits_screen(self, *, is_phone: bool) -> bool:
         """A few places past the ceiling are kept for the screens that run the room."""
@@ -99,15 +99,20 @@ class Capacity:
         self.leaving.discard(socket)
 
     def admits_overlay(self) -> bool:
-        return len(self.overlays) < min(self.most_screens // OUTSIDERS_SHARE, self.most_screens - len(self.screens))
+        return len(self.overlays) < min(self.most_screens // OVERLAYS_SHARE, self.most_screens - len(self.screens))
 
-    def admits_outsider(self, page: PageConnection, *, is_read: bool) -> bool:
+    def admits_outsider(self, page: PageConnection, *, has_token: bool) -> bool:
         """A request that waits for a thread cannot give way, so only so many may wait. Counts it, until `answered`."""
-        waiting = self.outside_reads if is_read else self.outside_writes
-        if has_room := len(waiting) < self.for_pages // OUTSIDERS_SHARE:
-            waiting.add(page)
-        return has_room
+        spare = max(self.for_pages - KEPT_FROM_OUTSIDERS, self.for_pages // 2)
+        if len(self.outsiders) >= spare:
+            return False
+        if not has_token:
+            if len(self.strangers) >= min(spare * 3 // 4, MOST_STRANGERS_WAITING):
+                return False
+            self.strangers.add(page)
+        self.outsiders.add(page)
+        return True
 
     def answered(self, page: PageConnection) -> None:
-        self.outside_reads.discard(page)
-        self.outside_writes.discard(page)
+        self.outsiders.discard(page)
+        self.strangers.discard(page)

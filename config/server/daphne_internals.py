@@ -18,6 +18,7 @@ from django.conf import settings
 from twisted.internet import reactor
 from twisted.web.http import HTTPChannel
 
+from config.api import names_a_token
 from config.server import connection_limits as limits
 from config.server.backlog import Backlog
 from config.server.capacity import LOOK_SECONDS, Capacity
@@ -78,14 +79,14 @@ class BoundedRequest(WebRequest):
     def process(self) -> None:
         channel, capacity, transport = self.channel, self.channel.capacity, self.transport
         channel.is_answering = True
-        is_socket = (self.getHeader("upgrade") or "").lower() == "websocket"
+        is_socket = self._first(b"upgrade").lower() == b"websocket"
         if not (is_outside := limits.is_from_outside(self.path)):
             has_room = limits.has_room(capacity, self.path, is_socket=is_socket)
         elif is_socket:
             has_room = capacity.admits_overlay()
         else:
-            has_room = capacity.admits_outsider(channel, is_read=self.method in (b"GET", b"HEAD", b"OPTIONS"))
-        if not has_room or (capacity.is_crowded and not is_socket):
+            has_room = capacity.admits_outsider(channel, has_token=names_a_token(self._first(b"authorization")))
+        if not (has_room and (is_socket or capacity.keeps_alive(is_outside=is_outside))):
             channel.persistent = False
             self.setHeader("Connection", "close")
         if not has_room:
@@ -98,6 +99,10 @@ class BoundedRequest(WebRequest):
                 capacity.overlays[socket] = None
             else:
                 capacity.add_screen(socket)
+
+    def _first(self, header: bytes) -> bytes:
+        """daphne goes by the first of a repeated header, and Twisted's `getHeader` by the last."""
+        return bytes(self.requestHeaders.getRawHeaders(header, [b""])[0])
 
     def _turn_away(self, headers: dict[str, str], page: bytes) -> None:
         self.setResponseCode(503)

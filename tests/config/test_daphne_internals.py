@@ -184,33 +184,69 @@ def test_an_overlay_has_only_a_share_of_the_places_and_gives_its_own_up_to_a_scr
         assert not enter(live)
 
 
-def test_polls_and_embeds_that_wait_leave_connections_for_staff_and_for_a_programs_writes(daphne):
-    def get(path):
+def test_polls_and_embeds_that_wait_leave_connections_for_staff_and_for_a_program_with_a_token(daphne):
+    def get(path, method="GET", **headers):
         with link(daphne) as connection:
-            connection.request("GET", path)
+            connection.request(method, path, headers=headers)
             answer = connection.getresponse()
             return answer.status, answer.headers, answer.read()
 
-    def is_held(path):
+    def is_held(path, **headers):
         connection = stack.enter_context(link(daphne))
-        connection.request("GET", f"{path}?unanswered")
+        connection.request("GET", f"{path}?unanswered", headers=headers)
         wait_for(lambda: path in daphne.output or select.select([connection.sock], [], [], 0)[0], "it to be taken")
         return path in daphne.output
 
     with ExitStack() as stack:
         held = [is_held(f"/{('api/v1', 'embed')[number % 2]}/{number}/") for number in range(2 * CONNECTIONS)]
-        assert sum(held) == CONNECTIONS // 4
+        assert sum(held) == CONNECTIONS // 2 * 3 // 4
         status, headers, body = get("/api/v1/events/code")
         assert (status, json.loads(body)["code"], headers["Retry-After"]) == (503, "unavailable", "5")
         assert headers["Access-Control-Allow-Origin"] == "*"
         status, headers, _ = get("/embed/code/")
         assert (status, headers["Refresh"]) == (503, "5")
-        assert get("/floor/code/")[0] == 200
-        with link(daphne) as connection, screen(daphne, "/live/dealer/1/"):
-            connection.request("POST", "/api/v1/events/code/entries")
-            assert connection.getresponse().status == 200
+        token = {"Authorization": "Bearer sample"}
+        assert [get("/api/v1/events/code/entries", method, **token)[0] for method in ("GET", "POST")] == [200, 200]
+        held += [is_held(f"/api/v1/token/{number}/", **token) for number in range(CONNECTIONS)]
+        assert sum(held) == CONNECTIONS // 2
+        with screen(daphne, "/live/dealer/1/"):
+            assert get("/floor/code/")[0] == 200
     wait_for(lambda: get("/api/v1/events/code")[0] == 200, "their places to be given back")
-    with ExitStack() as stack:  # one that has its answer no longer counts, though it stays connected
-        for _ in range(CONNECTIONS // 4 + 2):
-            (connection := stack.enter_context(link(daphne))).request("GET", "/api/v1/events/code")
-            assert connection.getresponse().status == 200
+
+
+def test_pollers_that_stay_connected_are_not_counted_as_waiting_and_leave_a_tablet_its_connection(daphne):
+    def is_kept(path):
+        (connection := stack.enter_context(link(daphne))).request("GET", path)
+        answer = connection.getresponse()
+        assert answer.status == 200 and answer.read()
+        return not answer.will_close
+
+    with ExitStack() as stack:
+        wait_for(lambda: is_kept("/api/v1/events/code"), "the last test's connections to go")
+        assert False in [is_kept("/api/v1/events/code") for _ in range(CONNECTIONS)]
+        assert is_kept("/dealer/1/")
+
+
+def test_a_handshake_that_fails_keeps_no_place(daphne):
+    for upgrades in (b"websocket", b"websocket\r\nUpgrade: h2c") * CONNECTIONS:
+        with socket.create_connection((HOST, daphne.port), PATIENCE) as client:
+            client.sendall(b"GET /api/v1/events/code/live HTTP/1.1\r\nHost: club\r\nUpgrade: %s\r\n\r\n" % upgrades)
+            while client.recv(1_000):
+                pass
+    with link(daphne) as connection, screen(daphne, "/api/v1/events/code/live"):
+        connection.request("GET", "/api/v1/events/code")
+        assert connection.getresponse().status == 200
+
+
+@pytest.mark.parametrize(
+    ("connections", "polls", "in_all"), [(256 - 72, 114, 152), (500, 351, 468), (5_000, 1_000, 4_968)]
+)
+def test_a_hundred_requests_at_once_fit_the_smallest_server_and_no_crowd_waits_without_end(connections, polls, in_all):
+    capacity = Capacity(connections)
+    for has_token in (False, True):
+        for _ in range(connections):
+            capacity.admits_outsider(object(), has_token=has_token)
+    assert (len(capacity.strangers), len(capacity.outsiders)) == (polls, in_all)
+    for page in list(capacity.outsiders):
+        capacity.answered(page)
+    assert not capacity.strangers and not capacity.outsiders

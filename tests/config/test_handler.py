@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.urls import reverse
 
+from config import handler as handling
 from config.asgi import pages
 from config.handler import THREADS, Handler
 
@@ -63,6 +64,60 @@ def test_pictures_are_read_one_at_a_time_and_hold_up_no_dealer():
 
     asyncio.run(upload())
     assert len(threads) == 1
+
+
+def test_a_crowd_of_polls_holds_up_no_program_with_a_token_and_no_dealer():
+    is_answered = threading.Event()
+
+    def slow_for_strangers(environ, start_response):
+        if environ["QUERY_STRING"]:
+            is_answered.wait(10)
+        start_response("200 OK", [])
+        return []
+
+    async def crowd():
+        handler = Handler(slow_for_strangers)
+
+        def send(method, path, *headers):
+            return asyncio.create_task(HttpCommunicator(handler, method, path, headers=headers).get_response(10))
+
+        asked = ("GET", "/api/v1/events/code?slow"), ("GET", "/embed/code/?slow"), ("POST", "/api/v1/events/code?slow")
+        polls, token = [send(*one) for one in asked * 5], (b"authorization", b"Bearer sample")
+        programs = [send(method, "/api/v1/events/code/entries", token) for method in ("GET", "POST")]
+        await asyncio.gather(*programs, send("POST", reverse("enter", args=[1])))
+        assert not any(one.done() for one in polls)
+        is_answered.set()
+        await asyncio.gather(*polls)
+
+    asyncio.run(crowd())
+
+
+def test_a_poll_gives_way_to_a_tap_but_not_for_ever(monkeypatch):
+    done, lock_is_free = [], threading.Event()
+
+    def waiting(environ, start_response):
+        if environ["REQUEST_METHOD"] == "POST":
+            lock_is_free.wait(10)
+        done.append(environ["REQUEST_METHOD"])
+        start_response("200 OK", [])
+        return []
+
+    async def together():
+        handler = Handler(waiting)
+
+        def send(method, path):
+            return asyncio.create_task(HttpCommunicator(handler, method, path).get_response(10))
+
+        tap = send("POST", reverse("enter", args=[1]))
+        await send("GET", "/api/v1/events/code")
+        monkeypatch.setattr(handling, "GIVE_WAY_SECONDS", 60)
+        poll = send("GET", "/api/v1/events/code")
+        await asyncio.wait([poll], timeout=0.1)
+        lock_is_free.set()
+        await asyncio.gather(tap, poll)
+
+    asyncio.run(together())
+    assert done == ["GET", "POST", "GET"]
 
 
 def test_a_change_keeps_its_place_in_line_when_its_browser_gives_up():
