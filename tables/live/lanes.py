@@ -24,6 +24,8 @@ PACE_SECONDS |= dict.fromkeys(("television", "television_banners", "televisions"
 PACE_SECONDS |= {kind: 0.25 if part == "event" else 1.0 for kind, part in feeds.KINDS.items()}
 # The staff's screens are paced only while changes come faster than they can be drawn, as when sign-up opens.
 BUSY_PACE_SECONDS = {"floor": 0.25, "room": 0.5, "desk": 0.25}
+# So is an overlay's event, which would otherwise add up a large field four times as often as the lobby does.
+BUSY_PACE_SECONDS |= {kind: 0.25 for kind, part in feeds.KINDS.items() if part == "event"}
 BUSY_REST, SLOWEST_SECONDS = 10, 1.0  # they then rest for ten times as long as they took, within those limits
 
 

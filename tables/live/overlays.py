@@ -23,7 +23,7 @@ from tournaments.core import access, sources, throttle, topics
 from tournaments.core.kinds import Kind
 
 BAD_REQUEST, NOT_FOUND, REMOVED, TOO_MANY = 4400, 4404, 4410, 4429
-MOST_FROM_ONE_ADDRESS = 30  # in each process
+MOST_FROM_ONE_ADDRESS = 100  # in each process; a whole venue may be behind one
 SENT_AT_ONCE = 20  # and then whatever else the process has to do comes first
 _TIME = "time"
 logger = logging.getLogger(__name__)

@@ -35,4 +35,6 @@ The socket closes with a reason in words and one of these codes. After any but t
 - 4410: the event was a later day, and has been removed.
 - 4429: this address has too many sockets open, or has opened them too often.
 - 4503: the database is away, or one of the room's own screens needs the connection.
+
+A server with no connection to spare refuses the handshake with status 503, which a browser reports as 1006.
 """

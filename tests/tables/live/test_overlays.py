@@ -1,5 +1,6 @@
 """The overlays' side of the hub, with no sweep and no scheduler. tests/faults/test_overlays.py has real servers."""
 
+import json
 import re
 import threading
 from datetime import datetime, timedelta
@@ -13,14 +14,18 @@ from django.utils import timezone
 
 from tables.api.answers import live
 from tables.bagging.services import another_day
-from tables.live import feeds, hub, overlays
+from tables.live import feeds, hub, lanes, overlays
 from tables.live.sockets import TRY_AGAIN
 from tests.cash.game import CashGame
 from tests.processes import PATIENCE
+from tests.publicity.house import AT_THE_DESK, STRICTEST, House, choose
 from tests.tables.live.sockets import Socket, add_a_minute
 from tournaments.core import access, throttle, topics
+from tournaments.core.change import change_venue
 from tournaments.days.selectors.days import next_day
 from tournaments.events.services import clock
+from tournaments.players.services import records
+from tournaments.publicity.selectors import Choices, Names
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -92,6 +97,41 @@ def test_a_server_whose_clock_is_set_says_the_time_in_the_overlays_form(overlay,
     with time_machine.travel(timezone.now() + timedelta(minutes=2)):
         add_a_minute(night)
         assert [one.next()["type"] for _ in range(2)] == ["time", "event"]
+
+
+def test_an_open_socket_follows_the_houses_privacy_and_an_erasure(overlay, monkeypatch):
+    def follow_until(is_so):
+        while not is_so({part for part, data in shown.items() if "Quinnell" in data}):
+            message = one.next()
+            shown[message["type"]] = json.dumps(message["data"])
+
+    monkeypatch.setattr(lanes, "PACE_SECONDS", {})
+    house, shown = House(in_full := Choices(Names.FULL, stacks=True, shares=True)), {}
+    night = house.night
+    one = overlay(night.code, "include=seats,prizes,results")
+    house.start()
+    house.play()
+    house.deal()
+    follow_until(lambda naming: naming == {"seats", "prizes"} and "Drayforth" in shown["prizes"])
+    choose(night, STRICTEST)
+    follow_until(lambda naming: not naming and '"shares": null' in shown["prizes"])
+    house.finish()
+    choose(night, in_full)
+    follow_until(lambda naming: naming == {"results"})
+    player, though_unpaid = house.entry(AT_THE_DESK[0]).player, night.ask(reason="Sample", overrule=True)
+    assert change_venue(though_unpaid, night.venue.pk, lambda c: records.erase(c, player), alone=True).ok
+    follow_until(lambda naming: not naming and "Drayforth" in shown["results"])
+
+
+def test_an_event_that_is_slow_to_add_up_is_drawn_as_seldom_as_the_lobby_while_it_keeps_changing():
+    paced, topic = lanes.Lanes(None), topics.feed("event", 1)
+    assert paced._pace(topic, took=0.2) == 0.25
+    paced.hurried.add(topic)
+    assert (paced._pace(topic, took=0.01), paced._pace(topic, took=0.2)) == (0.25, lanes.PACE_SECONDS["lobby"])
+
+
+def test_forty_from_one_address_are_let_in(overlay, night):
+    assert {one.next().get("type") for one in [overlay(night.code) for _ in range(40)]} == {"event"}
 
 
 def test_the_hub_keeps_nothing_of_one_that_has_left(overlay, night):
