@@ -1,19 +1,20 @@
-"""One POST to a receiver, of whose answer only the status is read.
+"""One POST to a receiver, of whose answer only the status is used.
 
-It uses asyncio's streams, since `requests` can be given neither the checked address to connect to nor a limit on the
-whole exchange. So there is also no proxy, no .netrc, no cookie and no redirect to turn off.
+It uses aiohttp, since `requests` has no limit on the whole exchange. That is large, so this is imported when needed.
 """
 
 import asyncio
-import re
+import socket
 import ssl
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from http import HTTPStatus
 
+import aiohttp
 import certifi
+from aiohttp.abc import AbstractResolver, ResolveResult
+from yarl import URL
 
 from rules_engine.errors import Refusal
 from tables.webhooks import addresses
@@ -21,12 +22,8 @@ from tables.webhooks.addresses import Ip, Target
 from tournaments.outbox.words import NotSent
 
 LONGEST_SECONDS = 15.0
-_CONNECT_SECONDS = 4.0  # for each of a name's addresses but the last
 _LINGER_SECONDS = 0.2
 _MOST_BYTES = 65_536
-_MOST_INTERIM_ANSWERS = 5
-_STATUS = re.compile(rb"HTTP/1\.[01] ([1-5]\d\d)\s")
-_NOT_HTTP = "Its answer was not HTTP."
 
 
 def post(address: str, headers: Mapping[str, str], body: bytes) -> int:
@@ -34,78 +31,58 @@ def post(address: str, headers: Mapping[str, str], body: bytes) -> int:
     give_up_at = time.monotonic() + LONGEST_SECONDS
     try:
         target = addresses.read(address)
-        ips = addresses.permitted(target)
-        exchange = _exchange(target, ips, _request(target, headers, body))
+        exchange = _exchange(target, addresses.permitted(target), headers, body)
         return asyncio.run(asyncio.wait_for(exchange, give_up_at - time.monotonic()))
     except Refusal as refusal:
         raise NotSent(refusal.message) from None
     except TimeoutError:
         raise NotSent(f"It did not answer within {LONGEST_SECONDS:g} seconds.") from None
-    except ssl.SSLCertVerificationError:
+    except aiohttp.ClientConnectorCertificateError:
         raise NotSent("Its certificate is out of date, is for another name, or is not trusted.") from None
-    except ssl.SSLError:
+    except aiohttp.ClientSSLError:
         raise NotSent("No secure connection could be made. Check that it takes https.") from None
-    except ConnectionRefusedError:
-        raise NotSent("Nothing is listening at that address.") from None
-    except (ConnectionError, asyncio.IncompleteReadError):
+    except aiohttp.ClientConnectorError as error:
+        is_refused = isinstance(error.os_error, ConnectionRefusedError)
+        raise NotSent("Nothing is listening at that address." if is_refused else "It could not be reached.") from None
+    except aiohttp.ClientConnectionError:
         raise NotSent("It hung up without answering.") from None
-    except asyncio.LimitOverrunError:
-        raise NotSent(_NOT_HTTP) from None
-    except OSError:
-        raise NotSent("It could not be reached.") from None
+    except aiohttp.ClientError:
+        raise NotSent("Its answer was not HTTP.") from None
 
 
-def _request(target: Target, headers: Mapping[str, str], body: bytes) -> bytes:
-    every = {
-        "Host": target.authority,
-        "User-Agent": "Floorcall",
-        "Content-Type": "application/json",
-        "Content-Length": len(body),
-        "Connection": "close",
-        **headers,
-    }
-    lines = [f"POST {target.path} HTTP/1.1", *(f"{name}: {value}" for name, value in every.items()), "", ""]
-    return "\r\n".join(lines).encode("ascii") + body
+class _Checked(AbstractResolver):
+    """Gives the addresses that have passed the check, whatever it is asked."""
+
+    def __init__(self, ips: Sequence[Ip]) -> None:
+        self.ips = ips
+
+    async def resolve(self, host: str, port: int = 0, family: int = socket.AF_INET) -> list[ResolveResult]:
+        families = {4: socket.AF_INET, 6: socket.AF_INET6}
+        return [
+            ResolveResult(hostname=host, host=str(ip), port=port, family=families[ip.version], proto=0, flags=0)
+            for ip in self.ips
+        ]
+
+    async def close(self) -> None:
+        pass
 
 
-async def _exchange(target: Target, ips: Sequence[Ip], request: bytes) -> int:
-    reader, writer = await _connect_to_any(target, ips)
-    try:
-        writer.write(request)
-        status = await _status(reader)
+async def _exchange(target: Target, ips: Sequence[Ip], headers: Mapping[str, str], body: bytes) -> int:
+    # Not the real host, since aiohttp asks no resolver about one that it takes for a number.
+    url = URL(f"{'https' if target.is_secure else 'http'}://checked.invalid:{target.port}{target.path}", encoded=True)
+    every = {"Host": target.authority, "User-Agent": "Floorcall", "Content-Type": "application/json", **headers}
+    connector = aiohttp.TCPConnector(resolver=_Checked(ips), force_close=True, ssl=not target.is_secure or trusted())
+    name = target.host if target.is_secure else None
+    async with (
+        aiohttp.ClientSession(
+            connector=connector, trust_env=False, auto_decompress=False, max_field_size=_MOST_BYTES
+        ) as session,
+        session.post(url, data=body, headers=every, server_hostname=name, allow_redirects=False) as answer,
+    ):
         # A small server logs an error if it is cut off while it writes its answer.
-        with suppress(OSError, asyncio.IncompleteReadError):
-            await asyncio.wait_for(reader.readexactly(_MOST_BYTES), _LINGER_SECONDS)
-        return status
-    finally:
-        writer.transport.abort()
-
-
-async def _connect_to_any(target: Target, ips: Sequence[Ip]) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    for ip in ips[:-1]:
-        try:
-            return await asyncio.wait_for(_connect(target, ip), _CONNECT_SECONDS)
-        except ssl.SSLError:
-            raise
-        except OSError:
-            continue
-    return await _connect(target, ips[-1])
-
-
-async def _connect(target: Target, ip: Ip) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    trust, name = (trusted(), target.host.rstrip(".")) if target.is_secure else (None, None)
-    return await asyncio.open_connection(str(ip), target.port, ssl=trust, server_hostname=name, limit=_MOST_BYTES)
-
-
-async def _status(reader: asyncio.StreamReader) -> int:
-    for _ in range(_MOST_INTERIM_ANSWERS):
-        if not (line := _STATUS.match(await reader.readuntil(b"\n"))):
-            break
-        if (status := int(line[1])) >= HTTPStatus.OK:
-            return status
-        while (await reader.readuntil(b"\n")).strip():
-            await asyncio.sleep(0)  # or endless headers would never let the time run out
-    raise NotSent(_NOT_HTTP)
+        with suppress(OSError, EOFError, aiohttp.ClientError):
+            await asyncio.wait_for(answer.content.readexactly(_MOST_BYTES), _LINGER_SECONDS)
+        return answer.status
 
 
 @cache

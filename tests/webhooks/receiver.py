@@ -57,7 +57,7 @@ class Receiver(ThreadingHTTPServer):
         self.server_close()
 
     def drip(self, out):
-        out.write(b"HTTP/1.1 ")
+        out.write(b"HTTP/1.1 200 OK\r\nSample: ")
         while not self.closing.wait(0.02):
             out.write(b"2")
 
