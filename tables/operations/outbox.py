@@ -33,7 +33,8 @@ class Senders:
         if not self.only_webhooks:
             for lane in sending.lanes_due(now) - self.at_work.keys():
                 self._start(lane, partial(_empty_lane, lane))
-        self._start_webhooks(now)
+        if webhooks.any_waiting():
+            self._start_webhooks(now)
 
     def _start_webhooks(self, now: datetime) -> None:
         """Those that are failing may take only some of the lanes, so they never keep a sound one waiting."""
@@ -53,7 +54,7 @@ class Senders:
 
 
 def has_work(now: datetime) -> bool:
-    return sending.due(now).exists() or webhooks.due(now).exists()
+    return sending.due(now).exists() or (webhooks.any_waiting() and webhooks.due(now).exists())
 
 
 def empty_in_background() -> None:

@@ -24,6 +24,7 @@ from tables.reminders.selectors import timing
 from tables.reminders.services import rounds
 from tables.simulation import demo
 from tables.televisions.services import contact as televisions
+from tables.webhooks.services import sending as webhooks
 from tournaments.api_tokens import last_use
 
 TICK_SECONDS = 0.5
@@ -45,29 +46,40 @@ def start(stop: threading.Event) -> None:
     if settings.EMBEDDED:
         with suppress(OperationalError):  # so that the first report is not of a scheduler that has yet to start
             outages.beat(Pulse.Part.SCHEDULER)
-        jobs += [(_Sweep(), TICK_SECONDS), (lambda _: demo.play_due(), TICK_SECONDS)]
+        jobs += [(_Sweep(stop), TICK_SECONDS), (lambda _: demo.play_due(), TICK_SECONDS)]
         jobs += [(lambda _: rounds.queue_due(), REMINDER_SECONDS)] * timing.can_be_sent()
-        senders = outbox.Senders(only_webhooks=not (settings.MAIL_CONFIGURED or settings.PUSH_CONFIGURED))
-        jobs.append((senders.start_due, TICK_SECONDS))
     else:
         jobs.append((lambda _: act.follow_setback(), TICK_SECONDS))  # screens must not wait for the worker
     if settings.BACKUP_MINUTES:
         jobs.append((rolling.Schedule(), SLOW_TICK_SECONDS))
     for job, seconds in jobs:
-        threading.Thread(target=_run, args=(job, seconds, stop), daemon=True).start()
+        _start(job, seconds, stop)
 
 
 class _Sweep:
     """The pulse comes from the thread that does the work, so it stops if that thread is stuck."""
 
-    def __init__(self) -> None:
-        self.beaten = time.monotonic()
+    def __init__(self, stop: threading.Event) -> None:
+        self.stop, self.beaten, self.is_sending = stop, time.monotonic(), False
 
     def __call__(self, now: datetime) -> None:
         act.advance_due()
         if time.monotonic() - self.beaten >= BEAT.total_seconds():
             self.beaten = time.monotonic()
             outages.beat(Pulse.Part.SCHEDULER)
+        if not self.is_sending:
+            self._send_if_needed()
+
+    def _send_if_needed(self) -> None:
+        """A house that sends nothing is spared the outbox's thread and its connection."""
+        has_services = settings.MAIL_CONFIGURED or settings.PUSH_CONFIGURED
+        if has_services or webhooks.any_waiting():
+            _start(outbox.Senders(only_webhooks=not has_services).start_due, TICK_SECONDS, self.stop)
+            self.is_sending = True
+
+
+def _start(job: Job, seconds: float, stop: threading.Event) -> None:
+    threading.Thread(target=_run, args=(job, seconds, stop), daemon=True).start()
 
 
 def _run(job: Job, seconds: float, stop: threading.Event) -> None:

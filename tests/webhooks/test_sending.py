@@ -1,6 +1,8 @@
+import socket
 import ssl
 import threading
 from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 
 import pytest
 import standardwebhooks
@@ -9,7 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from tables.models import Delivery, Webhook
-from tables.operations import housekeeping, outbox
+from tables.operations import housekeeping, outbox, ticker
 from tables.webhooks import posting
 from tables.webhooks.services import queueing, receivers, sending
 from tests.factories import Night
@@ -91,6 +93,19 @@ def test_https_goes_to_the_address_that_was_checked_and_verifies_the_name(names,
     assert [headers["Host"] for _, headers, _ in receiver.asked] == [f"right.invalid:{receiver.server_port}"]
 
 
+def test_an_address_is_sent_as_typed_and_a_wrong_one_is_put_into_words(receiver, names):
+    names["sample.invalid"] = [HOST]
+    for host in ("sample.invalid", str(int(ip_address(HOST)))):
+        posting.post(f"http://{host}:{receiver.server_port}/a%2Fb/../c?key=a%3D+b", {}, b"{}")
+        path, headers, _ = receiver.asked.pop()
+        assert (path, headers["Host"]) == ("/a%2Fb/../c?key=a%3D+b", f"{host}:{receiver.server_port}")
+    with pytest.raises(NotSent, match="Check that it takes https"):
+        posting.post(f"https://{HOST}:{receiver.server_port}/", {}, b"{}")
+    with socket.socket() as deaf, pytest.raises(NotSent, match="Nothing is listening"):
+        deaf.bind((HOST, 0))
+        posting.post(f"http://{HOST}:{deaf.getsockname()[1]}/", {}, b"{}")
+
+
 def test_an_odd_answer_is_bounded_and_put_into_words(receiver, monkeypatch):
     def outcome(answer):
         receiver.answer = answer
@@ -108,12 +123,16 @@ def test_an_odd_answer_is_bounded_and_put_into_words(receiver, monkeypatch):
         return answer
 
     assert outcome(lambda out: None) == "It hung up without answering."
+    assert outcome(lambda out: out.write(b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nCut short")) == 200
+    assert outcome(lambda out: out.write(b"HTTP/1.1 200 OK\r\nContent-Encoding: gzip\r\n\r\nPlain")) == 200
+    assert outcome(lambda out: out.write(b"HTTP/1.1 200 OK\r\nPolicy: " + b"a" * 20_000 + b"\r\n\r\n")) == 200
+    assert outcome(endless(b"HTTP/1.1 200 OK\r\n", b"Link: a\r\n")) == "Its answer was not HTTP."
     assert outcome(lambda out: out.write(b"220 Sample mail\r\n")) == "Its answer was not HTTP."
     assert outcome(endless(b"", b"x")) == "Its answer was not HTTP."
     assert outcome(endless(b"HTTP/1.1 200 OK\r\n\r\n", b"x")) == 200
     assert outcome(lambda out: out.write(b"HTTP/1.1 103 Early\r\nLink: a\r\n\r\nHTTP/1.1 204\r\n\r\n")) == 204
     monkeypatch.setattr(posting, "LONGEST_SECONDS", 0.2)
-    for slow in (receiver.drip, endless(b"HTTP/1.1 103 Early\r\n", b"Link: a\r\n")):
+    for slow in (receiver.drip, endless(b"", b"HTTP/1.1 103 Early\r\n\r\n")):
         assert outcome(slow) == "It did not answer within 0.2 seconds."
 
 
@@ -199,6 +218,21 @@ def test_the_log_is_kept_for_a_week_and_what_waits_is_kept(night, receiver):
     assert Delivery.objects.count() == 2
     housekeeping.tidy(night.now + timedelta(days=8))
     assert Delivery.objects.get().status == "waiting"
+
+
+def test_the_sender_starts_with_the_first_message_and_builds_no_query_until_then(night, settings, monkeypatch):
+    settings.MAIL_CONFIGURED = settings.PUSH_CONFIGURED = False
+    started, sweep = [], ticker._Sweep(threading.Event())
+    monkeypatch.setattr(ticker, "_start", lambda *job: started.append(job))
+    monkeypatch.setattr(ticker.act, "advance_due", lambda: None)
+    monkeypatch.setattr(sending, "due", lambda _: pytest.fail("Nothing is waiting."))
+    sweep(night.now)
+    outbox.Senders().start_due(night.now)
+    assert not started and not outbox.has_work(night.now)
+    night.add()
+    sweep(night.now)
+    sweep(night.now)
+    assert len(started) == 1
 
 
 def test_lanes_are_bounded_and_failing_receivers_leave_room_for_sound_ones(monkeypatch):

@@ -12,6 +12,7 @@ from tables.webhooks import wording
 from tables.webhooks.kinds import Kind
 from tables.webhooks.services import queueing
 from tournaments.core.change import locking, writing
+from tournaments.models import sql
 from tournaments.outbox.sending import FIRST_WAIT, LONGEST_WAIT
 from tournaments.outbox.words import NotSent
 
@@ -20,7 +21,16 @@ MOST_TRIES = 440
 TAKEN_FOR = timedelta(seconds=30)  # longer than a try. After that its sender has been killed
 LOG_KEPT = timedelta(days=7)
 _MOST_DOUBLINGS = 10
+_ANY_WAITING = (
+    "SELECT 1 FROM tables_webhook hook"
+    " WHERE EXISTS (SELECT 1 FROM tables_delivery WHERE webhook_id = hook.id AND status = %s) LIMIT 1"
+)
 logger = logging.getLogger(__name__)
+
+
+def any_waiting() -> bool:
+    """Asked twice a second in every house, so it comes before `due`, which takes the ORM a millisecond to build."""
+    return bool(sql.values(_ANY_WAITING, Delivery.Status.WAITING.value))
 
 
 def due(now: datetime) -> QuerySet[Webhook]:
