@@ -16,7 +16,7 @@ _ENDINGS: dict[str, Kind] = {
     Event.Status.FINISHED: Kind.EVENT_FINISHED,
     Event.Status.CANCELLED: Kind.EVENT_CANCELLED,
 }
-_EVERYBODY = frozenset(Subject)
+EVERYBODY = frozenset(Subject)
 
 
 class News(NamedTuple):
@@ -114,8 +114,8 @@ def _of_status(standing: Standing, before: EventState) -> Iterator[News]:
         if standing.state.results != before.results:
             yield News(Kind.RESULTS_CORRECTED, frozenset({Subject.RESULTS, Subject.BUSTS}), results)
     elif event.is_over:
-        yield News(_ENDINGS[event.status], _EVERYBODY, results if event.status == Event.Status.FINISHED else {})
+        yield News(_ENDINGS[event.status], EVERYBODY, results if event.status == Event.Status.FINISHED else {})
     elif before.status in Event.OVER:
-        yield News(Kind.EVENT_REOPENED, _EVERYBODY, {})
+        yield News(Kind.EVENT_REOPENED, EVERYBODY, {})
     else:
-        yield News(Kind.EVENT_STARTED if event.is_running else Kind.EVENT_UPDATED, _EVERYBODY, {})
+        yield News(Kind.EVENT_STARTED if event.is_running else Kind.EVENT_UPDATED, EVERYBODY, {})

@@ -50,6 +50,7 @@ class Standing:
         self.results: list[Data] = []
         self.places: dict[int, int] = {}
         if event.is_cash:
+            self.counts["entries"] = self.counts["players_left"]
             self.state = EventState(event.status)
         elif event.status == Event.Status.FINISHED:
             self.results = _results(event)

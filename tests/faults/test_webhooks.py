@@ -76,3 +76,32 @@ def test_a_hosted_server_refuses_its_own_machine(night_on):
         night = night_on(hosted)
         with pytest.raises(AssertionError, match="not on the public internet"):
             add(Floor(hosted, night), night, receiver.address)
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("kinds", [("sqlite", "postgresql"), ("postgresql", "sqlite")], ids="-to-".join)
+def test_what_waited_in_a_backup_goes_in_order_once_it_is_served_and_from_no_command(
+    postgresql, night_on, tmp_path, kinds
+):
+    old, new = (
+        Server(env={"FLOORCALL_WEBHOOK_NETWORKS": HOST} | ({"DATABASE_URL": postgresql.new_database()} if on else {}))
+        for on in (kind == "postgresql" for kind in kinds)
+    )
+    with Receiver() as receiver:
+        old.manage("migrate")
+        night = night_on(old)
+        receiver.join(night, ["busts"])
+        first, second, third, _ = night.seated()
+        night.bust(first)
+        night.bust(second)
+        keys = [f"msg_{delivery.key.hex}" for delivery in receiver.row.in_line]
+        old.manage("backup", file := tmp_path / "sample.zip")
+        new.manage("restore", file)
+        new.manage("simulate", "--players", "2")
+        assert receiver.asked == []
+        with new:
+            night_on(new, lambda: night.bust(third))
+            wait_for(lambda: len(receiver.received) == 3, "the busts", lambda: new.output)
+    assert [one["data"]["entry"]["id"] for one in receiver.received] == [first.pk, second.pk, third.pk]
+    *again, fresh = [headers["webhook-id"] for _, headers, _ in receiver.asked]
+    assert again == keys and fresh not in keys

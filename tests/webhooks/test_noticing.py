@@ -2,9 +2,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tables.cash.services import buy_ins
 from tables.desk.services import desk
 from tables.history.services import undo
 from tables.models import Delivery, Noticed
+from tables.webhooks import news
 from tables.webhooks.kinds import Kind, Subject
 from tests.cash.game import CashGame
 from tests.days import Days, alone, bag_up, draw_day, open_day
@@ -112,6 +114,34 @@ def test_a_rename_a_merge_and_an_erasure_at_a_venue_added_later_are_told_and_wha
     assert told[-2]["data"]["merged"] == other.player_id and "Ada" not in repr(told)
 
 
+def test_whoever_was_told_a_name_in_the_results_is_told_of_its_erasure():
+    night = Night.playing(2, entry_levels=0, buy_in=0, fee=0)
+    pk, out = add(night, subjects=[Subject.LEVELS]), night.seated()[0]
+    night.bust(out)
+    assert out.name in repr(taken(pk))
+    at_venue(night, lambda change: records.erase(change, out.player))
+    assert kinds(pk) == ["player.erased"]
+
+
+def test_a_fault_in_noticing_stops_no_tap_and_the_clock_is_told_with_the_next(monkeypatch, caplog):
+    night = Night.playing(3)
+    pk = add(night, subjects=[Subject.LEVELS])
+    with monkeypatch.context() as faulty:
+        faulty.setattr(news, "of_event", lambda *_: 1 / 0)
+        night.do(clock.pause)
+    assert not night.event.clock.running and kinds(pk) == [] and "ZeroDivisionError" in caplog.text
+    night.bust(night.seated()[0])
+    assert kinds(pk) == ["clock.paused"]
+
+
+def test_a_venue_with_no_webhook_neither_waits_for_nor_reads_its_neighbours():
+    night = Night.playing(2)
+    add(Night(venue=VenueFactory(organisation=night.venue.organisation)))
+    with CaptureQueriesContext(connection) as queries:
+        night.do(clock.pause)
+    assert "tables_noticed" not in " ".join(query["sql"] for query in queries)
+
+
 def test_an_event_that_was_long_over_is_told_of_only_when_it_changes():
     night = Night.playing(2, entry_levels=0)
     last = night.bust(night.seated()[0])
@@ -128,6 +158,16 @@ def test_a_cash_game_tells_only_of_entries():
     pk = add(game)
     game.sit(1)
     assert {kind.partition(".")[0] for kind in kinds(pk)} == {"entry"}
+
+
+def test_a_cash_games_figures_are_the_apis():
+    game = CashGame()
+    pk = add(game)
+    game.sit(1)
+    game.sit(2)
+    game.do(game.at_seat(2, buy_ins.cash_out, 200))
+    told, read = taken(pk)[-1]["data"]["event"], Visitor().get(f"/api/v1/events/{game.code}").json()
+    assert told == {name: read[name] for name in told} and told["entries"] == 1
 
 
 def test_flights_and_a_later_day_are_followed():

@@ -14,7 +14,7 @@ class WebhookEvent(Shape):
     status: str
     """`sign_up`, `drawn`, `running`, `bagged`, `finished` or `cancelled`."""
     entries: int
-    """How many have had chips, with re-entries."""
+    """How many have had chips, with re-entries. In a cash game, how many are playing."""
     players_left: int
 
 

@@ -4,16 +4,18 @@ The journal says only where to look. What is told is the difference from `Notice
 itself, and an undo is told as anything else is.
 """
 
+import logging
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.db import OperationalError, transaction
 from django.db.models import Q
 
 from tables.models import Noticed, Webhook
 from tables.webhooks import news, states
-from tables.webhooks.kinds import Kind, Subject
+from tables.webhooks.kinds import Kind
 from tables.webhooks.news import Changed, News
 from tables.webhooks.services import queueing
 from tables.webhooks.states import EntryState, EventState, Standing, entry_name, event_name
@@ -28,6 +30,7 @@ _OF_EVENT = ("status", "deal", "hand_for_hand", "structure_data", "announced_sta
 _OF_CLOCK = ("clock_stage", "clock_remaining", "clock_since")
 _ENTRIES = sql.Select(Entry, "entry.id IN ({})")
 _EVENTS = sql.Select(Event, "event.id IN ({})", "venue")
+logger = logging.getLogger(__name__)
 
 
 class _Concerned:
@@ -67,11 +70,27 @@ class _Concerned:
 
 
 def after(change: Change, written: Sequence[Write]) -> None:
+    """A fault here loses the change's messages, and not the change: the game must go on."""
     concerned = _Concerned(written)
     if not (concerned.events or concerned.players):
         return
+    try:
+        with transaction.atomic():
+            _queue(change, concerned)
+    except OperationalError:
+        raise  # the database is away or full, and the tap is tried again
+    except Exception:
+        logger.exception("Could not work out what to tell the webhooks of venue %s", change.venue.pk)
+
+
+def _queue(change: Change, concerned: _Concerned) -> None:
+    if concerned.players:
+        theirs = Webhook.objects.filter(venue__organisation=change.venue.organisation_id)
+    else:
+        theirs = Webhook.objects.filter(venue__in=Event.objects.filter(pk__in=concerned.events).values("venue"))
     # Held until the commit, so the ids of a receiver's messages are in the order of their commits, across events.
-    receivers = list(locking(Webhook.objects.filter(venue__organisation=change.venue.organisation_id)).order_by("pk"))
+    if not (receivers := list(locking(theirs).order_by("pk"))):
+        return
     venues, found = {receiver.venue_id for receiver in receivers}, defaultdict(list)
     for venue_id, one in (*_of_events(concerned, venues, change.now), *_of_players(concerned)):
         found[venue_id].append(one)
@@ -116,7 +135,7 @@ def _of_players(concerned: _Concerned) -> Iterator[tuple[int, News]]:
     """To each venue at which they have an entry, since any message may have named them."""
     for pk, (kind, more) in concerned.players.items():
         for venue_id in set(Entry.objects.filter(player=pk).values_list("event__venue", flat=True)):
-            yield venue_id, News(kind, frozenset(Subject) - {Subject.LEVELS}, {"player": pk, **more})
+            yield venue_id, News(kind, news.EVERYBODY, {"player": pk, **more})
 
 
 def _remember(rows: list[Noticed]) -> None:
