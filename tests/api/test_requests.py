@@ -149,3 +149,15 @@ def test_a_token_and_an_address_each_have_a_rate(night, monkeypatch):
         answers = [program.get(f"/events/{night.code}{path}") for _ in range(3)]
         assert [one.status_code for one in answers] == [200, 200, 429]
         assert (answers[2].json()["code"], int(answers[2]["Retry-After"]) > 0) == ("too_often", True)
+
+
+def test_a_fault_after_the_commit_does_not_say_that_nothing_was_done(monkeypatch):
+    night = Night(now=None)
+    program, path = Program(night.venue), f"/events/{night.code}/entries"
+    program.client.raise_request_exception = False
+    with monkeypatch.context() as patch:
+        patch.setattr("tables.api.root.api.create_response", None)
+        failed = program.send(path, key="one", name="Ada Quill")
+    assert (failed.status_code, night.event.entries.count()) == (500, 1)
+    assert "may have been done" in failed.json()["message"]
+    assert (program.send(path, key="one", name="Ada Quill").status_code, night.event.entries.count()) == (201, 1)

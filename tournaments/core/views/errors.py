@@ -95,6 +95,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if is_for_api(request.path):  # a write's answer is read after its commit, and that can fail too
+        return for_a_program(500, "Floorcall had a fault. A write may have been done, so repeat it with the same key.")
     return problem(request, 500, "Floorcall could not do that, and nothing was changed. Try again.")
 
 
