@@ -1,5 +1,6 @@
 """The manual's sample overlay, in a browser, on another origin than the server's."""
 
+import json
 import sys
 from datetime import UTC, datetime, timedelta
 
@@ -54,3 +55,17 @@ def test_it_counts_down_on_a_machine_whose_clock_is_wrong_and_comes_back_after_a
 
     page.goto(f"{other_site}/overlay.html?server={server.url}&event=nosuch")
     expect(page.locator("#title")).to_have_text("No event has that code.")
+
+
+def test_it_adds_no_time_when_the_servers_clock_is_set_back(room):
+    def serve(socket):
+        clock = {"state": "running", "ends_at": "2027-01-15T20:10:00Z", "seconds_left": 600}
+        socket.send(json.dumps({"type": "event", "now": "2027-01-15T20:00:00Z", "data": {"clock": clock}}))
+        socket.send(json.dumps({"type": "time", "now": "2027-01-15T19:00:00Z", "data": None}))
+
+    page = room.open("television")
+    page.route_web_socket("**/live", serve)
+    page.goto(f"{EXAMPLES.as_uri()}/overlay.html?server={room.server.url}")
+    wait_for(lambda: page.evaluate("clock && Date.now() + ahead < Date.parse('2027-01-15T19:30:00Z')"), "the new time")
+    page.evaluate("tick()")
+    assert seconds_shown(page) == 600
