@@ -229,7 +229,7 @@ def test_a_cash_days_report_agrees_with_its_page_and_its_receipts():
     report = program.read(f"{path}/{day['day']}")
     receipts = program.read(f"/events/{game.code}/payments")["items"]
     assert report["left"] == page["report"].left == sum(one["total"] for one in receipts) == 400_00
-    assert [(one["game"], one["left"], one["difference"]) for one in report["tables"]] == [(game.code, 400_00, 0)]
+    assert [(one["event"], one["left"], one["difference"]) for one in report["tables"]] == [(game.code, 400_00, 0)]
     assert report["methods"] == [{"method": "cash", "buy_ins": 600_00, "cash_outs": 200_00}]
     assert sum(one["buy_ins"] for one in report["dealers"]) == 600_00
     assert program.read(f"{path}/0001-01-01")["tables"] == []

@@ -113,7 +113,7 @@ class WholeEvent:
             (entry, one["cash"]) for entry, one in zip(self.order, results, strict=True) if one["cash"]
         ]
         report = self.read("report")
-        assert (report["pool"], report["money_in"]["total"], report["money_out"]["total"]) == (POOL,) * 3
+        assert (report["prize_pool"], report["money_in"]["total"], report["money_out"]["total"]) == (POOL,) * 3
         assert [(one["taken"], one["paid_out"]) for one in report["methods"]] == [(POOL, POOL)]
         people = {line["by"] for line in self.program.read(f"/events/{self.code}/log", limit=500)["items"]}
         assert people - {"automatic"} == {"Sample program, API"}

@@ -25,7 +25,7 @@ class CashDay(CashFigures):
 
 
 class CashTableTotals(CashFigures):
-    game: str
+    event: str
     """The cash game's code."""
     table: int
     brought: int
@@ -87,7 +87,7 @@ def report(venue: Venue, day: date) -> CashReport:
 
 def _table(row: cash_report.TableRow) -> CashTableTotals:
     return CashTableTotals(
-        game=row.table.event.code,
+        event=row.table.event.code,
         table=row.table.number,
         brought=row.brought,
         moved=row.figures.moved,

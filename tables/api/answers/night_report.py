@@ -84,7 +84,7 @@ class NightReport(Shape):
     """How many have had chips, with re-entries."""
     players: int
     """How many people played."""
-    pool: int
+    prize_pool: int
     unpaid_entries: tuple[int, ...]
     """The ids of those that have had chips and have not paid."""
     money_in: MoneyIn
@@ -129,7 +129,7 @@ def of_event(event: Event) -> NightReport:
         currency=event.venue.currency,
         entries=summary.entries,
         players=report.people(event),
-        pool=summary.pool,
+        prize_pool=summary.pool,
         unpaid_entries=tuple(field.owing(event).values_list("pk", flat=True)),
         money_in=MoneyIn(
             total=books.money_in,
