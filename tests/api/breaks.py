@@ -43,7 +43,10 @@ class _Comparison:
         for status, answer in was["responses"].items():
             if status not in now["responses"]:
                 yield f"never answers {status}"
-            elif "content" in answer:
+                continue
+            lost = answer.get("headers", {}).keys() - now["responses"][status].get("headers", {}).keys()
+            yield from (f"{status} has no {header}" for header in lost)
+            if "content" in answer:
                 yield from self._given(status, _json(answer), _json(now["responses"][status]))
 
     def _taken(self, at, old, new):

@@ -62,6 +62,7 @@ def altered(document, place, value):
         ((*SCHEMAS, "NewEntry", "properties", "reason", "maxLength"), 10, "body.reason takes fewer values"),
         ((*SCHEMAS, "NewEntry", "properties", "reason", "enum"), ["late"], "body.reason takes fewer values"),
         ((*SCHEMAS, "Problem", "properties", "code", breaks.KNOWN_VALUES), [], "code is never key_reused"),
+        (("paths", "/api/v1/events/{code}", "get", "responses", "200", "headers"), {}, "200 has no ETag"),
         (BUSTED, GONE, "entry.busted: is gone"),
         ((*BUSTED, "parameters"), [], "header webhook-id is gone"),
         ((*SCHEMAS, "WebhookEntry", "properties", "id", "type"), "string", "payload.data.entry.id may be string"),
