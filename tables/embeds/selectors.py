@@ -34,17 +34,28 @@ def event_named(read: Reader, code: str) -> int:
 
 
 def last_finished(read: Reader, venue_id: int) -> int | None:
-    """An old night that was finished or corrected long after it was played does not come back."""
+    """Of those to which the venue's public pages lead: its history if that is shared, or else its list of events.
+
+    An old night that was finished or corrected long after it was played does not come back.
+    It names a time, so it is called by a projection, and not read as a state.
+    """
     read.watch(sources.venue(venue_id))
+    venue = Venue.objects.get(pk=venue_id)
     has_places = Exists(Entry.objects.filter(event=OuterRef("pk"), place__isnull=False))
-    finished = events.tournaments(Venue(pk=venue_id)).filter(has_places, status=Event.Status.FINISHED)
+    finished = events.tournaments(venue).filter(has_places, status=Event.Status.FINISHED)
     recent = finished.exclude(started_at=None).order_by("-started_at", "-pk")[:RECENT]
     ends = [
-        (min(ended, started + LONGEST_SITTING), pk)
+        (min(ended, started + LONGEST_SITTING), pk, ended + events.LINGERS)
         for pk, started, ended in recent.values_list("pk", "started_at", "ended_at")
         if started and ended
     ]
-    return max(ends)[1] if ends else None
+    if not ends:
+        return None
+    _, event_id, listed_until = max(ends)
+    if venue.has_public_history:
+        return event_id
+    read.changes_at(listed_until)
+    return event_id if read.now < listed_until else None
 
 
 def entrants(read: Reader, event_id: int) -> Mapping[int, Entrant]:

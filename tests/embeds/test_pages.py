@@ -22,11 +22,13 @@ from tests.factories import Night, VenueFactory
 from tests.leagues.club import Club
 from tests.publicity.house import AT_THE_DESK, STRICTEST, House, choose
 from tests.tables.days import flights
+from tests.tournaments.records import erase, reopening
 from tests.web import Visitor
 from tournaments.entries import door_codes
 from tournaments.events.services import clock, formats
-from tournaments.models import Event
+from tournaments.models import Event, Venue
 from tournaments.publicity.selectors import EVERYTHING
+from tournaments.results.services import result_corrections
 
 pytestmark = pytest.mark.django_db
 
@@ -94,19 +96,42 @@ def test_results_follow_busts_an_undo_and_a_new_name():
     assert "3rd Sample Renamed" in says("event-results", night.code)
     night.do(lambda change: undo.undo(change, night.logged("busted")[-1].pk))
     assert "Nobody is out yet" in says("event-results", night.code)
-    assert "No results yet" in says("venue-results", night.venue.code)
+    assert "No recent results" in says("venue-results", night.venue.code)
     play_out(night)
     assert re.findall(r"\b\d(?:st|nd|rd)\b", says("venue-results", night.venue.code, rows=2)) == ["1st", "2nd"]
 
 
 def test_the_latest_results_are_not_those_of_an_old_night_that_was_finished_late():
-    old = Night.playing(2, now=timezone.now() - timedelta(days=9), name="Sample old night")
+    venue = VenueFactory(public_history=Venue.Published.RESULTS)
+    old = Night.playing(2, venue=venue, now=timezone.now() - timedelta(days=9), name="Sample old night")
     last = Night.playing(2, venue=old.venue, now=timezone.now() - timedelta(days=2), name="Sample last night")
     play_out(last)
     old.now = None
     play_out(old)
     assert old.event.status == Event.Status.FINISHED
     assert says("venue-results", old.venue.code).startswith("Sample last night")
+
+
+def test_the_latest_results_outlast_the_public_list_only_while_the_history_is_shared(monkeypatch):
+    night = Night.playing(2, now=None, name="Sample last night")
+    play_out(night)
+    director, code = Visitor(night.director), night.venue.code
+
+    def is_shown():
+        return night.code in get("venue-results", code).text
+
+    def is_warned():
+        return "stay up for 12 hours" in director.page("embeds", code, show="results").text
+
+    let_pass(monkeypatch, hours=11)
+    assert is_shown() and is_warned()
+    let_pass(monkeypatch, hours=2)
+    assert night.code not in Visitor().get(reverse("events", args=[code])).text
+    assert not is_shown() and "No recent results" in says("venue-results", code)
+    assert "1st" in says("event-results", night.code)
+    for chosen, is_shared in ((Venue.Published.RESULTS, True), (Venue.Published.NOTHING, False)):
+        director.post(reverse("publish-history", args=[code]), {"public": chosen})
+        assert (is_shown(), is_warned()) == (is_shared, not is_shared)
 
 
 def test_a_change_of_privacy_reaches_what_was_kept():
@@ -121,6 +146,30 @@ def test_a_change_of_privacy_reaches_what_was_kept():
     choose(house.night, STRICTEST)
     assert all("A. Q." in says(*one) and AT_THE_DESK[0] not in says(*one) for one in shown)
     assert "Deal" in says("venue-results", house.venue.code)
+
+
+def test_what_is_kept_follows_a_correction_an_erasure_and_a_reopening():
+    club = Club()
+    night = club.play("2027-02-01", "Ada", "Bo", "Cy")
+    night.now = None
+    Venue.objects.update(public_history=Venue.Published.RESULTS)
+    shown = [("league-standings", club.league.code), ("venue-results", club.venue.code), ("event-clock", night.code)]
+    ada, bo, cy = night.event.entries.order_by("place")
+
+    def leaders():
+        return [re.search("Ada|Bo|Cy|Dee", says(*one))[0] for one in shown]
+
+    assert leaders() == ["Ada"] * 3
+    night.do(
+        lambda change: result_corrections.correct(change, {bo.pk: 1, ada.pk: 2, cy.pk: 3}, {}, ()), reason="Sample"
+    )
+    assert leaders() == ["Bo"] * 3
+    night.do(night.on(bo, desk.rename, "Dee"))
+    assert leaders() == ["Dee"] * 3
+    assert erase(night, bo, sure=1)["ok"]
+    assert not any("Dee" in says(*one) for one in shown)
+    night.do(reopening(night), reason="Sample")
+    assert "No recent results" in says(*shown[1]) and "Winner" not in says(*shown[2])
 
 
 def test_a_flights_address_goes_on_to_the_later_day():

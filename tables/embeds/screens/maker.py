@@ -50,6 +50,7 @@ class Select:
 class MakerPage(TypedDict):
     selects: list[Select]
     is_stream: bool
+    results_lapse: bool
     title: str
     path: str
     height: int
@@ -80,6 +81,7 @@ def page(venue: Venue, wanted: Wanted, origin: str, now: datetime) -> MakerPage:
     return MakerPage(
         selects=[one for one in (what, which, *options) if len(one.options) > 1],
         is_stream=is_stream,
+        results_lapse=show == Show.RESULTS and subject == "venue" and not venue.has_public_history,
         title=title,
         path=path,
         height=height,

@@ -50,9 +50,9 @@ def of_event(read: Reader, code: str, options: Options) -> Results:
 
 def of_venue(read: Reader, code: str, options: Options) -> Results:
     house = read(states.house, selectors.venue_named(code))
-    if event_id := read(selectors.last_finished, house.pk):
+    if event_id := selectors.last_finished(read, house.pk):
         return _results(read, event_id, options.most_rows)
-    message = Message("No results yet", "They appear when a tournament has finished.")
+    message = Message("No recent results", "They appear when a tournament has finished.")
     return Results(Frame(house.name, "Results", reverse("events", args=[code]), "All events", message), house)
 
 
