@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from http import HTTPStatus
 
+from csp.constants import SELF
 from csp.decorators import csp_replace
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
+from tables.embeds import rescue
 from tables.embeds.views import public
 from tables.live.edition import edition
 
@@ -24,8 +26,8 @@ def is_embed(path: str) -> bool:
 class Embeds:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
-        # Left out, since even `*` turns away the sandboxed frames in which website builders put pasted HTML.
-        self.framed = csp_replace({"frame-ancestors": None})(self._page)
+        # No ancestors are named: even `*` turns away the sandboxed frames in which website builders put pasted HTML.
+        self.framed = csp_replace({"frame-ancestors": None, "script-src": [SELF, rescue.in_policy()]})(self._page)
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         if not is_embed(request.path):

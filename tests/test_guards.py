@@ -8,6 +8,7 @@ from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
+from tables.embeds import rescue
 from tables.floor.services import ending
 from tables.floor.services.penalties import OTHER
 from tables.live.kinds import KINDS
@@ -114,6 +115,8 @@ def test_markup_in_every_name_and_note_is_text_on_every_screen_and_no_page_needs
             answers, topics = everything_shown(cast, who, q=MARKUP, key=MARKUP, next=MARKUP)
             assert [route for route, answer in answers.items() if policy_of(answer) != policy_for(route)] == []
             html = {route: answer.text for route, answer in answers.items() if "html" in answer["Content-Type"]}
+            hashed = f"<script>{rescue.script()}</script>"  # which the embeds' policy allows
+            html |= {route: text.replace(hashed, "") for route, text in html.items() if route.startswith("embed-")}
             pages = {name: Page(text) for name, text in (html | topics).items()}
             assert {name: page.faults for name, page in pages.items() if page.faults} == {}
             escaped_twice = {name for name, page in pages.items() if "&lt;xss" in page.text}

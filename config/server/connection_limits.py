@@ -61,7 +61,9 @@ def busy_answer(path: bytes) -> tuple[dict[str, str], bytes]:
         body = for_a_program(HTTPStatus.SERVICE_UNAVAILABLE, BUSY).content
         headers = {"Content-Type": "application/json", **ANY_PAGE}
     else:
-        body, headers = BUSY.encode(), {"Content-Type": "text/plain", "Refresh": str(BUSY_RETRY_SECONDS)}
+        words = "" if unquote(path).endswith("/stream/") else BUSY  # which would go on the air
+        body = f"<!doctype html><title>Floorcall</title>{words}".encode()  # for no body, a browser shows its own error
+        headers = {"Content-Type": "text/html; charset=utf-8", "Refresh": str(BUSY_RETRY_SECONDS)}
     return headers | {"Content-Length": str(len(body)), "Retry-After": str(BUSY_RETRY_SECONDS)}, body
 
 

@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from rules_engine.structure.blinds import Break, Level, Structure
+from tables.desk.services import desk
 from tables.seating.services import halts
 from tests import lobbies, mixed
 from tests.browser.backstage import Backstage, Scene
@@ -45,6 +46,9 @@ class LeagueScene(Scene):
 
     def finish(self):
         play_out(self.night)
+
+    def rename_leader(self, name):
+        self.night.do(self.night.on(self.night.event.entries.latest("number"), desk.rename, name))
 
     def mixed_game(self):
         self.night = mixed.playing(mixed.rotating("Razz", "Limit Hold'em", "PLO"), now=None)
@@ -124,7 +128,7 @@ def test_a_website_shows_each_embed_and_follows_the_night(league_room, website):
     visitor.goto(website("".join(snippets.values()) + f'<iframe title="Stream" src="{address}"></iframe>'))
     schedule, results, running, standings, stream = (visitor.frame_locator("iframe").nth(n) for n in range(5))
     expect(schedule.get_by_text("Playing")).to_be_visible()
-    expect(results.get_by_text("No results yet")).to_be_visible()
+    expect(results.get_by_text("No recent results")).to_be_visible()
     expect(standings.get_by_role("row")).to_have_count(11)
     before = standings.get_by_role("table").text_content()
     room.scene.bust(1, 1)
@@ -173,6 +177,47 @@ def test_the_clock_rolls_on_while_the_server_is_away_and_recovers(league_room):
     expect(page.get_by_text("Level 1")).to_be_visible()
     expect(page.get_by_text("Not connected")).to_be_hidden()
     assert page.evaluate("localStorage.length + sessionStorage.length") == 0
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize(("file", "status"), [("css/embed.css", 503), ("js/clock.js", 429)])
+def test_a_frame_recovers_from_a_file_that_was_turned_away(stage, website, file, status):
+    stage.scene.tournament({1: 3}, tracked=False, level=(25, 50, 0))
+    address = f"{stage.server.url}/embed/venues/{stage.scene.venue_code()}/stream/"
+    visitor = stage.open("laptop")
+    visitor.clock.install()
+    visitor.route(f"**/{file}", lambda route: route.fulfill(status=status, body="Busy"))
+    visitor.goto(website(f'{SANDBOX} title="Stream" src="{address}" width="640" height="260"></iframe>'))
+    frame = visitor.frame_locator("iframe")
+    expect(frame.locator("h1")).to_be_attached()
+    expect(frame.locator("h1")).to_be_hidden()
+    visitor.unroute(f"**/{file}")
+    visitor.clock.fast_forward(8_000)
+    expect(frame.get_by_text("25 / 50")).to_be_visible()
+    expect(frame.locator("main")).to_have_css("position", "fixed")
+    stage.script_errors[:] = [one for one in stage.script_errors if file not in one]
+
+
+@pytest.mark.soak
+def test_news_leaves_the_scroll_and_the_selection_and_an_upgrade_is_loaded(league_room):
+    room = league_room
+    league = room.scene.league_night()
+    page = room.open("laptop", viewport={"width": 300, "height": 200})
+    page.clock.install()
+    page.goto(f"/embed/leagues/{league}/standings/")
+    expect(page.locator("html[data-asked]")).to_be_attached()
+    page.evaluate("getSelection().selectAllChildren(document.querySelectorAll('td.who')[5]); scrollTo(0, 150)")
+    selected = page.evaluate("String(getSelection())")
+    room.scene.rename_leader("Sample renamed")
+    page.clock.fast_forward(31_000)
+    expect(page.get_by_text("Sample renamed")).to_be_attached()
+    assert selected and page.evaluate("[String(getSelection()), scrollY]") == [selected, 150]
+
+    page.evaluate("document.documentElement.dataset.files = '/embed/files/the-last-edition/'")
+    room.scene.rename_leader("Sample upgraded")
+    with page.expect_event("load"):
+        page.clock.fast_forward(31_000)
+    expect(page.get_by_text("Sample upgraded")).to_be_attached()
 
 
 @pytest.mark.soak

@@ -1,3 +1,5 @@
+from tables.embeds import rescue
+
 POLICY = frozenset(
     (
         "default-src 'self'",
@@ -18,5 +20,5 @@ def policy_of(answer):
 def policy_for(route):
     """Any site may frame an embed, and this one the Look page's preview."""
     if route.startswith("embed-"):
-        return POLICY - {"frame-ancestors 'none'"}
+        return POLICY ^ {"frame-ancestors 'none'", f"script-src 'self' {rescue.in_policy()}"}
     return POLICY ^ {"frame-ancestors 'none'", "frame-ancestors 'self'"} if route == "look-preview" else POLICY

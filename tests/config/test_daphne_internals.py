@@ -203,8 +203,9 @@ def test_polls_and_embeds_that_wait_leave_connections_for_staff_and_for_a_progra
         status, headers, body = get("/api/v1/events/code")
         assert (status, json.loads(body)["code"], headers["Retry-After"]) == (503, "unavailable", "5")
         assert headers["Access-Control-Allow-Origin"] == "*"
-        status, headers, _ = get("/embed/code/")
-        assert (status, headers["Refresh"]) == (503, "5")
+        for path, is_explained in (("/embed/code/", True), ("/embed/code/stream/?theme=dark", False)):
+            status, headers, body = get(path)
+            assert (status, headers["Refresh"], "busy" in str(body)) == (503, "5", is_explained)
         token = {"Authorization": "Bearer sample"}
         assert [get("/api/v1/events/code/entries", method, **token)[0] for method in ("GET", "POST")] == [200, 200]
         held += [is_held(f"/api/v1/token/{number}/", **token) for number in range(CONNECTIONS)]

@@ -72,6 +72,8 @@ def test_a_fault_is_said_inside_the_frame_by_a_page_that_tries_again(monkeypatch
     response = visitor.get(reverse("embed-venue-clock", args=["sample"]))
     assert response.status_code == status and may_be_framed(response) and not response.cookies
     assert "It will appear by itself" in response.text and "js/embeds/page.js" in response.text
+    on_air = visitor.get(reverse("embed-venue-stream", args=["sample"])).text
+    assert re.search(r"<main>\s*</main>", on_air) and "js/embeds/page.js" in on_air
 
 
 def test_a_post_is_refused_with_no_cookie():
@@ -82,6 +84,15 @@ def test_a_post_is_refused_with_no_cookie():
     strict.handler.enforce_csrf_checks = True
     response = strict.post(address)
     assert response.status_code == 403 and not response.cookies and "Vary" not in response
+
+
+@pytest.mark.parametrize("path", ["nothing.css", "../../venue/", "css/", "css/embed.css"])
+def test_no_address_among_the_files_sets_a_cookie_or_is_a_page_that_may_be_framed(path):
+    visitor = Visitor()
+    visitor.handler.enforce_csrf_checks = True
+    for send in (visitor.get, visitor.post):
+        response = send(f"/embed/files/0/{path}")
+        assert not response.cookies and "frame-ancestors 'none'" in response["Content-Security-Policy"]
 
 
 def test_all_that_a_page_loads_is_kept_by_browsers_and_stays_off_the_dealers_threads():

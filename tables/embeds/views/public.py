@@ -11,6 +11,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 from rules_engine.errors import Refusal
+from tables.embeds import rescue
 from tables.embeds.inputs import Options, Poll, Theme
 from tables.embeds.pace import Pace
 from tables.live import polled
@@ -69,6 +70,8 @@ def embed(kind: Kind, project: Project) -> Callable[[HttpRequest, str], HttpResp
 def problem(request: HttpRequest, status: int, message: str) -> HttpResponse:
     """It goes on asking, so a frame that was opened while the database was away recovers."""
     kind = _PROBLEM._replace(is_on_air=request.path.endswith("/stream/"))  # where it must not cover the picture
+    if kind.is_on_air and status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        message = ""  # it will pass, and is nothing for viewers to read
     drawn = _page(kind, message, next((one for one in Theme if one == request.GET.get("theme")), None))
     return _stamped(HttpResponse(drawn.html, status=status), kind, drawn)
 
@@ -79,7 +82,7 @@ def _draw(read: Reader, kind: Kind, project: Project, code: str, options: Option
 
 def _page(kind: Kind, view: object, theme: Theme | None) -> Drawn:
     style = "stream " * kind.is_on_air + (theme or Theme.LIGHT)
-    context = {"view": view, "style": style, "files": f"{FILES}{edition()}/"}
+    context = {"view": view, "style": style, "files": f"{FILES}{edition()}/", "rescue": rescue.script()}
     html = render_to_string(kind.template, context)
     return Drawn(html, fingerprint(html))
 
