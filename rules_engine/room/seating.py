@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.room.button import Positions
 
 MIN_SEATS = 2
@@ -74,7 +74,9 @@ def tables_for(players: int, tables: Sequence[Table], keep_open: int = 1) -> lis
         chosen.append(table)
         seats += table.capacity
     if seats < players:
-        raise Refusal(f"{players:,} players need seats, and the free tables have {seats:,}. Add a table.")
+        raise Refusal(
+            f"{players:,} players need seats, and the free tables have {seats:,}. Add a table.", code=Code.NO_ROOM
+        )
     return chosen
 
 
@@ -89,7 +91,7 @@ def draw(entries: Sequence[int], tables: Sequence[Table], rng: Random) -> dict[i
             # The exponential race gives every open seat of the shortest tables the same chance.
             ranked.append((len(table.players) + taken, rng.expovariate(len(seats) - taken), Spot(table.number, seat)))
     if len(ranked) < len(entries):
-        raise Refusal("There is no open seat. Add a table, or unblock a seat.")
+        raise Refusal("There is no open seat. Add a table, or unblock a seat.", code=Code.NO_ROOM)
     spots = [spot for *_, spot in sorted(ranked)[: len(entries)]]
     rng.shuffle(spots)
     return dict(zip(entries, spots, strict=True))

@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeVar
 from django.forms import BaseForm
 from pydantic import BaseModel, Field, StrictBool
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.games import AnteKind, Game, Limit
 from rules_engine.room.seating import MAX_SEATS, MIN_SEATS
 from rules_engine.rules.rulebook import EventTemplate
@@ -70,8 +70,9 @@ class EventChanges(ApprovedWrite):
     """Only the fields that are sent change. Each means what it does in `EventDetails`."""
 
     name: _Name = _unsent()
-    """For a flight or a later day, it is the name of the whole tournament."""
+    """For a flight or a later day, it is the name of the whole tournament. The day's own name changes nothing."""
     starts_at: Moment = _unsent()
+    """`lapse_at` does not move with it."""
     capacity: _Capacity = _unsent()
     held_seats: Annotated[int, Field(strict=True, ge=0, le=MAX_CAPACITY)] = _unsent()
     game: Game = _unsent()
@@ -96,7 +97,8 @@ class EventChanges(ApprovedWrite):
 
     def form(self, event: Event) -> EventForm:
         form = EventForm(event, _as_typed(self, event.venue))
-        form.fields = {name: field for name, field in form.fields.items() if name in self.model_fields_set}
+        sent = self.model_fields_set - {"name"} if self.name == event.name else self.model_fields_set
+        form.fields = {name: field for name, field in form.fields.items() if name in sent}
         return _valid(form)
 
 
@@ -108,5 +110,5 @@ def _as_typed(sent: BaseModel, venue: Venue) -> dict[str, object]:
 
 def _valid(form: F) -> F:
     for name, faults in form.errors.items():
-        raise Refusal(f"{'rulebook' if name == 'preset' else name}: {' '.join(map(str, faults))}")
+        raise Refusal(f"{'rulebook' if name == 'preset' else name}: {' '.join(map(str, faults))}", code=Code.BAD_VALUE)
     return form

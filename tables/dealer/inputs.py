@@ -23,8 +23,8 @@ class Bust(Stacks):
     by: list[Id]
     own_winner: Annotated[dict[str, Maybe[Id]], Prefixed("by_")]  # for one whose last pot went to somebody else
 
-    def apart(self) -> dict[int, int]:
-        return {pk: own for pk in self.entry() if (own := self.own_winner.get(str(pk)))}
+    def apart(self) -> dict[int, list[int]]:
+        return {pk: [own] for pk in self.entry() if (own := self.own_winner.get(str(pk)))}
 
 
 class Call(Input):

@@ -71,5 +71,5 @@ def _report(change: EventChange, table: EventTable, hand: UntrackedHand) -> None
     stacks.count(change, table, {entry[seat]: chips for seat, chips in hand.outcome.stacks.items() if chips})
     if out:
         had = {entry[one.seat]: one.starting_stack for one in out}
-        apart = {entry[one.seat]: entry[one.by[0]] for one in out if one.by != out[0].by}
+        apart = {entry[one.seat]: [entry[one.by[0]]] for one in out if one.by != out[0].by}
         busts.bust(change, table, had, [entry[seat] for seat in out[0].by], apart)

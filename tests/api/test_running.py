@@ -101,15 +101,21 @@ def test_entry_opens_after_its_time_only_by_overruling():
 
 def test_several_out_on_one_hand_are_placed_by_stack_and_each_has_their_winner():
     floor = Floor.at_tables({1: 5, 2: 5})
-    (short, long, winner, side_pot, _), elsewhere = floor.ids(1), floor.ids(2)[0]
+    (short, long, winner, side_pot, other), elsewhere = floor.ids(1), floor.ids(2)[0]
     assert floor.refusal("busts", out=out(short, long)) == "needs_stack"
     assert floor.refusal("busts", out=out(short, short)) == "refused"
+    assert floor.refusal(f"entries/{short}/knockout", by=[]) == "not_out"
+    assert floor.refusal(f"entries/{short}/reinstate", chips=400) == "not_out"
     assert (
         floor.refusal("busts", out=out(short), table=2) == floor.refusal("busts", out=out(short, elsewhere)) == "stale"
     )
-    floor.do("busts", out=[{"entry": long, "stack": 900, "by": side_pot}, {"entry": short, "stack": 400}], by=[winner])
+    floor.do(
+        "busts",
+        out=[{"entry": long, "stack": 900, "by": [side_pot, other]}, {"entry": short, "stack": 400}],
+        by=[winner],
+    )
     assert floor.night.places() == {"Player 1": 10, "Player 2": 9}
-    assert [credited(floor, one) for one in (short, long)] == [[winner], [side_pot]]
+    assert [credited(floor, one) for one in (short, long)] == [[winner], [side_pot, other]]
     assert floor.refusal("busts", out=out(short)) == "already_out"
     floor.do(f"entries/{short}/knockout", by=[side_pot])
     assert credited(floor, short) == [side_pot]
@@ -122,11 +128,12 @@ def credited(floor, entry):
     return [one.pk for one in ledger.credited(floor.night.event.entries.get(pk=entry))]
 
 
+@pytest.mark.soak
 def test_in_action_mode_a_bust_waits_for_the_hand_and_then_confirms_it_even_after_a_move():
     floor = Floor.at_tables({1: 4, 2: 4})
     dealer, (winner, loser, other, _) = Dealer(floor.night).track(), floor.ids(1)
     stack = dealer.stacks[3]
-    assert floor.refusal("chip-counts", stacks=[{"entry": other, "chips": 5}]) == "refused"
+    assert floor.refusal("chip-counts", stacks=[{"entry": other, "chips": 5}]) == "stack_tracked"
     floor.do("tables/1/correct-stacks", stacks=[{"entry": other, "chips": stack + 100}], reason="Sample chip")
     assert dealer.stacks[3] == stack + 100
     dealer.deal()
@@ -137,6 +144,29 @@ def test_in_action_mode_a_bust_waits_for_the_hand_and_then_confirms_it_even_afte
     assert credited(floor, loser) == [winner]
 
 
+def test_a_bust_that_gets_there_before_the_tablets_hand_takes_no_chips_out_of_play():
+    floor = Floor.at_tables({1: 3})
+    dealer, (_, loser, leaver) = Dealer(floor.night).track(), floor.ids(1)
+    early = floor.program.refused(f"{floor.path}busts", out=out(loser))
+    assert (early["code"], early["remedy"]) == ("chips_left", "sure")
+    dealer.deal()
+    dealer.all_in(1, 2)
+    floor.do("busts", out=out(loser))
+    assert sum(dealer.stacks.values()) == 3 * floor.night.event.stack
+    assert floor.do("busts", out=out(leaver), sure=True)["players_left"] == 1
+
+
+@pytest.mark.soak
+def test_a_table_that_cannot_deal_says_why():
+    floor = Floor.at_tables({1: 9, 2: 2})
+    assert floor.refusal("tables/2/next-hand") == "table_halted"
+    assert floor.refusal("tables/3/next-hand") == "table_not_in_play"
+    tomorrow = Night(venue=floor.night.venue, now=None, capacity=2, starts_at=timezone.now() + timedelta(days=1))
+    tomorrow.add_crowd(2)
+    assert Floor(tomorrow).refusal("draw") == "no_room"
+
+
+@pytest.mark.soak
 def test_hand_for_hand_ties_busts_at_two_tables_and_waits_for_both():
     floor = Floor.at_tables({1: 7, 2: 7})
     assert floor.do("hand-for-hand/call", seen=0)["hand_for_hand"] == 1
@@ -144,7 +174,7 @@ def test_hand_for_hand_ties_busts_at_two_tables_and_waits_for_both():
     floor.do("busts", out=out(floor.ids(1)[0]))
     assert floor.refusal("busts", out=out(floor.ids(1)[0])) == "hand_for_hand"
     floor.do("tables/1/next-hand")
-    assert [one["hand_for_hand"] for one in floor.read("tables", limit=3)["items"]] == ["done", "playing", None]
+    assert [one["hand_for_hand_state"] for one in floor.read("tables", limit=3)["items"]] == ["done", "playing", None]
     floor.do("busts", out=out(floor.ids(2)[0]))
     assert floor.do("tables/2/next-hand")["hand_for_hand"] == 2
     assert floor.night.places() == {"Player 1": 13, "Player 8": 13}
@@ -152,6 +182,7 @@ def test_hand_for_hand_ties_busts_at_two_tables_and_waits_for_both():
     assert floor.do("hand-for-hand/end")["clock"]["running"] is True
 
 
+@pytest.mark.soak
 def test_the_bubble_is_announced_and_can_be_declined():
     floor = Floor.at_tables({1: 3, 2: 3}, table_size=3, qualifiers=5)
     assert floor.do("close-entry")["hand_for_hand_due"] is True
@@ -162,7 +193,7 @@ def test_counts_at_several_tables_are_saved_all_or_none():
     floor = Floor.at_tables({1: 2, 2: 2})
     first, second = floor.ids(1)[0], floor.ids(2)[0]
     counts = [{"entry": first, "chips": 700}, {"entry": second, "chips": 10**12}]
-    assert floor.refusal("chip-counts", stacks=counts) == "refused"
+    assert floor.refusal("chip-counts", stacks=counts) == "too_many_chips"
     floor.do("chip-counts", stacks=[counts[0], {"entry": second, "chips": 900.0}])
     tables = floor.read("tables", limit=2)["items"]
     assert [[seat["chips"] for seat in table["seats"]] for table in tables] == [[700, None], [900, None]]
@@ -173,10 +204,12 @@ def test_an_event_can_end_on_chips():
     stack, overruling = floor.night.event.stack, {"overrule": True, "reason": "Sample closing time"}
     stacks = [{"entry": entry, "chips": stack + lead} for entry, lead in zip(floor.ids(1), (-100, 100), strict=True)]
     assert floor.refusal("finish-by-chips", stacks=stacks[:1], **overruling) == "needs_stack"
+    assert floor.refusal("finish-by-chips", stacks=stacks) == "time_not_up"
     assert floor.do("finish-by-chips", stacks=stacks, **overruling)["event"]["status"] == "finished"
     assert floor.night.places() == {"Player 2": 1, "Player 1": 2}
 
 
+@pytest.mark.soak
 def test_a_satellite_ends_once_there_is_a_seat_for_everybody():
     floor = Floor.at_tables({1: 4}, buy_in=2_000, **plan(method="seats", seat_value=40))
     floor.do("close-entry")
@@ -184,20 +217,24 @@ def test_a_satellite_ends_once_there_is_a_seat_for_everybody():
     for entry in floor.ids(1)[:2]:
         floor.do("busts", out=out(entry))
     assert floor.do("award-seats")["event"]["status"] == "finished"
+    assert floor.refusal("award-seats") == floor.refusal("tables/1/next-hand") == "event_over"
 
 
+@pytest.mark.soak
 def test_a_bagged_flight_is_over_and_its_next_day_waits_for_the_bags():
     days = Days(flights=1, now=None)
     flight, later = Floor(days.flights[0]), Floor(days.later[0])
     first, *_ = flight.night.add_crowd(4)
     flight.do("draw")
     flight.do("clock/start")
+    assert flight.refusal("finish") == "is_a_flight"
     bag_up(flight.night)
     assert (flight.read("floor")["event"]["status"], later.read("floor")["event"]["day"]) == ("bagged", "2")
     assert flight.refusal("busts", out=out(first)) == "event_over"
-    assert "bags" in later.program.refused(f"{later.path}draw")["message"]
+    assert later.refusal("draw") == later.refusal("clock/start") == "awaits_bags"
 
 
+@pytest.mark.soak
 def test_a_suggestion_names_nobody_until_the_buttons_are_known():
     floor = Floor.at_tables({1: 8, 2: 6})
     with time_machine.travel(timezone.now() + timedelta(minutes=15)):
@@ -216,6 +253,7 @@ def test_a_suggestion_names_nobody_until_the_buttons_are_known():
         assert floor.refusal("suggestion/accept") == "no_suggestion"
 
 
+@pytest.mark.soak
 def test_a_dismissed_suggestion_is_not_accepted_unseen_and_the_floor_can_choose_another_player():
     floor = Floor.at_tables({1: 8, 2: 6})
     dismissed = floor.do("suggestion/dismiss")
@@ -227,6 +265,7 @@ def test_a_dismissed_suggestion_is_not_accepted_unseen_and_the_floor_can_choose_
     assert floor.night.at(2, 8).pk == other
 
 
+@pytest.mark.soak
 def test_where_players_pick_their_seats_the_program_has_to_give_them():
     floor = Floor.at_tables({1: 6, 2: 6, 3: 6}, rules={"seating.broken_table_seats": "pick"})
     offered = floor.read("floor")["suggestion"]

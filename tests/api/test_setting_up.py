@@ -109,6 +109,7 @@ def test_a_series_is_listed_by_status_and_by_the_venues_own_days():
 def test_a_bad_new_event_is_refused_by_its_field(venue, sent, status, said):
     response = Program(venue).send(events_at(venue), **NEW | sent)
     assert (response.status_code, said in response.json()["message"]) == (status, True)
+    assert status == 422 or response.json()["code"] == "bad_value"
     assert not Event.objects.exists()
 
 
@@ -136,6 +137,7 @@ def test_what_days_share_changes_on_them_all():
     program.do(f"/events/{first.code}/details", method="patch", name="Sample classic")
     other = program.read(f"/events/{second.code}/details")
     assert (other["name"], other["day"], other["buy_in"]) == ("Sample classic, day 1B", "1B", 700)
+    assert program.do(f"/events/{second.code}/details", method="patch", name=other["name"])["event"] == other
 
 
 def test_a_locked_format_needs_an_approval(venue):

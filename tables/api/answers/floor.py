@@ -38,7 +38,7 @@ class Suggestion(Shape):
     closes: tuple[int, ...]
     """The tables that it breaks."""
     needs_button: tuple[int, ...]
-    """The tables whose button has to be set before it can be accepted."""
+    """The tables whose button has to be set before it can be accepted. Another may be asked for after them."""
     needs_seats: bool
     """Players pick their seats, or one is locked, so it is accepted only with `moves`."""
 

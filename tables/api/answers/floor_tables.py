@@ -35,7 +35,7 @@ class FloorTable(Shape):
     """The seat where the button was last known to be."""
     hand_number: int
     """It rises whenever the button moves. Send it as `seen`."""
-    hand_for_hand: str | None
+    hand_for_hand_state: str | None
     """While play is hand for hand: `playing`, `done`, or `stopped` if it cannot deal."""
     blocked: tuple[int, ...]
     """Seats that nobody may take."""
@@ -56,7 +56,7 @@ def of_tables(event: models.Event, now: datetime, tables: Sequence[EventTable]) 
             halted=bool(table.held or table.halted),
             button=table.positions.button if table.is_open and table.positions else None,
             hand_number=table.hand_number,
-            hand_for_hand=turns.get(table.pk),
+            hand_for_hand_state=turns.get(table.pk),
             blocked=tuple(table.blocked),
             seats=tuple(taken[table.pk]),
         )

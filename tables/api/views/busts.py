@@ -30,8 +30,8 @@ class PlayerOut(Part):
     entry: Id
     stack: Chips | None = None
     """What they began the hand with. It places several who go out together. Some houses need it hand for hand."""
-    by: Id | None = None
-    """The entry that knocked this one out, if it was not those that the whole bust names."""
+    by: _Winners = []
+    """The entries that knocked this one out, if they were not those that the whole bust names."""
 
 
 class NewBust(Write):
@@ -68,7 +68,8 @@ def record_bust(request: HttpRequest, code: str, sent: NewBust, key: Key = None)
     """Records who went out on one hand.
 
     Where a tablet's hand has left them with no chips, this confirms all of that hand's busts, with the hand's own
-    stacks and winners. At such a table, a player who still has chips takes them out of play.
+    stacks and winners. At such a table, a player who still has chips is refused as `chips_left`: the tablet's hand
+    may be on its way. With `sure`, those chips leave play.
     """
 
     def work(change: EventChange) -> str:

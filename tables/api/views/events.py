@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from ninja import Query, Router, Status
 from pydantic import Field
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from tables.api import access, problems, running, writing
 from tables.api.answers.details import EventDetails, of_events, with_details
 from tables.api.answers.floor import FloorResult
@@ -79,7 +79,7 @@ def _league(venue: Venue, sent: NewEvent) -> int | None:
     if "league" not in sent.model_fields_set:
         return usual_league(leagues.values())
     if sent.league is not None and sent.league not in leagues:
-        raise Refusal(f"league: {venue.name} is in no league with that code.")
+        raise Refusal(f"league: {venue.name} is in no league with that code.", code=Code.BAD_VALUE)
     return None if sent.league is None else leagues[sent.league].pk
 
 

@@ -100,9 +100,9 @@ def _stop(change: EventChange, table: EventTable, message: str, rule: str = "") 
     elif change.ask.made_at and table.in_action_mode:
         change.warn(f"{message} Only a hand that was already dealt can be entered.", rule)
     elif rule:
-        change.forbid(message, rule)
+        change.forbid(message, rule, code=Code.TABLE_HALTED)
     else:
-        raise Refusal(message)
+        raise Refusal(message, code=Code.TABLE_HALTED)
 
 
 def begin_hand(

@@ -30,11 +30,11 @@ def bust(
     table: EventTable,
     stacks: Mapping[int, int | None],
     by: Sequence[int] = (),
-    apart: Mapping[int, int] | None = None,
+    apart: Mapping[int, Sequence[int]] | None = None,
 ) -> str:
     """`stacks` has each entry that went out on one hand, with its stack if there were several.
 
-    They were knocked out `by` the same players, but for any whose own winner is named `apart`.
+    They were knocked out `by` the same players, but for any whose own winners are named `apart`.
     """
     event = change.event
     if not event.is_running:
@@ -73,20 +73,24 @@ def bust(
             event.rulebook.placing.cite("same_hand_stack"),
             code=Code.HAND_FOR_HAND,
         )
-    winners = [_winner(change, table, entry_id) for entry_id in dict.fromkeys(by)]
+    winners = _winners(change, table, by)
     if not winners and report and report.by and report.by.entered_at:
         winners = [report.by]
-    own = {pk: _winner(change, table, entry_id) for pk, entry_id in (apart or {}).items()}
-    if {*winners, *own.values()} & set(busted):
+    own = {pk: _winners(change, table, theirs) for pk, theirs in (apart or {}).items()}
+    if set(winners).union(*own.values()) & set(busted):
         raise Refusal("A player who is out cannot have won the hand.")
     tracked = _take_tracked_stacks(change, taken)
     around, had = knockouts.from_the_button(change, table), {pk: stack or 0 for pk, stack in stacks.items()}
     said = _record(change, table, busted, had, given_up=list(tracked), from_button=around)
     said += f" Take their {sum(tracked.values()):,} chips out of play." * bool(tracked)
     for entry in busted:
-        if theirs := [own[entry.pk]] if entry.pk in own else winners:
+        if theirs := own.get(entry.pk, winners):
             results.credit_knockout(change, entry, knockouts.in_order(theirs, around))
     return said + knockouts.award(change, busted)
+
+
+def _winners(change: EventChange, table: EventTable, entry_ids: Sequence[int]) -> list[Entry]:
+    return [_winner(change, table, entry_id) for entry_id in dict.fromkeys(entry_ids)]
 
 
 def _winner(change: EventChange, table: EventTable, entry_id: int) -> Entry:
@@ -99,11 +103,12 @@ def _winner(change: EventChange, table: EventTable, entry_id: int) -> Entry:
 def _take_tracked_stacks(change: EventChange, taken: list[Seat]) -> dict[int, int]:
     """No hand has given these chips to anybody, so they leave play with their player. Returns them by entry."""
     holders = [seat.entry for seat in taken if seat.is_tracked and seat.entry.chips]
-    if holders:
-        change.double_check(
+    if holders and (change.ask.can_confirm or change.ask.is_through_api):  # a program may be ahead of the tablet
+        change.warn(
             f"{listed([f'{entry.name} still has {entry.chips:,}' for entry in holders], MAX_SEATS)}. "
             "A bust now takes those chips out of play.",
             "If they were lost in a hand, enter that hand instead, so that its winner gets them.",
+            code=Code.CHIPS_LEFT,
         )
     for entry in holders:
         ChipChange.objects.create(entry=entry, amount=-entry.chips, why=ChipChange.Why.GIVEN_UP, at=change.now)

@@ -77,7 +77,7 @@ def _bust_of(change: EventChange, entry: Entry) -> LogEntry:
             code=Code.EVENT_OVER if change.event.is_over else Code.NOT_STARTED,
         )
     if entry.status != Entry.Status.BUSTED:
-        raise Refusal(f"{entry.name} is not out.")
+        raise Refusal(f"{entry.name} is not out.", code=Code.NOT_OUT)
     if entry.bought_in_id and entry.bags.filter(voided=False, fate__in=[Fate.SURRENDERED, Fate.ADDED]).exists():
         raise Refusal(f"{entry.name} played another bag, and this one was given up. If a count is wrong, correct it.")
     door.require_still_welcome(change, entry)
@@ -112,7 +112,10 @@ def _bring_back(
         entries.make_room(change, entry, bust)
     results.remove_bust(change, entry, chips)
     if not room.view(event, change.now).open_spots():
-        raise Refusal("Every seat is taken. Undo the seating of whoever got that seat, in the log, or add a table.")
+        raise Refusal(
+            "Every seat is taken. Undo the seating of whoever got that seat, in the log, or add a table.",
+            code=Code.NO_ROOM,
+        )
     spot = spot or seats.drawn_spot(change)
     change.log(action, [entry], table=spot.table, seat=spot.seat, chips=chips, ledger=ledger, **stood)
     seat = Seat(entry=entry, presence=Seat.Presence.PRESENT, deals=was["deals"] and spot.table == bust.data["table"])

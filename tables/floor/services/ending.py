@@ -37,7 +37,7 @@ def finish_by_chips(change: EventChange, counted: Mapping[int, int]) -> str:
     across.require_places_to_win(event)
     take_counts(change, counted)
     if event.is_running and not event.time_up:
-        change.forbid("The time is not up.", event.rulebook.placing.cite("chip_count"))
+        change.forbid("The time is not up.", event.rulebook.placing.cite("chip_count"), code=Code.TIME_NOT_UP)
     return f"{results.finish(change, Event.Ending.TIME).name} has the most chips. The results are up."
 
 
@@ -45,7 +45,8 @@ def award_seats(change: EventChange) -> str:
     """A satellite ends when there is a seat for everybody who is left."""
     event, summary = change.event, field.summary(change.event)
     across.require_places_to_win(event)
-    if not event.is_running or summary.left > summary.seats:
+    results.require_running(event)
+    if summary.left > summary.seats:
         raise Refusal(f"{summary.left} players are left, for {summary.seats} seats.", code=Code.PLAYERS_LEFT)
     halts.check_round_is_over(change)
     for table in event.tables.filter(is_open=True):

@@ -24,11 +24,16 @@ def count(change: EventChange, table: EventTable, stacks: Mapping[int, int]) -> 
     tracked = (seat for seat in seats if seat.is_tracked and seat.entry.chips >= least)
     floor_counts = change.event.is_cash and change.ask.is_floor
     if table.in_action_mode and not floor_counts and (known := next(tracked, None)):
-        raise Refusal(f"{known.entry.name}'s stack is tracked. Between hands only the floor corrects it.")
+        raise Refusal(
+            f"{known.entry.name}'s stack is tracked. Between hands only the floor corrects it.", code=Code.STACK_TRACKED
+        )
     if change.event.is_cash:
         counts.check(change, table, stacks)
     elif max(stacks.values()) > (in_play := field.summary(change.event).chips):
-        raise Refusal(f"There are only {in_play:,} chips in play, so nobody can have {max(stacks.values()):,}.")
+        raise Refusal(
+            f"There are only {in_play:,} chips in play, so nobody can have {max(stacks.values()):,}.",
+            code=Code.TOO_MANY_CHIPS,
+        )
     counted = [seat.entry for seat in seats]
     if differences := [(seat.entry_id, stacks[seat.entry_id]) for seat in seats if seat.hand_id]:
         recounted = [seat.entry for seat in seats if seat.hand_id]
@@ -52,7 +57,7 @@ def correct(change: EventChange, table: EventTable, stacks: Mapping[int, int], *
         raise Refusal("Give a reason for correcting the stacks.", code=Code.NEEDS_REASON)
     seats = [seat for seat in _seats(change, table, stacks) if stacks[seat.entry_id] != seat.entry.chips]
     if not seats:
-        raise Refusal("Those are the stacks that the players already have.")
+        raise Refusal("Those are the stacks that the players already have.", code=Code.ALREADY_SO)
     differences = [(seat.entry_id, stacks[seat.entry_id] - seat.entry.chips) for seat in seats]
     if change.event.rulebook.floor.wrong_award == "from_tray":
         _require_from_tray(change, table, differences)

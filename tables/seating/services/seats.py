@@ -44,7 +44,9 @@ def draw(
             code=Code.EVENT_OVER if event.is_over else Code.ALREADY_SO,
         )
     if carried.awaits_bags(event):
-        raise Refusal("This day starts from the bags of the day before, and has a draw of its own.")
+        raise Refusal(
+            "This day starts from the bags of the day before, and has a draw of its own.", code=Code.AWAITS_BAGS
+        )
     holders = {entry.pk: entry for entry in field.unseated(event).select_related(None)}
     if gone := typed.keys() - holders.keys():
         raise Refusal(f"{change.entry(min(gone)).name} no longer holds a place. Clear that seat and try again.")
@@ -286,5 +288,5 @@ def _enough_tables(view: room.RoomView, players: int) -> list[seating.Table]:
     except Refusal as refusal:
         if lent := sorted(view.lent & view.loans.keys()):
             listed = ", ".join(map(str, lent))
-            raise Refusal(f"{refusal.message} Another event is using table {listed}.") from refusal
+            raise Refusal(f"{refusal.message} Another event is using table {listed}.", code=refusal.code) from refusal
         raise

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rules_engine.errors import Refusal
+from rules_engine.errors import Code, Refusal
 from rules_engine.room.seating import MIN_SEATS
 from tables.models import EventTable
 from tournaments.core.change import Change, EventChange, lock
@@ -24,7 +24,9 @@ def numbered(change: EventChange, number: int) -> EventTable:
 def in_play(change: EventChange, number: int) -> EventTable:
     table = numbered(change, number)
     if not table.is_open:
-        raise Refusal(f"Table {number} is not in play.")
+        raise Refusal(
+            f"Table {number} is not in play.", code=Code.EVENT_OVER if change.event.is_over else Code.TABLE_NOT_IN_PLAY
+        )
     return table
 
 
@@ -57,7 +59,7 @@ def open_tables(change: EventChange, tables: Iterable[EventTable], *, as_it_was:
     if not closed:
         return
     if loan := _other_loan(change, closed):
-        raise Refusal(f"Table {loan.number} is in use by {loan.event.name}.")
+        raise Refusal(f"Table {loan.number} is in use by {loan.event.name}.", code=Code.NO_ROOM)
     opened = {"is_open": True, "opened_at": change.now} | (
         {} if as_it_was else {"positions_data": None, "button_at": None}
     )

@@ -77,7 +77,9 @@ def require_may_all_play(change: EventChange) -> None:
 def require_places_to_win(event: Event) -> None:
     if days.is_flight(event):
         raise Refusal(
-            f"Day {event.day.label} is a flight, and ends when its players bag.", event.rulebook.days.cite("one_pool")
+            f"Day {event.day.label} is a flight, and ends when its players bag.",
+            event.rulebook.days.cite("one_pool"),
+            code=Code.IS_A_FLIGHT,
         )
 
 

@@ -24,7 +24,7 @@ _MICROSECOND = timedelta(microseconds=1)
 def start(change: EventChange) -> str:
     event = change.event
     if carried.awaits_bags(event):
-        raise Refusal("This day starts from the bags of the day before. Open it first.")
+        raise Refusal("This day starts from the bags of the day before. Open it first.", code=Code.AWAITS_BAGS)
     require_not_over(change)
     if event.status == Event.Status.SIGN_UP:
         raise Refusal("Draw seats first.", code=Code.NOT_DRAWN)

@@ -30,7 +30,7 @@ def announce(change: EventChange, text: str, setting: str = "") -> str:
     if len(text) > MAX_REASON:
         raise Refusal(f"An announcement can have at most {MAX_REASON} characters.")
     if not text and not change.event.announcement:
-        raise Refusal("Type what to announce.")
+        raise Refusal("Type what to announce.", code=Code.ALREADY_SO)
     _show(change, text)
     if text:
         change.log(Action.ANNOUNCED, text=text, setting=setting)

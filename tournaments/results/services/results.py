@@ -62,9 +62,9 @@ def reorder(change: EventChange, entry: Entry, shift: places.Shift, seen_place: 
 def credit_knockout(change: EventChange, entry: Entry, winners: Sequence[Entry]) -> str:
     event = change.event
     if event.status == Event.Status.CANCELLED:
-        raise Refusal("This event is cancelled.")
+        raise Refusal("This event is cancelled.", code=Code.EVENT_OVER)
     if not (entry.place > 1 if entry.place else entry.status == Entry.Status.BUSTED):
-        raise Refusal(f"{entry.name} {'won' if entry.place else 'is not out'}.")
+        raise Refusal(f"{entry.name} {'won' if entry.place else 'is not out'}.", code=Code.NOT_OUT)
     if stray := next((one for one in winners if one == entry or one.entered_at is None), None):
         raise Refusal(f"{stray.name} cannot have knocked {entry.name} out.")
     set_knockout(entry, winners)
@@ -85,14 +85,18 @@ def set_knockout(entry: Entry, winners: Iterable[Entry]) -> None:
         sql.insert(credits(from_entry_id=entry.pk, to_entry_id=winner.pk))
 
 
-def finish(change: EventChange, ended_by: Event.Ending = Event.Ending.PLAY) -> Entry:
-    """Stores every place and prize, so that only a correction can change them. Returns the winner."""
-    event = change.event
+def require_running(event: Event) -> None:
     if not event.is_running:
         raise Refusal(
             "This event is over." if event.is_over else "The event has not started.",
             code=Code.EVENT_OVER if event.is_over else Code.NOT_STARTED,
         )
+
+
+def finish(change: EventChange, ended_by: Event.Ending = Event.Ending.PLAY) -> Entry:
+    """Stores every place and prize, so that only a correction can change them. Returns the winner."""
+    event = change.event
+    require_running(event)
     across.require_places_to_win(event)
     summary = field.summary(event)
     if not summary.left or (summary.left > 1 and ended_by == Event.Ending.PLAY):
