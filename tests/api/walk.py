@@ -62,7 +62,7 @@ SENT = {
     "add_time": [{"minutes": 1}],
     "take_time": [{"minutes": 1}],
     "jump_clock": [{"level": 2}],
-    "record_bust": [{"out": [{"entry": SEATED}], "by": [BESIDE]}, {"out": [{"entry": SEATED, "by": BESIDE}]}],
+    "record_bust": [{"out": [{"entry": SEATED}], "by": [BESIDE]}, {"out": [{"entry": SEATED, "by": [BESIDE]}]}],
     "credit_knockout": [{"entry_id": OUT, "by": [BESIDE]}],
     "reinstate_entry": [{"entry_id": OUT, "chips": 5_000, **_WHY}],
     "count_chips": [_STACKS],
