@@ -61,6 +61,8 @@ def test_messages_pass_a_dripping_receiver_and_outlast_a_killed_sender(stack, ni
         leave_a_second(night)
         wait_for(lambda: "level.started" in str(receiver.received), "the next level", lambda: sender.output)
         assert len({headers["webhook-id"] for _, headers, _ in dripping.asked}) == 1
+        # A message that has come, and is not yet logged as delivered, would rightly come again.
+        wait_for(lambda: not receiver.row.in_line.exists(), "the log", lambda: sender.output)
 
         sender.kill()
         dripping.answer = None
