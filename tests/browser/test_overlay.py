@@ -28,14 +28,13 @@ def seconds_shown(page):
 
 
 def test_it_counts_down_on_a_machine_whose_clock_is_wrong_and_comes_back_after_a_restart(room, other_site):
-    server, made = room.server, room.server.demo()
+    server, made, page = room.server, room.server.demo(), room.open("television")
     code = made["lobby"].strip("/").rpartition("/")[2]
-    query, program = f"overlay.html?server={server.url}&event={code}", room.open("laptop").request
+    query = f"overlay.html?server={server.url}&event={code}"
 
     def event():
-        return program.get(f"/api/v1/events/{code}").json()
+        return page.request.get(f"/api/v1/events/{code}").json()
 
-    page = room.open("television")
     page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=3))
     page.goto(f"{other_site}/{query}")
     expect(page.locator("#title")).to_have_text(event()["name"])
